@@ -1,0 +1,71 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let strict: [SwiftSetting] = [.enableUpcomingFeature("ExistentialAny")]
+
+/// For code that touches every byte or pixel, so that a debug build of a client is as fast as a release build.
+let hot = strict + [.unsafeFlags(["-O"])]
+
+func module(
+    _ name: String, _ dependencies: [Target.Dependency] = [], in folder: String = "Sources",
+    settings: [SwiftSetting] = strict
+) -> Target {
+    .target(name: name, dependencies: dependencies, path: "\(folder)/\(name)", swiftSettings: settings)
+}
+
+func standIn(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+    module(name, dependencies, in: "Sources/StandIns")
+}
+
+func system(_ name: String, pkgConfig: String, apt: String) -> Target {
+    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+    .testTarget(name: name, dependencies: dependencies + ["PhotosTestSupport"], swiftSettings: strict)
+}
+
+let standIns: [Target.Dependency] = [
+    "PhotosUIKit", "PhotosCoreGraphics", "PhotosCoreLocation", "PhotosUniformTypes", "PhotosImageIO",
+    "PhotosAVFoundation",
+]
+
+let package = Package(
+    name: "OpenPhotoKit",
+    products: [
+        .library(name: "Photos", targets: ["Photos"]),
+        .library(name: "PhotosManagement", targets: ["PhotosManagement"]),
+        .executable(name: "photokit", targets: ["photokit"]),
+    ],
+    targets: [
+        .executableTarget(name: "photokit", dependencies: ["Photos", "PhotosManagement"], swiftSettings: strict),
+        module("PhotosManagement", ["Photos", "PhotosEngine"]),
+        module("Photos", ["PhotosEngine", "CPhotosEnums"] + standIns),
+        .target(name: "CPhotosEnums"),
+
+        standIn("PhotosAVFoundation", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"]),
+        standIn("PhotosUIKit", ["PhotosCoreGraphics", "PhotosImaging", "PhotosFormats"]),
+        standIn("PhotosImageIO", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"]),
+        standIn("PhotosCoreGraphics", ["PhotosImaging"]),
+        standIn("PhotosCoreLocation", ["PhotosCore"]),
+        standIn("PhotosUniformTypes", ["PhotosFormats"]),
+
+        module("PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "CPhotosCrypto"]),
+        module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"]),
+        module("PhotosImaging", ["PhotosCore"], settings: hot),
+        module("PhotosFormats", ["PhotosCore"], settings: hot),
+        module("PhotosCore", ["CPhotosSystem"]),
+
+        .target(name: "CPhotosSystem"),
+        system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+        system("CPhotosCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
+
+        module("PhotosTestSupport", ["PhotosCore"], in: "Tests"),
+        tests("PhotosFormatsTests", ["PhotosFormats"]),
+        tests("PhotosImagingTests", ["PhotosImaging"]),
+        tests("PhotosEngineTests", ["PhotosEngine"]),
+        tests("StandInTests", standIns),
+        tests("PhotosTests", ["Photos", "PhotosManagement"]),
+        tests("CommandTests", ["photokit", "Photos"]),
+    ]
+)

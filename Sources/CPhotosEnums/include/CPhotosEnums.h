@@ -1,0 +1,51 @@
+// Clients meet private values of these enums, such as 1000000201 for Recently Deleted. Only an open C enum can
+// hold any raw value and still be switched over.
+#pragma once
+
+enum __attribute__((enum_extensibility(open))) PHAssetCollectionSubtype : long {
+    PHAssetCollectionSubtypeAlbumRegular = 2,
+    PHAssetCollectionSubtypeAlbumSyncedEvent = 3,
+    PHAssetCollectionSubtypeAlbumSyncedFaces = 4,
+    PHAssetCollectionSubtypeAlbumSyncedAlbum = 5,
+    PHAssetCollectionSubtypeAlbumImported = 6,
+    PHAssetCollectionSubtypeAlbumMyPhotoStream = 100,
+    PHAssetCollectionSubtypeAlbumCloudShared = 101,
+    PHAssetCollectionSubtypeSmartAlbumGeneric = 200,
+    PHAssetCollectionSubtypeSmartAlbumPanoramas = 201,
+    PHAssetCollectionSubtypeSmartAlbumVideos = 202,
+    PHAssetCollectionSubtypeSmartAlbumFavorites = 203,
+    PHAssetCollectionSubtypeSmartAlbumTimelapses = 204,
+    PHAssetCollectionSubtypeSmartAlbumAllHidden = 205,
+    PHAssetCollectionSubtypeSmartAlbumRecentlyAdded = 206,
+    PHAssetCollectionSubtypeSmartAlbumBursts = 207,
+    PHAssetCollectionSubtypeSmartAlbumSlomoVideos = 208,
+    PHAssetCollectionSubtypeSmartAlbumUserLibrary = 209,
+    PHAssetCollectionSubtypeSmartAlbumSelfPortraits = 210,
+    PHAssetCollectionSubtypeSmartAlbumScreenshots = 211,
+    PHAssetCollectionSubtypeSmartAlbumDepthEffect = 212,
+    PHAssetCollectionSubtypeSmartAlbumLivePhotos = 213,
+    PHAssetCollectionSubtypeSmartAlbumAnimated = 214,
+    PHAssetCollectionSubtypeSmartAlbumLongExposures = 215,
+    PHAssetCollectionSubtypeSmartAlbumUnableToUpload = 216,
+    PHAssetCollectionSubtypeSmartAlbumRAW = 217,
+    PHAssetCollectionSubtypeSmartAlbumCinematic = 218,
+    PHAssetCollectionSubtypeSmartAlbumSpatial = 219,
+    PHAssetCollectionSubtypeSmartAlbumScreenRecordings = 220,
+    PHAssetCollectionSubtypeAny = __LONG_MAX__,
+};
+
+enum __attribute__((enum_extensibility(open))) PHAssetResourceType : long {
+    PHAssetResourceTypePhoto = 1,
+    PHAssetResourceTypeVideo = 2,
+    PHAssetResourceTypeAudio = 3,
+    PHAssetResourceTypeAlternatePhoto = 4,
+    PHAssetResourceTypeFullSizePhoto = 5,
+    PHAssetResourceTypeFullSizeVideo = 6,
+    PHAssetResourceTypeAdjustmentData = 7,
+    PHAssetResourceTypeAdjustmentBasePhoto = 8,
+    PHAssetResourceTypePairedVideo = 9,
+    PHAssetResourceTypeFullSizePairedVideo = 10,
+    PHAssetResourceTypeAdjustmentBasePairedVideo = 11,
+    PHAssetResourceTypeAdjustmentBaseVideo = 12,
+    PHAssetResourceTypePhotoProxy = 19,
+};

@@ -1,0 +1,78 @@
+internal import CPhotosSystem
+import Foundation
+
+/// An open file, closed when the last reference goes. Reads name their offset, so threads can share one.
+package final class File: Sendable {
+    package let descriptor: Int32
+    /// The name it was opened by, for messages.
+    package let path: FilePath
+    private let system: FileSystem
+
+    package init(adopting descriptor: Int32, path: FilePath, system: FileSystem = FileSystem()) {
+        self.descriptor = descriptor
+        self.path = path
+        self.system = system
+    }
+
+    deinit { close(descriptor) }
+
+    package func status() throws(FileError) -> FileStatus {
+        var raw = stat()
+        try system.call(.inspect, path) { fstat(descriptor, &raw) }
+        return FileStatus(raw)
+    }
+
+    /// Fills `buffer` and returns the count, which is short only at the end of the file.
+    package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws(FileError) -> Int {
+        var filled = 0
+        while filled < buffer.count {
+            let count = try system.call(.read, path) {
+                pread(descriptor, buffer.baseAddress! + filled, buffer.count - filled, offset + filled)
+            }
+            if count == 0 { break }
+            filled += count
+        }
+        return filled
+    }
+
+    /// Up to `count` bytes: fewer only at the end of the file.
+    package func read(count: Int, at offset: Int) throws -> [UInt8] {
+        try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+            filled = try read(into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count), at: offset)
+        }
+    }
+
+    package func readAll() throws -> Data {
+        var data = Data(count: try status().size)
+        data.count = try data.withUnsafeMutableBytes { try read(into: $0, at: 0) }
+        return data
+    }
+
+    package func write(_ bytes: UnsafeRawBufferPointer, at offset: Int) throws(FileError) {
+        var written = 0
+        while written < bytes.count {
+            written += try system.call(.write, path) {
+                pwrite(descriptor, bytes.baseAddress! + written, bytes.count - written, offset + written)
+            }
+        }
+    }
+
+    package func write(_ bytes: some ContiguousBytes, at offset: Int) throws {
+        try bytes.withUnsafeBytes { try write($0, at: offset) }
+    }
+
+    /// Shares the blocks of `source` in place of a copy. False where the file system cannot.
+    package func reflink(from source: File) -> Bool { photos_reflink(source.descriptor, descriptor) == 0 }
+
+    /// A hint that lets a later ``sync()`` find little left to do.
+    package func startWriteback() { _ = photos_start_writeback(descriptor) }
+
+    package func sync() throws(FileError) { try system.call(.sync, path) { fsync(descriptor) } }
+
+    /// Waits for the exclusive lock. The kernel releases it if the process dies.
+    package func lock() throws(FileError) { try system.call(.lock, path) { flock(descriptor, LOCK_EX) } }
+
+    package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
+
+    package func unlock() { flock(descriptor, LOCK_UN) }
+}

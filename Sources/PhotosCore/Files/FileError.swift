@@ -1,0 +1,25 @@
+import Foundation
+
+/// A failed system call.
+package struct FileError: Error, Sendable, Equatable, CustomStringConvertible, LocalizedError {
+    package let operation: FileOperation
+    package let path: FilePath
+    /// The `errno` value.
+    package let code: Int32
+
+    package init(_ operation: FileOperation, _ path: FilePath, code: Int32) {
+        self.operation = operation
+        self.path = path
+        self.code = code
+    }
+
+    package var cause: String { String(cString: strerror(code)) }
+    package var description: String { "cannot \(operation.rawValue) \(path): \(cause)" }
+    package var errorDescription: String? { description }
+    package var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
+}
+
+/// The kinds of call that pass through ``FileSystem``. The raw value is the verb in a message.
+package enum FileOperation: String, Sendable {
+    case open, create, read, write, sync, rename, remove, list, inspect, lock, watch
+}

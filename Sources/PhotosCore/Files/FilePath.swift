@@ -1,0 +1,48 @@
+import Foundation
+
+/// A path as the kernel sees it: bytes, which need not be UTF-8.
+package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible, ExpressibleByStringLiteral {
+    package let bytes: [UInt8]
+
+    private static let slash = UInt8(ascii: "/")
+
+    package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
+    package init(_ text: String) { self.init(bytes: text.utf8) }
+    package init(stringLiteral text: String) { self.init(text) }
+    package init(cString: UnsafePointer<CChar>) {
+        self.init(bytes: UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
+    }
+    package init(_ url: URL) {
+        self = url.withUnsafeFileSystemRepresentation { $0.map(FilePath.init(cString:)) } ?? FilePath(url.path)
+    }
+
+    /// The path as text. Bytes that are not UTF-8 become U+FFFD.
+    package var description: String { String(decoding: bytes, as: UTF8.self) }
+    package var isValidUTF8: Bool { description.utf8.elementsEqual(bytes) }
+    package var url: URL { URL(fileURLWithPath: description) }
+
+    /// The last component, as text.
+    package var name: String { String(decoding: bytes.split(separator: Self.slash).last ?? [], as: UTF8.self) }
+
+    package var parent: FilePath {
+        var rest = bytes[...]
+        while rest.count > 1, rest.last == Self.slash { rest.removeLast() }
+        guard let last = rest.lastIndex(of: Self.slash) else { return "." }
+        return last == 0 ? "/" : FilePath(bytes: rest[..<last])
+    }
+
+    package static func / (folder: FilePath, child: FilePath) -> FilePath {
+        FilePath(bytes: folder.bytes + (folder.bytes.last == slash ? [] : [slash]) + child.bytes)
+    }
+
+    @_disfavoredOverload
+    package static func / (folder: FilePath, child: String) -> FilePath { folder / FilePath(child) }
+
+    package static func < (left: FilePath, right: FilePath) -> Bool {
+        left.bytes.lexicographicallyPrecedes(right.bytes)
+    }
+
+    package func withCString<Result>(_ body: (UnsafePointer<CChar>) -> Result) -> Result {
+        (bytes + [0]).withUnsafeBytes { body($0.assumingMemoryBound(to: CChar.self).baseAddress!) }
+    }
+}

@@ -1,0 +1,121 @@
+internal import CPhotosSystem
+import Foundation
+
+/// The one seam for file system calls. Tests pass a `fault` to fail the nth call.
+package struct FileSystem: Sendable {
+    /// Asked before each call. It returns an `errno` value to fail that call, or nil to let it run.
+    package typealias Fault = @Sendable (FileOperation, FilePath) -> Int32?
+
+    private let fault: Fault?
+
+    package init(fault: Fault? = nil) { self.fault = fault }
+
+    /// Runs a system call, again if a signal interrupts it, and turns -1 into an error.
+    @discardableResult
+    package func call<Result: BinaryInteger>(
+        _ operation: FileOperation, _ path: FilePath, _ body: () -> Result
+    ) throws(FileError) -> Result {
+        if let code = fault?(operation, path) { throw FileError(operation, path, code: code) }
+        while true {
+            let result = body()
+            if result >= 0 { return result }
+            if errno != EINTR { throw FileError(operation, path, code: errno) }
+        }
+    }
+
+    /// Opens for reading. A named pipe does not block the call.
+    package func open(_ path: FilePath) throws(FileError) -> File {
+        try open(path, as: .open, flags: O_RDONLY | O_NONBLOCK, mode: 0)
+    }
+
+    /// Makes a file that must not exist yet, and opens it for reading and writing.
+    package func create(_ path: FilePath, mode: mode_t = 0o600) throws(FileError) -> File {
+        try open(path, as: .create, flags: O_RDWR | O_CREAT | O_EXCL, mode: mode)
+    }
+
+    package func openOrCreate(_ path: FilePath) throws(FileError) -> File {
+        try open(path, as: .open, flags: O_RDWR | O_CREAT, mode: 0o600)
+    }
+
+    private func open(_ path: FilePath, as operation: FileOperation, flags: Int32, mode: mode_t) throws(FileError)
+        -> File
+    {
+        let descriptor = try call(operation, path) { path.withCString { Glibc.open($0, flags | O_CLOEXEC, mode) } }
+        return File(adopting: descriptor, path: path, system: self)
+    }
+
+    package func status(of path: FilePath, followingLinks: Bool = true) throws(FileError) -> FileStatus {
+        var raw = stat()
+        try call(.inspect, path) { path.withCString { followingLinks ? stat($0, &raw) : lstat($0, &raw) } }
+        return FileStatus(raw)
+    }
+
+    package func exists(_ path: FilePath) -> Bool { (try? status(of: path)) != nil }
+
+    /// Makes a folder and any missing parents. With `durably`, each new name is synced to disk.
+    package func makeFolder(_ path: FilePath, mode: mode_t = 0o700, durably: Bool = false) throws(FileError) {
+        if (try? status(of: path))?.kind == .folder { return }
+        if path.parent != path, !exists(path.parent) { try makeFolder(path.parent, mode: mode, durably: durably) }
+        do {
+            try call(.create, path) { path.withCString { mkdir($0, mode) } }
+        } catch {
+            guard error.code == EEXIST, try status(of: path).kind == .folder else { throw error }
+        }
+        if durably { try syncFolder(path.parent) }
+    }
+
+    /// Makes the names in a folder durable.
+    package func syncFolder(_ path: FilePath) throws(FileError) { try open(path).sync() }
+
+    /// The names in a folder, in byte order.
+    package func names(in folder: FilePath) throws(FileError) -> [FilePath] {
+        var stream: OpaquePointer?
+        try call(.list, folder) {
+            stream = folder.withCString { opendir($0) }
+            return stream == nil ? -1 : 0
+        }
+        defer { closedir(stream!) }
+        var names: [FilePath] = []
+        while true {
+            errno = 0
+            guard let entry = readdir(stream!) else { break }
+            let start = UnsafeRawPointer(entry) + MemoryLayout<dirent>.offset(of: \.d_name)!
+            let name = FilePath(cString: start.assumingMemoryBound(to: CChar.self))
+            if name != ".", name != ".." { names.append(name) }
+        }
+        if errno != 0 { throw FileError(.list, folder, code: errno) }
+        return names.sorted()
+    }
+
+    package func rename(_ source: FilePath, to destination: FilePath, replacing: Bool = false) throws(FileError) {
+        try call(.rename, destination) {
+            source.withCString { old in
+                destination.withCString { replacing ? Glibc.rename(old, $0) : photos_rename_without_replacing(old, $0) }
+            }
+        }
+    }
+
+    /// Removes a file or an empty folder. One that is already gone is no error.
+    package func remove(_ path: FilePath) throws(FileError) {
+        do { try call(.remove, path) { path.withCString { Glibc.remove($0) } } } catch {
+            if error.code != ENOENT { throw error }
+        }
+    }
+
+    /// Removes a folder with all that is in it. Links are removed, never followed.
+    package func removeTree(_ path: FilePath) throws(FileError) {
+        if (try? status(of: path, followingLinks: false))?.kind == .folder {
+            for name in try names(in: path) { try removeTree(path / name) }
+        }
+        try remove(path)
+    }
+
+    /// The absolute path, with every link resolved.
+    package func resolve(_ path: FilePath) throws(FileError) -> FilePath {
+        guard let resolved = path.withCString({ realpath($0, nil) }) else {
+            throw FileError(.inspect, path, code: errno)
+        }
+        defer { free(resolved) }
+        return FilePath(cString: resolved)
+    }
+}

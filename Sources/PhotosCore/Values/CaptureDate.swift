@@ -1,0 +1,37 @@
+import Foundation
+
+/// When a picture was taken: an instant, the offset of the local clock, and where each came from.
+///
+/// The catalog stores the raw values of both sources, so they never change.
+package struct CaptureDate: Hashable, Sendable {
+    package enum Source: String, Sendable {
+        case user, catalog, sidecar, exif, xmp, iptc, container, gps, filename, fileTime
+    }
+
+    package enum OffsetSource: String, Sendable {
+        /// The file or the person gave it.
+        case stated
+        /// The gap between the local clock and a UTC time in the same file, such as the GPS time.
+        case utcGap
+        /// The time zone of the place.
+        case place
+        /// The library's `timezone` setting: a guess.
+        case library
+    }
+
+    package var instant: Date
+    /// Seconds east of UTC.
+    package var offset: Int
+    package var source: Source
+    package var offsetSource: OffsetSource
+
+    package init(instant: Date, offset: Int, source: Source, offsetSource: OffsetSource) {
+        self.instant = instant
+        self.offset = offset
+        self.source = source
+        self.offsetSource = offsetSource
+    }
+
+    /// What a clock on the wall showed.
+    package var clock: ClockTime { ClockTime(secondsSince1970: instant.timeIntervalSince1970 + Double(offset)) }
+}
