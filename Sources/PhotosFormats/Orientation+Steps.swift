@@ -1,0 +1,20 @@
+import PhotosCore
+
+extension Orientation {
+    /// Each orientation is an optional left-right mirroring followed by clockwise quarter turns.
+    private static let table: [Orientation] = [
+        .up, .right, .down, .left, .upMirrored, .rightMirrored, .downMirrored, .leftMirrored,
+    ]
+
+    init(mirrored: Bool, clockwiseTurns turns: Int) { self = Self.table[(mirrored ? 4 : 0) + turns & 3] }
+
+    var isMirrored: Bool { [.upMirrored, .rightMirrored, .downMirrored, .leftMirrored].contains(self) }
+    var clockwiseTurns: Int { (Self.table.firstIndex(of: self) ?? 0) & 3 }
+
+    /// The one orientation that does this and then `next`.
+    func followed(by next: Orientation) -> Orientation {
+        Orientation(
+            mirrored: isMirrored != next.isMirrored,
+            clockwiseTurns: next.clockwiseTurns + (next.isMirrored ? -clockwiseTurns : clockwiseTurns))
+    }
+}
