@@ -5,6 +5,7 @@ let strict: [SwiftSetting] = [.enableUpcomingFeature("ExistentialAny")]
 
 /// For code that touches every byte or pixel, so that a debug build of a client is as fast as a release build.
 let hot = strict + [.unsafeFlags(["-O"])]
+let hotC: [CSetting] = [.unsafeFlags(["-O3"])]
 
 func module(
     _ name: String, _ dependencies: [Target.Dependency] = [], in folder: String = "Sources",
@@ -52,11 +53,23 @@ let package = Package(
 
         module("PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "CPhotosCrypto"]),
         module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"]),
-        module("PhotosImaging", ["PhotosCore"], settings: hot),
+        .target(
+            name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict,
+            plugins: ["PhotosWorkerPlugin"]),
+        .plugin(name: "PhotosWorkerPlugin", capability: .buildTool(), dependencies: ["photokit-worker"]),
+        .executableTarget(name: "photokit-worker", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict),
+        module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"]),
+        module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
         module("PhotosFormats", ["PhotosCore"], settings: hot),
         module("PhotosCore", ["CPhotosSystem"]),
 
         .target(name: "CPhotosSystem"),
+        .target(name: "CPhotosChannel"),
+        .target(
+            name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], cSettings: hotC, linkerSettings: [.linkedLibrary("m")]
+        ),
+        system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
+        system("CPhotosZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
         system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
         system("CPhotosCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
 

@@ -1,0 +1,74 @@
+// The loops that touch every pixel, and libjpeg, whose errors need setjmp.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/// Rows of 8-bit samples, with one to four interleaved channels. It does not own `data`.
+typedef struct {
+    uint8_t *data;
+    int width, height, channels;
+    ptrdiff_t stride;
+} photos_plane;
+
+/// A part of a plane, in samples. Its edges need not be whole numbers.
+typedef struct {
+    double x, y, width, height;
+} photos_window;
+
+/// Fills `output` with the window of `input`, through a Lanczos filter of three lobes. False when out of memory.
+bool photos_resample(photos_plane input, photos_window window, photos_plane output);
+
+/// Turns a plane of one or four channels upright. `orientation` is EXIF's number.
+void photos_orient(photos_plane input, int orientation, photos_plane output);
+
+// These three change RGBA pixels in place.
+void photos_premultiply(photos_plane pixels);
+void photos_unpremultiply(photos_plane pixels);
+void photos_flatten_on_white(photos_plane pixels);
+
+/// What libjpeg said: the error after a failure, and otherwise its first warning or nothing.
+typedef struct {
+    char text[200];
+} photos_message;
+
+typedef struct photos_jpeg_reader photos_jpeg_reader;
+
+typedef enum __attribute__((enum_extensibility(closed))) {
+    photos_jpeg_grey,
+    photos_jpeg_ycbcr,
+    photos_jpeg_rgb,
+    photos_jpeg_cmyk,
+    photos_jpeg_ycck,
+} photos_jpeg_model;
+
+typedef struct {
+    int width, height, components;
+    photos_jpeg_model model;
+} photos_jpeg_header;
+
+/// A decoded component. One sample stands for `step_x` by `step_y` pixels of the full picture.
+typedef struct {
+    int width, height;
+    /// The room that decoding needs, which is whole blocks.
+    int padded_width, padded_height;
+    double step_x, step_y;
+} photos_jpeg_component;
+
+/// Reads the header. `bytes` and `message` must outlive the reader. Null on failure.
+photos_jpeg_reader *photos_jpeg_open(const void *bytes, size_t count, photos_jpeg_header *header,
+                                     photos_message *message);
+void photos_jpeg_close(photos_jpeg_reader *reader);
+
+/// Decodes the whole picture as RGBA.
+bool photos_jpeg_read_rgba(photos_jpeg_reader *reader, photos_plane output);
+
+/// Chooses a scale of `eighths`/8 and describes each component at it.
+bool photos_jpeg_scale(photos_jpeg_reader *reader, int eighths, photos_jpeg_component *components);
+
+/// Decodes each component into its own plane, down to row `bottom` of the full picture. Fails once `stop` says so.
+bool photos_jpeg_read_planes(photos_jpeg_reader *reader, const photos_plane *planes, int bottom, bool (*stop)(void));
+
+/// Encodes one RGBA plane, ignoring its alpha, or three planes of 4:2:0 YCbCr. The caller frees the result.
+uint8_t *photos_jpeg_encode(const photos_plane *planes, int plane_count, int quality, size_t *count,
+                            photos_message *message);

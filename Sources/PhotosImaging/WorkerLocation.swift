@@ -1,0 +1,29 @@
+import Foundation
+import PhotosCore
+
+enum WorkerLocation {
+    static let name = "photokit-worker"
+    static let variable = "PHOTOKIT_WORKER"
+
+    /// The places to try, in order.
+    static func candidates(
+        environment: [String: String] = ProcessInfo.processInfo.environment,
+        host: FilePath? = try? FileSystem().resolve("/proc/self/exe")
+    ) -> [FilePath] {
+        if let chosen = environment[variable], !chosen.isEmpty { return [FilePath(chosen)] }
+        let built = FilePath(builtWorkerPath)
+        // In the build folder, only the built one is sure to be as new as the host.
+        guard let folder = host?.parent, folder != built.parent else { return [built] }
+        let libexec = folder.parent / "libexec"
+        return [folder / name, libexec / "photokit" / name, libexec / name, built]
+    }
+
+    static func missing(_ reasons: [String]) -> ImagingError {
+        ImagingError(
+            .unavailable,
+            """
+            no usable \(name) was found (\(reasons.joined(separator: "; "))). Copy \(builtWorkerPath) from the build \
+            to the folder of this program, under the name \(name), or set \(variable) to its path
+            """)
+    }
+}

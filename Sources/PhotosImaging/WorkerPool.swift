@@ -1,0 +1,94 @@
+import Foundation
+import PhotosCore
+
+/// Decodes pictures and videos in worker processes, so that a crash or a hang costs one file.
+///
+/// Workers start on demand and end when they have been idle for a while. Every call is safe from any thread.
+package final class WorkerPool: Sendable {
+    package struct Configuration: Sendable {
+        /// The most workers that run at once.
+        package var workerCount = Channel.coreCount
+        /// Seconds that one attempt at one file may take.
+        package var deadline = 120.0
+        /// Seconds that a worker stays warm with nothing to do.
+        package var idleTime = 30.0
+        /// Nil looks for the worker in the usual places.
+        package var executable: FilePath?
+
+        package init() {}
+    }
+
+    package static let shared = WorkerPool()
+
+    /// Record a failure that blames the file against this number. It rises when more files become readable.
+    package static let decoderVersion = 1
+
+    private let scheduler: Scheduler
+
+    package init(_ configuration: Configuration = Configuration()) { scheduler = Scheduler(configuration) }
+
+    deinit { scheduler.shutDown() }
+
+    /// How many callers at once keep every worker busy.
+    package var workerCount: Int { scheduler.configuration.workerCount }
+
+    /// Blocks until the picture is ready.
+    package func render(_ source: ImageSource, _ request: RenderRequest, ticket: WorkTicket = WorkTicket())
+        throws(ImagingError) -> RenderResult
+    {
+        try wait { render(source, request, ticket: ticket, completion: $0) }
+    }
+
+    /// Returns at once. `completion` runs exactly once, on a thread of the pool, and must not block.
+    package func render(
+        _ source: ImageSource, _ request: RenderRequest, ticket: WorkTicket = WorkTicket(),
+        completion: @escaping @Sendable (Result<RenderResult, ImagingError>) -> Void
+    ) {
+        submit(.render(request), source, ticket, completion) { reply throws(ImagingError) in
+            guard case .rendered(let facts) = reply.message else { throw Self.wrongReply }
+            let bytes = try reply.file.map(SealedFile.contents) ?? reply.payload
+            guard request.output == .pixels else { return RenderResult(facts: facts, pixels: nil, encoded: bytes) }
+            let pixels = try PixelBuffer(size: facts.size, hasAlpha: facts.hasAlpha, bytes: bytes)
+            return RenderResult(facts: facts, pixels: pixels, encoded: nil)
+        }
+    }
+
+    /// Blocks until the file has been looked at.
+    package func probe(_ source: ImageSource, ticket: WorkTicket = WorkTicket()) throws(ImagingError) -> MediaProbe {
+        try wait { completion in
+            submit(.probe, source, ticket, completion) { reply throws(ImagingError) in
+                guard case .probed(let probe) = reply.message else { throw Self.wrongReply }
+                return probe
+            }
+        }
+    }
+
+    private static let wrongReply = ImagingError(.crashed, "the worker gave the wrong kind of answer")
+
+    private func submit<Value>(
+        _ job: Job, _ source: ImageSource, _ ticket: WorkTicket,
+        _ completion: @escaping @Sendable (Result<Value, ImagingError>) -> Void,
+        read: @escaping @Sendable (Reply) throws(ImagingError) -> Value
+    ) {
+        let work = Work(job: job, source: source, ticket: ticket) { outcome in
+            let result = Result { () throws(ImagingError) in try read(outcome.get()) }
+            completion(
+                result.mapError {
+                    $0.kind == .cancelled ? $0 : ImagingError($0.kind, "cannot decode \(source.name): \($0)")
+                })
+        }
+        scheduler.submit(work)
+    }
+
+    private func wait<Value: Sendable>(_ start: (@escaping @Sendable (Result<Value, ImagingError>) -> Void) -> Void)
+        throws(ImagingError) -> Value
+    {
+        let (result, done) = (Locked<Result<Value, ImagingError>>(.failure(.cancelled)), DispatchSemaphore(value: 0))
+        start { outcome in
+            result.withLock { $0 = outcome }
+            done.signal()
+        }
+        done.wait()
+        return try result.current.get()
+    }
+}

@@ -1,0 +1,51 @@
+import Foundation
+import PhotosCore
+
+/// What the codec libraries can tell about a file without decoding all of it.
+package struct MediaProbe: Sendable, Equatable, Codable {
+    package struct Track: Sendable, Equatable, Codable {
+        package enum Kind: String, Sendable, Codable { case video, audio, subtitle, other }
+
+        package var kind: Kind
+        /// FFmpeg's number for the stream.
+        package var index: Int
+        /// FFmpeg's name, such as `hevc`, or the container's tag when FFmpeg does not know the codec.
+        package var codec: String
+        package var isDecodable = false
+        package var duration: Double?
+        /// Bits a second, or zero when unknown.
+        package var bitRate = 0
+        /// In square pixels, before `orientation` is applied.
+        package var size = PixelSize.zero
+        package var orientation = Orientation.up
+        package var frameRate: Double?
+        /// Whether the transfer curve is PQ or HLG.
+        package var isHDR = false
+        package var isInterlaced = false
+
+        package init(kind: Kind, index: Int, codec: String) {
+            self.kind = kind
+            self.index = index
+            self.codec = codec
+        }
+    }
+
+    /// Upright, and zero for audio.
+    package var size = PixelSize.zero
+    /// How the stored pixels are turned upright.
+    package var orientation = Orientation.up
+    /// Seconds. Nil for a still.
+    package var duration: Double?
+    /// Empty for a still. Cover art is not a track.
+    package var tracks: [Track] = []
+    package var creationTime: Date?
+    /// True when `creationTime` is a reading of the camera's clock, written as if it were UTC.
+    package var creationTimeIsLocal = false
+    /// The container's metadata under FFmpeg's names, in lower case. A RAW file gives `make` and `model`.
+    package var tags: [String: String] = [:]
+
+    package init() {}
+
+    package var hasVideo: Bool { tracks.contains { $0.kind == .video } }
+    package var hasAudio: Bool { tracks.contains { $0.kind == .audio } }
+}

@@ -1,0 +1,24 @@
+import PhotosPixels
+
+/// A host uses only a worker that greets it with its own version. Raise it when a message or a decoder changes.
+package let workerProtocolVersion = 1
+
+package enum HostMessage: Sendable, Codable {
+    /// Comes with the descriptor of the file. The worker may use `threads` cores, and ends itself after `seconds`.
+    case job(Job, threads: Int, seconds: Double)
+    /// Stops the job in hand. It is ignored when that job has already been answered.
+    case cancel
+}
+
+package enum Job: Sendable, Codable {
+    case render(RenderRequest)
+    case probe
+}
+
+package enum WorkerMessage: Sendable, Codable {
+    case hello(version: Int)
+    /// The payload holds the pixels or the encoded file.
+    case rendered(RenderFacts)
+    case probed(MediaProbe)
+    case failed(ImagingError)
+}

@@ -1,0 +1,20 @@
+import Foundation
+import PhotosCore
+import PhotosWorkerProtocol
+
+/// For the build plugin. An unchanged file is left alone, so that nothing is compiled again.
+func recordPath(in output: String) throws {
+    let path = try FileSystem().resolve("/proc/self/exe").description
+    let source = Data("let builtWorkerPath = \(path.debugDescription)\n".utf8)
+    if FileManager.default.contents(atPath: output) != source { try source.write(to: URL(fileURLWithPath: output)) }
+}
+
+switch Array(CommandLine.arguments.dropFirst()) {
+case ["serve"]:
+    Server.run()
+case let arguments where arguments.count == 2 && arguments[0] == "record-path":
+    try recordPath(in: arguments[1])
+default:
+    print("photokit-worker (protocol \(workerProtocolVersion)) decodes pictures for programs that use OpenPhotoKit.")
+    print("They start it themselves.")
+}
