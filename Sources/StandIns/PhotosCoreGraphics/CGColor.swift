@@ -1,0 +1,70 @@
+import Foundation
+
+public enum CGColorSpaceModel: Int32, Sendable {
+    case unknown = -1
+    case monochrome, rgb, cmyk, lab, deviceN, indexed, pattern, XYZ
+}
+
+public enum CGColorRenderingIntent: Int32, Sendable {
+    case defaultIntent, absoluteColorimetric, relativeColorimetric, perceptual, saturation
+}
+
+/// sRGB or grey. Every picture is converted to sRGB when it is decoded.
+public final class CGColorSpace: Equatable, Sendable {
+    public static let sRGB: CFString = "kCGColorSpaceSRGB"
+    public static let genericGrayGamma2_2: CFString = "kCGColorSpaceGenericGrayGamma2_2"
+
+    static let rgb = CGColorSpace(model: .rgb)
+    static let gray = CGColorSpace(model: .monochrome)
+
+    public let model: CGColorSpaceModel
+
+    private init(model: CGColorSpaceModel) { self.model = model }
+
+    public convenience init?(name: CFString) {
+        guard name == Self.sRGB || name == Self.genericGrayGamma2_2 else { return nil }
+        self.init(model: name == Self.sRGB ? .rgb : .monochrome)
+    }
+
+    public var name: CFString? { model == .rgb ? Self.sRGB : Self.genericGrayGamma2_2 }
+    public var numberOfComponents: Int { model == .rgb ? 3 : 1 }
+
+    public static func == (left: CGColorSpace, right: CGColorSpace) -> Bool { left.model == right.model }
+}
+
+public func CGColorSpaceCreateDeviceRGB() -> CGColorSpace { .rgb }
+public func CGColorSpaceCreateDeviceGray() -> CGColorSpace { .gray }
+
+/// An sRGB colour, with components from 0 to 1.
+public final class CGColor: Equatable, Sendable {
+    public static let white = CGColor(gray: 1, alpha: 1)
+    public static let black = CGColor(gray: 0, alpha: 1)
+    public static let clear = CGColor(gray: 0, alpha: 0)
+
+    private let rgb: [CGFloat]
+    public let alpha: CGFloat
+
+    public init(red: CGFloat, green: CGFloat, blue: CGFloat, alpha: CGFloat) {
+        func unit(_ value: CGFloat) -> CGFloat { value.isNaN ? 0 : min(max(value, 0), 1) }
+        rgb = [red, green, blue].map(unit)
+        self.alpha = unit(alpha)
+    }
+
+    public convenience init(srgbRed red: CGFloat, green: CGFloat, blue: CGFloat, alpha: CGFloat) {
+        self.init(red: red, green: green, blue: blue, alpha: alpha)
+    }
+
+    public convenience init(gray: CGFloat, alpha: CGFloat) {
+        self.init(red: gray, green: gray, blue: gray, alpha: alpha)
+    }
+
+    /// Red, green, blue and alpha.
+    public var components: [CGFloat]? { rgb + [alpha] }
+
+    var sample: Sample {
+        Sample(
+            red: Float(rgb[0] * alpha), green: Float(rgb[1] * alpha), blue: Float(rgb[2] * alpha), alpha: Float(alpha))
+    }
+
+    public static func == (left: CGColor, right: CGColor) -> Bool { left.components == right.components }
+}

@@ -1,0 +1,64 @@
+import Foundation
+import PhotosCore
+import PhotosImaging
+
+extension CGImage {
+    private static func info(hasAlpha: Bool) -> CGBitmapInfo {
+        CGBitmapInfo(rawValue: (hasAlpha ? CGImageAlphaInfo.last : .noneSkipLast).rawValue)
+    }
+
+    /// Shares the buffer's memory.
+    package convenience init(_ pixels: PixelBuffer) {
+        self.init(
+            width: pixels.size.width, height: pixels.size.height, bytesPerRow: pixels.bytesPerRow,
+            bitmapInfo: Self.info(hasAlpha: pixels.hasAlpha), space: .rgb, layout: pixels.hasAlpha ? .rgba : .rgbx,
+            bytes: pixels.bytes, origin: pixels)
+    }
+
+    package var size: PixelSize { PixelSize(width: width, height: height) }
+
+    /// Costs nothing for a decoded picture. One that a client made is converted.
+    package func pixelBuffer() throws(ImagingError) -> PixelBuffer {
+        if let origin { return origin }
+        let target: PixelLayout = layout.hasAlpha ? .rgba : .rgbx
+        var bytes = Data(count: width * height * target.bytes)
+        bytes.withUnsafeMutableBytes { output in
+            provider.bytes.withUnsafeBytes { input in
+                guard let source = input.bindMemory(to: UInt8.self).baseAddress,
+                    let destination = output.bindMemory(to: UInt8.self).baseAddress
+                else { return }
+                for row in 0..<height {
+                    layout.convert(
+                        source + row * bytesPerRow, count: width, to: target,
+                        at: destination + row * width * target.bytes)
+                }
+            }
+        }
+        return try PixelBuffer(size: size, hasAlpha: layout.hasAlpha, bytes: bytes)
+    }
+
+    /// Filtered down on each side that is longer than `target`'s, so that drawing it does not alias.
+    func reduced(toward target: PixelSize) -> CGImage {
+        let smaller = PixelSize(width: min(width, target.width), height: min(height, target.height))
+        guard smaller != size, let pixels = try? pixelBuffer().resized(to: smaller) else { return self }
+        return CGImage(pixels)
+    }
+}
+
+extension PixelBuffer {
+    /// Apple's quality of 0 to 1 on libjpeg's scale.
+    package static func jpegQuality(fraction: Double) -> Int {
+        fraction > 0 ? Int((min(fraction, 1) * 100).rounded()) : 1
+    }
+}
+
+extension PixelSize {
+    /// Nil unless a picture can have that size.
+    package init?(rounding size: CGSize) {
+        guard let width = Int(exactly: size.width.rounded()), let height = Int(exactly: size.height.rounded()) else {
+            return nil
+        }
+        self.init(width: width, height: height)
+        guard isRenderable else { return nil }
+    }
+}

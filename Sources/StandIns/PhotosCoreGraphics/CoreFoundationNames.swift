@@ -1,0 +1,53 @@
+@_exported import Foundation
+
+// Each name stands for the Swift type that it bridges to on Apple's platforms. So `data as CFData`,
+// `key as String` and `properties as? [String: Any]` all compile, and mean what they do there.
+
+public typealias CFTypeRef = Any
+public typealias CFIndex = Int
+public typealias CFString = String
+public typealias CFData = Data
+public typealias CFMutableData = NSMutableData
+public typealias CFURL = URL
+public typealias CFNumber = NSNumber
+public typealias CFBoolean = Bool
+public typealias CFArray = [Any]
+public typealias CFDictionary = [AnyHashable: Any]
+
+public let kCFBooleanTrue: CFBoolean! = true
+public let kCFBooleanFalse: CFBoolean! = false
+
+public func CFDataGetLength(_ data: CFData!) -> CFIndex { data.count }
+
+/// The bytes, which stay valid for as long as the data, or the image that it came from, is alive and unchanged.
+///
+/// Nil for 14 bytes or fewer, which `Data` keeps inside itself and so at no lasting address. The data of an image
+/// is always longer.
+public func CFDataGetBytePtr(_ data: CFData!) -> UnsafePointer<UInt8>! {
+    guard data.count >= Data.shortestWithLastingAddress else { return nil }
+    return data.withUnsafeBytes { $0.bindMemory(to: UInt8.self).baseAddress }
+}
+
+extension Data {
+    static let shortestWithLastingAddress = 15
+}
+
+/// Runs `body`. Linux has no autoreleased objects to drain.
+public func autoreleasepool<Result, Failure: Error>(
+    invoking body: () throws(Failure) -> Result
+) throws(Failure) -> Result {
+    try body()
+}
+
+extension Double {
+    /// A number from a client's dictionary, whichever numeric type it was written in.
+    package init?(anyNumber value: Any?) {
+        switch value {
+        case let number as any BinaryFloatingPoint: self.init(number)
+        case let number as any BinaryInteger: self.init(number)
+        case let number as NSNumber: self = number.doubleValue
+        case let flag as Bool: self = flag ? 1 : 0
+        default: return nil
+        }
+    }
+}
