@@ -90,8 +90,18 @@ extension [UInt8] {
 
     /// The offset of the first `pattern` at or after `start`.
     func offset(of pattern: [UInt8], from start: Int = 0) -> Int? {
-        guard let first = pattern.first, start >= 0, start <= count - pattern.count else { return nil }
-        return (start...count - pattern.count).first { self[$0] == first && self[$0...].starts(with: pattern) }
+        guard let first = pattern.first, start >= 0 else { return nil }
+        return withUnsafeBytes { bytes in
+            var index = start
+            while index <= count - pattern.count, let base = bytes.baseAddress,
+                let hit = memchr(base + index, Int32(first), count - index)
+            {
+                index = base.distance(to: hit)
+                if self[index...].starts(with: pattern) { return index }
+                index += 1
+            }
+            return nil
+        }
     }
 }
 

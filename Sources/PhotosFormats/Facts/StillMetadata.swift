@@ -1,0 +1,99 @@
+import PhotosCore
+
+/// The blocks of metadata in a still picture, whatever its container.
+package struct StillMetadata: Sendable {
+    /// As stored, before the orientation.
+    package internal(set) var size = PixelSize.zero
+    package internal(set) var exif: Exif?
+    package internal(set) var xmp: XMP?
+    package internal(set) var isAnimated = false
+    package internal(set) var isTruncated = false
+    var iptc: IPTC?
+    var containerOrientation: Orientation?
+    var containerDate: StatedDate?
+    var isStereoPair = false
+
+    package var orientation: Orientation { containerOrientation ?? exif?.orientation ?? .up }
+
+    package init(_ source: ByteSource, format: FileFormat) throws {
+        switch format {
+        case .jpeg: try readJPEG(source)
+        case .heic, .heif, .avif: try readHEIF(source)
+        case .png: try readPNG(source)
+        case .gif: try readGIF(source)
+        case .webp: try readWebP(source)
+        case .bmp: try readBMP(source)
+        case .jpegXL: readJPEGXL(source)
+        case .cr3: try readCR3(source)
+        case .raf: try readRAF(source)
+        case .mrw: try readMRW(source)
+        case .crw, .x3f: break
+        default: try readTIFF(source, format: format)
+        }
+    }
+
+    mutating func readJPEG(_ source: ByteSource) throws {
+        let jpeg = try JPEGFile(source)
+        guard !jpeg.size.isEmpty || jpeg.exif != nil else {
+            throw FormatError("the JPEG is cut short or damaged before its picture starts")
+        }
+        (size, exif, isTruncated) = (jpeg.size, jpeg.exif, jpeg.isTruncated)
+        xmp = jpeg.xmp.flatMap(XMP.init)
+        iptc = IPTC(photoshopResources: jpeg.photoshopResources.flatMap(\.contents))
+        containerDate = jpeg.pictureInfoDate
+    }
+
+    private mutating func readHEIF(_ source: ByteSource) throws {
+        let file = try HEIFFile(source)
+        (size, exif, isTruncated) = (file.primary.croppedSize, file.exif, file.isTruncated)
+        (isAnimated, isStereoPair) = (file.hasSequence, file.isStereoPair)
+        containerOrientation = file.primary.transform
+        xmp = file.xmp.flatMap(XMP.init)
+    }
+
+    private mutating func readBMP(_ source: ByteSource) throws {
+        var header = try source.reader(at: 2, upTo: 24, order: .little)
+        isTruncated = try header.u32() > source.count
+        try header.skip(8)
+        let isOldHeader = try header.u32() == 12
+        size =
+            isOldHeader
+            ? PixelSize(width: try header.u16(), height: try header.u16())
+            : PixelSize(width: try header.i32(), height: abs(try header.i32()))
+    }
+
+    private mutating func readJPEGXL(_ source: ByteSource) {
+        let boxes = Box.list(in: source)
+        exif = try? boxes["Exif"].map { try Exif($0.payload.slice(from: 4)) }
+        xmp = boxes["xml "].flatMap { XMP($0.payload) }
+        // The codestream has the orientation that counts, and decoders apply it.
+        containerOrientation = .up
+    }
+}
+
+extension ByteSource {
+    /// All of a block of metadata, or nothing if it is unreadable or too large to be one.
+    var contents: [UInt8] { count <= 32 << 20 ? (try? bytes(upTo: count)) ?? [] : [] }
+}
+
+extension JPEGFile {
+    /// Whether the end marker is missing. Motion photos and gain maps put more data after it.
+    package var isTruncated: Bool {
+        guard let scanOffset else { return true }
+        if source.has("\u{FF}\u{D9}", at: source.count - 2) { return false }
+        let step = 1 << 18
+        return !stride(from: scanOffset, to: source.count, by: step).contains {
+            (try? source.bytes(at: $0, upTo: step + 1))?.offset(of: [0xFF, 0xD9]) != nil
+        }
+    }
+
+    /// The `TimeDate` line counts seconds since 1970 on the camera's own clock.
+    fileprivate var pictureInfoDate: StatedDate? {
+        let label = Array("TimeDate=".utf8)
+        guard let text = pictureInfo?.contents, let start = text.offset(of: label) else { return nil }
+        let digits = String(metadata: text[(start + label.count)...].prefix(12)).prefix(while: \.isNumber)
+        var date = Double(digits).flatMap { StatedDate(unixTime: $0) }
+        date?.zone = .unknown
+        return date
+    }
+}

@@ -1,0 +1,85 @@
+import PhotosCore
+
+// Cameras often write their local clock into the movie header, and the whole truth into a box of their own.
+extension QuickTimeFile {
+    var userData: [Box] { movieBoxes.all("udta").flatMap { $0.children() } }
+
+    var xmp: XMP? { userData["XMP_"].flatMap { XMP($0.payload) } ?? topBoxes.xmp }
+
+    /// Canon and Panasonic embed a JPEG with full EXIF.
+    var embeddedExif: Exif? {
+        let canon = movieBoxes.first { $0.hasUUID("85c0b687820f11e08111f4ce462b6a48") }?.children(from: 16)
+        for box in [userData["CNTH"], canon?["CNTH"], userData["PANA"]].compactMap(\.self) {
+            if let start = (try? box.payload.bytes(upTo: 32 << 10))?.offset(of: Array("Exif\0\0".utf8)) {
+                return try? Exif(box.payload.slice(from: start))
+            }
+        }
+        return nil
+    }
+
+    /// Sony describes a clip in XML.
+    var sonyDescription: (date: StatedDate?, camera: Camera)? {
+        guard let box = topBoxes["meta"].flatMap({ QuickTimeKeys.children(ofMeta: $0)["xml "] }) else { return nil }
+        let document = XMLScanner.document(Array(box.payload.contents.dropFirst(4)))
+        func value(_ element: String, _ attribute: String) -> String? {
+            document.descendants(element).first?.attributes.first { $0.key.local == attribute }?.value
+        }
+        return (
+            StatedDate(value("CreationDate", "value"), source: .container),
+            Camera(make: value("Device", "manufacturer"), model: value("Device", "modelName"))
+        )
+    }
+
+    /// Nikon lists tags much like TIFF's, with the values in line.
+    var nikonDescription: (date: StatedDate?, camera: Camera)? {
+        guard var reader = try? userData["NCDT"]?.children()["NCTG"]?.reader(upTo: 4096) else { return nil }
+        var texts: [Int: String] = [:]
+        while let tag = try? reader.u32(), let type = try? TIFFEntry.ValueType(rawValue: reader.u16()),
+            let value = try? reader.take(reader.u16() * type.size)
+        {
+            if type == .ascii { texts[tag] = String(metadata: value).trimmed }
+        }
+        let (make, model, taken, zone) = (texts[1], texts[2], texts[0x12], texts[0x19])
+        return (StatedDate(taken.map { $0 + (zone ?? "") }, source: .container), Camera(make: make, model: model))
+    }
+
+    var location: Coordinate? {
+        let texts = [appleValue("location.ISO6709"), metadata["©xyz"], metadata["location"]]
+        return texts.lazy.compactMap { $0.flatMap(Coordinate.init(iso6709:)) }.first ?? (try? threeGPPLocation())
+    }
+
+    private func threeGPPLocation() throws -> Coordinate? {
+        guard var reader = try userData["loci"]?.reader(upTo: 1024) else { return nil }
+        try reader.skip(6)
+        _ = reader.terminatedText()
+        try reader.skip(1)
+        let values = try (0..<3).map { _ in Double(try reader.i32()) / 65536 }
+        return Coordinate(statedLatitude: values[1], longitude: values[0], altitude: values[2] == 0 ? nil : values[2])
+    }
+}
+
+extension Coordinate {
+    /// Reads `+37.3300-122.0100+010.000/`. More digits before the point mean minutes, and then seconds.
+    package init?(iso6709 text: String) {
+        var fields: [String] = []
+        for character in text.prefix(96).prefix(while: { "+-.0123456789".contains($0) }) {
+            if "+-".contains(character) || fields.isEmpty { fields.append("") }
+            fields[fields.count - 1].append(character)
+        }
+        func angle(_ field: String, degreeDigits: Int) -> Double? {
+            guard let value = Double(field) else { return nil }
+            let (size, extraDigits) = (abs(value), field.dropFirst().prefix { $0 != "." }.count - degreeDigits)
+            let lowest = size.truncatingRemainder(dividingBy: 100)
+            let middle = (size / 100).rounded(.down)
+            let parts =
+                extraDigits == 4
+                ? [(size / 10000).rounded(.down), middle.truncatingRemainder(dividingBy: 100), lowest]
+                : extraDigits == 2 ? [middle, lowest] : [size]
+            return Self.angle(parts, hemisphere: value < 0 ? "S" : "N")
+        }
+        guard fields.count >= 2 else { return nil }
+        self.init(
+            statedLatitude: angle(fields[0], degreeDigits: 2), longitude: angle(fields[1], degreeDigits: 3),
+            altitude: fields.count > 2 ? Double(fields[2]) : nil)
+    }
+}

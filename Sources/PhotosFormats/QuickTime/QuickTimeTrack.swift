@@ -1,0 +1,118 @@
+import PhotosCore
+
+/// One track of a QuickTime or MP4 file.
+package struct QuickTimeTrack: Sendable {
+    /// The affine transform of the track's header. A point (x, y) is shown at (ax + cy + tx, bx + dy + ty).
+    package struct Matrix: Hashable, Sendable {
+        package var a = 1.0
+        package var b = 0.0
+        package var c = 0.0
+        package var d = 1.0
+        package var tx = 0.0
+        package var ty = 0.0
+
+        /// The nearest of the eight orientations.
+        package var orientation: Orientation {
+            if abs(b) > abs(a) { return b > 0 ? (c < 0 ? .right : .leftMirrored) : (c < 0 ? .rightMirrored : .left) }
+            return a < 0 ? (d < 0 ? .down : .upMirrored) : (d < 0 ? .downMirrored : .up)
+        }
+    }
+
+    package private(set) var id = 0
+    package private(set) var isEnabled = true
+    /// `vide`, `soun`, `meta`, `text`, `tmcd` and so on.
+    package let handler: FourCC
+    /// The type of the first sample description, such as `avc1`, `hvc1` or `mp4a`.
+    package private(set) var codec: FourCC?
+    /// The size to show it at, before the matrix. It allows for pixels that are not square.
+    package private(set) var size = PixelSize.zero
+    /// The size of the decoded frames.
+    package private(set) var codedSize = PixelSize.zero
+    package private(set) var matrix = Matrix()
+    /// Seconds, with edits applied.
+    package private(set) var duration = 0.0
+    /// Ticks a second.
+    package private(set) var timescale = 0
+    /// Samples a second, on average. Zero in a fragmented file.
+    package private(set) var frameRate = 0.0
+    package private(set) var sampleCount = 0
+    /// It has a second view, for the other eye.
+    package private(set) var isStereo = false
+    let keys: QuickTimeKeys
+
+    package var mediaType: MediaType { handler == "vide" ? .video : handler == "soun" ? .audio : .unknown }
+    package var uprightSize: PixelSize { matrix.orientation.upright(size) }
+
+    init(_ box: Box, movieTimescale: Int) throws {
+        let boxes = box.children()
+        let media = boxes["mdia"]?.children() ?? []
+        guard let header = boxes["tkhd"], let clock = media["mdhd"], var kind = try media["hdlr"]?.reader(upTo: 12)
+        else {
+            throw FormatError("a track has no header")
+        }
+        try kind.skip(8)
+        handler = try kind.code()
+        keys = QuickTimeKeys(in: boxes)
+        try readHeader(header, movieTimescale: movieTimescale)
+        try? readSamples(media["minf"]?.children()["stbl"]?.children() ?? [])
+        let times = try QuickTimeClock(clock)
+        timescale = times.timescale
+        if let seconds = times.duration {
+            frameRate = Double(sampleCount) / seconds
+            if duration == 0 { duration = seconds }
+        }
+        if size.isEmpty { size = codedSize }
+    }
+
+    private mutating func readHeader(_ box: Box, movieTimescale: Int) throws {
+        var reader = try box.reader(upTo: 96)
+        let (version, flags) = try reader.versionAndFlags()
+        let width = version == 1 ? 8 : 4
+        isEnabled = flags & 1 == 1
+        try reader.skip(2 * width)
+        id = try reader.u32()
+        try reader.skip(4)
+        duration = QuickTimeClock.seconds(try reader.bits(width), timescale: movieTimescale) ?? 0
+        try reader.skip(16)
+        let fixed = try (0..<11).map { _ in Double(try reader.i32()) / 65536 }
+        matrix = Matrix(a: fixed[0], b: fixed[1], c: fixed[3], d: fixed[4], tx: fixed[6], ty: fixed[7])
+        size = PixelSize(Int(fixed[9].rounded()), Int(fixed[10].rounded())) ?? .zero
+    }
+
+    private mutating func readSamples(_ tables: [Box]) throws {
+        if var sizes = try (tables["stsz"] ?? tables["stz2"])?.reader(upTo: 12) {
+            try sizes.skip(8)
+            sampleCount = try sizes.u32()
+        }
+        guard let description = tables["stsd"]?.children(from: 8).first else { return }
+        codec = description.type
+        guard mediaType == .video else { return }
+        var sides = try description.payload.reader(at: 24, upTo: 4)
+        codedSize = PixelSize(width: try sides.u16(), height: try sides.u16())
+        let extensions = description.children(from: 78)
+        isStereo = extensions["lhvC"] != nil && extensions["vexu"] != nil
+    }
+}
+
+/// The times in a movie's or a track's media header.
+struct QuickTimeClock {
+    let created: StatedDate?
+    let timescale: Int
+    let duration: Double?
+
+    init(_ box: Box) throws {
+        var reader = try box.reader(upTo: 32)
+        let width = try reader.versionAndFlags().version == 1 ? 8 : 4
+        let (stamp, from1904To1970) = (Double(try reader.bits(width)), 2_082_844_800.0)
+        // No movie is older than 1970, so a smaller number is a Unix time written by mistake.
+        created = StatedDate(unixTime: stamp >= from1904To1970 ? stamp - from1904To1970 : stamp)
+        try reader.skip(width)
+        timescale = try reader.u32()
+        duration = Self.seconds(try reader.bits(width), timescale: timescale)
+    }
+
+    /// Zero and all ones both mean unknown.
+    static func seconds(_ ticks: UInt64, timescale: Int) -> Double? {
+        timescale > 0 && ticks != 0 && ticks != UInt32.max && ticks < 1 << 56 ? Double(ticks) / Double(timescale) : nil
+    }
+}

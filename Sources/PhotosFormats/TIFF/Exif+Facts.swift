@@ -1,0 +1,62 @@
+import PhotosCore
+
+extension Exif {
+    /// A date with its own offset and fraction of a second.
+    func date(_ tag: TIFFTag, offset: TIFFTag, subsecond: TIFFTag) -> StatedDate? {
+        guard var date = StatedDate(self[tag]?.text, source: .exif) else { return nil }
+        if let seconds = StatedDate.offset(self[offset]?.text) { date.zone = .offset(seconds) }
+        if let digits = self[subsecond]?.text, digits.allSatisfy(\.isNumber),
+            let fraction = Double("0." + digits.prefix(6))
+        {
+            date.clock = ClockTime(secondsSince1970: date.clock.secondsSince1970.rounded(.down) + fraction)
+        }
+        return date
+    }
+
+    var gpsDate: StatedDate? {
+        guard let day = StatedDate(gps?[.gpsDate]?.text, source: .gps), let time = gps?[.gpsTime]?.numbers(upTo: 3),
+            time.count == 3, zip(time, [24.0, 60, 61]).allSatisfy({ (0..<$1).contains($0) })
+        else { return nil }
+        let midnight = (day.clock.secondsSince1970 / 86400).rounded(.down) * 86400
+        // A receiver with no fix reports the first day of 1970.
+        guard midnight > 0 else { return nil }
+        return StatedDate(unixTime: midnight + time[0] * 3600 + time[1] * 60 + time[2], source: .gps)
+    }
+
+    package var location: Coordinate? {
+        guard let gps else { return nil }
+        func angle(_ tag: TIFFTag, _ hemisphere: TIFFTag) -> Double? {
+            Coordinate.angle(gps[tag]?.numbers(upTo: 3) ?? [], hemisphere: gps[hemisphere]?.text)
+        }
+        let isBelowSeaLevel = gps[.altitudeReference]?.integer == 1
+        return Coordinate(
+            statedLatitude: angle(.latitude, .latitudeReference), longitude: angle(.longitude, .longitudeReference),
+            altitude: gps[.altitude]?.number.map { isBelowSeaLevel ? -abs($0) : $0 })
+    }
+
+    var camera: Camera { Camera(make: main[.make]?.text, model: main[.model]?.text, lens: self[.lensModel]?.text) }
+
+    var annotations: Annotations {
+        func windowsText(_ tag: TIFFTag) -> String? { main[tag].map { String(utf16: $0.bytes, order: .little) } }
+        // A single word here is nearly always a firmware's note, such as "default" or a file path.
+        let description = main[.imageDescription]?.text.flatMap {
+            $0.contains(" ") || !$0.allSatisfy(\.isASCII) ? $0 : nil
+        }
+        return Annotations(
+            title: windowsText(.windowsTitle), caption: description ?? windowsText(.windowsComment),
+            keywords: windowsText(.windowsKeywords)?.split(separator: ";").map(String.init) ?? [],
+            rating: main[.rating]?.integer)
+    }
+
+    /// The size that the camera claims. It goes stale when a picture is edited.
+    var statedSize: PixelSize? { PixelSize(self[.pixelWidth]?.integer, self[.pixelHeight]?.integer) }
+}
+
+extension PixelSize {
+    /// Nil unless both sides are there and believable.
+    init?(_ width: Int?, _ height: Int?) {
+        let sides = 1...Int(Int32.max)
+        guard let width, let height, sides.contains(width), sides.contains(height) else { return nil }
+        self.init(width: width, height: height)
+    }
+}

@@ -1,0 +1,94 @@
+import PhotosCore
+
+/// The top-level properties of an XMP packet, embedded or from a sidecar.
+package struct XMP: Sendable {
+    package enum Namespace: String, Sendable {
+        case dublinCore = "http://purl.org/dc/elements/1.1/"
+        case basic = "http://ns.adobe.com/xap/1.0/"
+        case exif = "http://ns.adobe.com/exif/1.0/"
+        case exifExtras = "http://cipa.jp/exif/1.0/"
+        case exifAuxiliary = "http://ns.adobe.com/exif/1.0/aux/"
+        case tiff = "http://ns.adobe.com/tiff/1.0/"
+        case photoshop = "http://ns.adobe.com/photoshop/1.0/"
+        case lightroom = "http://ns.adobe.com/lightroom/1.0/"
+        case digiKam = "http://www.digikam.org/ns/1.0/"
+        case googleCamera = "http://ns.google.com/photos/1.0/camera/"
+        case googlePanorama = "http://ns.google.com/photos/1.0/panorama/"
+    }
+
+    private var properties: [MarkupElement.Name: MarkupElement] = [:]
+
+    /// Nil when the bytes hold no description.
+    package init?(_ bytes: [UInt8]) {
+        let descriptions = XMLScanner.document(bytes).descendants("Description")
+        guard !descriptions.isEmpty else { return nil }
+        for description in descriptions.reversed() {
+            for (name, value) in description.attributes { properties[name] = MarkupElement(name: name, text: value) }
+            for child in description.children { properties[child.name] = child }
+        }
+    }
+
+    package init?(_ source: ByteSource) { self.init(source.contents) }
+
+    /// A simple value, or the default one of a list of translations.
+    package func text(_ namespace: Namespace, _ name: String) -> String? {
+        let choices = items(namespace, name)
+        let preferred = choices.first { $0.attributes.values.contains("x-default") }
+        return preferred?.text.trimmed ?? choices.lazy.compactMap(\.text.trimmed).first
+    }
+
+    package func list(_ namespace: Namespace, _ name: String) -> [String] {
+        items(namespace, name).compactMap(\.text.trimmed)
+    }
+
+    private func items(_ namespace: Namespace, _ name: String) -> [MarkupElement] {
+        guard let property = properties[.init(namespace: namespace.rawValue, local: name)] else { return [] }
+        return property.children.isEmpty ? [property] : property.descendants("li")
+    }
+
+    /// When the picture was taken, the most trusted statement first.
+    package var dates: [StatedDate] {
+        let texts = [text(.exif, "DateTimeOriginal"), text(.photoshop, "DateCreated"), text(.basic, "CreateDate")]
+        let dates = (texts + [text(.exif, "DateTimeDigitized")]).compactMap { StatedDate($0, source: .xmp) }
+        return dates.filter(\.hasTime) + dates.filter { !$0.hasTime }
+    }
+
+    package var gpsDate: StatedDate? {
+        StatedDate(text(.exif, "GPSTimeStamp"), source: .gps).flatMap { $0.hasTime ? $0.asInstant : nil }
+    }
+
+    package var location: Coordinate? {
+        let fraction = text(.exif, "GPSAltitude")?.split(separator: "/").compactMap { Double($0) } ?? []
+        let altitude = fraction.first.map { $0 / (fraction.count == 2 ? fraction[1] : 1) }
+        return Coordinate(
+            statedLatitude: angle("GPSLatitude"), longitude: angle("GPSLongitude"),
+            altitude: altitude.map { text(.exif, "GPSAltitudeRef") == "1" ? -abs($0) : $0 })
+    }
+
+    /// The standard form is `70,36.0W`. Apple writes a plain number, and the letter in a property of its own.
+    private func angle(_ name: String) -> Double? {
+        guard let value = text(.exif, name) else { return nil }
+        let letter = value.last?.isLetter == true ? String(value.suffix(1)) : nil
+        let parts = value.dropLast(letter == nil ? 0 : 1).split(separator: ",").map {
+            String($0).trimmed.flatMap(Double.init) ?? .nan
+        }
+        return Coordinate.angle(parts, hemisphere: letter ?? text(.exif, name + "Ref"))
+    }
+
+    package var camera: Camera {
+        Camera(
+            make: text(.tiff, "Make"), model: text(.tiff, "Model"),
+            lens: text(.exifExtras, "LensModel") ?? text(.exifAuxiliary, "Lens"))
+    }
+
+    package var annotations: Annotations {
+        // Of a keyword in a hierarchy, the last level is the keyword.
+        let leaves =
+            list(.lightroom, "hierarchicalSubject").compactMap { $0.split(separator: "|").last }
+            + list(.digiKam, "TagsList").compactMap { $0.split(separator: "/").last }
+        return Annotations(
+            title: text(.dublinCore, "title"), caption: text(.dublinCore, "description"),
+            keywords: list(.dublinCore, "subject") + leaves.map(String.init),
+            rating: text(.basic, "Rating").flatMap(Double.init).flatMap { Int(exactly: $0.rounded()) })
+    }
+}
