@@ -1,0 +1,61 @@
+import Foundation
+import PhotosCore
+
+// These see every asset, trashed ones too.
+extension CatalogReader {
+    package func asset(_ id: AssetID) throws -> AssetRecord? { try assets(where: "id = \(id)").first }
+
+    package func asset(uuid: String) throws -> AssetRecord? { try assets(where: "uuid = \(uuid)").first }
+
+    /// The asset as it was at a sequence number that some live ``Snapshot`` holds.
+    package func asset(_ id: AssetID, at sequence: Int) throws -> AssetRecord? {
+        if let present = try connection.first(SQL(raw: Self.assetByID, arguments: [.integer(id)]), AssetRecord.init),
+            present.since <= sequence
+        {
+            return present
+        }
+        return try connection.first(
+            """
+            SELECT \(raw: AssetRecord.columns) FROM past_asset
+            WHERE id = \(id) AND until > \(sequence) AND since <= \(sequence)
+            """, AssetRecord.init)
+    }
+
+    private static let assetByID = "SELECT \(AssetRecord.columns) FROM asset WHERE id = ?"
+
+    package func assets(contentIdentifier: String) throws -> [AssetRecord] {
+        try assets(where: "content_id = \(contentIdentifier)")
+    }
+
+    package func assets(inBurst identifier: String) throws -> [AssetRecord] {
+        try assets(where: "burst_id = \(identifier)")
+    }
+
+    package func assetIDs(uuids: [String]) throws -> [AssetID] {
+        try connection.all("SELECT id FROM asset WHERE uuid IN \(list: uuids) ORDER BY id") { $0.int() }
+    }
+
+    package func assetIDs(trashedBefore date: Date) throws -> [AssetID] {
+        try connection.all("SELECT id FROM asset WHERE trashed_at < \(date)") { $0.int() }
+    }
+
+    package func assetUUIDs(startingWith prefix: String, limit: Int) throws -> [String] {
+        // "~" sorts after every character of a UUID.
+        try connection.all("SELECT uuid FROM asset WHERE uuid >= \(prefix) AND uuid < \(prefix + "~") LIMIT \(limit)") {
+            $0.text()
+        }
+    }
+
+    /// How many assets there are of each kind. The cost does not grow with the library.
+    package func assetCounts() throws -> [(kind: AssetKind, count: Int)] {
+        try connection.all("SELECT kind, count FROM tally WHERE scope = 0") {
+            (AssetKind(rawValue: $0.int()), $0.int())
+        }
+    }
+
+    /// In order of addition.
+    func assets(where condition: SQL) throws -> [AssetRecord] {
+        try connection.all("SELECT \(raw: AssetRecord.columns) FROM asset WHERE \(condition)", AssetRecord.init)
+            .sorted { $0.id < $1.id }
+    }
+}

@@ -1,0 +1,63 @@
+import Foundation
+
+extension Transaction {
+    func updateTextIndex(from old: AssetRecord?, to new: AssetRecord?) throws {
+        let words = new?.searchableText
+        guard old?.searchableText != words else { return }
+        if let old { try connection.run("DELETE FROM asset_text WHERE rowid = \(old.id)") }
+        if let new, let words {
+            try connection.run("INSERT INTO asset_text(rowid, words) VALUES (\(new.id), \(words.separatingWords))")
+        }
+    }
+}
+
+extension CatalogReader {
+    /// The assets in which every word of `text` begins a word of the name, title, caption, keywords, place or
+    /// the title of one of their albums. Case and accents do not matter.
+    package func assetIDs(matching text: String) throws -> [AssetID] {
+        let titles = try connection.all(
+            "SELECT id, title FROM collection WHERE kind = \(CollectionKind.album.rawValue) AND title IS NOT NULL"
+        ) { (id: $0.int(), words: " " + $0.text().searchWords.joined(separator: " ")) }
+
+        var found: Set<AssetID>?
+        for term in text.split(whereSeparator: \.isWhitespace) where !String(term).searchWords.isEmpty {
+            let start = " " + String(term).searchWords.joined(separator: " ")
+            let albums = titles.filter { $0.words.contains(start) }.map(\.id)
+            // Quoted, a term is plain text to FTS5 whatever operators it spells.
+            let phrase = String(term).composed.separatingWords.replacing("\"", with: " ").replacing("\0", with: " ")
+            let ids = try connection.all(
+                """
+                SELECT rowid FROM asset_text WHERE asset_text MATCH \("\"" + phrase + "\" *")
+                UNION ALL SELECT asset_id FROM member WHERE album_id IN \(list: albums)
+                """
+            ) { $0.int() }
+            found = found?.intersection(ids) ?? Set(ids)
+        }
+        return (found ?? []).sorted()
+    }
+}
+
+extension AssetRecord {
+    fileprivate var searchableText: String {
+        ([filename, title, caption, placeName].compactMap { $0 } + keywords).joined(separator: "\n")
+    }
+}
+
+extension String {
+    /// Thai, kana and ideographs are written without spaces. Each counts as a word, so any run of them is found.
+    fileprivate var separatingWords: String {
+        if isASCII { return self }
+        var spaced = ""
+        for scalar in unicodeScalars {
+            let standsAlone =
+                scalar.properties.isIdeographic || (0x3040...0x30FF).contains(scalar.value)
+                || (0x0E00...0x0E7F).contains(scalar.value)
+            spaced += standsAlone ? " \(scalar) " : String(scalar)
+        }
+        return spaced
+    }
+
+    fileprivate var searchWords: [Substring] {
+        TextOptions.loose.fold(separatingWords).split { !$0.isLetter && !$0.isNumber }
+    }
+}

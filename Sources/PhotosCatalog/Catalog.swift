@@ -1,0 +1,54 @@
+import Foundation
+import PhotosCore
+
+/// The database of a library. All reads and writes go through ``read(_:)`` and ``write(at:_:)``.
+package final class Catalog: Sendable {
+    let leases: Leases
+    private let database: Database
+    private let path: FilePath
+
+    /// - Parameter leasePath: The file through which processes say which past states they still read.
+    package init(path: FilePath, leasePath: FilePath, files: FileSystem) throws {
+        self.path = path
+        database = try Database(path: path, files: files, durability: .full, migrations: Self.migrations)
+        leases = Leases(path: leasePath, files: files)
+    }
+
+    /// Runs `body` on one unchanging state of the catalog.
+    package func read<Result>(_ body: (CatalogReader) throws -> Result) throws -> Result {
+        try database.read { try body(CatalogReader(catalog: self, connection: $0)) }
+    }
+
+    /// Makes all of `body`'s changes or none. They are on disk when this returns.
+    package func write<Result>(at date: Date, _ body: (Transaction) throws -> Result) throws -> Result {
+        try database.write { connection in
+            // A newer program may have migrated the file since this one opened it.
+            try Self.migrations.version(of: connection, at: path)
+            let transaction = try Transaction(catalog: self, connection: connection, date: date)
+            let result = try body(transaction)
+            try transaction.finish()
+            return result
+        }
+    }
+}
+
+/// The reading half of the catalog's API. It is valid only inside the closure that received it.
+package class CatalogReader {
+    let catalog: Catalog
+    let connection: Connection
+
+    init(catalog: Catalog, connection: Connection) {
+        self.catalog = catalog
+        self.connection = connection
+    }
+
+    /// The number of the last committed change. It only grows.
+    package func latestSequence() throws -> Int { try connection.int("SELECT max(sequence) FROM revision") ?? 0 }
+
+    /// Keeps the present state readable for as long as the result lives.
+    package func snapshot() throws -> Snapshot { try Snapshot(catalog: catalog, sequence: latestSequence()) }
+
+    package func setting(_ key: String) throws -> String? {
+        try connection.first("SELECT value FROM setting WHERE key = \(key)") { $0.text() }
+    }
+}

@@ -1,0 +1,48 @@
+import Foundation
+
+extension CatalogReader {
+    package func collection(_ id: CollectionID) throws -> CollectionRecord? {
+        try collections(where: "id = \(id)").first
+    }
+
+    package func collections(uuids: [String]) throws -> [CollectionRecord] {
+        try collections(where: "uuid IN \(list: uuids)")
+    }
+
+    /// Albums and folders in order of creation; moments and their lists oldest first.
+    package func collections(of kind: CollectionKind) throws -> [CollectionRecord] {
+        try collections(where: "kind = \(kind.rawValue)", order: "start_at, id")
+    }
+
+    /// What a folder or a cluster holds, in its order. Nil gives the person's top level.
+    package func children(of parent: CollectionID?) throws -> [CollectionRecord] {
+        try collections(
+            where: parent == nil ? "parent_id IS NULL AND position IS NOT NULL" : "parent_id = \(parent)",
+            order: "position, start_at, id")
+    }
+
+    /// The position of the last child, after which a new one goes.
+    package func lastChildPosition(in parent: CollectionID?) throws -> Position? {
+        try connection.first("SELECT max(position) FROM collection WHERE parent_id IS \(parent)") {
+            $0.optionalBytes().map(Position.init)
+        } ?? nil
+    }
+
+    package func albums(containing asset: AssetID) throws -> [CollectionRecord] {
+        try collections(where: "id IN (SELECT album_id FROM member WHERE asset_id = \(asset))")
+    }
+
+    func albumIDs(containing asset: AssetID) throws -> [CollectionID] {
+        try connection.all("SELECT album_id FROM member WHERE asset_id = \(asset)") { $0.int() }
+    }
+
+    func collections(where condition: SQL, order: SQL = "id") throws -> [CollectionRecord] {
+        try connection.all(
+            """
+            SELECT id, \(raw: CollectionRecord.columns), CASE kind WHEN \(CollectionKind.album.rawValue)
+                THEN (SELECT total(count) FROM tally a WHERE scope = collection.id AND \(KindTest.visible.sql))
+                ELSE asset_count END
+            FROM collection WHERE \(condition) ORDER BY \(order)
+            """, CollectionRecord.init)
+    }
+}

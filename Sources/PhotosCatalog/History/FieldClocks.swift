@@ -1,0 +1,23 @@
+// Two devices can merge their changes only if each knows when a field was last set and what was deleted. That
+// cannot be worked out afterwards, so it is recorded from a library's first day.
+extension Transaction {
+    func stamp(_ field: String, of uuid: String) throws {
+        try connection.run("INSERT OR REPLACE INTO field_clock VALUES (\(uuid), \(field), \(clock), NULL)")
+    }
+
+    func stampChangedFields(from old: AssetRecord, to new: AssetRecord) throws {
+        let fields = [
+            ("favorite", old.isFavorite != new.isFavorite), ("hidden", old.isHidden != new.isHidden),
+            ("trashed", old.trashedAt != new.trashedAt), ("date", old.captureDate != new.captureDate),
+            ("location", old.location != new.location), ("title", old.title != new.title),
+            ("caption", old.caption != new.caption), ("keywords", old.keywords != new.keywords),
+            ("rating", old.rating != new.rating), ("content", old.contentVersion != new.contentVersion),
+        ]
+        for (field, changed) in fields where changed { try stamp(field, of: new.uuid) }
+    }
+
+    func bury(_ uuid: String, _ subject: ChangeSubject) throws {
+        try connection.run("DELETE FROM field_clock WHERE uuid = \(uuid)")
+        try connection.run("INSERT OR REPLACE INTO tombstone VALUES (\(uuid), \(subject.rawValue), \(clock))")
+    }
+}

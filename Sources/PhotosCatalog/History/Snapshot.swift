@@ -1,0 +1,62 @@
+internal import CPhotosSystem
+import PhotosCore
+
+/// A state of the catalog that stays readable while this object lives. It holds no transaction open.
+package final class Snapshot: Sendable {
+    package let catalog: Catalog
+    package let sequence: Int
+
+    init(catalog: Catalog, sequence: Int) throws {
+        try catalog.leases.take(sequence)
+        self.catalog = catalog
+        self.sequence = sequence
+    }
+
+    deinit { catalog.leases.release(sequence) }
+}
+
+/// Tells other processes which states are still in use, by a shared lock on that byte of an empty file.
+///
+/// The kernel drops the locks of a process that dies, so there is nothing to clean up.
+final class Leases: Sendable {
+    private let path: FilePath
+    private let files: FileSystem
+    private let state = Locked<(file: File?, holders: [Int: Int])>((nil, [:]))
+
+    init(path: FilePath, files: FileSystem) {
+        self.path = path
+        self.files = files
+    }
+
+    func take(_ sequence: Int) throws {
+        try state.withLock { state in
+            if state.holders[sequence] == nil {
+                let file = try state.file ?? files.openOrCreate(path)
+                state.file = file
+                try files.call(.lock, path) { photos_share_byte(file.descriptor, Int64(sequence), 1) }
+            }
+            state.holders[sequence, default: 0] += 1
+        }
+    }
+
+    func release(_ sequence: Int) {
+        state.withLock { state in
+            state.holders[sequence, default: 1] -= 1
+            guard state.holders[sequence] == 0, let file = state.file else { return }
+            state.holders[sequence] = nil
+            _ = photos_share_byte(file.descriptor, Int64(sequence), 0)
+        }
+    }
+
+    /// The oldest state that any process holds, or `limit` if none is older.
+    func oldest(below limit: Int) throws -> Int {
+        // A second open file sees this process's own locks too.
+        let file = try files.openOrCreate(path)
+        var oldest = limit
+        while true {
+            let found = Int(try files.call(.lock, path) { photos_find_locked_byte(file.descriptor, Int64(oldest)) })
+            if found >= oldest { return oldest }
+            oldest = found
+        }
+    }
+}

@@ -1,0 +1,131 @@
+internal import CPhotosSQLite
+import Foundation
+import PhotosCore
+
+/// One SQLite connection, used by one thread at a time. ``Database`` lends it out inside a transaction.
+package final class Connection {
+    let handle: OpaquePointer
+    private let path: FilePath
+    private var idleStatements: [String: OpaquePointer] = [:]
+
+    private static let statementCacheLimit = 200
+    private static let busyMilliseconds: Int32 = 60_000
+
+    init(path: FilePath) throws {
+        var opened: OpaquePointer?
+        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
+        let code = path.withCString { sqlite3_open_v2($0, &opened, flags, nil) }
+        guard let opened else { throw PhotoError(.libraryUnavailable, "cannot open \(path): out of memory") }
+        (handle, self.path) = (opened, path)
+        try check(code)
+        sqlite3_busy_timeout(handle, Self.busyMilliseconds)
+        // A checkpoint is safe only under the writer lock.
+        checkpointsOnClose(false)
+        addFunctions()
+    }
+
+    deinit {
+        for statement in idleStatements.values { sqlite3_finalize(statement) }
+        sqlite3_close(handle)
+    }
+
+    package var lastInsertedID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+
+    var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
+
+    func checkpointsOnClose(_ isOn: Bool) {
+        photos_sqlite_set_option(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, isOn ? 0 : 1)
+    }
+
+    /// Runs several statements that take no values.
+    package func runScript(_ script: String) throws { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
+
+    /// Returns the number of rows changed.
+    @discardableResult
+    package func run(_ sql: SQL) throws -> Int {
+        try scan(sql) { _ in true }
+        return Int(sqlite3_changes(handle))
+    }
+
+    package func all<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value) throws -> [Value] {
+        var values: [Value] = []
+        try scan(sql) {
+            values.append(try decode(&$0))
+            return true
+        }
+        return values
+    }
+
+    package func first<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value) throws -> Value? {
+        var value: Value?
+        try scan(sql) {
+            value = try decode(&$0)
+            return false
+        }
+        return value
+    }
+
+    /// The first column of the first row. Nil when that is null or there is no row.
+    package func int(_ sql: SQL) throws -> Int? { try first(sql) { $0.optionalInt() } ?? nil }
+
+    /// Visits rows while `visit` returns true. It may run other statements.
+    package func scan(_ sql: SQL, _ visit: (inout Row) throws -> Bool) throws {
+        let statement = try idleStatements.removeValue(forKey: sql.text) ?? prepare(sql.text)
+        defer { retire(statement, for: sql.text) }
+        for (offset, value) in sql.arguments.enumerated() { try check(bind(value, to: statement, Int32(offset + 1))) }
+        while true {
+            let code = sqlite3_step(statement)
+            if code == SQLITE_DONE { return }
+            guard code == SQLITE_ROW else { throw error(code) }
+            var row = Row(statement)
+            guard try visit(&row) else { return }
+        }
+    }
+
+    private func prepare(_ text: String) throws -> OpaquePointer {
+        var statement: OpaquePointer?
+        try check(sqlite3_prepare_v2(handle, text, -1, &statement, nil))
+        guard let statement else { throw PhotoError(.internalError, "an empty statement was run on \(path)") }
+        return statement
+    }
+
+    private func retire(_ statement: OpaquePointer, for text: String) {
+        sqlite3_reset(statement)
+        sqlite3_clear_bindings(statement)
+        if idleStatements.count >= Self.statementCacheLimit {
+            for idle in idleStatements.values { sqlite3_finalize(idle) }
+            idleStatements.removeAll()
+        }
+        if let displaced = idleStatements.updateValue(statement, forKey: text) { sqlite3_finalize(displaced) }
+    }
+
+    private func bind(_ value: SQLValue, to statement: OpaquePointer, _ index: Int32) -> Int32 {
+        switch value {
+        case .null: sqlite3_bind_null(statement, index)
+        case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
+        case .real(let number): sqlite3_bind_double(statement, index, number)
+        case .text(let text): sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copied, utf8Text)
+        case .blob(let bytes) where bytes.isEmpty: sqlite3_bind_zeroblob(statement, index, 0)
+        case .blob(let bytes): sqlite3_bind_blob64(statement, index, bytes, UInt64(bytes.count), copied)
+        }
+    }
+
+    private func check(_ code: Int32) throws {
+        if code != SQLITE_OK { throw error(code) }
+    }
+
+    private func error(_ code: Int32) -> PhotoError {
+        let kind: PhotoError.Code =
+            switch code & 0xFF {
+            case SQLITE_FULL: .notEnoughSpace
+            case SQLITE_TOOBIG: .limitExceeded
+            case SQLITE_CANTOPEN, SQLITE_NOTADB, SQLITE_CORRUPT, SQLITE_READONLY: .libraryUnavailable
+            default: .internalError
+            }
+        return PhotoError(kind, "cannot use \(path): \(String(cString: sqlite3_errmsg(handle)))")
+    }
+}
+
+/// `SQLITE_TRANSIENT`, a macro that Swift does not import.
+var copied: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
+var utf8Text: UInt8 { UInt8(SQLITE_UTF8) }

@@ -1,0 +1,89 @@
+import Foundation
+import PhotosCore
+
+/// An SQLite file in WAL mode that many threads and processes share: one writer at a time, and any readers.
+///
+/// Before 3.51.3, SQLite can lose data when a checkpoint races another connection's commit. So every write and
+/// checkpoint happens under one `flock`, on a file beside the database.
+package final class Database: @unchecked Sendable {
+    package enum Durability: String, Sendable {
+        /// A commit survives a power cut.
+        case full = "FULL"
+        /// A power cut may lose the last commits, which suits a cache.
+        case normal = "NORMAL"
+    }
+
+    private struct Writer {
+        let connection: Connection
+        let lock: File
+    }
+
+    private let path: FilePath
+    private let files: FileSystem
+    private let durability: Durability
+    private let writer = Locked<Writer?>(nil)
+    private let idleReaders = Locked<[Connection]>([])
+
+    private static let idleReaderLimit = 8
+    private static let walLimit = 16 << 20
+
+    /// Opens or creates the file, and brings it to the last of `migrations`.
+    package init(path: FilePath, files: FileSystem, durability: Durability, migrations: Migrations) throws {
+        (self.path, self.files, self.durability) = (path, files, durability)
+        // A new file is not in WAL mode yet, and only the writer may change that.
+        let version = try files.exists(path) ? read { try migrations.version(of: $0, at: path) } : 0
+        if version < migrations.latest { try write { try migrations.apply(to: $0, at: path) } }
+    }
+
+    deinit {
+        idleReaders.withLock { $0.removeAll() }
+        guard let lock = writer.current?.lock, (try? lock.lock()) != nil else { return }
+        writer.withLock {
+            $0?.connection.checkpointsOnClose(true)
+            $0 = nil
+        }
+        lock.unlock()
+    }
+
+    /// Runs `body` on one unchanging state of the database.
+    package func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+        let connection = try idleReaders.withLock { $0.popLast() } ?? Connection(path: path)
+        try connection.run("BEGIN")
+        defer {
+            if (try? connection.run("COMMIT")) != nil {
+                idleReaders.withLock { if $0.count < Self.idleReaderLimit { $0.append(connection) } }
+            }
+        }
+        return try body(connection)
+    }
+
+    /// Runs `body` in one transaction, which is undone if it throws. Writes must not nest.
+    package func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+        try writer.withLock { writer in
+            let lock = try writer?.lock ?? files.openOrCreate(FilePath(bytes: path.bytes + "-lock".utf8))
+            try lock.lock()
+            defer { lock.unlock() }
+            let connection = try writer?.connection ?? openWriter()
+            writer = Writer(connection: connection, lock: lock)
+
+            try connection.run("BEGIN IMMEDIATE")
+            defer { if connection.isInTransaction { _ = try? connection.run("ROLLBACK") } }
+            let result = try body(connection)
+            try connection.run("COMMIT")
+            return result
+        }
+    }
+
+    private func openWriter() throws -> Connection {
+        let connection = try Connection(path: path)
+        try connection.runScript(
+            """
+            PRAGMA journal_mode = WAL;
+            PRAGMA synchronous = \(durability.rawValue);
+            PRAGMA journal_size_limit = \(Self.walLimit);
+            PRAGMA secure_delete = FAST;
+            PRAGMA cache_size = -16000;
+            """)
+        return connection
+    }
+}

@@ -1,0 +1,52 @@
+internal import CPhotosSQLite
+import Foundation
+
+/// The current row of a statement, read from left to right: each call takes the next column.
+package struct Row: ~Copyable {
+    private let statement: OpaquePointer
+    private var next: Int32 = 0
+
+    init(_ statement: OpaquePointer) { self.statement = statement }
+
+    package mutating func int() -> Int { Int(sqlite3_column_int64(statement, take())) }
+    package mutating func bool() -> Bool { int() != 0 }
+    package mutating func double() -> Double { sqlite3_column_double(statement, take()) }
+    package mutating func date() -> Date { Date(timeIntervalSinceReferenceDate: double()) }
+    package mutating func text() -> String { withBytes { String(decoding: $0, as: UTF8.self) } }
+    package mutating func bytes() -> [UInt8] { withBytes { Array($0) } }
+    package mutating func data() -> Data { withBytes { Data($0) } }
+
+    package mutating func optionalInt() -> Int? { skipNull() ? nil : int() }
+    package mutating func optionalDouble() -> Double? { skipNull() ? nil : double() }
+    package mutating func optionalDate() -> Date? { skipNull() ? nil : date() }
+    package mutating func optionalText() -> String? { skipNull() ? nil : text() }
+    package mutating func optionalBytes() -> [UInt8]? { skipNull() ? nil : bytes() }
+
+    package mutating func value() -> SQLValue {
+        if skipNull() { return .null }
+        return switch sqlite3_column_type(statement, next) {
+        case SQLITE_INTEGER: .integer(int())
+        case SQLITE_FLOAT: .real(double())
+        case SQLITE_TEXT: .text(text())
+        default: .blob(bytes())
+        }
+    }
+
+    /// Lends the bytes of the next column without a copy.
+    package mutating func withBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
+        let column = take()
+        let start = sqlite3_column_blob(statement, column)
+        return try body(UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column))))
+    }
+
+    private mutating func take() -> Int32 {
+        defer { next += 1 }
+        return next
+    }
+
+    private mutating func skipNull() -> Bool {
+        guard sqlite3_column_type(statement, next) == SQLITE_NULL else { return false }
+        next += 1
+        return true
+    }
+}

@@ -1,0 +1,54 @@
+import Foundation
+import PhotosCore
+
+/// One atomic change to the catalog. Its methods keep the history, the counts and the text index in step.
+package final class Transaction: CatalogReader {
+    /// What the engine must bring up to date before the commit.
+    package struct Consequences {
+        /// Dates at which an asset entered, left or moved within the moments.
+        package var momentDates: Set<Date> = []
+        /// Assets whose location has no place name yet.
+        package var unnamedPlaces: Set<AssetID> = []
+        /// Bursts that gained or lost a member.
+        package var bursts: Set<String> = []
+    }
+
+    package let date: Date
+    /// The number that this change will have.
+    package let sequence: Int
+    /// A hybrid logical clock: milliseconds since 1970 above a 16-bit counter. It never runs backwards.
+    let clock: Int
+
+    /// Whether anything changed that a fetch could see.
+    package internal(set) var hasChanges = false
+    package var consequences = Consequences()
+    var touchedSmartAlbums: Set<SmartAlbum> = []
+    var touchedCollections: Set<CollectionID> = []
+
+    init(catalog: Catalog, connection: Connection, date: Date) throws {
+        let last = try connection.first("SELECT sequence, clock FROM revision ORDER BY sequence DESC LIMIT 1") {
+            (sequence: $0.int(), clock: $0.int())
+        }
+        self.date = date
+        sequence = (last?.sequence ?? 0) + 1
+        clock = max((last?.clock ?? 0) + 1, Int(date.timeIntervalSince1970 * 1000) << 16)
+        super.init(catalog: catalog, connection: connection)
+    }
+
+    /// Nil removes the setting.
+    package func setSetting(_ key: String, to value: String?) throws {
+        guard let value else {
+            try connection.run("DELETE FROM setting WHERE key = \(key)")
+            return
+        }
+        try connection.run("INSERT OR REPLACE INTO setting VALUES (\(key), \(value))")
+    }
+
+    func finish() throws {
+        guard hasChanges else { return }
+        for album in touchedSmartAlbums {
+            try connection.run("UPDATE collection SET since = \(sequence) WHERE uuid = \(album.uuid)")
+        }
+        try connection.run("INSERT INTO revision VALUES (\(sequence), \(date), \(clock))")
+    }
+}

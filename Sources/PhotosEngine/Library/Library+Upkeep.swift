@@ -1,0 +1,47 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+extension Library {
+    /// How long Recently Deleted, Recently Added and the change history reach back.
+    package static let retention: TimeInterval = 30 * 86_400
+
+    /// Brings what the library derives in line with a transaction's changes.
+    func settle(_ transaction: Transaction) throws {
+        let cutoff = transaction.date - Self.retention
+        for asset in try transaction.assetIDs(trashedBefore: cutoff) { try transaction.purgeAsset(asset) }
+        try namePlaces(in: transaction)
+        for burst in transaction.consequences.bursts { try electRepresentative(of: burst, in: transaction) }
+        try MomentBuilder(transaction: transaction).update(around: transaction.consequences.momentDates)
+        try transaction.trimHistory(before: cutoff)
+    }
+
+    private func namePlaces(in transaction: Transaction) throws {
+        for id in transaction.consequences.unnamedPlaces {
+            guard let location = try transaction.asset(id)?.location else { continue }
+            try transaction.updateAsset(id) { $0.placeName = Gazetteer.shared.placeName(at: location) }
+        }
+    }
+
+    /// Keeps the representative while it is visible. Otherwise a pick takes over, or else the earliest shot.
+    private func electRepresentative(of burst: String, in transaction: Transaction) throws {
+        func rank(_ asset: AssetRecord) -> (Int, Int, Int, Int, Date) {
+            (
+                asset.trashedAt != nil ? 2 : asset.isHidden ? 1 : 0, asset.representsBurst ? 0 : 1,
+                asset.isUserPick ? 0 : 1, asset.isAutoPick ? 0 : 1, asset.captureDate?.instant ?? .distantFuture
+            )
+        }
+        let members = try transaction.assets(inBurst: burst)
+        guard let chosen = members.min(by: { rank($0) < rank($1) }) else { return }
+        for member in members where member.representsBurst != (member.id == chosen.id) {
+            try transaction.updateAsset(member.id) { $0.representsBurst = member.id == chosen.id }
+        }
+    }
+
+    /// Deletes the files that committed transactions gave up. Names are never reused, so a repeat is harmless.
+    package func collectGarbage() throws {
+        let garbage = try read { try $0.garbage() }
+        for (path, _) in garbage { try files.remove(layout.root / path) }
+        try catalog.write(at: now()) { for (path, _) in garbage { try $0.forgetGarbage(path) } }
+    }
+}

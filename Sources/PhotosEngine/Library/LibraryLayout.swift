@@ -1,0 +1,66 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// Where things are in a library's folder.
+package struct LibraryLayout: Sendable {
+    package let root: FilePath
+
+    package init(root: FilePath) { self.root = root }
+
+    /// A file of this name makes a folder a library. It holds the format version.
+    package static let markerName = "photokit-library"
+    /// The folder of managed files, relative to ``root``.
+    package static let originalsName = "originals"
+
+    package var marker: FilePath { root / Self.markerName }
+    package var catalog: FilePath { root / "catalog.sqlite" }
+    package var originals: FilePath { root / Self.originalsName }
+    /// Files on their way in, one folder for each process.
+    package var staging: FilePath { root / "staging" }
+    /// Everything here can be deleted at any time.
+    package var cache: FilePath { root / "cache" }
+    package var lostAndFound: FilePath { root / "lost+found" }
+    var leases: FilePath { root / "leases" }
+    var signal: FilePath { root / "signal" }
+
+    /// Where a copy is on this machine. Nil for a remote one.
+    package func path(of location: BlobLocation) -> FilePath? {
+        switch location.kind {
+        case .managed: root / location.path
+        case .referenced: location.path
+        case .remote: nil
+        }
+    }
+
+    /// Makes a missing or empty folder a library of the present format.
+    ///
+    /// A library of a newer format, and a folder with other things in it, are refused before anything is written.
+    func claim(with files: FileSystem) throws {
+        try files.makeFolder(root, durably: true)
+        if !files.exists(marker) {
+            // Another process may be making the same library right now. Its marker comes first.
+            let names = try files.names(in: root).map(\.description)
+            let isOccupied = names.contains { !$0.hasPrefix(Self.markerName) && $0 != lostAndFound.name }
+            if isOccupied, !files.exists(marker) {
+                throw PhotoError(.libraryUnavailable, "\(root) is not a photo library, and is not empty")
+            }
+        }
+        let version = try files.exists(marker) ? markedVersion(with: files) : 0
+        try Catalog.migrations.refuseNewer(version, at: root)
+        guard version < Catalog.migrations.latest else { return }
+
+        let draft = root / "\(Self.markerName).\(UUID().uuidString)"
+        let file = try files.create(draft)
+        try file.write(Array("OpenPhotoKit library, format \(Catalog.migrations.latest)\n".utf8), at: 0)
+        try file.sync()
+        try files.rename(draft, to: marker, replacing: true)
+        try files.syncFolder(root)
+    }
+
+    /// Zero for a marker that cannot be understood: the catalog has the version too.
+    private func markedVersion(with files: FileSystem) throws -> Int {
+        let text = String(decoding: try files.open(marker).read(count: 100, at: 0), as: UTF8.self)
+        return text.split(whereSeparator: \.isWhitespace).lazy.compactMap { Int($0) }.first ?? 0
+    }
+}

@@ -1,0 +1,64 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// Something that the owner can set for one library.
+package struct Setting: Sendable {
+    package enum Form: Sendable { case timeZone, bytes }
+
+    package let key: String
+    package let form: Form
+    package let defaultValue: String
+    package let summary: String
+
+    package static let timeZone = Setting(
+        key: "timezone", form: .timeZone, defaultValue: "GMT",
+        summary: "The time zone of photos that give neither an offset nor a place")
+    package static let diskCache = Setting(
+        key: "disk-cache", form: .bytes, defaultValue: "2GB", summary: "Disk space for previews larger than the grid's")
+    package static let memoryCache = Setting(
+        key: "memory-cache", form: .bytes, defaultValue: "128MB",
+        summary: "Memory in which each image manager keeps decoded images")
+
+    package static let all = [timeZone, diskCache, memoryCache]
+
+    func validate(_ value: String) throws {
+        switch form {
+        case .timeZone where Self.zone(value) == nil:
+            throw PhotoError(.changeNotSupported, "'\(value)' is not a time zone: use a name such as Europe/Paris")
+        case .bytes where Self.byteCount(value) == nil:
+            throw PhotoError(.changeNotSupported, "'\(value)' is not a size: use a form such as 500MB or 1.5GiB")
+        default: break
+        }
+    }
+
+    static func zone(_ text: String) -> TimeZone? { TimeZone(identifier: text) }
+
+    /// Reads `1000`, `500MB`, `2 G` or `1.5GiB`.
+    package static func byteCount(_ text: String) -> Int? {
+        let digits = text.prefix { $0.isASCII && ($0.isNumber || $0 == ".") }
+        var unit = text.dropFirst(digits.count).trimmingCharacters(in: .whitespaces).uppercased()[...]
+        if unit.last == "B" { unit.removeLast() }
+        let isBinary = unit.count == 2 && unit.last == "I"
+        guard let number = Double(digits),
+            let power = ["", "K", "M", "G", "T"].firstIndex(of: isBinary ? unit.prefix(1) : unit)
+        else { return nil }
+        return Int(exactly: (number * pow(isBinary ? 1024 : 1000, Double(power))).rounded())
+    }
+}
+
+extension Library {
+    package func value(of setting: Setting) throws -> String {
+        try read { try $0.setting(setting.key) } ?? setting.defaultValue
+    }
+
+    package func set(_ setting: Setting, to value: String) throws {
+        try setting.validate(value)
+        try write { try $0.setSetting(setting.key, to: value) }
+    }
+
+    /// The zone to assume when nothing better is known. The process's own zone never decides a date.
+    package func timeZone() throws -> TimeZone { Setting.zone(try value(of: .timeZone)) ?? .gmt }
+
+    package func byteCount(_ setting: Setting) throws -> Int { Setting.byteCount(try value(of: setting)) ?? 0 }
+}

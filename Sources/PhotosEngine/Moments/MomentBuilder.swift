@@ -1,0 +1,96 @@
+import Foundation
+import PhotosCatalog
+
+/// Keeps moments, clusters and years as a rebuild from nothing would make them, by regrouping only near a change.
+struct MomentBuilder {
+    let transaction: Transaction
+
+    /// Beyond any date that an asset can have.
+    private static let never = Date(timeIntervalSinceReferenceDate: .greatestFiniteMagnitude)
+
+    func update(around dates: Set<Date>) throws {
+        var dates = dates
+        for rule in [MomentRule.moment, .cluster, .year] { dates = try update(by: rule, around: dates) }
+    }
+
+    /// Returns the dates at which the next level up must look.
+    private func update(by rule: MomentRule, around dates: Set<Date>) throws -> Set<Date> {
+        var pending = dates.sorted()[...]
+        var changed: Set<Date> = []
+        while let date = pending.first {
+            // Nothing before the group ahead of the change can depend on it.
+            let start = try transaction.last(rule.kind, startingBefore: date)?.span?.start ?? date
+            let (groups, end) = try regroup(by: rule, from: start, past: date)
+            let old = try transaction.collections(of: rule.kind, startingIn: start..<end)
+            changed.formUnion(try replace(old, with: groups, by: rule))
+            pending = pending.dropFirst().drop { $0 < end }
+        }
+        return changed
+    }
+
+    /// Groups from `start` until, beyond `date`, a group begins where an existing one does.
+    private func regroup(by rule: MomentRule, from start: Date, past date: Date) throws -> ([MomentGroup], end: Date) {
+        var (groups, end) = ([MomentGroup](), Self.never)
+        try scanPieces(of: rule, from: start) { piece in
+            if !groups.isEmpty, !rule.separates(groups[groups.count - 1], from: piece.span) {
+                groups[groups.count - 1].add(piece)
+                return true
+            }
+            let here = piece.span.start
+            if here > date, try transaction.last(rule.kind, startingBefore: here, inclusive: true)?.span?.start == here
+            {
+                end = here
+                return false
+            }
+            groups.append(MomentGroup(piece))
+            return true
+        }
+        return (groups, end)
+    }
+
+    private func scanPieces(of rule: MomentRule, from start: Date, _ visit: (MomentPiece) throws -> Bool) throws {
+        guard let kind = rule.childKind else {
+            return try transaction.scanMomentEntries(from: start) { try visit(MomentPiece($0)) }
+        }
+        var next = start
+        while true {
+            let pieces = try transaction.collections(of: kind, startingIn: next..<Self.never, limit: 32)
+                .compactMap(MomentPiece.init)
+            guard let last = pieces.last, try pieces.allSatisfy(visit) else { return }
+            next = Date(timeIntervalSinceReferenceDate: last.span.start.timeIntervalSinceReferenceDate.nextUp)
+        }
+    }
+
+    /// A group takes over the first old record that it overlaps, so a moment keeps its identifier as it grows.
+    private func replace(_ old: [CollectionRecord], with groups: [MomentGroup], by rule: MomentRule) throws -> [Date] {
+        var (unclaimed, changed) = (old[...], [Date]())
+        func discard(while isObsolete: (MomentSpan) -> Bool) throws {
+            while let record = unclaimed.first, let span = record.span, isObsolete(span) {
+                try transaction.deleteCollection(unclaimed.removeFirst().id)
+                changed.append(span.start)
+            }
+        }
+        for group in groups {
+            try discard { rule.kind == .momentYear ? $0.year < group.year : $0.end < group.start }
+            let heir = unclaimed.first?.span.map {
+                rule.kind == .momentYear ? $0.year == group.year : $0.start <= group.end
+            }
+            let previous = heir == true ? unclaimed.popFirst() : nil
+            var record = previous ?? CollectionRecord(kind: rule.kind, subtype: rule.subtype)
+            record.span = group.span
+            record.title = rule.kind == .momentYear ? String(group.year) : record.span?.placeNames.first
+            record.assetCount = rule.kind == .moment ? group.assetCount : nil
+            if record != previous { changed += [previous?.span?.start, group.start].compactMap { $0 } }
+            if previous == nil {
+                record = try transaction.insert(record)
+            } else if record != previous {
+                try transaction.updateCollection(record.id) { $0 = record }
+            }
+            for child in group.children where child.parent != record.id {
+                try transaction.updateCollection(child.id) { $0.parent = record.id }
+            }
+        }
+        try discard { _ in true }
+        return changed
+    }
+}

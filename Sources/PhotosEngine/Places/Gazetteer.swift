@@ -1,0 +1,99 @@
+import Foundation
+import PhotosCore
+
+/// Place names and time zones, offline, from GeoNames' list of towns of 15,000 people or more.
+///
+/// Without the data files every answer is nil.
+package final class Gazetteer: Sendable {
+    /// Reads the files on first use.
+    package static let shared = Gazetteer(
+        folder: FilePath(ProcessInfo.processInfo.environment["PHOTOKIT_GEONAMES"] ?? "/usr/share/libtimezonemap/ui"))
+
+    /// Within this distance a photo is named after the town.
+    private static let townReach = 30_000.0
+    /// Within this one it takes the town's region and time zone. Farther out lie the sea and the poles.
+    private static let regionReach = 400_000.0
+
+    private struct Town {
+        let latitude: Double
+        let longitude: Double
+        let population: Double
+        let line: Range<Int>
+    }
+
+    private enum Column: Int {
+        case name = 1
+        case latitude = 4
+        case longitude = 5
+        case featureCode = 7
+        case country = 8
+        case region = 10
+        case population = 14
+        case timeZone = 17
+    }
+
+    private let table: TabbedText
+    /// South to north.
+    private let towns: [Town]
+    private let regions: [String: String]
+    private let countries: [String: String]
+
+    package init(folder: FilePath) {
+        let table = TabbedText(path: folder / "cities15000.txt")
+        var towns: [Town] = []
+        table.forEachLine { line in
+            guard let latitude = line.number(Column.latitude.rawValue),
+                let longitude = line.number(Column.longitude.rawValue),
+                // A district would hide the name of its city.
+                line.text(Column.featureCode.rawValue) != "PPLX"
+            else { return }
+            let population = line.number(Column.population.rawValue) ?? 0
+            towns.append(Town(latitude: latitude, longitude: longitude, population: population, line: line.range))
+        }
+        self.table = table
+        self.towns = towns.sorted { $0.latitude < $1.latitude }
+        regions = TabbedText(path: folder / "admin1Codes.txt").dictionary(valueColumn: 1)
+        countries = TabbedText(path: folder / "countryInfo.txt").dictionary(valueColumn: 4)
+    }
+
+    /// `Town, Region, Country`, or `Region, Country` far from any town.
+    package func placeName(at point: Coordinate) -> String? {
+        // A big city spreads out, so its centre counts as nearer than it is: 10 km for 4 million people.
+        let town = nearest(to: point, within: Self.townReach) { 5 * $0.population.squareRoot() }
+        guard let line = (town ?? nearest(to: point, within: Self.regionReach))?.line else { return nil }
+        let country = table.text(Column.country.rawValue, in: line)
+        let region = regions["\(country).\(table.text(Column.region.rawValue, in: line))"]
+        var parts: [String] = []
+        for case let part? in [
+            town == nil ? nil : table.text(Column.name.rawValue, in: line), region, countries[country],
+        ]
+        where !parts.contains(part) {
+            parts.append(part)
+        }
+        return parts.joined(separator: ", ")
+    }
+
+    /// The zone of the nearest town, which near a border may be the neighbour's.
+    package func timeZone(at point: Coordinate) -> TimeZone? {
+        nearest(to: point, within: Self.regionReach).flatMap {
+            TimeZone(identifier: table.text(Column.timeZone.rawValue, in: $0.line))
+        }
+    }
+
+    private func nearest(to point: Coordinate, within reach: Double, spread: (Town) -> Double = { _ in 0 }) -> Town? {
+        let metresPerDegree = Coordinate.earthRadius * .pi / 180
+        let band = reach / metresPerDegree
+        let narrowing = cos(point.latitude * .pi / 180)
+        var best: (town: Town, distance: Double)?
+        var index = towns.partitionPoint { $0.latitude >= point.latitude - band }
+        while index < towns.count, towns[index].latitude <= point.latitude + band {
+            let town = towns[index]
+            index += 1
+            let east = abs(town.longitude - point.longitude)
+            let distance = hypot(town.latitude - point.latitude, min(east, 360 - east) * narrowing) * metresPerDegree
+            guard distance <= reach, distance - spread(town) < best?.distance ?? .infinity else { continue }
+            best = (town, distance - spread(town))
+        }
+        return best?.town
+    }
+}
