@@ -1,0 +1,29 @@
+import Foundation
+import PhotosCore
+
+extension CatalogReader {
+    package func hasManagedCopy(of hash: ContentHash, at path: FilePath) throws -> Bool {
+        try connection.int(
+            """
+            SELECT 1 FROM blob JOIN location ON blob_id = id
+            WHERE sha256 = \(hash.bytes) AND kind = \(BlobLocation.Kind.managed.rawValue) AND path = \(path.bytes)
+            """) != nil
+    }
+
+    /// Pictures of one moment, with or without a RAW file. A camera whose clock has stopped dates thousands alike,
+    /// so only the first few dozen are looked at.
+    package func assets(takenIn span: ClosedRange<Date>, areRAW: Bool) throws -> [AssetRecord] {
+        let raw = AssetKind.traits(.raw).rawValue
+        return try assets(
+            where: """
+                id IN (SELECT id FROM (SELECT id, kind FROM asset
+                    WHERE created_at BETWEEN \(span.lowerBound) AND \(span.upperBound) LIMIT 96)
+                WHERE kind & \(raw) = \(areRAW ? raw : 0))
+                """)
+    }
+
+    /// Whether a field, by its name in the sync clocks, has changed since the asset was added.
+    package func wasChanged(_ field: String, of asset: AssetRecord) throws -> Bool {
+        try connection.int("SELECT 1 FROM field_clock WHERE uuid = \(asset.uuid) AND field = \(field)") != nil
+    }
+}

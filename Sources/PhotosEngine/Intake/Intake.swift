@@ -1,0 +1,95 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosImaging
+
+/// The steps by which files enter a library: stage, examine, commit. Any thread may take any step.
+///
+/// ```swift
+/// let intake = try Intake(library)
+/// let media = try intake.examine(intake.stage(path))
+/// try intake.commit([media.file]) { batch in try batch.addAsset(media) }
+/// ```
+package struct Intake: Sendable {
+    package let library: Library
+    package let workers: WorkerPool
+    /// Cancelling it stops copying and probing.
+    package let ticket: WorkTicket
+    let dates: DateResolver
+
+    /// Originals are never written again.
+    private static let readOnly: mode_t = 0o400
+
+    package init(_ library: Library, workers: WorkerPool = .shared, ticket: WorkTicket = WorkTicket()) throws {
+        (self.library, self.workers, self.ticket) = (library, workers, ticket)
+        dates = DateResolver(libraryZone: try library.timeZone(), now: library.now()) {
+            Gazetteer.shared.timeZone(at: $0)
+        }
+    }
+
+    /// Copies a file, sharing its blocks where the file system can. The source is only read.
+    package func stage(_ path: FilePath, name: String? = nil) throws -> StagedFile {
+        try stage(library.files.open(path), name: name)
+    }
+
+    package func stage(_ source: File, name: String? = nil) throws -> StagedFile {
+        let before = try regularStatus(of: source)
+        return try makeCopy(name: name ?? source.path.name, modified: before.modified) { copy in
+            if copy.reflink(from: source) { return try SHA256.hash(copy) { _, _ in try checkCancellation() } }
+            let content = try SHA256.hash(source) { chunk, offset in
+                try checkCancellation()
+                try copy.write(chunk, at: offset)
+            }
+            let after = try source.status()
+            guard content.byteCount == before.size, after.modified == before.modified else {
+                throw PhotoError(.invalidResource, "\(source.path) changed while it was being copied")
+            }
+            return content
+        }
+    }
+
+    package func stage(_ data: Data, name: String) throws -> StagedFile {
+        try makeCopy(name: name, modified: nil) { copy in
+            let hasher = try SHA256()
+            try data.withUnsafeBytes(hasher.update)
+            try copy.write(data, at: 0)
+            return (try hasher.finish(), data.count)
+        }
+    }
+
+    /// Hashes a file where it is. The result can be examined, and cannot be committed.
+    package func inspect(_ source: File, name: String? = nil) throws -> StagedFile {
+        let modified = try regularStatus(of: source).modified
+        return StagedFile(
+            name: name ?? source.path.name, content: try SHA256.hash(source) { _, _ in try checkCancellation() },
+            modified: modified, path: source.path, folder: nil, files: library.files)
+    }
+
+    /// Clears away the staging folders of processes that died. The first staging in a process does this too.
+    package static func recover(_ library: Library) throws { try StagingFolder.recover(in: library) }
+
+    private func makeCopy(name: String, modified: Date?, fill: (File) throws -> (hash: ContentHash, byteCount: Int))
+        throws -> StagedFile
+    {
+        let folder: StagingFolder = try library.part()
+        let copy = try library.files.create(folder.newPath(), mode: Self.readOnly)
+        do {
+            return StagedFile(
+                name: name, content: try fill(copy), modified: modified, path: copy.path, folder: folder,
+                files: library.files)
+        } catch {
+            try? library.files.remove(copy.path)
+            throw error
+        }
+    }
+
+    private func regularStatus(of file: File) throws -> FileStatus {
+        let status = try file.status()
+        guard status.kind == .file else { throw PhotoError(.invalidResource, "\(file.path) is not a regular file") }
+        return status
+    }
+
+    func checkCancellation() throws {
+        if ticket.isCancelled { throw PhotoError(.cancelled, "the operation was cancelled") }
+    }
+}

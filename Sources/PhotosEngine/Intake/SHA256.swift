@@ -1,0 +1,47 @@
+internal import CPhotosCrypto
+import PhotosCore
+
+/// A running SHA-256. It belongs to one thread.
+package final class SHA256 {
+    private let context: OpaquePointer
+    private static let failure = PhotoError(.internalError, "libcrypto cannot compute SHA-256")
+
+    package init() throws {
+        guard let context = EVP_MD_CTX_new() else { throw Self.failure }
+        self.context = context
+        guard EVP_DigestInit_ex(context, EVP_sha256(), nil) == 1 else { throw Self.failure }
+    }
+
+    deinit { EVP_MD_CTX_free(context) }
+
+    package func update(_ bytes: UnsafeRawBufferPointer) throws {
+        guard EVP_DigestUpdate(context, bytes.baseAddress, bytes.count) == 1 else { throw Self.failure }
+    }
+
+    package func finish() throws -> ContentHash {
+        var digest = [UInt8](repeating: 0, count: 32)
+        guard EVP_DigestFinal_ex(context, &digest, nil) == 1 else { throw Self.failure }
+        return ContentHash(bytes: digest)
+    }
+
+    /// Small enough to stay in the processor's cache between the read, the hash and a write.
+    private static let chunkSize = 256 << 10
+
+    /// Reads a file to its end in constant memory, and shows each chunk with its offset to `visit`.
+    package static func hash(_ file: File, visit: (UnsafeRawBufferPointer, Int) throws -> Void = { _, _ in }) throws
+        -> (hash: ContentHash, byteCount: Int)
+    {
+        let (hasher, buffer) = (
+            try SHA256(), UnsafeMutableRawBufferPointer.allocate(byteCount: chunkSize, alignment: 64)
+        )
+        defer { buffer.deallocate() }
+        var offset = 0
+        while case let count = try file.read(into: buffer, at: offset), count > 0 {
+            let chunk = UnsafeRawBufferPointer(rebasing: buffer[..<count])
+            try hasher.update(chunk)
+            try visit(chunk, offset)
+            offset += count
+        }
+        return (try hasher.finish(), offset)
+    }
+}
