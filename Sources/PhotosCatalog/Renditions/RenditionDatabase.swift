@@ -1,0 +1,143 @@
+import Foundation
+import PhotosCore
+
+/// The SQLite file of a library's cache: grid thumbnails, the index of previews, and files that would not decode.
+///
+/// Everything is keyed by content hash. An edit is rendered to a file of its own, so nothing here goes stale.
+package final class RenditionDatabase: Sendable {
+    private let database: Database
+
+    package init(path: FilePath, files: FileSystem) throws {
+        database = try Database(path: path, files: files, durability: .normal, migrations: Self.migrations)
+    }
+
+    private static let migrations = Migrations([
+        {
+            try $0.runScript(
+                """
+                CREATE TABLE thumbnail(
+                    id INTEGER PRIMARY KEY, sha256 BLOB NOT NULL UNIQUE, renderer INTEGER NOT NULL,
+                    alpha BLOB, jpeg BLOB NOT NULL);
+                CREATE TABLE failure(
+                    sha256 BLOB PRIMARY KEY, decoder INTEGER NOT NULL, reason TEXT NOT NULL, retry_at REAL
+                ) WITHOUT ROWID;
+                CREATE TABLE preview(
+                    sha256 BLOB NOT NULL, renderer INTEGER NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL,
+                    bytes INTEGER NOT NULL, used_at REAL NOT NULL, PRIMARY KEY (sha256, renderer, width, height)
+                ) WITHOUT ROWID;
+                CREATE INDEX preview_by_use ON preview(used_at, bytes);
+                """)
+        }
+    ])
+
+    package func thumbnail(of hash: ContentHash, renderer: Int) throws -> ThumbnailRecord? {
+        try database.read {
+            try $0.first("SELECT jpeg, alpha FROM thumbnail WHERE sha256 = \(hash.bytes) AND renderer = \(renderer)") {
+                ThumbnailRecord(jpeg: $0.data(), alphaRuns: $0.optionalBytes())
+            }
+        }
+    }
+
+    /// One transaction. A thumbnail replaces that of any other renderer.
+    package func store(_ thumbnails: [ContentHash: ThumbnailRecord], renderer: Int) throws {
+        try database.write { connection in
+            for (hash, thumbnail) in thumbnails {
+                try connection.run(
+                    """
+                    INSERT OR REPLACE INTO thumbnail(sha256, renderer, alpha, jpeg)
+                    VALUES (\(hash.bytes), \(renderer), \(thumbnail.alphaRuns), \([UInt8](thumbnail.jpeg)))
+                    """)
+            }
+        }
+    }
+
+    package func failure(of hash: ContentHash) throws -> DecodeFailure? {
+        try database.read {
+            try $0.first("SELECT reason, decoder, retry_at FROM failure WHERE sha256 = \(hash.bytes)") {
+                DecodeFailure(reason: $0.text(), decoder: $0.int(), retryAt: $0.optionalDate())
+            }
+        }
+    }
+
+    package func record(_ failure: DecodeFailure, of hash: ContentHash) throws {
+        _ = try database.write {
+            try $0.run(
+                """
+                INSERT OR REPLACE INTO failure
+                VALUES (\(hash.bytes), \(failure.decoder), \(failure.reason), \(failure.retryAt))
+                """)
+        }
+    }
+
+    /// Smallest first, with when each was last used.
+    package func previews(of hash: ContentHash, renderer: Int) throws -> [(preview: PreviewRecord, usedAt: Date)] {
+        try database.read {
+            try $0.all(
+                """
+                SELECT \(raw: Self.previewColumns), used_at FROM preview
+                WHERE sha256 = \(hash.bytes) AND renderer = \(renderer) ORDER BY width, height
+                """
+            ) { (PreviewRecord(&$0), $0.date()) }
+        }
+    }
+
+    package func add(_ preview: PreviewRecord, bytes: Int, at date: Date) throws {
+        _ = try database.write {
+            try $0.run("INSERT OR REPLACE INTO preview VALUES (\(preview.values), \(bytes), \(date))")
+        }
+    }
+
+    package func noteUse(of preview: PreviewRecord, at date: Date) throws {
+        _ = try database.write { try $0.run("UPDATE preview SET used_at = \(date) WHERE \(preview.condition)") }
+    }
+
+    package func previewBytes() throws -> Int { try database.read(Self.previewBytes) }
+
+    /// Forgets the least recently used previews until the rest fit. `remove` deletes each file first.
+    package func trimPreviews(to budget: Int, remove: (PreviewRecord) throws -> Void) throws {
+        try database.write { connection in
+            var excess = try Self.previewBytes(connection) - budget
+            var doomed: [PreviewRecord] = []
+            try connection.scan("SELECT \(raw: Self.previewColumns), bytes FROM preview ORDER BY used_at") {
+                guard excess > 0 else { return false }
+                doomed.append(PreviewRecord(&$0))
+                excess -= $0.int()
+                return true
+            }
+            for preview in doomed {
+                try remove(preview)
+                try connection.run("DELETE FROM preview WHERE \(preview.condition)")
+            }
+        }
+    }
+
+    /// Forgets all that is known of some files. `remove` deletes each preview's file first.
+    package func forget(_ hashes: [ContentHash], remove: (PreviewRecord) throws -> Void) throws {
+        try database.write { connection in
+            for hash in hashes {
+                let previews: SQL = "SELECT \(raw: Self.previewColumns) FROM preview WHERE sha256 = \(hash.bytes)"
+                for preview in try connection.all(previews, PreviewRecord.init) { try remove(preview) }
+                for table in ["thumbnail", "failure", "preview"] {
+                    try connection.run("DELETE FROM \(raw: table) WHERE sha256 = \(hash.bytes)")
+                }
+            }
+        }
+    }
+
+    fileprivate static let previewColumns = "sha256, renderer, width, height"
+
+    private static func previewBytes(_ connection: Connection) throws -> Int {
+        try connection.int("SELECT sum(bytes) FROM preview") ?? 0
+    }
+}
+
+extension PreviewRecord {
+    fileprivate init(_ row: inout Row) {
+        self.init(
+            hash: ContentHash(bytes: row.bytes()), renderer: row.int(),
+            size: PixelSize(width: row.int(), height: row.int()))
+    }
+
+    fileprivate var values: SQL { "\(hash.bytes), \(renderer), \(size.width), \(size.height)" }
+    fileprivate var condition: SQL { "(\(raw: RenditionDatabase.previewColumns)) = (\(values))" }
+}

@@ -1,0 +1,61 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// The cache's SQLite file, opened on first use and made afresh when it has been deleted or damaged.
+final class CacheDatabase: Sendable {
+    private typealias Opened = (database: RenditionDatabase, identity: FileStatus.Identity)
+
+    let previewFolder: FilePath
+    private let path: FilePath
+    private let files: FileSystem
+    private let opened = Locked<Opened?>(nil)
+
+    init(folder: FilePath, files: FileSystem) {
+        (path, previewFolder, self.files) = (folder / "thumbnails.sqlite", folder / "previews", files)
+    }
+
+    /// Any failure is a miss: a cache must never stand between a client and its picture.
+    func find<Value>(_ body: (RenditionDatabase) throws -> Value?) -> Value? { try? use(body) }
+
+    /// Runs `body`, and again on a new file if the old one was damaged or went away meanwhile.
+    func use<Value>(_ body: (RenditionDatabase) throws -> Value) throws -> Value {
+        do {
+            return try body(database())
+        } catch {
+            opened.withLock { opened in
+                opened = nil
+                if Self.isDamage(error) { try? removeFiles() }
+            }
+            return try body(database())
+        }
+    }
+
+    private func database() throws -> RenditionDatabase {
+        try opened.withLock { opened in
+            let identity = try? files.status(of: path).identity
+            if let opened, opened.identity == identity { return opened.database }
+            opened = nil
+            if identity == nil {
+                // Parents are not made: the library itself may be what was deleted.
+                _ = try files.status(of: path.parent.parent)
+                try files.makeFolder(path.parent)
+                // Previews that no index names would never be evicted.
+                try? files.removeTree(previewFolder)
+            }
+            let database = try RenditionDatabase(path: path, files: files)
+            opened = (database, try files.status(of: path).identity)
+            return database
+        }
+    }
+
+    private func removeFiles() throws {
+        for ending in ["-wal", "-shm", ""] { try files.remove(FilePath(bytes: path.bytes + ending.utf8)) }
+    }
+
+    /// SQLite's own words. A lack of permission or of descriptors has the same code, and must not cost the cache.
+    private static func isDamage(_ error: any Error) -> Bool {
+        guard let error = error as? PhotoError, error.code == .libraryUnavailable else { return false }
+        return ["is malformed", "is not a database"].contains(where: error.description.hasSuffix)
+    }
+}

@@ -1,0 +1,108 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosImaging
+
+/// Pictures larger than the grid's, kept as files under the library's `disk-cache` budget.
+///
+/// A row is written before its file and deleted after it. So a crash can leave a row that misses, but never a file
+/// that nothing counts.
+final class Previews: Sendable {
+    /// High enough, and with full chroma, that a picture made from a preview is as good as one from the original.
+    private static let quality = 92
+    /// Beyond a 4K screen, a preview costs nearly as much to read as its original.
+    private static let longestSide = 4096
+    /// Each holds its pixels until it is written.
+    private static let backlogLimit = 8
+    /// Recording every use would turn reads into writes.
+    private static let useResolution: TimeInterval = 60
+
+    private let database: CacheDatabase
+    private let catalog: Catalog
+    private let files: FileSystem
+    private let now: @Sendable () -> Date
+    private let writing = DispatchQueue(label: "Photos.previews")
+    private let backlog = Locked(0)
+
+    init(database: CacheDatabase, library: Library) {
+        (self.database, catalog, files, now) = (database, library.catalog, library.files, library.now)
+    }
+
+    static func admits(_ size: PixelSize) -> Bool { max(size.width, size.height) <= longestSide }
+
+    /// The smallest preview that is at least `size`.
+    func pixels(of hash: ContentHash, atLeast size: PixelSize) -> PixelBuffer? {
+        read(list(hash).filter { $0.preview.size.covers(size) })
+    }
+
+    func largest(of hash: ContentHash) -> PixelBuffer? { read(list(hash).reversed()) }
+
+    /// Returns at once, and skips the picture if the disk is not keeping up.
+    func keep(_ pixels: PixelBuffer, of hash: ContentHash) {
+        let hasRoom = backlog.withLock { backlog in
+            guard backlog < Self.backlogLimit else { return false }
+            backlog += 1
+            return true
+        }
+        guard hasRoom else { return }
+        writing.async { [self] in
+            try? write(pixels, as: PreviewRecord(hash: hash, renderer: Renditions.version, size: pixels.size))
+            backlog.withLock { $0 -= 1 }
+        }
+    }
+
+    func flush() { writing.sync {} }
+
+    func trim() throws {
+        let budget = try budget()
+        try database.use { try $0.trimPreviews(to: budget, remove: remove) }
+    }
+
+    func remove(_ preview: PreviewRecord) throws { try files.remove(path(of: preview)) }
+
+    private func list(_ hash: ContentHash) -> [(preview: PreviewRecord, usedAt: Date)] {
+        database.find { try $0.previews(of: hash, renderer: Renditions.version) } ?? []
+    }
+
+    /// A file that is missing or half written does not decode, and is passed over.
+    private func read(_ candidates: [(preview: PreviewRecord, usedAt: Date)]) -> PixelBuffer? {
+        for (preview, usedAt) in candidates {
+            guard let pixels = try? PixelBuffer(jpeg: files.open(path(of: preview)).readAll()) else { continue }
+            let date = now()
+            if date > usedAt + Self.useResolution {
+                writing.async { [database] in try? database.use { try $0.noteUse(of: preview, at: date) } }
+            }
+            return pixels
+        }
+        return nil
+    }
+
+    private func write(_ pixels: PixelBuffer, as preview: PreviewRecord) throws {
+        let budget = try budget()
+        if budget > 0, case let jpeg = try pixels.jpegData(quality: Self.quality), jpeg.count <= budget {
+            try database.use { try $0.add(preview, bytes: jpeg.count, at: now()) }
+            try files.makeFolder(path(of: preview).parent)
+            try remove(preview)
+            try files.create(path(of: preview)).write(jpeg, at: 0)
+        }
+        try trim()
+    }
+
+    private func budget() throws -> Int { try catalog.read { try $0.byteCount(.diskCache) } }
+
+    private func path(of preview: PreviewRecord) -> FilePath {
+        let hash = preview.hash.description
+        return database.previewFolder / String(hash.prefix(2)) / "\(hash)-\(preview.renderer)-\(preview.size).jpg"
+    }
+}
+
+extension CatalogReader {
+    /// A size setting, for those who are inside a read already.
+    package func byteCount(_ setting: Setting) throws -> Int {
+        Setting.byteCount(try self.setting(setting.key) ?? setting.defaultValue) ?? 0
+    }
+}
+
+extension PixelSize {
+    func covers(_ other: PixelSize) -> Bool { width >= other.width && height >= other.height }
+}

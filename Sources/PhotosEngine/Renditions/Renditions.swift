@@ -1,0 +1,57 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosImaging
+
+/// Makes a library's pictures at any size, each from the smallest source that suffices: its grid thumbnail, a
+/// preview, or the original. All that it keeps is in the cache folder, which can be deleted at any time.
+package final class Renditions: LibraryPart {
+    /// Raise it when the same file would be drawn differently, so that cached pictures are made again.
+    static let version = 1
+
+    package let thumbnails: Thumbnails
+    package let resourceFiles: ResourceFiles
+    /// Tells this library's pictures from those of another that is open in the same process.
+    package let identity = UUID()
+
+    let database: CacheDatabase
+    let decoder: OriginalDecoder
+    let previews: Previews
+    let jobs = Locked<[RenditionRequest: RenditionJob]>([:])
+    /// Files decoded lately, for which a second decode earns a preview.
+    let recentlyDecoded = Locked<Set<ContentHash>>([])
+
+    package init(library: Library) {
+        database = CacheDatabase(folder: library.layout.cache, files: library.files)
+        decoder = OriginalDecoder(database: database, now: library.now)
+        thumbnails = Thumbnails(database: database, decoder: decoder)
+        previews = Previews(database: database, library: library)
+        resourceFiles = ResourceFiles(library: library)
+    }
+
+    /// How many times this process has sent one of the library's files to a worker.
+    package var decodeCount: Int { decoder.decodeCount }
+
+    package func previewBytes() throws -> Int { try database.use { try $0.previewBytes() } }
+
+    /// Waits until every thumbnail and preview made so far is on disk.
+    package func flush() throws {
+        previews.flush()
+        try thumbnails.flush()
+    }
+
+    /// Evicts previews until they fit the `disk-cache` setting, as happens after each new one.
+    package func trimPreviews() throws { try previews.trim() }
+
+    /// Removes every trace of some files from the cache. Call it when they are purged or repaired.
+    package func discard(_ hashes: [ContentHash]) throws {
+        guard !hashes.isEmpty else { return }
+        try flush()
+        for hash in hashes { try resourceFiles.removeLinks(to: hash) }
+        try database.use { try $0.forget(hashes, remove: previews.remove) }
+    }
+}
+
+extension Library {
+    package func renditions() throws -> Renditions { try part() }
+}

@@ -1,0 +1,97 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosImaging
+
+/// A library's grid thumbnails. New ones can be read at once, and reach the disk in batches.
+package final class Thumbnails: Sendable {
+    /// An iPhone's embedded thumbnail is this large, and so can serve.
+    package static let shortSide = 240
+    /// Keeps a panorama's thumbnail small.
+    package static let longestSide = 1440
+
+    private static let batchSize = 64
+    private static let batchSeconds = 1.0
+
+    private let database: CacheDatabase
+    private let decoder: OriginalDecoder
+    private let unwritten = Locked<[ContentHash: ThumbnailRecord]>([:])
+    private let writing = DispatchQueue(label: "Photos.thumbnails")
+
+    init(database: CacheDatabase, decoder: OriginalDecoder) {
+        self.database = database
+        self.decoder = decoder
+    }
+
+    deinit {
+        let batch = unwritten.current
+        if !batch.isEmpty { try? database.use { try $0.store(batch, renderer: Renditions.version) } }
+    }
+
+    static func size(for picture: PixelSize) -> PixelSize {
+        picture.covering(PixelSize(square: shortSide)).fitting(PixelSize(square: longestSide))
+    }
+
+    /// Decodes a picture, or a video's poster, and keeps its thumbnail. Blocks until then.
+    ///
+    /// - Returns: What the decoder found out: the true size, and a `warning` if it had to go past damage.
+    /// - Throws: Why there is no thumbnail. An error that `blamesFile` is recorded, and later requests get it at once.
+    @discardableResult
+    package func make(from file: File, hash: ContentHash, ticket: WorkTicket = WorkTicket(.import))
+        throws(ImagingError) -> RenderFacts
+    {
+        try render(file, hash: hash, ticket: ticket).facts
+    }
+
+    /// Writes the thumbnails that are waiting for their batch. Call it before the process ends.
+    package func flush() throws { try writing.sync(execute: write) }
+
+    /// Nil when there is none, or it cannot be read.
+    package func pixels(of hash: ContentHash) -> PixelBuffer? { try? record(of: hash)?.pixels() }
+
+    package func record(of hash: ContentHash) -> ThumbnailRecord? {
+        unwritten.withLock { $0[hash] } ?? database.find { try $0.thumbnail(of: hash, renderer: Renditions.version) }
+    }
+
+    func render(_ file: File, hash: ContentHash, ticket: WorkTicket) throws(ImagingError) -> DecodedPicture {
+        let request = RenderRequest(target: .cover(PixelSize(square: Self.shortSide)))
+        var picture = try decoder.decode(file, hash: hash, request, ticket: ticket)
+        picture.pixels = try picture.pixels.resized(to: Self.size(for: picture.facts.sourceSize))
+        keep(try ThumbnailRecord(picture.pixels), for: hash)
+        return picture
+    }
+
+    private func keep(_ record: ThumbnailRecord, for hash: ContentHash) {
+        let count = unwritten.withLock {
+            $0[hash] = record
+            return $0.count
+        }
+        if count >= Self.batchSize {
+            try? flush()
+        } else if count == 1 {
+            writeSoon()
+        }
+    }
+
+    private func writeSoon() {
+        writing.asyncAfter(deadline: .now() + Self.batchSeconds) { [weak self] in try? self?.write() }
+    }
+
+    /// A batch that cannot be written is dropped, so that a full disk does not fill memory too.
+    private func write() throws {
+        let batch = unwritten.current
+        guard !batch.isEmpty else { return }
+        defer {
+            let hasMore = unwritten.withLock { unwritten in
+                for hash in batch.keys { unwritten[hash] = nil }
+                return !unwritten.isEmpty
+            }
+            if hasMore { writeSoon() }
+        }
+        try database.use { try $0.store(batch, renderer: Renditions.version) }
+    }
+}
+
+extension PixelSize {
+    init(square side: Int) { self.init(width: side, height: side) }
+}

@@ -1,0 +1,74 @@
+import Foundation
+import PhotosCore
+import PhotosCoreGraphics
+import PhotosImaging
+
+/// Takes frames from a video. It always gives the very frame on show at a time, which meets any tolerance.
+open class AVAssetImageGenerator: NSObject, @unchecked Sendable {
+    public let asset: AVAsset
+    /// Whether frames come upright. Otherwise they come as they are stored.
+    open var appliesPreferredTrackTransform = false
+    /// Frames are reduced to fit in this. A side of zero sets no limit.
+    open var maximumSize = CGSize.zero
+    open var requestedTimeToleranceBefore = CMTime.positiveInfinity
+    open var requestedTimeToleranceAfter = CMTime.positiveInfinity
+
+    private let queue = DispatchQueue.forBlocking
+    private let ticket = Locked(WorkTicket())
+
+    public init(asset: AVAsset) { self.asset = asset }
+
+    /// Blocks until the frame is ready.
+    open func copyCGImage(at time: CMTime, actualTime: UnsafeMutablePointer<CMTime>?) throws -> CGImage {
+        let frame = try frameMaker(at: time)()
+        actualTime?.pointee = frame.actualTime
+        return frame.image
+    }
+
+    open func generateCGImageAsynchronously(
+        for time: CMTime, completionHandler: @escaping @Sendable (CGImage?, CMTime, (any Error)?) -> Void
+    ) {
+        let makeFrame = frameMaker(at: time)
+        queue.async {
+            switch Result(catching: makeFrame) {
+            case .success(let frame): completionHandler(frame.image, frame.actualTime, nil)
+            case .failure(let error): completionHandler(nil, .invalid, error)
+            }
+        }
+    }
+
+    open func image(at time: CMTime) async throws -> (image: CGImage, actualTime: CMTime) {
+        let makeFrame = frameMaker(at: time)
+        return try await withCheckedThrowingContinuation { continuation in
+            queue.async { continuation.resume(with: Result(catching: makeFrame)) }
+        }
+    }
+
+    /// Requests that have not finished end with `AVError.Code.operationCancelled`.
+    open func cancelAllCGImageGeneration() {
+        ticket.withLock { ticket in
+            defer { ticket = WorkTicket() }
+            return ticket
+        }.cancel()
+    }
+
+    /// Reads the settings now, for work that may run later.
+    private func frameMaker(at time: CMTime) -> @Sendable () throws -> (image: CGImage, actualTime: CMTime) {
+        func limit(_ side: CGFloat) -> Int { side >= 1 ? Int(min(side, CGFloat(Int32.max))) : Int(Int32.max) }
+        let box = PixelSize(width: limit(maximumSize.width), height: limit(maximumSize.height))
+        return { [asset, upright = appliesPreferredTrackTransform, ticket = ticket.current] in
+            do {
+                guard let file = try asset.openFile() else { throw AVError(.unknown, "the asset has no video") }
+                // The box of a render is upright, and this one is for the frame as it is delivered.
+                let isSideways = !upright && asset.tracks(withMediaType: .video).first?.preferredTransform.a == 0
+                let request = RenderRequest(
+                    target: .fit(isSideways ? box.transposed : box), upright: upright, time: time.seconds)
+                let result = try WorkerPool.shared.render(.file(file), request, ticket: ticket)
+                guard let pixels = result.pixels else { throw AVError(.unknown, "the decoder gave no pixels") }
+                return (CGImage(pixels), CMTime(probed: result.time))
+            } catch {
+                throw AVError(error, blame: .decodeFailed)
+            }
+        }
+    }
+}
