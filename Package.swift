@@ -57,7 +57,12 @@ let package = Package(
             name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict,
             plugins: ["PhotosWorkerPlugin"]),
         .plugin(name: "PhotosWorkerPlugin", capability: .buildTool(), dependencies: ["photokit-worker"]),
-        .executableTarget(name: "photokit-worker", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict),
+        .executableTarget(
+            name: "photokit-worker",
+            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "CPhotosCodecs", "CPhotosLCMS"],
+            swiftSettings: strict,
+            // It loads the codecs when it needs them, so their names from pkg-config must not be linked.
+            linkerSettings: [.unsafeFlags(["-Xlinker", "--as-needed"])]),
         module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"]),
         module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
         module("PhotosFormats", ["PhotosCore"], settings: hot),
@@ -68,6 +73,12 @@ let package = Package(
         .target(
             name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], cSettings: hotC, linkerSettings: [.linkedLibrary("m")]
         ),
+        .target(
+            name: "CPhotosCodecs", dependencies: ["CPhotosPixels", "CPhotosFFmpeg", "CPhotosGLib"], cSettings: hotC),
+        system("CPhotosFFmpeg", pkgConfig: "libavformat", apt: "libavformat-dev"),
+        // SwiftPM refuses the flags in libvips's and LibRaw's own pkg-config files. Only GLib needs search paths.
+        system("CPhotosGLib", pkgConfig: "glib-2.0", apt: "libvips-dev"),
+        system("CPhotosLCMS", pkgConfig: "lcms2", apt: "liblcms2-dev"),
         system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
         system("CPhotosZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
         system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { band_height = 2 * DCTSIZE, full_chroma_quality = 95 };
+enum { band_height = 2 * DCTSIZE };
 
 /// A growing buffer. libjpeg's own cannot be freed safely after an error.
 typedef struct {
@@ -63,7 +63,7 @@ static bool encode(j_compress_ptr codec, destination *output, const photos_plane
     jpeg_set_defaults(codec);
     jpeg_set_quality(codec, quality, TRUE);
     codec->raw_data_in = planar;
-    if (!planar && quality >= full_chroma_quality)
+    if (!planar && quality >= photos_jpeg_full_chroma_quality)
         codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(codec, TRUE);
     planar ? write_planes(codec, planes) : write_rgba(codec, planes[0]);

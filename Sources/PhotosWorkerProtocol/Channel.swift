@@ -48,7 +48,9 @@ package struct Channel: Sendable {
     }
 
     /// Whether the other end has sent something, or has gone.
-    package var hasInput: Bool { isReady(for: POLLIN, within: 0) }
+    package var hasInput: Bool { hasInput(within: 0) }
+
+    package func hasInput(within seconds: Int32) -> Bool { isReady(for: POLLIN, within: seconds * 1000) }
 
     private func isReady(for event: Int32, within milliseconds: Int32) -> Bool {
         var request = pollfd(fd: socket.descriptor, events: Int16(event), revents: 0)

@@ -1,39 +1,67 @@
+internal import CPhotosCodecs
 import Foundation
 import PhotosCore
 import PhotosPixels
 import PhotosWorkerProtocol
 
+/// Answers one job at a time until the host closes the socket.
 enum Server {
-    static let channel = Channel(File(adopting: STDIN_FILENO, path: "the host"))
+    private static let channel = Channel(File(adopting: STDIN_FILENO, path: "the host"))
 
-    static func run() {
-        try? channel.send(WorkerMessage.hello(version: workerProtocolVersion))
-        while let frame = try? channel.receive(HostMessage.self) {
-            guard case .job(let job, _, _) = frame.message, let file = frame.file else { continue }
+    /// During a job, the host sends nothing but a cancellation, and a host that has gone wants no answer either.
+    static let isCancelled: @convention(c) () -> Bool = { channel.hasInput }
+
+    static func checkCancellation() throws(ImagingError) { if isCancelled() { throw .cancelled } }
+
+    static func run() throws {
+        photos_confine_worker()
+        try channel.send(WorkerMessage.hello(version: workerProtocolVersion))
+        while let frame = nextFrame() {
+            guard case .job(let job, let threads, let seconds) = frame.message else { continue }
+            // The host ends a worker that hangs. The alarm does so when the host has died.
+            alarm(UInt32(min(max(seconds, 0), 1e6)) + 5)
             do {
-                guard case .render(let request) = job else { throw ImagingError(.undecodable, "unknown format") }
-                let source = try PixelBuffer(jpeg: file.readAll())
-                let crop = request.crop ?? PixelRect(source.size)
-                let size =
-                    switch request.target {
-                    case .full: crop.size
-                    case .fit(let box): crop.size.fitting(box)
-                    case .cover(let box): crop.size.covering(box)
-                    case .exact(let size): size
-                    }
-                let pixels = try source.resized(to: size, crop: crop)
-                let bytes =
-                    switch request.output {
-                    case .pixels: pixels.bytes
-                    case .jpeg(let quality): try pixels.jpegData(quality: quality)
-                    case .png: try pixels.pngData()
-                    }
-                let facts = RenderFacts(
-                    size: size, orientation: .up, sourceSize: source.size, hasAlpha: false, warning: nil, time: nil)
-                try channel.send(WorkerMessage.rendered(facts), file: SealedFile.make(bytes))
+                guard let file = frame.file else { throw ImagingError(.unavailable, "the worker was given no file") }
+                try answer(job, input: Input(file, threads: threads))
             } catch {
-                try? channel.send(WorkerMessage.failed(ImagingError(.undecodable, "\(error)")))
+                try channel.send(WorkerMessage.failed(error as? ImagingError ?? ImagingError(.undecodable, "\(error)")))
             }
+            alarm(0)
         }
+    }
+
+    private static func nextFrame() -> Channel.Frame<HostMessage>? {
+        if !channel.hasInput(within: 1) { photos_release_memory() }
+        return try? channel.receive(HostMessage.self)
+    }
+
+    private static func answer(_ job: Job, input: Input) throws {
+        guard case .render(let request) = job else { return try channel.send(WorkerMessage.probed(input.probe())) }
+        let (facts, bytes) = try render(input.picture(at: request.time), request)
+        if bytes.count <= Channel.inlineLimit {
+            try channel.send(WorkerMessage.rendered(facts), payload: bytes)
+        } else {
+            try channel.send(WorkerMessage.rendered(facts), file: SealedFile.make(bytes))
+        }
+    }
+}
+
+extension ImagingError {
+    static func undecodable(_ cause: String) -> ImagingError { ImagingError(.undecodable, cause) }
+
+    /// For a codec library that has just failed to load.
+    static func missingLibrary(package: String) -> ImagingError {
+        ImagingError(.unavailable, "\(String(cString: photos_load_error())). Install \(package), and build again")
+    }
+}
+
+/// Nil when `body` finds the file at fault, so that another way can be tried. Other failures are thrown.
+func unlessUndecodable<Value>(_ body: () throws -> Value?) throws -> Value? {
+    do {
+        return try body()
+    } catch let error as ImagingError where error.kind != .undecodable {
+        throw error
+    } catch {
+        return nil
     }
 }

@@ -11,7 +11,7 @@ func recordPath(in output: String) throws {
 
 switch Array(CommandLine.arguments.dropFirst()) {
 case ["serve"]:
-    Server.run()
+    try? Server.run()
 case let arguments where arguments.count == 2 && arguments[0] == "record-path":
     try recordPath(in: arguments[1])
 default:

@@ -69,6 +69,9 @@ bool photos_jpeg_scale(photos_jpeg_reader *reader, int eighths, photos_jpeg_comp
 /// Decodes each component into its own plane, down to row `bottom` of the full picture. Fails once `stop` says so.
 bool photos_jpeg_read_planes(photos_jpeg_reader *reader, const photos_plane *planes, int bottom, bool (*stop)(void));
 
+/// From this quality on, RGBA is encoded with its chroma at full size.
+static const long photos_jpeg_full_chroma_quality = 95;
+
 /// Encodes one RGBA plane, ignoring its alpha, or three planes of 4:2:0 YCbCr. The caller frees the result.
 uint8_t *photos_jpeg_encode(const photos_plane *planes, int plane_count, int quality, size_t *count,
                             photos_message *message);

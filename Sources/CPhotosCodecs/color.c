@@ -1,0 +1,84 @@
+#include "photos_color.h"
+
+#include "vectors.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef int32_t light __attribute__((vector_size(16)));
+
+enum { mix_bits = 14, linear_one = 1 << 14 };
+
+/// Tone mapping leaves light below this share of white alone.
+static const float knee = 0.5f;
+
+struct photos_shaper {
+    light adds[3][256];
+    uint8_t encoded[linear_one + 1];
+    float peak;
+};
+
+photos_shaper *photos_make_shaper(const float *linear, float peak) {
+    photos_shaper *shaper = aligned_alloc(_Alignof(photos_shaper), sizeof *shaper);
+    if (!shaper) return NULL;
+    shaper->peak = peak;
+    // A damaged profile may ask for any number, and three of them must add up without overflow.
+    const float brightest = 1000;
+    for (int i = 0; i < 3 * 256; i++) {
+        light add = {0};
+        for (int c = 0; c < 3; c++) add[c] = lrintf(fminf(fmaxf(linear[3 * i + c], -brightest), brightest) * linear_one);
+        shaper->adds[i / 256][i % 256] = add;
+    }
+    for (int i = 0; i <= linear_one; i++) {
+        float value = (float)i / linear_one;
+        shaper->encoded[i] = lrintf(255 * (value <= 0.0031308f ? 12.92f * value : 1.055f * powf(value, 1 / 2.4f) - 0.055f));
+    }
+    return shaper;
+}
+
+/// Dims all three channels alike, which keeps the hue. The curve is Reinhard's, from the knee to the peak.
+INLINE light tone_map(light color, float peak) {
+    float top = (float)most(color[0], most(color[1], color[2])) / linear_one;
+    if (top <= knee) return color;
+    float over = (top - knee) / (1 - knee), range = (peak - knee) / (1 - knee);
+    float mapped = knee + (1 - knee) * fminf(over * (1 + over / (range * range)) / (1 + over), 1);
+    for (int c = 0; c < 3; c++) color[c] = color[c] * (mapped / top);
+    return color;
+}
+
+INLINE void shape(const photos_shaper *restrict shaper, bool maps_tones, uint8_t *restrict pixel, int count) {
+    for (int x = 0; x < count; x++, pixel += 4) {
+        light color = shaper->adds[0][pixel[0]] + shaper->adds[1][pixel[1]] + shaper->adds[2][pixel[2]];
+        if (maps_tones) color = tone_map(color, shaper->peak);
+        color = __builtin_elementwise_min(__builtin_elementwise_max(color, (light){0}), (light){0} + linear_one);
+        for (int c = 0; c < 3; c++) pixel[c] = shaper->encoded[(uint32_t)color[c]];
+    }
+}
+
+WIDE static void shape_row(const photos_shaper *shaper, uint8_t *pixels, int count) {
+    shaper->peak > 1 ? shape(shaper, true, pixels, count) : shape(shaper, false, pixels, count);
+}
+
+WIDE static void mix_row(const uint8_t *restrict a, const uint8_t *restrict b, const uint8_t *restrict c,
+                         const int32_t (*restrict weights)[4], uint32_t *restrict pixels, int count) {
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is packed into the low byte");
+    for (int x = 0; x < count; x++) {
+        uint32_t pixel = 0xFFu << 24;
+        for (int i = 0; i < 3; i++) {
+            int value = (weights[i][0] * a[x] + weights[i][1] * b[x] + weights[i][2] * c[x] + weights[i][3]) >> mix_bits;
+            pixel |= least(most(value, 0), 255) << 8 * i;
+        }
+        pixels[x] = pixel;
+    }
+}
+
+void photos_compose(const photos_plane *planes, const float *mix, const photos_shaper *shaper, photos_plane output) {
+    int32_t weights[3][4];
+    for (int i = 0; i < 12; i++) weights[i / 4][i % 4] = lrintf((mix[i] + (i % 4 == 3 ? 0.5f : 0)) * (1 << mix_bits));
+    for (int y = 0; y < output.height; y++) {
+        uint8_t *row = output.data + y * output.stride;
+        mix_row(planes[0].data + y * planes[0].stride, planes[1].data + y * planes[1].stride,
+                planes[2].data + y * planes[2].stride, weights, (uint32_t *)row, output.width);
+        if (shaper) shape_row(shaper, row, output.width);
+    }
+}

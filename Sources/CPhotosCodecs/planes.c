@@ -1,0 +1,73 @@
+#include "photos_color.h"
+
+#include "vectors.h"
+#include <string.h>
+
+enum { run = 1024, widest_box = 16, scale_bits = 22 };
+
+INLINE void average(const uint32_t *restrict sums, int across, uint32_t scale, uint8_t *restrict to, int count) {
+    for (int x = 0; x < count; x++) {
+        uint32_t sum = 0;
+        for (int i = 0; i < across; i++) sum += sums[x * across + i];
+        to[x] = least((sum * scale + (1 << (scale_bits - 1))) >> scale_bits, 255);
+    }
+}
+
+/// Shrinks `count` columns of `rows` rows to one row.
+WIDE static void shrink_run(const uint8_t *from, ptrdiff_t stride, int rows, int count, int excess_bits, bool is_wide,
+                            int across, uint32_t scale, uint8_t *to, int outputs) {
+    uint32_t sums[run + widest_box];
+    memset(sums, 0, count * sizeof *sums);
+    for (int y = 0; y < rows; y++, from += stride) {
+        if (is_wide)
+            for (int x = 0; x < count; x++) sums[x] += ((const uint16_t *)from)[x] >> excess_bits;
+        else
+            for (int x = 0; x < count; x++) sums[x] += from[x];
+    }
+    for (int x = count; x < outputs * across; x++) sums[x] = sums[count - 1];
+    // A constant width lets the compiler use vectors.
+    switch (across) {
+    case 1: return average(sums, 1, scale, to, outputs);
+    case 2: return average(sums, 2, scale, to, outputs);
+    case 4: return average(sums, 4, scale, to, outputs);
+    default: return average(sums, across, scale, to, outputs);
+    }
+}
+
+void photos_shrink(photos_plane input, int bits, bool plain_shift, int across, int down, photos_plane output) {
+    // Ten bits keep the sums, and their scale, precise enough within 32 bits.
+    int kept_bits = least(bits, 10), sample_size = bits > 8 ? 2 : 1;
+    double unit = plain_shift ? 1.0 / (1 << (kept_bits - 8)) : 255.0 / ((1 << kept_bits) - 1);
+    int width = least(input.width, output.width * across);
+    for (int y = 0; y < output.height && y * down < input.height; y++) {
+        const uint8_t *from = input.data + y * down * input.stride;
+        uint8_t *to = output.data + y * output.stride;
+        if (bits == 8 && across == 1 && down == 1) {
+            memcpy(to, from, width);
+            continue;
+        }
+        int rows = least(down, input.height - y * down);
+        uint32_t scale = unit * (1 << scale_bits) / (rows * across) + 0.5;
+        for (int x = 0; x < width; x += run) {
+            int count = least(run, width - x);
+            shrink_run(from + x * sample_size, input.stride, rows, count, bits - kept_bits, bits > 8, across, scale,
+                       to + x / across, (count + across - 1) / across);
+        }
+    }
+}
+
+void photos_extract_channel(photos_plane input, int channel, photos_plane output) {
+    for (int y = 0; y < output.height; y++) {
+        const uint8_t *from = input.data + y * input.stride + channel;
+        uint8_t *to = output.data + y * output.stride;
+        for (int x = 0; x < output.width; x++) to[x] = from[x * input.channels];
+    }
+}
+
+void photos_insert_channel(photos_plane input, bool inverted, int channel, photos_plane output) {
+    for (int y = 0; y < output.height; y++) {
+        const uint8_t *from = input.data + y * input.stride;
+        uint8_t *to = output.data + y * output.stride + channel;
+        for (int x = 0; x < output.width; x++) to[x * output.channels] = inverted ? 255 - from[x] : from[x];
+    }
+}

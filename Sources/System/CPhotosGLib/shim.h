@@ -1,0 +1,1 @@
+#include <glibconfig.h>

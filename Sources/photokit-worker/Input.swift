@@ -1,0 +1,61 @@
+import Foundation
+import PhotosCore
+import PhotosFormats
+import PhotosPixels
+import PhotosWorkerProtocol
+
+/// The file of one job.
+final class Input {
+    let file: File
+    let source: ByteSource
+    let format: FileFormat?
+    /// How many cores the job may use.
+    let threads: Int
+    private var mapping: UnsafeMutableRawPointer?
+
+    init(_ file: File, threads: Int) throws {
+        self.file = file
+        self.threads = threads
+        source = try ByteSource(file)
+        guard source.count > 0 else { throw ImagingError.undecodable("the file is empty") }
+        format = FileFormat.detect(source)
+    }
+
+    deinit { if let mapping { munmap(mapping, source.count) } }
+
+    /// The whole file, valid for as long as this object lives.
+    func bytes() throws(ImagingError) -> UnsafeRawBufferPointer {
+        if mapping == nil {
+            let start = mmap(nil, source.count, PROT_READ, MAP_PRIVATE, file.descriptor, 0)
+            guard start != MAP_FAILED else {
+                throw ImagingError(.unavailable, "it cannot be read: \(String(cString: strerror(errno)))")
+            }
+            mapping = start
+        }
+        return UnsafeRawBufferPointer(start: mapping, count: source.count)
+    }
+
+    func picture(at time: Double?) throws -> any Picture {
+        guard let format else { return try VideoPicture(self, at: time) }
+        switch format {
+        case .jpeg: return try JPEGPicture(bytes(), owner: self)
+        case .heic, .heif, .avif: return try HEIFPicture.open(self) ?? VipsPicture(self, loader: "heifload_buffer")
+        case .png: return try VipsPicture(self, loader: "pngload_buffer")
+        case .gif: return try VipsPicture(self, loader: "gifload_buffer")
+        case .webp: return try VipsPicture(self, loader: "webpload_buffer")
+        case .tiff: return try VipsPicture(self, loader: "tiffload_buffer")
+        case .jpegXL: return try VipsPicture(self, loader: "jxlload_buffer")
+        case _ where format.isRAW: return try RAWPicture(self)
+        default: return try VideoPicture(self, at: time)
+        }
+    }
+
+    func probe() throws -> MediaProbe {
+        guard format?.mediaType == .image else { return try Demuxer(self, studyingStreams: true).probe() }
+        let picture = try picture(at: nil)
+        var probe = (picture as? RAWPicture)?.metadata ?? MediaProbe()
+        probe.size = picture.orientation.upright(picture.size)
+        probe.orientation = picture.orientation
+        return probe
+    }
+}

@@ -1,0 +1,123 @@
+internal import CPhotosCodecs
+import Foundation
+import PhotosCore
+import PhotosFormats
+import PhotosPixels
+import PhotosWorkerProtocol
+
+/// A camera's RAW file: its embedded JPEG where that suffices, and otherwise its developed sensor data.
+final class RAWPicture: Picture {
+    private(set) var size = PixelSize.zero
+    private(set) var orientation = Orientation.up
+    private(set) var metadata = MediaProbe()
+
+    private let input: Input
+    private var raw: OpaquePointer?
+    private var sensorSize = PixelSize.zero
+    private var preview: JPEGPicture?
+    private var color = ColorSpace.sRGB
+    private var message = photos_message()
+
+    /// A camera's JPEG leaves out a border of the sensor, of about this share.
+    private static let border = 0.025
+
+    init(_ input: Input) throws {
+        guard photos_load_raw() else { throw ImagingError.missingLibrary(package: "LibRaw") }
+        self.input = input
+        let (bytes, exif) = (try input.bytes(), try? Exif(input.source))
+        if exif?.isAdobeRGB == true { color = .adobeRGB }
+        var header = photos_raw_header()
+        raw = photos_raw_open(bytes.baseAddress, bytes.count, &header, &message)
+        if let raw {
+            read(header, statedSize: exif?.file.defaultCropSize)
+            preview = largestPreview(of: raw)
+        } else {
+            guard let found = try searchForPreviews().first else { throw ImagingError.undecodable(message.string) }
+            (preview, size, orientation) = (found, found.size, exif?.orientation ?? found.orientation)
+        }
+    }
+
+    deinit { if let raw { photos_raw_close(raw) } }
+
+    func decode(_ view: View) throws -> Raster {
+        if let preview, hasShape(of: preview, tolerance: Self.border),
+            isServed(by: preview, for: view, margin: 1 - Self.border),
+            var raster = try unlessUndecodable({ try decode(view, from: preview) }), raster.warning == nil
+        {
+            if raw == nil { raster.warning = "only its preview can be read: \(message.string)" }
+            return raster
+        }
+        if let raster = try develop(view) { return raster }
+        return try decodeAnyPreview(view)
+    }
+
+    private func read(_ header: photos_raw_header, statedSize: PixelSize?) {
+        sensorSize = PixelSize(width: Int(header.width), height: Int(header.height))
+        size = statedSize.flatMap { PixelRect($0).clipped(to: sensorSize)?.size } ?? sensorSize
+        orientation = Orientation(rawValue: Int(header.orientation)) ?? .up
+        metadata.tags = ["make": String(cString: header.make), "model": String(cString: header.model)]
+        metadata.creationTime = header.clock > 0 ? Date(timeIntervalSince1970: Double(header.clock)) : nil
+        metadata.creationTimeIsLocal = true
+    }
+
+    private func largestPreview(of raw: OpaquePointer) -> JPEGPicture? {
+        var count = 0
+        guard let start = photos_raw_preview(raw, &count) else { return nil }
+        // A copy, because developing frees LibRaw's.
+        let copy = NSData(bytes: start, length: count)
+        return try? JPEGPicture(UnsafeRawBufferPointer(start: copy.bytes, count: count), owner: copy, color: color)
+    }
+
+    private func develop(_ view: View) throws -> Raster? {
+        var pixels = photos_plane()
+        guard let raw, photos_raw_develop(raw, view.reduction >= 2, Server.isCancelled, &pixels, &message) else {
+            try Server.checkCancellation()
+            return nil
+        }
+        return try Raster(interleaved: pixels, color: .sRGB)
+            .stretched(by: SIMD2(sensorSize) / SIMD2(Int(pixels.width), Int(pixels.height)))
+            .moved(by: ((SIMD2(size) - SIMD2(sensorSize)) / 2).rounded(.up))
+    }
+
+    /// The last resort, for a file that is cut short or comes from a camera newer than LibRaw.
+    private func decodeAnyPreview(_ view: View) throws -> Raster {
+        var partial: Raster?
+        for preview in try searchForPreviews() {
+            // Its middle is cut to the picture's shape, which also removes black bars.
+            let shown = SIMD2(size) * (SIMD2(preview.size) / SIMD2(size)).min()
+            let whole = View(region: PixelRect(preview.size), size: preview.size.covering(view.size))
+            guard let decoded = try unlessUndecodable({ try preview.decode(whole) }) else { continue }
+            var raster = decoded.moved(by: (shown - SIMD2(preview.size)) / 2).stretched(by: SIMD2(size) / shown)
+            raster.warning = "only its preview can be read: \(message.string)"
+            if decoded.warning == nil { return raster }
+            partial = partial ?? raster
+        }
+        guard let partial else { throw ImagingError.undecodable(message.string) }
+        return partial
+    }
+
+    /// Every JPEG in the file, the largest first. Each maker keeps them elsewhere, but all start alike.
+    private func searchForPreviews() throws -> [JPEGPicture] {
+        let (bytes, mostPreviews) = (try input.bytes(), 16)
+        var (found, offset) = ([JPEGPicture](), 0)
+        while found.count < mostPreviews, offset < bytes.count - 4,
+            let hit = memchr(bytes.baseAddress! + offset, 0xD8, bytes.count - 4 - offset)
+        {
+            let at = UnsafeRawPointer(hit) - bytes.baseAddress!
+            offset = at + 1
+            guard at > 0, bytes[at - 1] == 0xFF, bytes[at + 1] == 0xFF, bytes[at + 2] >= 0xC0 else { continue }
+            let rest = UnsafeRawBufferPointer(rebasing: bytes[(at - 1)...])
+            if let picture = try? JPEGPicture(rest, owner: input, color: color) { found.append(picture) }
+        }
+        return found.sorted { $0.size.width > $1.size.width }
+    }
+}
+
+extension TIFFFile {
+    /// The size that a DNG file wants shown.
+    fileprivate var defaultCropSize: PixelSize? {
+        let sides = images().lazy.compactMap { $0[.defaultCropSize] }.first?.numbers(upTo: 2) ?? []
+        guard sides.count == 2, sides.allSatisfy({ (1..<1e6).contains($0) }) else { return nil }
+        return PixelSize(width: Int(sides[0].rounded()), height: Int(sides[1].rounded()))
+    }
+}
