@@ -67,9 +67,9 @@ extension Intake {
                 guard !facts.size.isEmpty || !facts.dates.isEmpty else {
                     throw PhotoError(
                         error.blamesFile ? .invalidResource : .internalError,
-                        "cannot read \(staged.name): \(error.cause(for: staged))")
+                        "cannot read \(staged.name): \(error.cause(in: file))")
                 }
-                if error.blamesFile { damage = damage ?? error.cause(for: staged) }
+                if error.blamesFile { damage = damage ?? error.cause(in: file) }
             }
         }
         let recorders = ["RPReplay_Final", "ScreenRecording_", "Screen Recording ", "Screen_Recording_"]
@@ -98,12 +98,5 @@ extension MediaFacts {
             dates = [StatedDate(clock: ClockTime(secondsSince1970: time), zone: zone, source: .container)]
         }
         if camera == Camera() { camera = Camera(make: probe.tags["make"], model: probe.tags["model"]) }
-    }
-}
-
-extension ImagingError {
-    /// The reason alone. The name in front of it is that of a staged copy, which means nothing to a person.
-    package func cause(for file: StagedFile) -> String {
-        description.components(separatedBy: "\(file.path): ").last ?? description
     }
 }

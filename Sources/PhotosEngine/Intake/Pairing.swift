@@ -11,6 +11,9 @@ package enum Pairing: Sendable, Equatable {
     case liveByName
     /// A RAW file and the camera's JPEG or HEIC of it.
     case raw
+
+    /// In seconds. A Live Photo's movie runs for about three.
+    package static let longestClip = 5.0
 }
 
 /// Looks for the asset that an incoming file completes.
@@ -20,8 +23,6 @@ struct PartnerSearch {
     let folder: FilePath
     let reader: CatalogReader
 
-    /// A Live Photo's movie runs for about three seconds.
-    private static let longestClip = 5.0
     private static let cameraStills = [FileFormat.jpeg, .heic, .heif]
 
     private var facts: MediaFacts { media.facts }
@@ -59,7 +60,7 @@ struct PartnerSearch {
         let (still, movie) = isMovie ? (other, facts.format) : (facts.format, other)
         let duration = isMovie ? facts.duration ?? 0 : asset.duration
         return try Self.cameraStills.contains(still) && [.mov, .mp4].contains(movie) && duration > 0
-            && duration <= Self.longestClip && agrees(with: asset, within: 60) && lacksLiveHalf(asset)
+            && duration <= Pairing.longestClip && agrees(with: asset, within: 60) && lacksLiveHalf(asset)
     }
 
     private func completesRAWPair(_ asset: AssetRecord) throws -> Bool {

@@ -1,0 +1,51 @@
+/// What became of one input file.
+public struct ImportEntry: Sendable, Hashable {
+    public enum Outcome: String, Sendable, CaseIterable {
+        /// The file is in the library now, as a new asset or as the other half of a pair.
+        case imported
+        /// The library already had the same bytes.
+        case duplicate
+        /// The file describes another, and what it says was applied.
+        case sidecar
+        /// It is not a picture, video or sound.
+        case skipped
+        /// It may be one, but could not be taken in.
+        case failed
+    }
+
+    /// Bytes that are not UTF-8 appear as U+FFFD.
+    public let path: String
+    public let outcome: Outcome
+    /// The local identifier of the asset that has the file. In a dry run, nil for a file that is not there yet.
+    public let assetIdentifier: String?
+    /// Why the file was not imported, or what there is to know about one that was.
+    public let reason: String?
+    /// The file was kept, although its pixels cannot be read in full.
+    public let isDamaged: Bool
+}
+
+/// How far an import has come. A file counts as complete when it has been read, shortly before it is reported.
+public struct ImportProgress: Sendable, Hashable {
+    public internal(set) var completedFiles = 0
+    public internal(set) var completedBytes = 0
+    public internal(set) var totalFiles = 0
+    public internal(set) var totalBytes = 0
+    /// The folders are still being counted, so the totals may grow.
+    public internal(set) var isCounting = true
+}
+
+/// The totals of an import's report.
+public struct ImportSummary: Sendable, Hashable {
+    /// The assets that the import made. The two files of a pair make one. A dry run makes none.
+    public internal(set) var newAssets = 0
+    /// The size of the imported files.
+    public internal(set) var importedBytes = 0
+    /// The imported files whose pixels cannot be read in full.
+    public internal(set) var damagedFiles = 0
+    /// The import stopped early. Files that it did not report are not in the library.
+    public internal(set) var wasCancelled = false
+    var counts: [ImportEntry.Outcome: Int] = [:]
+
+    /// How many files had this outcome.
+    public func count(of outcome: ImportEntry.Outcome) -> Int { counts[outcome] ?? 0 }
+}

@@ -1,0 +1,105 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosImaging
+
+/// One import: threads read the files as the walk finds them, and the calling thread commits them in walk order.
+struct ImportRun {
+    let library: Library
+    let roots: [FilePath]
+    let album: CollectionID?
+    let isDryRun: Bool
+    let ticket: WorkTicket
+
+    /// A batch closes at this many files or seconds. Syncing many files together costs far less than one by one.
+    private static let batchSize = 128
+    private static let batchSeconds = 1.0
+    private static let progressSeconds = 0.1
+
+    func run(progress: ((ImportProgress) -> Void)?, report: (ImportEntry) -> Void) throws -> ImportSummary {
+        let intake = try Intake(library, ticket: ticket)
+        let reader = FileReader(intake: intake, thumbnails: isDryRun ? nil : try library.renditions().thumbnails)
+        let meter = ProgressMeter()
+        if progress != nil { meter.count(FolderWalk(roots, library: library)) }
+        // While half of the threads wait for a decoder, the others copy and hash.
+        let work = OrderedWork(
+            FolderWalk(roots, library: library), threads: 2 * intake.workers.workerCount, lead: 3 * Self.batchSize
+        ) { item in
+            let file = reader.read(item)
+            if !file.isCancelled { meter.complete(item) }
+            return file
+        }
+        defer {
+            meter.stop()
+            work.stop()
+            // A thumbnail that is lost here is made again on demand.
+            try? reader.thumbnails?.flush()
+        }
+
+        var writer = BatchWriter(reader: reader, album: album, isDryRun: isDryRun)
+        var wasCancelled = false
+        while !wasCancelled, let batch = nextBatch(from: work, tick: { progress?(meter.current) }) {
+            let read = Array(batch.prefix { !$0.isCancelled })
+            let (entries, error) = writer.write(read)
+            for entry in entries { report(entry) }
+            if let error { throw error }
+            wasCancelled = read.count < batch.count
+        }
+        if !wasCancelled { progress?(meter.finished) }
+        var summary = writer.summary
+        summary.wasCancelled = wasCancelled
+        return summary
+    }
+
+    private func nextBatch(from work: OrderedWork<ReadFile>, tick: () -> Void) -> [ReadFile]? {
+        let deadline = DispatchTime.now() + Self.batchSeconds
+        var batch: [ReadFile] = []
+        while batch.isEmpty || (batch.count < Self.batchSize && .now() < deadline && !ticket.isCancelled) {
+            guard let more = work.take(upTo: Self.batchSize - batch.count, wait: Self.progressSeconds) else { break }
+            batch += more
+            tick()
+        }
+        return batch.isEmpty ? nil : batch
+    }
+}
+
+/// Counts the files with a walk of its own, so that the import starts at once and keeps no list of them.
+private final class ProgressMeter: Sendable {
+    private let state = Locked(ImportProgress())
+    private let isStopped = Locked(false)
+
+    var current: ImportProgress {
+        var progress = state.current
+        progress.totalFiles = max(progress.totalFiles, progress.completedFiles)
+        progress.totalBytes = max(progress.totalBytes, progress.completedBytes)
+        return progress
+    }
+
+    /// Files may have come or gone since they were counted.
+    var finished: ImportProgress {
+        var progress = state.current
+        (progress.totalFiles, progress.totalBytes, progress.isCounting) = (
+            progress.completedFiles, progress.completedBytes, false
+        )
+        return progress
+    }
+
+    func count(_ walk: FolderWalk) {
+        Thread.detachNewThread { [self] in
+            var walk = walk
+            while !isStopped.current, let item = walk.next() {
+                state.withLock { ($0.totalFiles, $0.totalBytes) = ($0.totalFiles + 1, $0.totalBytes + item.byteCount) }
+            }
+            state.withLock { $0.isCounting = false }
+        }
+    }
+
+    func complete(_ item: WalkItem) {
+        state.withLock {
+            ($0.completedFiles, $0.completedBytes) = ($0.completedFiles + 1, $0.completedBytes + item.byteCount)
+        }
+    }
+
+    func stop() { isStopped.withLock { $0 = true } }
+}

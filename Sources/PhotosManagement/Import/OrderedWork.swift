@@ -1,0 +1,79 @@
+import Foundation
+import PhotosCore
+
+/// Works on a sequence with several threads, and hands the results over in the sequence's order.
+final class OrderedWork<Output: Sendable>: @unchecked Sendable {
+    // `condition` guards every variable.
+    private let condition = NSCondition()
+    private var ready: [Int: Output] = [:]
+    private var started = 0
+    private var taken = 0
+    private var runningThreads: Int
+    private var isStopped = false
+
+    /// - Parameter lead: The most results that may be under way or waiting, which bounds the memory.
+    init<Source: IteratorProtocol & Sendable>(
+        _ source: Source, threads: Int, lead: Int, work: @escaping @Sendable (Source.Element) -> Output
+    ) {
+        runningThreads = threads
+        let input = Locked((source: source, count: 0))
+        for _ in 0..<threads {
+            Thread.detachNewThread { [self] in
+                while awaitRoom(lead: lead) {
+                    let next = input.withLock { input in
+                        defer { input.count += 1 }
+                        return input.source.next().map { (element: $0, index: input.count) }
+                    }
+                    guard let next else { break }
+                    finish(next.index, with: work(next.element))
+                }
+                condition.withLock {
+                    runningThreads -= 1
+                    condition.broadcast()
+                }
+            }
+        }
+    }
+
+    /// The next results, once there are `limit` of them or `wait` has passed. Nil after the last.
+    func take(upTo limit: Int, wait: TimeInterval) -> [Output]? {
+        condition.withLock {
+            let deadline = Date(timeIntervalSinceNow: wait)
+            while runningThreads > 0, ready[taken + limit - 1] == nil || ready[taken] == nil,
+                condition.wait(until: deadline)
+            {}
+            var results: [Output] = []
+            while results.count < limit, let result = ready.removeValue(forKey: taken) {
+                results.append(result)
+                taken += 1
+            }
+            condition.broadcast()
+            return results.isEmpty && runningThreads == 0 ? nil : results
+        }
+    }
+
+    /// Starts no more work, waits for what is under way, and drops the results that were not taken.
+    func stop() {
+        condition.withLock {
+            isStopped = true
+            condition.broadcast()
+            while runningThreads > 0 { condition.wait() }
+            ready = [:]
+        }
+    }
+
+    private func awaitRoom(lead: Int) -> Bool {
+        condition.withLock {
+            while !isStopped, started - taken >= lead { condition.wait() }
+            started += 1
+            return !isStopped
+        }
+    }
+
+    private func finish(_ index: Int, with result: Output) {
+        condition.withLock {
+            ready[index] = result
+            condition.broadcast()
+        }
+    }
+}
