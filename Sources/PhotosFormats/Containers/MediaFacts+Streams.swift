@@ -24,6 +24,9 @@ extension MediaFacts {
             [1, 3]: "Panasonic", [1, 8]: "Sony", [0x10, 0x11]: "Canon", [0x11, 4]: "JVC",
         ]
         camera.make = entries[0xE0].flatMap { makers[Array($0.prefix(2))] }
+        if camera.make == "Sony" {
+            camera.model = String(metadata: (0xE4...0xE6).flatMap { entries[$0] ?? [] }).trimmed
+        }
     }
 
     /// The start of the stream without the packet headers, which can fall in the middle of the message.

@@ -7,13 +7,12 @@ extension StillMetadata {
         var blocks = GIFBlocks(source: source, offset: 13 + GIFBlocks.paletteSize(flags: try header.u8()))
         var frames = 0
         do {
-            // Two frames settle it, and what follows them can be large.
-            while frames < 2, let block = try blocks.next() {
+            // Two frames and a trailer at the end settle it, and what lies between can be large.
+            let endsWell = source.has("\0;", at: source.count - 2)
+            while frames < 2 || !endsWell, let block = try blocks.next() {
                 if block.has(",") { frames += 1 }
                 if block.has("!\u{FF}\u{0B}XMP DataXMP") { xmp = XMP(try block.slice(from: 14)) }
             }
-            let tail = try source.bytes(at: max(0, source.count - 16), upTo: 16)
-            isTruncated = frames == 2 && !tail.contains(UInt8(ascii: ";"))
         } catch {
             isTruncated = true
         }

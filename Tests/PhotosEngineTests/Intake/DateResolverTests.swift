@@ -1,0 +1,78 @@
+import Foundation
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+import Testing
+
+struct DateResolverTests {
+    private static let now = Date(timeIntervalSince1970: 1_800_000_000)
+    private let resolver = DateResolver(libraryZone: TimeZone(identifier: "America/New_York")!, now: now) { _ in
+        TimeZone(identifier: "Asia/Tokyo")
+    }
+
+    private func local(_ text: String, _ source: CaptureDate.Source = .exif) -> StatedDate {
+        StatedDate(text, source: source)!
+    }
+
+    private func utc(_ text: String, _ source: CaptureDate.Source) -> StatedDate {
+        StatedDate(clock: local(text).clock, zone: .utc, source: source)
+    }
+
+    /// The clock, the offset in hours, and where each came from.
+    private func resolve(
+        _ dates: [StatedDate], name: String = "a.jpg", hasPlace: Bool = false, fileTime: Double = 1_583_323_200
+    ) -> String {
+        var facts = MediaFacts(format: .jpeg)
+        (facts.dates, facts.location) = (dates, hasPlace ? Coordinate(latitude: 35, longitude: 139) : nil)
+        let date = resolver.resolve(facts, name: name, modified: Date(timeIntervalSince1970: fileTime))
+        return "\(date.clock.description.prefix(19)) \(Double(date.offset) / 3600) \(date.source) \(date.offsetSource)"
+    }
+
+    @Test func theOffsetComesFromTheBestWitness() {
+        let (taken, fix) = (local("2023:12:30 23:04:21"), utc("2023:12:30 17:33:50", .gps))
+        #expect(
+            resolve([local("2023:12:30 23:04:21+01:00"), fix], hasPlace: true) == "2023-12-30T23:04:21 1.0 exif stated")
+        #expect(
+            resolve([taken, local("2023-12-30T23:04:21+02:00", .xmp), fix]) == "2023-12-30T23:04:21 2.0 exif stated")
+        #expect(resolve([taken, fix], hasPlace: true) == "2023-12-30T23:04:21 5.5 exif utcGap")
+        #expect(resolve([taken], hasPlace: true) == "2023-12-30T23:04:21 9.0 exif place")
+        #expect(resolve([taken]) == "2023-12-30T23:04:21 -5.0 exif library")
+    }
+
+    @Test(arguments: ["2023:12:30 21:49:21", "2023:12:28 23:04:21", "2023:12:30 21:57:00"])
+    func aStaleGPSFixGivesNoOffset(fix: String) {
+        #expect(resolve([local("2023:12:30 23:04:21"), utc(fix, .gps)], hasPlace: true).hasSuffix("9.0 exif place"))
+    }
+
+    @Test func theClockStandsOnBothSidesOfAChangeToSummerTime() {
+        #expect(resolve([local("2024:03:10 01:30:00")]) == "2024-03-10T01:30:00 -5.0 exif library")
+        #expect(resolve([local("2024:03:10 03:30:00")]) == "2024-03-10T03:30:00 -4.0 exif library")
+    }
+
+    @Test func aMoviesHeaderIsAnInstantUnlessItRepeatsTheLocalClock() {
+        let (maker, header) = (local("2025:03:29 20:14:32", .xmp), utc("2025:03:29 12:14:32", .container))
+        #expect(resolve([maker, header]) == "2025-03-29T20:14:32 8.0 xmp utcGap")
+        #expect(resolve([maker, utc("2025:03:29 20:14:32", .container)]) == "2025-03-29T20:14:32 -4.0 xmp library")
+        #expect(resolve([header], hasPlace: true) == "2025-03-29T21:14:32 9.0 container place")
+        #expect(resolve([header], name: "VID_20250329_131420.mp4") == "2025-03-29T13:14:32 1.0 container utcGap")
+    }
+
+    @Test func theFileTimeIsTheLastResortAndNever1970() {
+        #expect(resolve([]) == "2020-03-04T07:00:00 -5.0 fileTime library")
+        #expect(resolve([], fileTime: 0).hasPrefix("2027-01-15"))
+    }
+
+    @Test(
+        arguments: [
+            ("IMG_20240121_102400.jpg", "2024-01-21T10:24:00"), ("20240121102400.jpg", "2024-01-21T10:24:00"),
+            ("Screenshot 2024-01-21 at 1.24.00\u{202F}PM.png", "2024-01-21T13:24:00"),
+            ("signal-2024-01-21-102400.jpg", "2024-01-21T10:24:00"),
+            ("IMG-20240121-WA0001.jpg", "2024-01-21T00:00:00"), ("PXL_20240121_152400123.jpg", "2024-01-21T10:24:00"),
+            ("FB_IMG_1705850640000.jpg", "2024-01-21T10:24:00"), ("007 2024-01-21.jpg", "2024-01-21T00:00:00"),
+            ("IMG_2024.jpg", nil), ("DSC20241341.jpg", nil), ("20990101.jpg", nil), ("3fa20240121b7.jpg", nil),
+            ("20240121-475C-4727-A4A4-B77AA9980897.jpeg", nil),
+        ] as [(String, String?)])
+    func datesInNames(name: String, clock: String?) {
+        #expect(resolve([], name: name) == (clock.map { "\($0) -5.0 filename library" } ?? resolve([])))
+    }
+}
