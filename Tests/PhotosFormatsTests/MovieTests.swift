@@ -98,7 +98,7 @@ struct MovieTests {
         let (small, gap) = (try files.bytes("a.mov"), 100 << 30)
         let index = try #require(Data(small).range(of: Data("moov".utf8))).lowerBound - 4
         let sparse = try FileSystem().create(files.scratch.path / "large.mov")
-        try sparse.write(small.prefix(20) + words(4, 1) + text("mdat") + words(8, gap), at: 0)
+        try sparse.write(Array(small[..<20]) + words(4, 1) + text("mdat") + words(8, gap), at: 0)
         try sparse.write(Array(small[index...]), at: 20 + gap)
 
         let reads = Locked(0)

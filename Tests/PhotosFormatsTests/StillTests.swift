@@ -114,7 +114,7 @@ struct StillTests {
         #expect(found.subtypes == [.hdr, .depthEffect] && found.traits == .selfie)
     }
 
-    @Test(arguments: [(2, MediaSubtypes.hdr), (4, []), (6, .panorama), (8, .depthEffect)])
+    @Test(arguments: [(2, MediaSubtypes.hdr), (4, .init()), (6, .panorama), (8, .depthEffect), (9, .depthEffect)])
     func customRenderedGivesAKind(value: Int, expected: MediaSubtypes) throws {
         #expect(try facts(jpeg(exifSegment(exif: [0xA401: .shorts([value])]))).subtypes == expected)
     }

@@ -51,7 +51,7 @@ extension MediaFacts {
             (.screenshot, comments.contains("Screenshot")),
             (.panorama, rendering == 6 || isSphere || isSweep),
             (.hdr, rendering == 2 || rendering == 3 || note?[.appleHDRImageType]?.integer == 3),
-            (.depthEffect, rendering == 7 || rendering == 8 || note?[.appleCaptureType]?.integer == 2),
+            (.depthEffect, (7...9).contains(rendering ?? 0) || note?[.appleCaptureType]?.integer == 2),
             (.animation, still.isAnimated), (.spatial, still.isStereoPair),
         ]
         return MediaSubtypes(signals.filter(\.1).map(\.0))
