@@ -1,0 +1,33 @@
+import Foundation
+import PhotosCore
+
+/// A date as a person types it: `2025-08-17`, with or without a time and an offset.
+package struct WrittenDate: Sendable {
+    package let clock: ClockTime
+    /// Seconds east of UTC, if it was given.
+    package let offset: Int?
+
+    package init?(_ text: String) {
+        let pattern =
+            #/(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?)? ?(Z|([+-])(\d\d):?([0-5]\d)?)?/#
+        guard let match = text.trimmingCharacters(in: .whitespaces).wholeMatch(of: pattern.asciiOnlyDigits()) else {
+            return nil
+        }
+        func number(_ digits: Substring?) -> Int { digits.flatMap { Int($0) } ?? 0 }
+        guard
+            let clock = ClockTime(
+                year: number(match.1), month: number(match.2), day: number(match.3), hour: number(match.4),
+                minute: number(match.5), second: match.6.flatMap { Double($0) } ?? 0),
+            number(match.9) <= 18
+        else { return nil }
+        self.clock = clock
+        offset = match.7.map { _ in (match.8 == "-" ? -60 : 60) * (number(match.9) * 60 + number(match.10)) }
+    }
+
+    package func resolved(in zone: TimeZone) -> (instant: Date, offset: Int) {
+        // The offset depends on the instant, which depends on the offset. A second look settles it.
+        let guess = zone.secondsFromGMT(for: clock.instant(offset: 0))
+        let offset = offset ?? zone.secondsFromGMT(for: clock.instant(offset: guess))
+        return (clock.instant(offset: offset), offset)
+    }
+}
