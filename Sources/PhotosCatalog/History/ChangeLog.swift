@@ -7,6 +7,7 @@ package enum ChangeSubject: Int, Sendable {
 
 /// What one transaction did to one object. An asset in Recently Deleted does not count as existing.
 package struct LoggedChange: Sendable {
+    package let id: Int
     package let uuid: String
     package let existed: Bool
     package let exists: Bool
@@ -18,8 +19,11 @@ extension CatalogReader {
 
     package func changes(to subject: ChangeSubject, in sequence: Int) throws -> [LoggedChange] {
         try connection.all(
-            "SELECT uuid, existed, exists_now FROM change WHERE sequence = \(sequence) AND subject = \(subject.rawValue)"
-        ) { LoggedChange(uuid: $0.text(), existed: $0.bool(), exists: $0.bool()) }
+            """
+            SELECT object_id, uuid, existed, exists_now FROM change
+            WHERE sequence = \(sequence) AND subject = \(subject.rawValue)
+            """
+        ) { LoggedChange(id: $0.int(), uuid: $0.text(), existed: $0.bool(), exists: $0.bool()) }
     }
 
     /// The transactions in a range that changed an asset, an album or a folder.

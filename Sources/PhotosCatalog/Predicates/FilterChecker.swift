@@ -17,11 +17,13 @@ package struct FilterChecker {
         (self.keys, self.isStrict, self.timeZone) = (keys, isStrict, timeZone)
     }
 
-    package func check(_ filter: Filter) throws(FilterError) -> Filter {
+    package func check(_ filter: Filter) throws(FilterError) -> Filter { try checkParts(of: limitingDepth(filter)) }
+
+    package func limitingDepth(_ filter: Filter) throws(FilterError) -> Filter {
         guard filter.depth <= Filter.depthLimit else {
             throw FilterError("AND, OR and NOT are nested more than \(Filter.depthLimit) deep")
         }
-        return try checkParts(of: filter)
+        return filter
     }
 
     package func sortKey(_ name: String) throws(FilterError) -> FilterKey {

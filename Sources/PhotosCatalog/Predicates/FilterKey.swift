@@ -30,9 +30,11 @@ package struct FilterKey: Sendable {
 
     package static let assetIdentifierSuffix = "/L0/001"
 
+    package static let creationDate = FilterKey("creationDate", type: .date, sql: "a.created_at", apple: true)
+
     package static let ofAssets = [
         FilterKey("localIdentifier", "SELF", type: .text, sql: "(a.uuid || '\(assetIdentifierSuffix)')", apple: true),
-        FilterKey("creationDate", type: .date, sql: "a.created_at", apple: true),
+        creationDate,
         FilterKey("modificationDate", type: .date, sql: "a.modified_at", apple: true),
         FilterKey("mediaType", type: .number, sql: "(a.kind & \(AssetKind.mediaTypeBits.rawValue))", apple: true),
         FilterKey(

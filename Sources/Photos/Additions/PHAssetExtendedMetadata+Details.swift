@@ -1,0 +1,32 @@
+import Foundation
+
+// These are not on `PHAsset`, where clients' own extensions and subclasses often use the same names.
+extension PHAssetExtendedMetadata {
+    public var title: String? { record.title }
+    /// `Town, Region, Country`, from the nearest town of 15,000 people.
+    public var placeName: String? { record.placeName }
+    public var cameraMake: String? { record.camera.make }
+    public var cameraModel: String? { record.camera.model }
+    public var lensModel: String? { record.camera.lens }
+    /// The size of the original in bytes.
+    public var dataSize: Int { record.dataSize }
+    /// When the asset went to Recently Deleted, if it is there.
+    public var trashedDate: Date? { record.trashedAt }
+
+    /// Seconds east of UTC on the clock where the picture was taken.
+    public var timeZoneOffset: Int? { record.captureDate?.offset }
+
+    /// The creation date on that clock, such as `2025-08-17T19:33:48.120-04:00`.
+    public var localCreationDate: String? {
+        record.captureDate.map {
+            let minutes = abs($0.offset) / 60
+            return "\($0.clock)\($0.offset < 0 ? "-" : "+")\(String(format: "%02ld:%02ld", minutes / 60, minutes % 60))"
+        }
+    }
+
+    /// Where the creation date came from, such as `exif`, `container`, `filename`, `fileTime` or `user`.
+    public var dateSource: String? { record.captureDate?.source.rawValue }
+
+    /// Where the offset came from: `stated`, `utcGap`, `place`, or `library` for the library's time zone.
+    public var offsetSource: String? { record.captureDate?.offsetSource.rawValue }
+}

@@ -1,0 +1,56 @@
+import Foundation
+import PhotosCore
+import PhotosEngine
+
+extension PHPhotoLibrary {
+    /// `PHOTOKIT_LIBRARY`, or else `photokit/library` in `XDG_DATA_HOME` or `~/.local/share`.
+    public static var defaultURL: URL {
+        if let chosen = variable("PHOTOKIT_LIBRARY") { return chosen.url }
+        let home = variable("HOME") ?? FilePath(NSHomeDirectory())
+        return ((variable("XDG_DATA_HOME") ?? home / ".local/share") / "photokit/library").url
+    }
+
+    /// Opens the library in a folder, and creates it if the folder is missing or empty.
+    ///
+    /// - Parameters:
+    ///   - url: A folder on a local disk.
+    ///   - program: The name whose grants apply. With nil you act as the owner, and may do anything.
+    public convenience init(url: URL, program: String? = nil) throws {
+        do { self.init(engine: try Library(root: FilePath(url)), program: program) } catch {
+            throw PHPhotosError(.libraryVolumeOffline, PhotoError(error).description)
+        }
+    }
+
+    /// The library's folder.
+    public var url: URL { root.url }
+
+    /// Whether fetches refuse the predicates and sorts that an iPhone refuses. `PHOTOKIT_STRICT=1` starts it true.
+    public var isStrict: Bool {
+        get { settings.current.isStrict }
+        set { settings.withLock { $0.isStrict = newValue } }
+    }
+
+    /// Runs `body` with this library as ``shared()``, which is the one that the class-level fetches read.
+    ///
+    /// The choice carries into child tasks and into this module's callbacks, but not onto a queue of your own.
+    public func use<Result>(_ body: () throws -> Result) rethrows -> Result {
+        try Self.$current.withValue(self, operation: body)
+    }
+
+    /// The same for asynchronous work.
+    public func use<Result>(
+        isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Result
+    ) async rethrows -> Result {
+        try await Self.$current.withValue(self, operation: body, isolation: isolation)
+    }
+
+    /// `PHOTOKIT_PROGRAM`, or else the name of the executable.
+    static var programName: String {
+        (variable("PHOTOKIT_PROGRAM")?.description ?? (try? FileSystem().resolve("/proc/self/exe"))?.name)
+            ?? ProcessInfo.processInfo.processName
+    }
+
+    private static func variable(_ name: String) -> FilePath? {
+        getenv(name).map { FilePath(cString: $0) }.flatMap { $0.bytes.isEmpty ? nil : $0 }
+    }
+}

@@ -1,0 +1,14 @@
+import Foundation
+import PhotosCatalog
+
+/// What else the library knows about an asset. It comes with the asset, at no further cost.
+open class PHAssetExtendedMetadata: NSObject, @unchecked Sendable {
+    let record: AssetRecord
+
+    init(_ record: AssetRecord) { self.record = record }
+
+    open var caption: String? { record.caption }
+    open var keywords: [String] { record.keywords }
+    /// The name of the original, whether or not the asset is edited.
+    open var originalFilename: String? { record.filename.isEmpty ? nil : record.filename }
+}

@@ -1,0 +1,70 @@
+import PhotosCatalog
+import PhotosCore
+
+/// Fetched assets, made into objects a page at a time. Only the pages used last are kept.
+final class AssetContents: FetchContents {
+    private struct Page {
+        let start: Int
+        let assets: [PHAsset]
+    }
+
+    private let fetch: AssetFetch
+    let listing: AssetListing
+    /// The page used last comes last.
+    private let pages = Locked<[Page]>([])
+
+    private static let pageSize = 100
+    private static let pageLimit = 20
+
+    init(fetch: AssetFetch, listing: AssetListing) {
+        self.fetch = fetch
+        self.listing = listing
+    }
+
+    var count: Int { listing.count }
+    var wantsEdits: Bool { fetch.terms.wantsEdits }
+
+    func object(at index: Int) -> PHObject {
+        var isNextToKnownPage = false
+        let known = pages.withLock { pages -> PHAsset? in
+            guard let place = pages.lastIndex(where: { $0.assets.indices.contains(index - $0.start) }) else {
+                isNextToKnownPage = pages.contains { index == $0.start - 1 || index == $0.start + $0.assets.count }
+                return nil
+            }
+            if place != pages.count - 1 { pages.append(pages.remove(at: place)) }
+            return pages[pages.count - 1].assets[index - pages[pages.count - 1].start]
+        }
+        if let known { return known }
+
+        // One asset may be all that is wanted, as for a poster. A step to its neighbour starts a scan.
+        let start = isNextToKnownPage ? index - index % Self.pageSize : index
+        let range = start..<min(count, start + (isNextToKnownPage ? Self.pageSize : 1))
+        let page = Page(
+            start: start, assets: read { try listing.records(in: range) }.map { PHAsset($0, library: fetch.library) })
+        pages.withLock { $0 = $0.suffix(Self.pageLimit - 1) + [page] }
+        return page.assets[index - start]
+    }
+
+    func index(of object: PHObject) -> Int? { id(of: object).flatMap { id in read { try listing.index(of: id) } } }
+    func contains(_ object: PHObject) -> Bool {
+        id(of: object).map { id in read { try listing.contains(id) } } ?? false
+    }
+    func count(of type: MediaType) -> Int { read { try listing.count(matching: KindTest(type)) } }
+    var ids: [AssetID] { read { try listing.allIDs().array } }
+
+    func advanced(by change: PHChange) -> (contents: any FetchContents, edits: ListEdits?)? {
+        guard change.library?.root == fetch.library.root, let later = change.after else { return nil }
+        return fetch.library.read { try listing.advanced(to: later, query: fetch.query(in: $0), in: $0) }
+            .map { (AssetContents(fetch: fetch, listing: $0.listing), $0.edits) }
+    }
+
+    private func id(of object: PHObject) -> AssetID? {
+        if let asset = object as? PHAsset, asset.library?.root == fetch.library.root { return asset.record.id }
+        return fetch.library.read { try $0.asset(uuid: LocalIdentifier.uuid(in: object.localIdentifier))?.id }
+    }
+
+    /// A result has promised its count, and its accessors cannot fail.
+    private func read<Value>(_ body: () throws -> Value) -> Value {
+        do { return try body() } catch { raise("A fetch result can no longer be read: \(error)") }
+    }
+}

@@ -1,0 +1,40 @@
+import Foundation
+import PhotosCatalog
+
+/// ``PHFetchOptions``, checked and frozen.
+struct FetchTerms: Sendable {
+    private(set) var filter: Filter?
+    private(set) var sorts: [(key: FilterKey, isAscending: Bool)] = []
+    let limit: Int?
+    let searchText: String?
+    let sources: PHAssetSourceType
+    /// What the options ask to see that a fetch would leave out.
+    let revealed: AssetKind
+    let wantsEdits: Bool
+
+    /// Stops the program for a predicate or a sort that cannot be used.
+    init(_ options: PHFetchOptions?, keys: [FilterKey], library: PHPhotoLibrary) {
+        let options = options ?? PHFetchOptions()
+        limit = options.fetchLimit > 0 ? options.fetchLimit : nil
+        searchText = options.searchText?.allSatisfy(\.isWhitespace) == false ? options.searchText : nil
+        sources = options.includeAssetSourceTypes
+        wantsEdits = options.wantsIncrementalChangeDetails
+        revealed = [
+            options.includeHiddenAssets ? .hidden : [], options.includeAllBurstAssets ? .folded : [],
+            options.includeRecentlyDeletedAssets ? .trashed : [],
+        ]
+
+        let checker = FilterChecker(keys: keys, isStrict: library.isStrict) {
+            (try? library.engine().timeZone()) ?? .gmt
+        }
+        do { filter = try options.predicate?.filter(checkedBy: checker) } catch {
+            raise("Unsupported predicate in fetch options: \(error)")
+        }
+        for descriptor in options.sortDescriptors ?? [] {
+            let name = descriptor.key ?? "\(descriptor.keyPath)"
+            do { sorts.append((try checker.sortKey(name), descriptor.ascending)) } catch {
+                raise("Unsupported sort descriptor in fetch options: (\(name)): \(error)")
+            }
+        }
+    }
+}

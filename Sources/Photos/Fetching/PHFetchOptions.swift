@@ -1,0 +1,43 @@
+import Foundation
+
+/// Filters, sorts and limits a fetch. A fetch takes a copy, so later changes to the options do not reach it.
+open class PHFetchOptions: NSObject, NSCopying {
+    /// Made with `NSPredicate(format:)`, or a compound of such. An unknown key stops the program.
+    open var predicate: NSPredicate?
+    /// Ties keep the order of addition.
+    open var sortDescriptors: [NSSortDescriptor]?
+    open var includeHiddenAssets = false
+    /// Otherwise a burst shows as its representative and the person's picks.
+    open var includeAllBurstAssets = false
+    /// When empty, the sources that suit the fetch.
+    open var includeAssetSourceTypes: PHAssetSourceType = []
+    /// Zero means no limit.
+    open var fetchLimit = 0
+    /// When false, change details only give the new result.
+    open var wantsIncrementalChangeDetails = true
+    /// Extended metadata always comes with its asset, so this makes no difference.
+    open var prefetchAssetExtendedMetadata = false
+
+    /// An addition: keeps the assets in which each of these words begins a word of the file name, title, caption,
+    /// keywords, place name or the title of an album. Case and accents do not matter.
+    open var searchText: String?
+    /// An addition: also finds assets in Recently Deleted.
+    open var includeRecentlyDeletedAssets = false
+
+    public override init() {}
+
+    open func copy(with zone: NSZone? = nil) -> Any {
+        let copy = PHFetchOptions()
+        copy.predicate = predicate
+        copy.sortDescriptors = sortDescriptors
+        copy.includeHiddenAssets = includeHiddenAssets
+        copy.includeAllBurstAssets = includeAllBurstAssets
+        copy.includeAssetSourceTypes = includeAssetSourceTypes
+        copy.fetchLimit = fetchLimit
+        copy.wantsIncrementalChangeDetails = wantsIncrementalChangeDetails
+        copy.prefetchAssetExtendedMetadata = prefetchAssetExtendedMetadata
+        copy.searchText = searchText
+        copy.includeRecentlyDeletedAssets = includeRecentlyDeletedAssets
+        return copy
+    }
+}

@@ -1,0 +1,26 @@
+import Foundation
+
+/// A list of objects, as change requests take them. Foundation on Linux lacks this protocol.
+public protocol NSFastEnumeration {
+    /// The objects, in order.
+    var fastEnumerationObjects: [Any] { get }
+}
+
+extension NSFastEnumeration where Self: Sequence {
+    public var fastEnumerationObjects: [Any] { map { $0 } }
+}
+
+extension Array: NSFastEnumeration {}
+extension Set: NSFastEnumeration {}
+extension NSArray: NSFastEnumeration {}
+extension NSSet: NSFastEnumeration {}
+extension NSOrderedSet: NSFastEnumeration {}
+
+/// Steps through an ``NSFastEnumeration``.
+public struct NSFastEnumerationIterator: IteratorProtocol {
+    private var objects: IndexingIterator<[Any]>
+
+    public init(_ enumerable: any NSFastEnumeration) { objects = enumerable.fastEnumerationObjects.makeIterator() }
+
+    public mutating func next() -> Any? { objects.next() }
+}

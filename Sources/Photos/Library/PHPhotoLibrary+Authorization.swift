@@ -1,0 +1,134 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// What a program may do with the library.
+public enum PHAuthorizationStatus: Int, Sendable {
+    case notDetermined, restricted, denied, authorized, limited
+}
+
+/// The two things that a program can ask for.
+public enum PHAccessLevel: Int, Sendable {
+    case addOnly = 1
+    case readWrite
+}
+
+extension PHPhotoLibrary {
+    /// The status for reading and writing, with `limited` reported as `authorized`.
+    public class func authorizationStatus() -> PHAuthorizationStatus {
+        authorizationStatus(for: .readWrite).withoutLimited
+    }
+
+    /// The status at one level. A library that cannot be opened is `restricted`.
+    public class func authorizationStatus(for accessLevel: PHAccessLevel) -> PHAuthorizationStatus {
+        shared().status(for: accessLevel)
+    }
+
+    /// Asks for reading and writing, with `limited` reported as `authorized`.
+    public class func requestAuthorization(_ handler: @escaping (PHAuthorizationStatus) -> Void) {
+        requestAuthorization(for: .readWrite) { handler($0.withoutLimited) }
+    }
+
+    /// Nothing prompts: the request is granted unless the owner has decided otherwise with `photokit access`.
+    ///
+    /// The handler runs on a background queue, so the main thread may wait for it.
+    public class func requestAuthorization(
+        for accessLevel: PHAccessLevel, handler: @escaping (PHAuthorizationStatus) -> Void
+    ) {
+        let library = shared()
+        library.callBack(on: .global()) { handler(library.request(accessLevel)) }
+    }
+
+    /// The asynchronous form of ``requestAuthorization(for:handler:)``.
+    @discardableResult
+    public class func requestAuthorization(for accessLevel: PHAccessLevel) async -> PHAuthorizationStatus {
+        await withCheckedContinuation { continuation in
+            requestAuthorization(for: accessLevel) { continuation.resume(returning: $0) }
+        }
+    }
+
+    func status(for level: PHAccessLevel) -> PHAuthorizationStatus {
+        guard let program else { return .authorized }
+        return read { try $0.grant(for: program).status(for: level) } ?? .restricted
+    }
+
+    /// Grants the level if nobody has decided yet, as a first fetch or change does too.
+    @discardableResult
+    func request(_ level: PHAccessLevel) -> PHAuthorizationStatus {
+        let known = status(for: level)
+        guard known == .notDetermined, let program else { return known }
+        do {
+            try engine().write { transaction in
+                var grant = try transaction.grant(for: program)
+                guard grant.status(for: level) == .notDetermined else { return }
+                if level == .addOnly { grant.addOnly = .authorized } else { grant.readWrite = .authorized }
+                try transaction.setGrant(grant, for: program)
+            }
+        } catch {
+            warn("cannot record access for \(program): \(error)")
+            return .restricted
+        }
+        return status(for: level)
+    }
+
+    func access(in reader: CatalogReader) throws -> Access {
+        guard let program else { return .full }
+        return switch try reader.grant(for: program).readWrite {
+        case .authorized: .full
+        case .limited: .limited(program: program)
+        case .restricted: .refused(PHPhotosError(.accessRestricted, "\(program)'s access to the library is restricted"))
+        case .denied, .notDetermined:
+            .refused(PHPhotosError(.accessUserDenied, "\(program) may not read the library: see `photokit access`"))
+        }
+    }
+
+    /// Throws the error that a request for this asset's content must report, if the program may not see it.
+    package func checkAccess(to asset: AssetID, in reader: CatalogReader) throws {
+        try access(in: reader).check(asset, in: reader)
+    }
+}
+
+/// What a program may read right now.
+enum Access {
+    case full
+    case limited(program: String)
+    case refused(PHPhotosError)
+
+    var isFull: Bool { if case .full = self { true } else { false } }
+    var refusal: PHPhotosError? { if case .refused(let error) = self { error } else { nil } }
+
+    func check(_ asset: AssetID, in reader: CatalogReader) throws {
+        if let refusal { throw refusal }
+        if case .limited(let program) = self, try !reader.isSelected(asset, for: program) {
+            throw PHPhotosError(.accessUserDenied, "the asset is not in the selection that \(program) may see")
+        }
+    }
+
+    func allows(_ asset: AssetID, in reader: CatalogReader) throws -> Bool {
+        guard case .limited(let program) = self else { return isFull }
+        return try reader.isSelected(asset, for: program)
+    }
+
+    /// Under limited access only smart albums show: the rest would tell of assets outside the selection.
+    func allows(_ collection: CollectionRecord) -> Bool { isFull || (refusal == nil && collection.kind == .smartAlbum) }
+
+    func restrict(_ query: inout AssetQuery, in reader: CatalogReader) throws {
+        switch self {
+        case .full: break
+        case .limited(let program): query.require(ids: try reader.selection(for: program))
+        case .refused: query.require(ids: [])
+        }
+    }
+}
+
+extension AccessGrant {
+    package func status(for level: PHAccessLevel) -> PHAuthorizationStatus {
+        let canRead = readWrite == .authorized || readWrite == .limited
+        let status = level == .readWrite ? readWrite : canRead ? .authorized : addOnly
+        return PHAuthorizationStatus(rawValue: status.rawValue) ?? .denied
+    }
+}
+
+extension PHAuthorizationStatus {
+    fileprivate var withoutLimited: Self { self == .limited ? .authorized : self }
+}

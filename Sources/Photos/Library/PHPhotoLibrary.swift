@@ -1,0 +1,86 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// A photo library, as one program sees it.
+open class PHPhotoLibrary: NSObject, @unchecked Sendable {
+    /// The name under which the owner's grants for this program are kept. Nil for the owner, who may do anything.
+    package let program: String?
+    let settings = Locked(Settings())
+    let observers = Observers()
+    /// Change blocks and their completion handlers run here, one at a time.
+    let changeQueue = DispatchQueue(label: "OpenPhotoKit.changes")
+
+    struct Settings {
+        var isStrict = ProcessInfo.processInfo.environment["PHOTOKIT_STRICT"] == "1"
+        var failure: PHPhotosError?
+    }
+
+    let root: FilePath
+    private let opened: Locked<Library?>
+
+    /// The library of the enclosing ``use(_:)-swift.method`` call, or else the one at ``defaultURL``.
+    open class func shared() -> PHPhotoLibrary { current ?? standard }
+
+    @TaskLocal static var current: PHPhotoLibrary?
+    private static let standard = PHPhotoLibrary()
+
+    /// The library at ``defaultURL``, which is opened on first use. Prefer ``shared()``.
+    public override init() {
+        (root, program, opened) = (FilePath(Self.defaultURL), Self.programName, Locked(nil))
+    }
+
+    package init(engine: Library, program: String?) {
+        (root, self.program, opened) = (engine.layout.root, program, Locked(engine))
+    }
+
+    /// Why the library cannot be used, such as a folder that cannot be made or a newer format. Fetches are then empty.
+    open var unavailabilityReason: (any Error)? {
+        _ = try? engine()
+        return settings.current.failure
+    }
+
+    /// The library on disk.
+    package func engine() throws -> Library {
+        do {
+            return try opened.withLock { opened in
+                if let opened { return opened }
+                let library = try Library(root: root)
+                opened = library
+                settings.withLock { $0.failure = nil }
+                return library
+            }
+        } catch {
+            throw becameUnavailable(because: error)
+        }
+    }
+
+    /// For calls that cannot throw. A fault is reported through ``unavailabilityReason``, and gives nil.
+    package func read<Result>(_ body: (CatalogReader) throws -> Result?) -> Result? {
+        guard let engine = try? engine() else { return nil }
+        do { return try engine.read(body) } catch {
+            _ = becameUnavailable(because: error)
+            return nil
+        }
+    }
+
+    /// Runs client code later on `queue`, where ``shared()`` is still this library.
+    package func callBack(on queue: DispatchQueue, _ body: @escaping () -> Void) {
+        let body = Handoff(body)
+        queue.async { self.use(body.value) }
+    }
+
+    private func becameUnavailable(because error: any Error) -> PHPhotosError {
+        let failure = PHPhotosError(.libraryVolumeOffline, PhotoError(error).description)
+        let isNews = settings.withLock { settings in
+            defer { settings.failure = failure }
+            return settings.failure != failure
+        }
+        if isNews {
+            warn(failure.description)
+            announceUnavailability()
+        }
+        return failure
+    }
+}

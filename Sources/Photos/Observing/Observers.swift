@@ -1,0 +1,69 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// Who listens to one library, and how far they have been told.
+final class Observers: Sendable {
+    enum Role { case changes, history, availability }
+
+    private struct Entry {
+        weak var observer: AnyObject?
+        /// Compared in place of the object, which is already nil when it unregisters from its `deinit`.
+        let identity: ObjectIdentifier
+        let role: Role
+    }
+
+    private struct State {
+        var entries: [Entry] = []
+        var signal: ChangeSignal?
+        var position: Snapshot?
+    }
+
+    let queue = DispatchQueue(label: "OpenPhotoKit.observers")
+    private let state = Locked(State())
+
+    /// The signal and the state are used only if nobody was listening yet.
+    func add(_ observer: AnyObject, as role: Role, signal: ChangeSignal?, present: Snapshot?) {
+        let entry = Entry(observer: observer, identity: ObjectIdentifier(observer), role: role)
+        state.withLock { state in
+            state.entries.removeAll { $0.identity == entry.identity && $0.role == role }
+            state.entries.append(entry)
+            if state.position == nil { (state.signal, state.position) = (signal, present) }
+        }
+    }
+
+    func remove(_ observer: AnyObject, as role: Role) {
+        let identity = ObjectIdentifier(observer)
+        removeEntries { $0.identity == identity && $0.role == role }
+    }
+
+    /// The state that observers last heard of. Nil when none is left.
+    func position() -> Snapshot? {
+        // Outside the lock, because looking at a weak reference can run the object's `deinit`.
+        let entries = state.current.entries
+        if entries.allSatisfy({ $0.observer == nil }) {
+            state.withLock { if $0.entries.map(\.identity) == entries.map(\.identity) { $0 = State() } }
+        }
+        return state.current.position
+    }
+
+    func advance(to snapshot: Snapshot) { state.withLock { if $0.position != nil { $0.position = snapshot } } }
+
+    /// Skips an observer that an earlier one has unregistered.
+    func forEach(_ role: Role, _ call: (AnyObject) -> Void) {
+        for entry in state.current.entries where entry.role == role {
+            guard let observer = entry.observer,
+                state.withLock({ $0.entries.contains { $0.identity == entry.identity && $0.role == role } })
+            else { continue }
+            call(observer)
+        }
+    }
+
+    private func removeEntries(where isDone: (Entry) -> Bool) {
+        state.withLock { state in
+            state.entries.removeAll(where: isDone)
+            if state.entries.isEmpty { state = State() }
+        }
+    }
+}

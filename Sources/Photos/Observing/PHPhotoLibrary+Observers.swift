@@ -1,0 +1,74 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// Hears of changes made by this program or any other.
+public protocol PHPhotoLibraryChangeObserver: NSObjectProtocol {
+    /// Called on a private serial queue. Several changes may arrive as one, and none is skipped.
+    func photoLibraryDidChange(_ changeInstance: PHChange)
+}
+
+/// Hears that there are new persistent changes to fetch.
+public protocol PHPhotoLibraryPersistentChangesObserver: NSObjectProtocol {
+    /// Called on a private serial queue.
+    func photoLibraryPersistentChangesDidUpdate(_ photoLibrary: PHPhotoLibrary)
+}
+
+/// Hears that the library can no longer be read.
+public protocol PHPhotoLibraryAvailabilityObserver: NSObjectProtocol {
+    /// Called on a private serial queue. ``PHPhotoLibrary/unavailabilityReason`` says why.
+    func photoLibraryDidBecomeUnavailable(_ photoLibrary: PHPhotoLibrary)
+}
+
+// Observers are held weakly, so one may unregister in its `deinit`, or not at all.
+extension PHPhotoLibrary {
+    public func register(_ observer: any PHPhotoLibraryChangeObserver) { add(observer, as: .changes) }
+    public func register(_ observer: any PHPhotoLibraryPersistentChangesObserver) { add(observer, as: .history) }
+    public func register(_ observer: any PHPhotoLibraryAvailabilityObserver) { add(observer, as: .availability) }
+
+    public func unregisterChangeObserver(_ observer: any PHPhotoLibraryChangeObserver) {
+        observers.remove(observer, as: .changes)
+    }
+
+    public func unregisterPersistentChangesObserver(_ observer: any PHPhotoLibraryPersistentChangesObserver) {
+        observers.remove(observer, as: .history)
+    }
+
+    public func unregisterAvailabilityObserver(_ observer: any PHPhotoLibraryAvailabilityObserver) {
+        observers.remove(observer, as: .availability)
+    }
+
+    func announceUnavailability() {
+        callBack(on: observers.queue) {
+            self.observers.forEach(.availability) {
+                ($0 as? any PHPhotoLibraryAvailabilityObserver)?.photoLibraryDidBecomeUnavailable(self)
+            }
+        }
+    }
+
+    private func add(_ observer: AnyObject, as role: Observers.Role) {
+        // Watch first and read second, so that no commit falls between the two.
+        let signal = (try? engine()).map { engine in
+            ChangeSignal(library: engine, queue: observers.queue) { [weak self] in self?.deliverChanges() }
+        }
+        observers.add(observer, as: role, signal: signal, present: read { try $0.snapshot() })
+    }
+
+    private func deliverChanges() {
+        guard let before = observers.position() else { return }
+        let after = read { reader in
+            guard FileSystem().exists(root) else { throw PhotoError(.libraryUnavailable, "\(root) is gone") }
+            return try reader.latestSequence() > before.sequence ? reader.snapshot() : nil
+        }
+        guard let after else { return }
+        observers.advance(to: after)
+        let change = PHChange(library: self, before: before, after: after)
+        use {
+            observers.forEach(.changes) { ($0 as? any PHPhotoLibraryChangeObserver)?.photoLibraryDidChange(change) }
+            observers.forEach(.history) {
+                ($0 as? any PHPhotoLibraryPersistentChangesObserver)?.photoLibraryPersistentChangesDidUpdate(self)
+            }
+        }
+    }
+}
