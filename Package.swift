@@ -60,9 +60,7 @@ let package = Package(
         .executableTarget(
             name: "photokit-worker",
             dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "CPhotosCodecs", "CPhotosLCMS"],
-            swiftSettings: strict,
-            // It loads the codecs when it needs them, so their names from pkg-config must not be linked.
-            linkerSettings: [.unsafeFlags(["-Xlinker", "--as-needed"])]),
+            swiftSettings: strict),
         module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"]),
         module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
         module("PhotosFormats", ["PhotosCore"], settings: hot),
@@ -74,9 +72,9 @@ let package = Package(
             name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], cSettings: hotC, linkerSettings: [.linkedLibrary("m")]
         ),
         .target(
-            name: "CPhotosCodecs", dependencies: ["CPhotosPixels", "CPhotosFFmpeg", "CPhotosGLib"], cSettings: hotC),
-        system("CPhotosFFmpeg", pkgConfig: "libavformat", apt: "libavformat-dev"),
-        // SwiftPM refuses the flags in libvips's and LibRaw's own pkg-config files. Only GLib needs search paths.
+            name: "CPhotosCodecs", dependencies: ["CPhotosPixels", "CPhotosGLib"], cSettings: hotC),
+        // FFmpeg, libvips and LibRaw are loaded at run time, and pkg-config would link them. Their headers lie in the
+        // default search path, apart from those of GLib.
         system("CPhotosGLib", pkgConfig: "glib-2.0", apt: "libvips-dev"),
         system("CPhotosLCMS", pkgConfig: "lcms2", apt: "liblcms2-dev"),
         system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),

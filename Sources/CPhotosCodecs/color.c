@@ -72,13 +72,27 @@ WIDE static void mix_row(const uint8_t *restrict a, const uint8_t *restrict b, c
     }
 }
 
+static const uint8_t *double_samples(const uint8_t *restrict from, uint8_t *restrict to, int count) {
+    for (int x = 0; x < count; x++) to[2 * x] = to[2 * x + 1] = from[x];
+    return to;
+}
+
 void photos_compose(const photos_plane *planes, const float *mix, const photos_shaper *shaper, photos_plane output) {
     int32_t weights[3][4];
     for (int i = 0; i < 12; i++) weights[i / 4][i % 4] = lrintf((mix[i] + (i % 4 == 3 ? 0.5f : 0)) * (1 << mix_bits));
-    for (int y = 0; y < output.height; y++) {
-        uint8_t *row = output.data + y * output.stride;
-        mix_row(planes[0].data + y * planes[0].stride, planes[1].data + y * planes[1].stride,
-                planes[2].data + y * planes[2].stride, weights, (uint32_t *)row, output.width);
-        if (shaper) shape_row(shaper, row, output.width);
-    }
+    enum { run = 1024 };
+    int halved = planes[1].width < output.width || planes[1].height < output.height;
+    uint8_t doubled[2][run];
+    for (int y = 0; y < output.height; y++)
+        for (int x = 0; x < output.width; x += run) {
+            int count = least(run, output.width - x);
+            const uint8_t *rest[2];
+            for (int i = 0; i < 2; i++) {
+                rest[i] = planes[i + 1].data + (y >> halved) * planes[i + 1].stride + (x >> halved);
+                if (halved) rest[i] = double_samples(rest[i], doubled[i], (count + 1) / 2);
+            }
+            uint8_t *pixels = output.data + y * output.stride + 4 * x;
+            mix_row(planes[0].data + y * planes[0].stride + x, rest[0], rest[1], weights, (uint32_t *)pixels, count);
+            if (shaper) shape_row(shaper, pixels, count);
+        }
 }

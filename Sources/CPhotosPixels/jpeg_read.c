@@ -1,4 +1,4 @@
-#include "jpeg_errors.h"
+#include "jpeg_reader.h"
 
 #include <stdlib.h>
 
@@ -10,12 +10,8 @@
 #define LEAST_BLOCK_SIDE(codec) (codec)->min_DCT_scaled_size
 #endif
 
-enum { max_components = 4, max_scans = 500 };
-
-struct photos_jpeg_reader {
-    struct jpeg_decompress_struct codec;
-    jpeg_errors errors;
-};
+// A file can hold endless tiny scans, each of which costs a pass over the picture.
+enum { max_scans = 500 };
 
 static photos_jpeg_model model_of(j_decompress_ptr codec) {
     switch (codec->jpeg_color_space) {
@@ -82,19 +78,31 @@ bool photos_jpeg_scale(photos_jpeg_reader *reader, int eighths, photos_jpeg_comp
             .padded_height = codec->total_iMCU_rows * component->v_samp_factor * side,
             .step_x = (double)codec->max_h_samp_factor * DCTSIZE / (component->h_samp_factor * side),
             .step_y = (double)codec->max_v_samp_factor * DCTSIZE / (component->v_samp_factor * side),
+            .side = side,
         };
     }
     return true;
 }
 
-/// Whether the scans read so far hold all that shows at this scale.
+// In levels of a sample. It is 45 dB.
+static const double tolerated_squared_error = 2;
+
+/// Whether the scans read so far hold all that shows at this scale, to within bits too fine to see.
 static bool has_enough_scans(j_decompress_ptr codec) {
     if (!codec->progressive_mode) return false;
     for (int i = 0; i < codec->num_components; i++) {
-        // In zigzag order, the last of the coefficients in the top-left square of each side.
-        int side = BLOCK_SIDE(&codec->comp_info[i]), last = side == 1 ? 0 : side == 2 ? 4 : side <= 4 ? 24 : 63;
-        for (int k = 0; k <= last; k++)
-            if (codec->coef_bits[i][k] != 0) return false;
+        const jpeg_component_info *component = &codec->comp_info[i];
+        if (!component->quant_table) return false;
+        int side = BLOCK_SIDE(component);
+        double squared_error = 0;
+        for (int k = 0; k < DCTSIZE2; k++) {
+            int place = natural_order[k], missing_bits = codec->coef_bits[i][k];
+            if (place / DCTSIZE >= side || place % DCTSIZE >= side || missing_bits == 0) continue;
+            if (missing_bits < 0 || side == DCTSIZE) return false;
+            double worst = (double)component->quant_table->quantval[place] * ((1 << missing_bits) - 1) / DCTSIZE;
+            squared_error += worst * worst / 2;
+        }
+        if (squared_error > tolerated_squared_error) return false;
     }
     return true;
 }

@@ -49,7 +49,7 @@ static float kernel(double distance) {
 static bool make_filter(filter *f, int inputs, double start, double length, int outputs) {
     double step = length / outputs, stretch = fmax(step, 1), reach = lobes * stretch, squeeze = 1 / stretch;
     bool copies = step == 1 && start == floor(start);
-    f->taps = round_up((int)fmin(ceil(2 * reach) + 1, inputs), group);
+    f->taps = round_up((int)fmin(floor(2 * reach) + 1, inputs), group);
     f->first = calloc(round_up(outputs, group), sizeof(int));
     f->used = calloc(outputs, sizeof(int));
     f->weights = calloc((size_t)round_up(outputs, group) * f->taps, sizeof(int16_t));
@@ -131,19 +131,15 @@ __attribute__((target("avx2"))) static void down_avx2(const uint8_t *top, ptrdif
 }
 
 /// Writes whole groups, so `output` needs room to spare.
-__attribute__((target("avx2"))) static void along_avx2(const int16_t *row, const filter *f, uint8_t *output,
-                                                       int count) {
-    const size_t taps = f->taps;
-    for (int x = 0; x < count; x += group) {
-        const int16_t *weights = f->weights + x * taps;
-        const int *first = f->first + x;
+__attribute__((target("avx2"), always_inline)) static inline void
+along_groups(const int16_t *row, const int16_t *weights, const int *first, size_t taps, uint8_t *output, int count) {
+    for (int x = 0; x < count; x += group, first += group, weights += group * taps) {
         __m256i sums[4] = {0};
         for (size_t tap = 0; tap < taps; tap += group)
             for (int i = 0; i < 4; i++) {
                 __m256i samples =
                     _mm256_loadu2_m128i((const void *)(row + first[i + 4] + tap), (const void *)(row + first[i] + tap));
-                __m256i weight = _mm256_loadu2_m128i((const void *)(weights + (i + 4) * taps + tap),
-                                                     (const void *)(weights + i * taps + tap));
+                __m256i weight = _mm256_loadu_si256((const void *)(weights + (i * taps + tap) * 2));
                 sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(samples, weight));
             }
         __m256i all = _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
@@ -152,13 +148,39 @@ __attribute__((target("avx2"))) static void along_avx2(const int16_t *row, const
         _mm_storel_epi64((void *)(output + x), _mm_packus_epi16(words, words));
     }
 }
+
+__attribute__((target("avx2"))) static void along_avx2(const int16_t *row, const filter *f, uint8_t *output,
+                                                       int count) {
+    // The commonest lengths get loops of their own, unrolled.
+    if (f->taps == group) return along_groups(row, f->weights, f->first, group, output, count);
+    if (f->taps == 2 * group) return along_groups(row, f->weights, f->first, 2 * group, output, count);
+    along_groups(row, f->weights, f->first, f->taps, output, count);
+}
+
+/// Puts the weights of outputs that share a vector next to each other, as `along_groups` reads them.
+static bool pair_weights(filter *f, int outputs) {
+    size_t taps = f->taps, count = round_up(outputs, group);
+    int16_t *paired = aligned_alloc(sizeof(__m256i), count * taps * sizeof *paired);
+    if (!paired) return false;
+    for (size_t x = 0; x < count; x++)
+        for (size_t tap = 0; tap < taps; tap += group)
+            memcpy(paired + (x - x % group) * taps + (x % 4 * taps + tap) * 2 + x % group / 4 * group,
+                   f->weights + x * taps + tap, group * sizeof *paired);
+    free(f->weights);
+    f->weights = paired;
+    return true;
+}
 #endif
 
 static bool filter_plane(photos_plane input, const filter *rows, filter *columns, photos_plane output) {
     __typeof__(down_portable) *down = down_portable;
     __typeof__(along_portable) *along = along_portable;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) down = down_avx2, along = along_avx2;
+    if (__builtin_cpu_supports("avx2")) {
+        if (!pair_weights(columns, output.width)) return false;
+        down = down_avx2;
+        along = along_avx2;
+    }
 #endif
     int channels = input.channels, left = columns->first[0];
     int span = columns->first[output.width - 1] + columns->used[output.width - 1] - left;

@@ -37,20 +37,40 @@ package final class JPEGReader {
         return plane
     }
 
-    /// Decodes each component as it is stored, at `eighths`/8 of its size. Rows from `bottom` on stay undefined.
-    package func readPlanes(eighths: Int, bottom: Int, stop: @convention(c) () -> Bool) throws(ImagingError)
-        -> [(plane: Plane, step: SIMD2<Double>)]
-    {
-        var components = [photos_jpeg_component](repeating: photos_jpeg_component(), count: Int(header.components))
+    /// A component as it is stored, and the pixels of the picture that each of its samples stands for.
+    package typealias Part = (plane: Plane, step: SIMD2<Double>)
+
+    /// Decodes at `eighths`/8 of the size. Rows from `bottom` on stay undefined.
+    package func readPlanes(eighths: Int, bottom: Int, stop: @convention(c) () -> Bool) throws(ImagingError) -> [Part] {
+        var components = blankComponents
         guard photos_jpeg_scale(reader, Int32(eighths), &components) else { throw failure }
-        let planes = try components.map { component throws(ImagingError) in
-            try Plane(
-                PixelSize(width: Int(component.width), height: Int(component.height)),
-                room: PixelSize(width: Int(component.padded_width), height: Int(component.padded_height)))
-        }
-        guard photos_jpeg_read_planes(reader, planes.map(\.raw), Int32(clamping: bottom), stop) else {
+        let parts = try allocate(components)
+        guard photos_jpeg_read_planes(reader, parts.map(\.plane.raw), Int32(clamping: bottom), stop) else {
             throw stop() ? .cancelled : failure
         }
-        return zip(planes, components).map { ($0, SIMD2($1.step_x, $1.step_y)) }
+        return parts
+    }
+
+    /// The same, faster, from just the low frequencies. Nil unless the file is a sound baseline JPEG.
+    package func shrinkPlanes(eighths: Int, chromaEighths: Int, bottom: Int, stop: @convention(c) () -> Bool)
+        throws(ImagingError) -> [Part]?
+    {
+        var components = blankComponents
+        guard photos_jpeg_plan_shrink(reader, Int32(eighths), Int32(chromaEighths), &components) else { return nil }
+        let parts = try allocate(components)
+        return photos_jpeg_shrink(reader, components, parts.map(\.plane.raw), Int32(clamping: bottom), stop)
+            ? parts : nil
+    }
+
+    private var blankComponents: [photos_jpeg_component] {
+        Array(repeating: photos_jpeg_component(), count: Int(header.components))
+    }
+
+    private func allocate(_ components: [photos_jpeg_component]) throws(ImagingError) -> [Part] {
+        try components.map { component throws(ImagingError) in
+            let size = PixelSize(width: Int(component.width), height: Int(component.height))
+            let room = PixelSize(width: Int(component.padded_width), height: Int(component.padded_height))
+            return (try Plane(size, room: room), SIMD2(component.step_x, component.step_y))
+        }
     }
 }

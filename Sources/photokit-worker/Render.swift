@@ -1,3 +1,4 @@
+internal import CPhotosPixels
 import Foundation
 import PhotosCore
 import PhotosPixels
@@ -41,5 +42,6 @@ extension View {
         self.init(
             region: crop.stored(in: picture.size, orientation: picture.orientation),
             size: picture.orientation.upright(size))
+        if case .jpeg(let quality) = request.output { needsFullChroma = quality >= photos_jpeg_full_chroma_quality }
     }
 }

@@ -21,4 +21,5 @@ photos_shaper *photos_make_shaper(const float *linear, float peak);
 
 /// Mixes three planes into opaque RGBA, and then applies `shaper` if there is one.
 /// For each of red, green and blue, `mix` has the weights of the three planes and a constant.
+/// The second and third planes may be half the size of the first.
 void photos_compose(const photos_plane *planes, const float *mix, const photos_shaper *shaper, photos_plane output);

@@ -53,6 +53,8 @@ typedef struct {
     /// The room that decoding needs, which is whole blocks.
     int padded_width, padded_height;
     double step_x, step_y;
+    /// The samples along each side of a block, where the file has eight.
+    int side;
 } photos_jpeg_component;
 
 /// Reads the header. `bytes` and `message` must outlive the reader. Null on failure.
@@ -68,6 +70,15 @@ bool photos_jpeg_scale(photos_jpeg_reader *reader, int eighths, photos_jpeg_comp
 
 /// Decodes each component into its own plane, down to row `bottom` of the full picture. Fails once `stop` says so.
 bool photos_jpeg_read_planes(photos_jpeg_reader *reader, const photos_plane *planes, int bottom, bool (*stop)(void));
+
+/// Describes each component with its blocks shrunk to a side of 1 to 8 samples. `chroma_side` is for components
+/// that are subsampled both ways. False for a file that `photos_jpeg_shrink` cannot read.
+bool photos_jpeg_plan_shrink(photos_jpeg_reader *reader, int luma_side, int chroma_side,
+                             photos_jpeg_component *components);
+
+/// A faster `photos_jpeg_read_planes`. It fails at the first sign of damage, and leaves the reader fit for that call.
+bool photos_jpeg_shrink(photos_jpeg_reader *reader, const photos_jpeg_component *components,
+                        const photos_plane *planes, int bottom, bool (*stop)(void));
 
 /// From this quality on, RGBA is encoded with its chroma at full size.
 static const long photos_jpeg_full_chroma_quality = 95;

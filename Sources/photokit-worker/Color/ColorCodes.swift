@@ -19,6 +19,9 @@ struct Mix: Equatable {
     static let negative = Mix(weights: [-1, 0, 0, 255, 0, -1, 0, 255, 0, 0, -1, 255])
     static let jpeg = Mix(chroma: lumaShares(red: 0.299, blue: 0.114), isFullRange: true)
 
+    /// Whether the first sample is luma, which counts for every colour, and the others are chroma.
+    var hasChroma: Bool { weights[0] > 0 && weights[4] > 0 }
+
     static func grey(isFullRange: Bool) -> Mix { Mix(chroma: [.zero, .zero, .zero], isFullRange: isFullRange) }
 
     /// What Cb and Cr add to each of red, green and blue, given the shares of red and blue in luma.

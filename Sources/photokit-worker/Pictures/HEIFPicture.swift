@@ -13,6 +13,9 @@ struct HEIFPicture: Picture {
     private let grid: TileGrid
     private let threads: Int
 
+    /// Embedded thumbnails are compressed hard. They serve for a grid, up to this short side, and no further.
+    private static let thumbnailLimit = 256
+
     /// Nil for the rare kinds that only libheif can put together, such as overlays.
     static func open(_ input: Input) throws -> (any Picture)? {
         guard let file = try unlessUndecodable({ try HEIFFile(input.source) }) else {
@@ -48,7 +51,9 @@ struct HEIFPicture: Picture {
     }
 
     private func decodeOpaque(_ view: View) throws -> Raster {
-        guard item.id == file.primary.id else { return try decodeOriginal(view) }
+        guard item.id == file.primary.id, min(view.size.width, view.size.height) <= Self.thumbnailLimit else {
+            return try decodeOriginal(view)
+        }
         let thumbnails = file.thumbnails.compactMap { try? HEIFPicture(file, item: $0, threads: 1) }
         let previews = thumbnails.filter { $0.orientation == orientation }
         let sample = item.crop == nil ? grid.middleTile : nil

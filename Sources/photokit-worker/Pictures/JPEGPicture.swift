@@ -34,13 +34,25 @@ struct JPEGPicture: Picture {
             ?? decodeOriginal(view)
     }
 
+    private func readPlanes(_ reader: JPEGReader, _ view: View) throws -> [JPEGReader.Part] {
+        // The filter reaches three of its own pixels beyond the region, and twice as far in chroma.
+        let reach = Int(8 * max(1, Double(view.region.height) / Double(view.size.height))) + 32
+        let (bottom, stop) = (view.region.y + view.region.height + reach, Server.isCancelled)
+        // Blocks keep a little more detail than the result has. One sample is a plain average, and needs more.
+        let needed = 8 / view.reduction
+        let eighths = needed * 1.4 <= 1 ? 1 : max(2, Int((needed * 1.2).rounded(.up)))
+        let chroma = view.needsFullChroma ? min(8, max(eighths, Int((2 * needed).rounded(.up)))) : eighths
+        if eighths < 8,
+            let planes = try reader.shrinkPlanes(eighths: eighths, chromaEighths: chroma, bottom: bottom, stop: stop)
+        {
+            return planes
+        }
+        return try reader.readPlanes(eighths: 8 / view.boxSide(upTo: 8, margin: 1.4), bottom: bottom, stop: stop)
+    }
+
     private func decodeOriginal(_ view: View) throws -> Raster {
         let reader = try JPEGReader(bytes)
-        let side = view.boxSide(upTo: 8, margin: 1.4)
-        // The filter reaches three of its own pixels beyond the region, and twice as far in chroma.
-        let reach = Int(6 * max(1, Double(view.region.height) / Double(view.size.height))) + 32
-        let planes = try reader.readPlanes(
-            eighths: 8 / side, bottom: view.region.y + view.region.height + reach, stop: Server.isCancelled)
+        let planes = try readPlanes(reader, view)
         let model: Raster.Model =
             switch reader.header.model {
             case .grey: .mixed(.grey(isFullRange: true))

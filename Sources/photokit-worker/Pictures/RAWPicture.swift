@@ -26,14 +26,18 @@ final class RAWPicture: Picture {
         self.input = input
         let (bytes, exif) = (try input.bytes(), try? Exif(input.source))
         if exif?.isAdobeRGB == true { color = .adobeRGB }
+        let facts = try? MediaFacts(input.source)
+        let statedSize = facts.map { $0.orientation.upright($0.size) }
         var header = photos_raw_header()
         raw = photos_raw_open(bytes.baseAddress, bytes.count, &header, &message)
         if let raw {
-            read(header, statedSize: exif?.file.defaultCropSize)
+            read(header, statedSize: statedSize)
             preview = largestPreview(of: raw)
         } else {
             guard let found = try searchForPreviews().first else { throw ImagingError.undecodable(message.string) }
-            (preview, size, orientation) = (found, found.size, exif?.orientation ?? found.orientation)
+            (preview, size, orientation) = (found, found.size, facts?.orientation ?? found.orientation)
+            // The stated size keeps crops in step with the catalog.
+            if let stated = statedSize, stated.isRenderable, stated.width > size.width { size = stated }
         }
     }
 
@@ -53,7 +57,9 @@ final class RAWPicture: Picture {
 
     private func read(_ header: photos_raw_header, statedSize: PixelSize?) {
         sensorSize = PixelSize(width: Int(header.width), height: Int(header.height))
-        size = statedSize.flatMap { PixelRect($0).clipped(to: sensorSize)?.size } ?? sensorSize
+        // The file states its size without the border. A size far from the sensor's belongs to something else.
+        let stated = statedSize.flatMap { PixelRect($0).clipped(to: sensorSize)?.size } ?? .zero
+        size = all(SIMD2(stated) .>= 0.9 * SIMD2(sensorSize)) ? stated : sensorSize
         orientation = Orientation(rawValue: Int(header.orientation)) ?? .up
         metadata.tags = ["make": String(cString: header.make), "model": String(cString: header.model)]
         metadata.creationTime = header.clock > 0 ? Date(timeIntervalSince1970: Double(header.clock)) : nil
@@ -110,14 +116,5 @@ final class RAWPicture: Picture {
             if let picture = try? JPEGPicture(rest, owner: input, color: color) { found.append(picture) }
         }
         return found.sorted { $0.size.width > $1.size.width }
-    }
-}
-
-extension TIFFFile {
-    /// The size that a DNG file wants shown.
-    fileprivate var defaultCropSize: PixelSize? {
-        let sides = images().lazy.compactMap { $0[.defaultCropSize] }.first?.numbers(upTo: 2) ?? []
-        guard sides.count == 2, sides.allSatisfy({ (1..<1e6).contains($0) }) else { return nil }
-        return PixelSize(width: Int(sides[0].rounded()), height: Int(sides[1].rounded()))
     }
 }

@@ -19,7 +19,13 @@ struct VideoPicture: Picture {
         guard let stream = demuxer.pictureStream else { throw ImagingError.undecodable("it has no picture") }
         let found = try demuxer.frame(of: stream, at: time ?? 0, threads: input.threads)
         frame = try found.planar()
-        aperture = PixelRect(frame.size)
+        let crop =
+            input.format?.isQuickTime == true
+            ? QuickTimeFile.cleanAperture(
+                in: input.source, trackIndex: Int(stream.raw.pointee.index), frameSize: frame.size) : nil
+        aperture =
+            crop.map { PixelRect(x: $0.x, y: $0.y, width: $0.size.width, height: $0.size.height) }
+            ?? PixelRect(frame.size)
         size = demuxer.squareSize(aperture.size, of: stream, frame: found)
         orientation = stream.orientation
         self.time = input.format?.mediaType == .image ? nil : stream.seconds(of: found) ?? 0

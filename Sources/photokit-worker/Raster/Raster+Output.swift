@@ -16,13 +16,20 @@ extension Raster {
     }
 
     func jpeg(_ view: View, turn: Orientation, quality: Int) throws -> Data {
-        guard alpha == nil, model == .mixed(.jpeg), quality < photos_jpeg_full_chroma_quality,
+        guard alpha == nil, model == .mixed(.jpeg), !view.needsFullChroma,
             try ColorConversion.from(color).changesNothing
         else { return try pixels(view, turn: turn).jpegData(quality: quality) }
         // The samples are already what a JPEG holds, so they need never become RGB.
-        let luma = try components[0].resampled(view).upright(from: turn)
-        let chroma = try components.dropFirst().map { try halved($0, view, turn: turn) }
-        return try encodeJPEG([luma] + chroma, quality: quality)
+        return try encodeJPEG(planes(view, turn: turn), quality: quality)
+    }
+
+    /// Each component at the size of the result, or at half that for chroma that the encoder would halve anyway.
+    private func planes(_ view: View, turn: Orientation) throws -> [Plane] {
+        let halvesChroma = if case .mixed(let mix) = model { mix.hasChroma && !view.needsFullChroma } else { false }
+        return try components.enumerated().map { index, component in
+            try index > 0 && halvesChroma
+                ? halved(component, view, turn: turn) : component.resampled(view).upright(from: turn)
+        }
     }
 
     /// One sample for each two by two pixels of the upright result. An odd side overhangs at its upright end.
@@ -39,7 +46,7 @@ extension Raster {
 
     /// Opaque sRGB pixels.
     private func compose(_ view: View, turn: Orientation) throws -> Plane {
-        let planes = try components.map { try $0.resampled(view).upright(from: turn) }
+        let planes = try planes(view, turn: turn)
         defer { withExtendedLifetime(planes) {} }
         let output = try Plane(planes[0].size, channels: PixelBuffer.bytesPerPixel)
         let three = (0..<3).map { planes[min($0, planes.count - 1)].raw }
