@@ -1,4 +1,5 @@
 import Foundation
+import Photos
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
@@ -112,7 +113,7 @@ extension ImportEntry {
             reasons += [damage.map { "it is damaged, and was kept: \($0)" }].compactMap(\.self) + file.notes
         }
         // A record that was never stored has no identifier worth giving.
-        let identifier = admission.flatMap { $0.asset.id == 0 ? nil : "\($0.asset.uuid)/L0/001" }
+        let identifier = admission.flatMap { $0.asset.id == 0 ? nil : LocalIdentifier.ofAsset($0.asset.uuid) }
         self.init(
             path: file.path.description, outcome: outcome, assetIdentifier: identifier,
             reason: reasons.isEmpty ? nil : reasons.joined(separator: "; "), isDamaged: damage != nil)
