@@ -16,6 +16,7 @@ public typealias CFDictionary = [AnyHashable: Any]
 
 public let kCFBooleanTrue: CFBoolean! = true
 public let kCFBooleanFalse: CFBoolean! = false
+public var kCFNull: NSNull! { NSNull() }
 
 public func CFDataGetLength(_ data: CFData!) -> CFIndex { data.count }
 

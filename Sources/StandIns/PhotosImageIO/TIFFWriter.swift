@@ -1,0 +1,81 @@
+import Foundation
+import PhotosFormats
+
+/// The value of one TIFF entry, big-endian.
+struct TIFFValue {
+    let type: TIFFEntry.ValueType
+    let count: Int
+    let bytes: [UInt8]
+
+    init(bytes: [UInt8]) { (type, count, self.bytes) = (.undefined, bytes.count, bytes) }
+    init(text: String) { (type, count, bytes) = (.ascii, text.utf8.count + 1, text.utf8 + [0]) }
+    init(offset: Int) { (type, count, bytes) = (.long, 1, UInt32(clamping: offset).bigEndianBytes) }
+
+    init(comment: String) {
+        let isASCII = comment.allSatisfy(\.isASCII)
+        let label = Array((isASCII ? "ASCII\0\0\0" : "UNICODE\0").utf8)
+        self.init(bytes: label + (isASCII ? Array(comment.utf8) : comment.utf16.flatMap(\.bigEndianBytes)))
+    }
+
+    /// Nil unless there are numbers and each fits `Integer`.
+    init?<Integer: FixedWidthInteger>(_ type: TIFFEntry.ValueType, integers numbers: [Double], as: Integer.Type) {
+        let integers = numbers.compactMap { Integer(exactly: $0) }
+        guard !numbers.isEmpty, integers.count == numbers.count else { return nil }
+        (self.type, count, bytes) = (type, integers.count, integers.flatMap(\.bigEndianBytes))
+    }
+
+    init?(fractions numbers: [Double], signed: Bool) {
+        let range = (signed ? -Self.termLimit : 0)...Self.termLimit
+        guard !numbers.isEmpty, numbers.allSatisfy(range.contains) else { return nil }
+        (type, count) = (signed ? .signedRational : .rational, numbers.count)
+        bytes = numbers.flatMap(Self.terms).flatMap { Int32($0).bigEndianBytes }
+    }
+
+    private static let termLimit = Double(Int32.max)
+
+    /// The numerator and denominator of the simplest close fraction, by continued fractions: 1/250 stays 1/250.
+    private static func terms(of number: Double) -> [Double] {
+        var (rest, best, before) = (abs(number), (top: 1.0, bottom: 0.0), (top: 0.0, bottom: 1.0))
+        repeat {
+            let whole = rest.rounded(.down)
+            let next = (top: whole * best.top + before.top, bottom: whole * best.bottom + before.bottom)
+            guard next.top <= termLimit, next.bottom <= termLimit else { break }
+            (before, best, rest) = (best, next, 1 / (rest - whole))
+        } while abs(best.top / best.bottom - abs(number)) > 1e-12 * abs(number)
+        return [number < 0 ? -best.top : best.top, best.bottom]
+    }
+}
+
+/// Builds a TIFF structure from the innermost directory out, so that each offset is known when it is needed.
+struct TIFFWriter {
+    private(set) var bytes: [UInt8]
+
+    /// Offsets count from the start of `header`.
+    init(header: [UInt8]) { bytes = header }
+
+    /// Returns the directory's offset.
+    @discardableResult
+    mutating func addDirectory(_ entries: [TIFFTag: TIFFValue]) -> Int {
+        let (start, inlineLength) = (bytes.count, 4)
+        let end = start + 2 + 12 * entries.count + 4
+        var values: [UInt8] = []
+        bytes += UInt16(clamping: entries.count).bigEndianBytes
+        for (tag, value) in entries.sorted(by: { $0.key.rawValue < $1.key.rawValue }) {
+            bytes += UInt16(clamping: tag.rawValue).bigEndianBytes + UInt16(value.type.rawValue).bigEndianBytes
+            bytes += UInt32(clamping: value.count).bigEndianBytes
+            if value.bytes.count <= inlineLength {
+                bytes += value.bytes + repeatElement(0, count: inlineLength - value.bytes.count)
+            } else {
+                bytes += TIFFValue(offset: end + values.count).bytes
+                // Each value starts at an even offset.
+                values += value.bytes + repeatElement(0, count: value.bytes.count % 2)
+            }
+        }
+        bytes += TIFFValue(offset: 0).bytes + values
+        return start
+    }
+}
+
+extension FixedWidthInteger {
+    var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian, Array.init) }
+}
