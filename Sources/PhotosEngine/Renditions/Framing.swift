@@ -39,6 +39,11 @@ package struct Framing: Hashable, Sendable {
         Framing(box: box, fills: fills, isExact: true, crop: crop)
     }
 
+    /// For a file outside any library, whose size is not known: the whole picture, fitted to the box or covering it.
+    package var wholePictureRequest: RenderRequest {
+        RenderRequest(target: box.map { fills ? .cover($0) : .fit($0) } ?? .full)
+    }
+
     func plan(for picture: PixelSize) -> Plan {
         var area = crop.map { PixelRect(across: $0.across, down: $0.down, of: picture) } ?? PixelRect(picture)
         guard let box, !box.covers(area.size) else { return Plan(picture: picture, area: area, size: area.size) }

@@ -16,6 +16,8 @@ package final class Lanes: Sendable {
     static let decoding = Lanes(count: WorkerPool.shared.workerCount + 1)
     /// For reading whole files.
     package static let reading = Lanes(count: max(4, WorkerPool.shared.workerCount))
+    /// For streams, which go at the pace of a client's handler and so must not hold up ``reading``.
+    package static let streaming = Lanes(count: 32)
 
     private let count: Int
     private let state = Locked(State())

@@ -18,6 +18,12 @@ extension Renditions {
             ? thumbnail.size == plan.size && plan.area.size == plan.picture : thumbnail.size.covers(plan.wholeSize)
     }
 
+    /// The largest preview, when even that is too small for a request.
+    package func degradedPreview(for request: RenditionRequest) -> PixelBuffer? {
+        guard let hash = request.resource.blob?.hash, let preview = previews.largest(of: hash) else { return nil }
+        return finished(request, from: preview) == nil ? preview : nil
+    }
+
     /// The answer, if it needs no worker.
     func cached(_ request: RenditionRequest) -> Rendition? {
         guard let hash = request.resource.blob?.hash else { return nil }

@@ -1,0 +1,34 @@
+import Foundation
+import PhotosCore
+
+/// Says once why no results arrive, when a script waits for them on the very queue that they need.
+enum MainQueueWatch {
+    private enum State { case idle, watching, warned }
+
+    private static let patience = 10.0
+    private static let state = Locked((phase: State.idle, answered: false))
+
+    /// Starts a watch, unless one is running.
+    static func check() {
+        let starts = state.withLock { state in
+            guard state.phase == .idle else { return false }
+            state = (.watching, false)
+            return true
+        }
+        guard starts else { return }
+        DispatchQueue.main.async { state.withLock { $0.answered = true } }
+        DispatchQueue.global().asyncAfter(deadline: .now() + patience) {
+            let isStalled = state.withLock { state in
+                state.phase = state.answered ? .idle : .warned
+                return !state.answered
+            }
+            if isStalled { try? FileHandle.standardError.write(contentsOf: Data(warning.utf8)) }
+        }
+    }
+
+    private static let warning = """
+        Photos: a result has waited \(Int(patience)) seconds for the main queue. If this program blocks its main \
+        thread, make the request synchronous or set the manager's callbackQueue.
+
+        """
+}

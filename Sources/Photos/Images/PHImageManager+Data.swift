@@ -1,0 +1,63 @@
+import Foundation
+import PhotosCore
+import PhotosEngine
+
+/// A whole image file in memory.
+struct ImageData: Sendable {
+    /// For a video's poster, which has no file of its own.
+    private static let posterQuality = 90
+
+    let bytes: Data
+    let contentType: String
+    let orientation: Orientation
+    private(set) var path: FilePath?
+
+    init(
+        of media: AssetMedia, version: AssetFiles.Version, allowsNetwork: Bool, withPath: Bool, isCancelled: () -> Bool
+    ) throws {
+        let (resource, files) = (try media.picture(version), media.renditions.resourceFiles)
+        if media.files.video(version) == resource {
+            let poster = try media.renditions.render(RenditionRequest(resource, .full, allowsNetwork: allowsNetwork))
+            bytes = try poster.pixels.jpegData(quality: Self.posterQuality)
+            (contentType, orientation) = (UTType.jpeg.identifier, .up)
+        } else {
+            var data = Data()
+            let file = try files.open(resource, allowsNetwork: allowsNetwork)
+            data.reserveCapacity(resource.blob?.byteCount ?? 0)
+            try file.stream(checking: resource.blob?.hash, isCancelled: isCancelled) { data.append(contentsOf: $0) }
+            (bytes, contentType, orientation) = (data, resource.contentType, resource.orientation)
+        }
+        if withPath { path = try files.namedPath(of: resource, allowsNetwork: allowsNetwork) }
+    }
+}
+
+extension PHImageManager {
+    /// Reads the data on the calling thread or on one of ours, as `options` say.
+    func requestData(
+        for asset: PHAsset, options: PHImageRequestOptions?, withPath: Bool,
+        handler: @escaping (Delivery<ImageData>) -> Void
+    ) -> PHImageRequestID {
+        let (id, media) = (RequestTable.nextID(), Result { () throws(PhotoError) in try AssetMedia(asset) })
+        let (version, allowsNetwork) = (
+            AssetFiles.Version(options?.version ?? .current), options?.isNetworkAccessAllowed == true
+        )
+        let read: @Sendable (() -> Bool) -> Result<ImageData, PhotoError> = { isCancelled in
+            do {
+                return .success(
+                    try ImageData(
+                        of: media.get(), version: version, allowsNetwork: allowsNetwork, withPath: withPath,
+                        isCancelled: isCancelled))
+            } catch {
+                return .failure(PhotoError(error))
+            }
+        }
+        let handler = asset.library.binding(handler)
+        if options?.isSynchronous == true {
+            handler(Delivery(id: id, result: read { false }))
+        } else {
+            let pending = requests.open(id, on: callbackQueue, handler: handler)
+            Lanes.reading.run { if !pending.isCancelled { pending.finish(read { pending.isCancelled }) } }
+        }
+        return id
+    }
+}

@@ -1,0 +1,100 @@
+import Foundation
+import PhotosCore
+import PhotosEngine
+
+public typealias PHAssetResourceDataRequestID = Int32
+
+public let PHInvalidAssetResourceDataRequestID: PHAssetResourceDataRequestID = 0
+
+/// Hands out the bytes of resources, in constant memory, and checks them against their SHA-256 on the way.
+///
+/// A request's handlers are called one after another, on a thread of the manager's.
+open class PHAssetResourceManager: NSObject, @unchecked Sendable {
+    private static let shared = PHAssetResourceManager()
+
+    private let unfinished = Locked<Set<PHAssetResourceDataRequestID>>([])
+
+    public override init() {}
+
+    open class func `default`() -> PHAssetResourceManager { shared }
+
+    /// Passes on the bytes in order, then calls `completionHandler` once. Trust them only if it gets no error.
+    @discardableResult
+    open func requestData(
+        for resource: PHAssetResource, options: PHAssetResourceRequestOptions?,
+        dataReceivedHandler: @escaping (Data) -> Void, completionHandler: @escaping ((any Error)?) -> Void
+    ) -> PHAssetResourceDataRequestID {
+        let (id, allowsNetwork) = (RequestTable.nextID(), options?.isNetworkAccessAllowed == true)
+        let receive = Handoff(resource.library.binding(dataReceivedHandler))
+        unfinished.withLock { _ = $0.insert(id) }
+        perform(then: resource.library.binding(completionHandler)) { [unfinished, receive] in
+            defer { unfinished.withLock { _ = $0.remove(id) } }
+            let isCancelled = { !unfinished.withLock { $0.contains(id) } }
+            let file = try resource.open(allowsNetwork: allowsNetwork)
+            try file.stream(checking: resource.record.blob?.hash, isCancelled: isCancelled) { receive.value(Data($0)) }
+        }
+        return id
+    }
+
+    /// No more data follows the chunk in hand. If any was left, the completion handler gets `userCancelled`.
+    open func cancelDataRequest(_ requestID: PHAssetResourceDataRequestID) {
+        unfinished.withLock { _ = $0.remove(requestID) }
+    }
+
+    /// Writes a new file, which appears only when it is whole. An existing file is an error, and is left as it is.
+    open func writeData(
+        for resource: PHAssetResource, toFile fileURL: URL, options: PHAssetResourceRequestOptions?,
+        completionHandler: @escaping @Sendable ((any Error)?) -> Void
+    ) {
+        let allowsNetwork = options?.isNetworkAccessAllowed == true
+        perform(then: resource.library.binding(completionHandler)) {
+            try resource.write(to: fileURL, allowsNetwork: allowsNetwork)
+        }
+    }
+
+    open nonisolated(nonsending) func writeData(
+        for resource: PHAssetResource, toFile fileURL: URL, options: PHAssetResourceRequestOptions?
+    ) async throws {
+        try await withCheckedThrowingContinuation { (continuation: CheckedContinuation<Void, any Error>) in
+            writeData(for: resource, toFile: fileURL, options: options) {
+                continuation.resume(with: $0.map(Result.failure) ?? .success(()))
+            }
+        }
+    }
+
+    private func perform(
+        then completion: @escaping ((any Error)?) -> Void, _ work: @escaping @Sendable () throws -> Void
+    ) {
+        Lanes.streaming.run { [completion = Handoff(completion)] in
+            var failure: PhotoError?
+            do { try work() } catch { failure = PhotoError(error) }
+            // Outside the lane, so that a handler may wait for another request.
+            DispatchQueue(label: "Photos.resource").async { [failure] in
+                completion.value(failure.map { PHPhotosError($0) })
+            }
+        }
+    }
+}
+
+extension PHAssetResource {
+    func write(to url: URL, allowsNetwork: Bool, files: FileSystem = FileSystem()) throws {
+        guard url.isFileURL else { throw PhotoError(.internalError, "cannot write \(url): it is not a file URL") }
+        let (source, path) = (try open(allowsNetwork: allowsNetwork), FilePath(url))
+        let draft = path.parent / ".photokit-\(UUID().uuidString).part"
+        defer { try? files.remove(draft) }
+        do {
+            // The rename would refuse too, but only after the whole copy.
+            if files.exists(path) { throw FileError(.create, path, code: EEXIST) }
+            let output = try files.create(draft, mode: 0o666)
+            var length = 0
+            try source.stream(checking: record.blob?.hash, isCancelled: { false }) { chunk in
+                try output.write(chunk, at: length)
+                length += chunk.count
+            }
+            try output.sync()
+            try files.rename(draft, to: path)
+        } catch let error as FileError where error.path == draft {
+            throw FileError(error.operation, path, code: error.code)
+        }
+    }
+}

@@ -1,0 +1,34 @@
+import Foundation
+import PhotosCore
+import PhotosEngine
+
+extension PHImageManager {
+    /// Each request has a queue of its own: clients block on a semaphore for the result, and work in the handler.
+    func requestVideo(
+        of asset: PHAsset, options: PHVideoRequestOptions?, handler: @escaping (Delivery<AVURLAsset>) -> Void
+    )
+        -> PHImageRequestID
+    {
+        let version: AssetFiles.Version = options?.version == .original ? .original : .current
+        let allowsNetwork = options?.isNetworkAccessAllowed == true
+        let media = Result { () throws(PhotoError) in try AssetMedia(asset) }
+        let pending = requests.open(
+            RequestTable.nextID(), on: DispatchQueue(label: "Photos.video"), handler: asset.library.binding(handler))
+        Lanes.reading.run {
+            guard !pending.isCancelled else { return }
+            pending.finish(
+                Result { () throws(PhotoError) in try media.get().movie(version, allowsNetwork: allowsNetwork) })
+        }
+        return pending.id
+    }
+}
+
+extension AssetMedia {
+    /// A Live Photo gives its movie.
+    fileprivate func movie(_ version: AssetFiles.Version, allowsNetwork: Bool) throws(PhotoError) -> AVURLAsset {
+        guard let resource = files.video(version) ?? files.pairedVideo(version) ?? files[.audio] else {
+            throw PhotoError(.notSupportedForAsset, "\(filename) has no video")
+        }
+        return AVURLAsset(url: try renditions.resourceFiles.namedPath(of: resource, allowsNetwork: allowsNetwork).url)
+    }
+}
