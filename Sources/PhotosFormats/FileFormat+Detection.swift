@@ -70,6 +70,7 @@ extension FileFormat {
         // Only cameras write a main picture that is marked as a reduced one, with the rest of the file cut off.
         let lacksItsPicture = main[.subfileType]?.integer == 1 && main[.subdirectories] != nil && images.count == 1
         guard images.contains(where: \.holdsSensorData) || (!make.isEmpty && lacksItsPicture) else { return .tiff }
+        if main[.model]?.text?.hasPrefix("COOLPIX") == true { return .nrw }
         let families: [(String, FileFormat)] = [
             ("NIKON", .nef), ("SONY", .arw), ("PENTAX", .pef), ("RICOH", .pef), ("SAMSUNG", .srw),
         ]

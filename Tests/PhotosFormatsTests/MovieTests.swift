@@ -56,6 +56,22 @@ struct MovieTests {
         #expect(Coordinate(iso6709: "+00.0000+000.0000/") == nil)
     }
 
+    @Test func aClockThatWasNeverSetGivesNoDate() throws {
+        #expect(try facts(files.movie("a.mov", ["-metadata", "creation_time=1970-01-01T00:05:00Z"])).dates.isEmpty)
+    }
+
+    @Test func camerasKeepTheirLocalTimeInBoxesOfTheirOwn() throws {
+        let header = box("mvhd", words(4, 0, 3_600_000_000, 0, 600, 600))
+        let taken = "2018:01:28 17:00:00"
+        let canon = box("CNTH", box("CNDA", jpeg(exifSegment(exif: [0x9003: .text(taken), 0x9011: .text("+01:00")]))))
+        let nikon = box(
+            "NCDT", box("NCTG", words(2, 0, 0x12, 2, 19), text(taken), words(2, 0, 0x19, 2, 6), text("+01:00")))
+        for maker in [canon, nikon] {
+            let date = try facts(box("moov", header, box("udta", maker))).dates.first
+            #expect(date?.clock.description == "2018-01-28T17:00:00.000" && date?.zone == .offset(3600))
+        }
+    }
+
     @Test func sonysLocalTimeBeatsTheHeader() throws {
         try files.movie("a.mp4", ["-metadata", "creation_time=2025-03-29T12:14:32Z"])
         let description = box("xml ", words(4, 0), text("<M><CreationDate value=\"2025-03-29T20:14:32+08:00\"/></M>"))

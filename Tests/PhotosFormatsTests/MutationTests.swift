@@ -16,7 +16,7 @@ struct MutationTests {
             readAsADecoderWould(source)
             guard let found = try? MediaFacts(source) else { continue }
             readable += 1
-            #expect(found.size.width >= 0 && found.size.height >= 0 && found.duration?.isFinite != false)
+            #expect((0...1 << 48).contains(found.size.width * found.size.height) && found.duration?.isFinite != false)
         }
         #expect(readable > 100, "most mutations must get past the signature")
     }

@@ -32,14 +32,12 @@ package struct Intake: Sendable {
         try stage(library.files.open(path), name: name)
     }
 
-    package func stage(_ source: File, name: String? = nil) throws -> StagedFile {
+    /// `progress` gets the size of each part that has been read.
+    package func stage(_ source: File, name: String? = nil, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
         let before = try regularStatus(of: source)
         return try makeCopy(name: name ?? source.path.name, modified: before.modified) { copy in
-            if copy.reflink(from: source) { return try SHA256.hash(copy) { _, _ in try checkCancellation() } }
-            let content = try SHA256.hash(source) { chunk, offset in
-                try checkCancellation()
-                try copy.write(chunk, at: offset)
-            }
+            if copy.reflink(from: source) { return try hash(copy, progress: progress) }
+            let content = try hash(source, progress: progress) { try copy.write($0, at: $1) }
             let after = try source.status()
             guard content.byteCount == before.size, after.modified == before.modified else {
                 throw PhotoError(.invalidResource, "\(source.path) changed while it was being copied")
@@ -58,10 +56,10 @@ package struct Intake: Sendable {
     }
 
     /// Hashes a file where it is. The result can be examined, and cannot be committed.
-    package func inspect(_ source: File, name: String? = nil) throws -> StagedFile {
+    package func inspect(_ source: File, name: String? = nil, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
         let modified = try regularStatus(of: source).modified
         return StagedFile(
-            name: name ?? source.path.name, content: try SHA256.hash(source) { _, _ in try checkCancellation() },
+            name: name ?? source.path.name, content: try hash(source, progress: progress),
             modified: modified, path: source.path, folder: nil, files: library.files)
     }
 
@@ -80,6 +78,16 @@ package struct Intake: Sendable {
         } catch {
             try? library.files.remove(copy.path)
             throw error
+        }
+    }
+
+    private func hash(
+        _ file: File, progress: (Int) -> Void, visit: (UnsafeRawBufferPointer, Int) throws -> Void = { _, _ in }
+    ) throws -> (hash: ContentHash, byteCount: Int) {
+        try SHA256.hash(file) { chunk, offset in
+            try checkCancellation()
+            try visit(chunk, offset)
+            progress(chunk.count)
         }
     }
 

@@ -39,7 +39,10 @@ package final class StagedFile: Sendable {
         let clock = filing?.clock ?? ClockTime(secondsSince1970: now.timeIntervalSince1970)
         let parts = FileName(name)
         var suffix = Self.portable(parts.fileExtension, byteLimit: 16)
-        if let format = filing?.format, !format.extensions.contains(suffix.lowercased()) {
+        // Some RAW families cannot be told apart by content, so among those the name is believed.
+        if let format = filing?.format, case let named = FileFormat(fileExtension: suffix), named != format,
+            !(format.isRAW && named?.isRAW == true)
+        {
             suffix = format.preferredExtension
         }
         let stem = Self.portable(parts.stem, byteLimit: 120).drop { ".- ".contains($0) }

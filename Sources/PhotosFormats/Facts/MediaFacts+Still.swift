@@ -5,7 +5,7 @@ extension MediaFacts {
     mutating func read(_ still: StillMetadata) {
         let (exif, xmp) = (still.exif, still.xmp)
         orientation = still.orientation
-        size = still.size.isEmpty ? .zero : orientation.upright(still.size)
+        size = orientation.upright(PixelSize(still.size.width, still.size.height) ?? .zero)
         isTruncated = still.isTruncated
         dates = Self.dates(of: still)
         modificationDate = exif?.date(.modifyDate, offset: .offsetTime, subsecond: .subsecond)

@@ -38,6 +38,8 @@ package struct MediaFacts: Sendable, Equatable {
         guard let format = FileFormat.detect(source) else { throw FormatError.unknownFormat }
         self.init(format: format)
         switch format {
+        // The first QuickTime editors compressed the index, which leaves such a movie to the decoder.
+        case .mov where Box.list(in: source)["moov"]?.children()["cmov"] != nil: break
         case _ where format.isQuickTime: read(try QuickTimeFile(source))
         case _ where format.mediaType == .image: read(try StillMetadata(source, format: format))
         case .avi, .wav: readRIFF(source)

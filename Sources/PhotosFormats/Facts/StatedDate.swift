@@ -44,10 +44,10 @@ package struct StatedDate: Sendable, Hashable {
         self.init(clock: clock, zone: offset.map(Zone.offset) ?? .unknown, source: source, hasTime: hour != nil)
     }
 
-    /// An instant from a header field. Nil for zero, which means unset, and for what no camera can have recorded.
+    /// An instant from a header field. Nil near zero, which means an unset clock, and far in the future.
     init?(unixTime seconds: Double, source: CaptureDate.Source = .container) {
-        let year2200 = 7_258_118_400.0
-        guard seconds > 0, seconds < year2200 else { return nil }
+        let (year1971, year2200) = (31_536_000.0, 7_258_118_400.0)
+        guard seconds >= year1971, seconds < year2200 else { return nil }
         self.init(clock: ClockTime(secondsSince1970: seconds), zone: .utc, source: source)
     }
 

@@ -18,8 +18,6 @@ extension Exif {
             time.count == 3, zip(time, [24.0, 60, 61]).allSatisfy({ (0..<$1).contains($0) })
         else { return nil }
         let midnight = (day.clock.secondsSince1970 / 86400).rounded(.down) * 86400
-        // A receiver with no fix reports the first day of 1970.
-        guard midnight > 0 else { return nil }
         return StatedDate(unixTime: midnight + time[0] * 3600 + time[1] * 60 + time[2], source: .gps)
     }
 
@@ -55,7 +53,8 @@ extension Exif {
 extension PixelSize {
     /// Nil unless both sides are there and believable.
     init?(_ width: Int?, _ height: Int?) {
-        let sides = 1...Int(Int32.max)
+        // With this limit, a count of pixels or of their bytes cannot overflow.
+        let sides = 1...(1 << 24)
         guard let width, let height, sides.contains(width), sides.contains(height) else { return nil }
         self.init(width: width, height: height)
     }

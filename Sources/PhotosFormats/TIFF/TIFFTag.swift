@@ -67,7 +67,6 @@ package struct TIFFTag: Hashable, Sendable {
     package static let altitudeReference = Self(rawValue: 0x0005)
     package static let altitude = Self(rawValue: 0x0006)
     package static let gpsTime = Self(rawValue: 0x0007)
-    package static let gpsStatus = Self(rawValue: 0x0009)
     package static let gpsDate = Self(rawValue: 0x001D)
 
     // Apple's maker note.

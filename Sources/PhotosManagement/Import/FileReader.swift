@@ -32,14 +32,18 @@ struct FileReader: Sendable {
 
     private var library: Library { intake.library }
 
-    func read(_ item: WalkItem) -> ReadFile {
+    /// `progress` gets the size of each part of the file that has been read.
+    func read(_ item: WalkItem, progress: (Int) -> Void) -> ReadFile {
         var result = ReadFile(path: item.path, state: .cancelled)
         guard !intake.ticket.isCancelled else { return result }
         switch item.finding {
         case .skipped(let reason): result.state = .skipped(reason)
         case .failed(let reason): result.state = .failed(reason)
         case .file(let origin, let followsStill):
-            do { result.state = try read(item.path, origin, followsStill: followsStill, notes: &result.notes) } catch {
+            do {
+                result.state = try read(
+                    item.path, origin, followsStill: followsStill, notes: &result.notes, progress: progress)
+            } catch {
                 result.state = .failed(PhotoError(error).description)
             }
         }
@@ -47,7 +51,9 @@ struct FileReader: Sendable {
         return result
     }
 
-    private func read(_ path: FilePath, _ origin: Origin, followsStill: Bool, notes: inout [String]) throws
+    private func read(
+        _ path: FilePath, _ origin: Origin, followsStill: Bool, notes: inout [String], progress: (Int) -> Void
+    ) throws
         -> ReadFile.State
     {
         if let asset = try owner(ofUnchanged: origin) { return .unchanged(asset) }
@@ -57,16 +63,26 @@ struct FileReader: Sendable {
         guard FileFormat.detect(try ByteSource(source)) != nil else {
             return Self.refusal(name, size: origin.status.size)
         }
-        var media = try intake.examine(
-            thumbnails == nil ? intake.inspect(source, name: name) : intake.stage(source, name: name))
+        let staged =
+            thumbnails == nil
+            ? try intake.inspect(source, name: name, progress: progress)
+            : try intake.stage(source, name: name, progress: progress)
+        var media = try intake.examine(staged)
         if !origin.name.isValidUTF8 { notes.append("its name is not UTF-8, and was read as \(name)") }
 
-        let isKnown = try library.read { try library.holds(media.file.hash, $0) }
+        guard thumbnails != nil, try !library.read({ try library.holds(staged.hash, $0) }) else {
+            return .media(media, origin, lacksThumbnail: false)
+        }
+        // The disk writes, and the place names load, while the decoders work. Otherwise the commit would wait for both.
+        let copy = try staged.open()
+        copy.startWriteback()
+        if media.facts.location != nil { _ = Gazetteer.shared }
+
         // The second file of a pair needs no thumbnail. If it stays single after all, it gets one after the commit.
         let mayJoin =
             followsStill && (media.facts.format.isRAW || media.facts.duration ?? .infinity <= Pairing.longestClip)
-        if !isKnown, !mayJoin { makeThumbnail(of: &media, from: try media.file.open(), notes: &notes) }
-        return .media(media, origin, lacksThumbnail: !isKnown && mayJoin)
+        if !mayJoin { makeThumbnail(of: &media, from: copy, notes: &notes) }
+        return .media(media, origin, lacksThumbnail: mayJoin)
     }
 
     private func owner(ofUnchanged origin: Origin) throws -> AssetRecord? {

@@ -26,8 +26,12 @@ struct ImportRun {
         let work = OrderedWork(
             FolderWalk(roots, library: library), threads: 2 * intake.workers.workerCount, lead: 3 * Self.batchSize
         ) { item in
-            let file = reader.read(item)
-            if !file.isCancelled { meter.complete(item) }
+            var counted = 0
+            let file = reader.read(item) { bytes in
+                counted += bytes
+                meter.complete(files: 0, bytes: bytes)
+            }
+            if !file.isCancelled { meter.complete(files: 1, bytes: max(0, item.byteCount - counted)) }
             return file
         }
         defer {
@@ -95,9 +99,9 @@ private final class ProgressMeter: Sendable {
         }
     }
 
-    func complete(_ item: WalkItem) {
+    func complete(files: Int, bytes: Int) {
         state.withLock {
-            ($0.completedFiles, $0.completedBytes) = ($0.completedFiles + 1, $0.completedBytes + item.byteCount)
+            ($0.completedFiles, $0.completedBytes) = ($0.completedFiles + files, $0.completedBytes + bytes)
         }
     }
 
