@@ -64,7 +64,7 @@ final class Prefetcher: @unchecked Sendable {
     }
 
     func waitUntilIdle() {
-        repeat { running.wait() } while queue.sync(execute: { runningCount > 0 })
+        while queue.sync(execute: { runningCount > 0 }) { running.wait() }
     }
 
     private func change(_ edit: @escaping @Sendable () -> Void) {

@@ -3,7 +3,9 @@ import PhotosEngine
 
 extension File {
     /// Lends the file to `visit` chunk by chunk. Throws at the end if the bytes were not those of `hash`.
-    func stream(checking hash: ContentHash?, isCancelled: () -> Bool, visit: (UnsafeRawBufferPointer) throws -> Void)
+    func stream(
+        checking hash: ContentHash?, isCancelled: () -> Bool = { false }, visit: (UnsafeRawBufferPointer) throws -> Void
+    )
         throws
     {
         let found = try SHA256.hash(self) { chunk, _ in

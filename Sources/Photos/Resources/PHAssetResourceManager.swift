@@ -87,7 +87,7 @@ extension PHAssetResource {
             if files.exists(path) { throw FileError(.create, path, code: EEXIST) }
             let output = try files.create(draft, mode: 0o666)
             var length = 0
-            try source.stream(checking: record.blob?.hash, isCancelled: { false }) { chunk in
+            try source.stream(checking: record.blob?.hash) { chunk in
                 try output.write(chunk, at: length)
                 length += chunk.count
             }

@@ -19,7 +19,7 @@ package final class Lanes: Sendable {
     /// For streams, which go at the pace of a client's handler and so must not hold up ``reading``.
     package static let streaming = Lanes(count: 32)
 
-    private let count: Int
+    let count: Int
     private let state = Locked(State())
 
     init(count: Int) { self.count = count }
