@@ -7,7 +7,7 @@
 
 typedef int32_t light __attribute__((vector_size(16)));
 
-enum { mix_bits = 14, linear_one = 1 << 14 };
+enum { mix_bits = 14, linear_one = 1 << 14, gain_steps = 4096 };
 
 /// Tone mapping leaves light below this share of white alone.
 static const float knee = 0.5f;
@@ -16,9 +16,11 @@ struct photos_shaper {
     light adds[3][256];
     uint8_t encoded[linear_one + 1];
     float peak;
+    /// By luminance, from black to the peak.
+    float gains[gain_steps + 1];
 };
 
-photos_shaper *photos_make_shaper(const float *linear, float peak) {
+photos_shaper *photos_make_shaper(const float *linear, float peak, float display_gamma) {
     photos_shaper *shaper = aligned_alloc(_Alignof(photos_shaper), sizeof *shaper);
     if (!shaper) return NULL;
     shaper->peak = peak;
@@ -33,23 +35,27 @@ photos_shaper *photos_make_shaper(const float *linear, float peak) {
         float value = (float)i / linear_one;
         shaper->encoded[i] = lrintf(255 * (value <= 0.0031308f ? 12.92f * value : 1.055f * powf(value, 1 / 2.4f) - 0.055f));
     }
+    for (int i = 0; peak > 1 && i <= gain_steps; i++) shaper->gains[i] = powf((i + 0.5f) / gain_steps, display_gamma - 1);
     return shaper;
 }
 
 /// Dims all three channels alike, which keeps the hue. The curve is Reinhard's, from the knee to the peak.
-INLINE light tone_map(light color, float peak) {
-    float top = (float)most(color[0], most(color[1], color[2])) / linear_one;
-    if (top <= knee) return color;
-    float over = (top - knee) / (1 - knee), range = (peak - knee) / (1 - knee);
-    float mapped = knee + (1 - knee) * fminf(over * (1 + over / (range * range)) / (1 + over), 1);
-    for (int c = 0; c < 3; c++) color[c] = color[c] * (mapped / top);
+INLINE light tone_map(light color, const photos_shaper *shaper) {
+    float luminance = (0.2126f * color[0] + 0.7152f * color[1] + 0.0722f * color[2]) / (linear_one * shaper->peak);
+    float gain = shaper->gains[most(0, least(luminance * gain_steps, gain_steps))];
+    float top = gain * most(color[0], most(color[1], color[2])) / linear_one;
+    if (top > knee) {
+        float over = (top - knee) / (1 - knee), range = (shaper->peak - knee) / (1 - knee);
+        gain *= (knee + (1 - knee) * fminf(over * (1 + over / (range * range)) / (1 + over), 1)) / top;
+    }
+    for (int c = 0; c < 3; c++) color[c] *= gain;
     return color;
 }
 
 INLINE void shape(const photos_shaper *restrict shaper, bool maps_tones, uint8_t *restrict pixel, int count) {
     for (int x = 0; x < count; x++, pixel += 4) {
         light color = shaper->adds[0][pixel[0]] + shaper->adds[1][pixel[1]] + shaper->adds[2][pixel[2]];
-        if (maps_tones) color = tone_map(color, shaper->peak);
+        if (maps_tones) color = tone_map(color, shaper);
         color = __builtin_elementwise_min(__builtin_elementwise_max(color, (light){0}), (light){0} + linear_one);
         for (int c = 0; c < 3; c++) pixel[c] = shaper->encoded[(uint32_t)color[c]];
     }

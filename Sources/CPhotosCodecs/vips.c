@@ -39,6 +39,10 @@ bool photos_load_vips(void) {
 
 const char *photos_vips_message(void) { return warning[0] ? warning : vips.vips_error_buffer(); }
 
+static bool is_cmyk(VipsImage *image) {
+    return vips.vips_image_guess_interpretation(image) == VIPS_INTERPRETATION_CMYK && image->Bands >= 4;
+}
+
 static bool is_rgb_or_grey(VipsImage *image) {
     VipsInterpretation space = vips.vips_image_guess_interpretation(image);
     return space == VIPS_INTERPRETATION_sRGB || space == VIPS_INTERPRETATION_RGB16 ||
@@ -56,7 +60,8 @@ photos_vips_image *photos_vips_open(const char *loader, const void *bytes, size_
     *header = (photos_vips_header){.width = loaded->Xsize, .height = loaded->Ysize, .orientation = 1};
     if (vips.vips_image_get_typeof(loaded, VIPS_META_ORIENTATION))
         vips.vips_image_get_int(loaded, VIPS_META_ORIENTATION, &header->orientation);
-    if (is_rgb_or_grey(loaded) && vips.vips_image_get_typeof(loaded, VIPS_META_ICC_NAME))
+    header->is_cmyk = is_cmyk(loaded);
+    if ((header->is_cmyk || is_rgb_or_grey(loaded)) && vips.vips_image_get_typeof(loaded, VIPS_META_ICC_NAME))
         vips.vips_image_get_blob(loaded, VIPS_META_ICC_NAME, &header->profile, &header->profile_size);
     photos_vips_image *image = calloc(1, sizeof *image);
     if (image) image->loaded = loaded;
@@ -85,10 +90,11 @@ static void check_stop(VipsImage *image, VipsProgress *progress, bool (*stop)(vo
 bool photos_vips_read(photos_vips_image *image, int x, int y, int width, int height, int shrink, bool (*stop)(void),
                       photos_plane *pixels) {
     STEP("extract_area", x, y, width, height);
-    STEP("colourspace", VIPS_INTERPRETATION_sRGB);
+    if (is_cmyk(image->loaded)) STEP("cast", VIPS_FORMAT_UCHAR, "shift", TRUE);
+    else STEP("colourspace", VIPS_INTERPRETATION_sRGB);
     if (image->result->Bands > 4) STEP("extract_band", 0, "n", 4);
     if (shrink > 1) {
-        bool has_alpha = image->result->Bands == 4;
+        bool has_alpha = image->result->Bands == 4 && !is_cmyk(image->loaded);
         if (has_alpha) STEP("premultiply");
         STEP("shrink", (double)shrink, (double)shrink);
         if (has_alpha) {

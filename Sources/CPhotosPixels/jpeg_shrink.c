@@ -176,7 +176,8 @@ bool photos_jpeg_plan_shrink(photos_jpeg_reader *reader, int luma_side, int chro
     for (int i = 0; i < codec->num_components; i++) {
         const jpeg_component_info *info = &codec->comp_info[i];
         if (codec->cur_comp_info[i] != info) return false;
-        bool is_whole = info->h_samp_factor == codec->max_h_samp_factor || info->v_samp_factor == codec->max_v_samp_factor;
+        bool is_whole = info->h_samp_factor == codec->max_h_samp_factor &&
+                        info->v_samp_factor == codec->max_v_samp_factor;
         int side = is_whole ? luma_side : chroma_side;
         int across = info->h_samp_factor * side, down = info->v_samp_factor * side;
         blocks += info->h_samp_factor * info->v_samp_factor;

@@ -16,8 +16,9 @@ void photos_insert_channel(photos_plane input, bool inverted, int channel, photo
 typedef struct photos_shaper photos_shaper;
 
 /// `linear` has what each level of each channel adds to linear sRGB: 3 by 256 triples. Light above 1 is clipped
-/// when `peak` is 1, and is otherwise compressed so that `peak` becomes white. The caller frees the result.
-photos_shaper *photos_make_shaper(const float *linear, float peak);
+/// when `peak` is 1, and is otherwise compressed so that `peak` becomes white. Before that, luminance is raised to
+/// `display_gamma`, as HLG asks. The caller frees the result.
+photos_shaper *photos_make_shaper(const float *linear, float peak, float display_gamma);
 
 /// Mixes three planes into opaque RGBA, and then applies `shaper` if there is one.
 /// For each of red, green and blue, `mix` has the weights of the three planes and a constant.

@@ -6,6 +6,7 @@ typedef struct photos_vips_image photos_vips_image;
 
 typedef struct {
     int width, height, orientation;
+    bool is_cmyk;
     /// An ICC profile that applies to the pixels of `photos_vips_read`. It lives as long as the image.
     const void *profile;
     size_t profile_size;
@@ -17,8 +18,8 @@ const char *photos_vips_message(void);
 /// `loader` names one of libvips's buffer loaders. `bytes` must outlive the image.
 photos_vips_image *photos_vips_open(const char *loader, const void *bytes, size_t count, photos_vips_header *header);
 void photos_vips_close(photos_vips_image *image);
-/// Decodes a rectangle as RGB or RGBA, averaged over squares of `shrink` pixels. It works once for each image, and
-/// the pixels live as long as the image does. Fails once `stop` says so.
+/// Decodes a rectangle as RGB, RGBA or CMYK, averaged over squares of `shrink` pixels. It works once for each image,
+/// and the pixels live as long as the image does. Fails once `stop` says so.
 bool photos_vips_read(photos_vips_image *image, int x, int y, int width, int height, int shrink, bool (*stop)(void),
                       photos_plane *pixels);
 /// libvips's own profile, for CMYK files that bring none.

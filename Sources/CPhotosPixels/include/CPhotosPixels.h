@@ -72,7 +72,7 @@ bool photos_jpeg_scale(photos_jpeg_reader *reader, int eighths, photos_jpeg_comp
 bool photos_jpeg_read_planes(photos_jpeg_reader *reader, const photos_plane *planes, int bottom, bool (*stop)(void));
 
 /// Describes each component with its blocks shrunk to a side of 1 to 8 samples. `chroma_side` is for components
-/// that are subsampled both ways. False for a file that `photos_jpeg_shrink` cannot read.
+/// that are subsampled. False for a file that `photos_jpeg_shrink` cannot read.
 bool photos_jpeg_plan_shrink(photos_jpeg_reader *reader, int luma_side, int chroma_side,
                              photos_jpeg_component *components);
 

@@ -23,11 +23,11 @@ final class ColorConversion: @unchecked Sendable {
 
     private init(light space: ColorSpace) throws {
         switch space {
-        case .standard(let gamut, let curve): try adopt(Self.table(gamut, curve), peak: curve.peak)
+        case .standard(let gamut, let curve): try adopt(Self.table(gamut, curve), curve: curve)
         case .icc(let bytes):
             guard let profile = Profile(bytes) else { return }
             if let table = profile.linearTable() {
-                try adopt(table, peak: 1)
+                try adopt(table, curve: .sRGB)
             } else if profile.space == cmsSigRgbData {
                 transform = profile.transformToSRGB(from: .rgbx)
             }
@@ -70,11 +70,11 @@ final class ColorConversion: @unchecked Sendable {
         }
     }
 
-    private func adopt(_ table: [Float], peak: Double) throws(ImagingError) {
+    private func adopt(_ table: [Float], curve: Curve) throws(ImagingError) {
         // The many profiles that call themselves sRGB differ by their rounding.
         let rounding: Float = 0.001
         guard zip(table, Self.sRGBTable).contains(where: { abs($0 - $1) > rounding }) else { return }
-        shaper = photos_make_shaper(table, Float(peak))
+        shaper = photos_make_shaper(table, Float(curve.peak), Float(curve.displayGamma))
         if shaper == nil { throw .outOfMemory }
     }
 }

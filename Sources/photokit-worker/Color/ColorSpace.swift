@@ -47,6 +47,9 @@ enum Curve: Equatable {
     /// The light that tone mapping brings down to white.
     var peak: Double { isHDR ? Self.peakNits / Self.whiteNits : 1 }
 
+    /// HLG stores the light of the scene, and leaves it to the display to raise its luminance to this power.
+    var displayGamma: Double { self == .hlg ? 1.2 : 1 }
+
     /// The light for a level from 0 to 1, where white is 1. The constants are those of IEC 61966 and BT.2100.
     func light(_ level: Double) -> Double {
         switch self {
@@ -58,7 +61,7 @@ enum Curve: Equatable {
             return share * 10_000 / Self.whiteNits
         case .hlg:
             let scene = level <= 0.5 ? level * level / 3 : (exp((level - 0.55991073) / 0.17883277) + 0.28466892) / 12
-            return pow(scene, 1.2) * peak
+            return scene * peak
         }
     }
 }

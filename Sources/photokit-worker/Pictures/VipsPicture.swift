@@ -10,6 +10,7 @@ final class VipsPicture: Picture {
     private let input: Input
     private let image: OpaquePointer
     private let color: ColorSpace
+    private let isCMYK: Bool
 
     static func load() throws(ImagingError) {
         guard photos_load_vips() else { throw .missingLibrary(package: "libvips") }
@@ -28,6 +29,7 @@ final class VipsPicture: Picture {
         guard let image = photos_vips_open(loader, bytes.baseAddress, bytes.count, &header) else { throw Self.failure }
         self.input = input
         self.image = image
+        isCMYK = header.is_cmyk
         size = PixelSize(width: Int(header.width), height: Int(header.height))
         orientation = Orientation(rawValue: Int(header.orientation)) ?? .up
         color =
@@ -44,7 +46,7 @@ final class VipsPicture: Picture {
                 image, Int32(region.x), Int32(region.y), Int32(region.width), Int32(region.height), Int32(side),
                 Server.isCancelled, &pixels)
         else { throw Server.isCancelled() ? ImagingError.cancelled : Self.failure }
-        var raster = try Raster(interleaved: pixels, color: color)
+        var raster = try Raster(interleaved: pixels, color: color, isCMYK: isCMYK)
         raster.warning = Self.message
         return raster.stretched(by: SIMD2(side, side)).moved(by: SIMD2(region.x, region.y))
     }

@@ -56,12 +56,16 @@ struct Raster {
 }
 
 extension Raster {
-    /// Copies grey, RGB or RGBA pixels.
-    init(interleaved pixels: photos_plane, color: ColorSpace) throws {
+    /// Copies grey, RGB, RGBA or CMYK pixels.
+    init(interleaved pixels: photos_plane, color: ColorSpace, isCMYK: Bool = false) throws {
         let parts = try (0..<pixels.channels).map { channel in
             let plane = try Plane(PixelSize(width: Int(pixels.width), height: Int(pixels.height)))
             photos_extract_channel(pixels, channel, plane.raw)
             return Component(plane: plane)
+        }
+        if isCMYK {
+            self.init(components: parts, model: .inks(.rgb, isBlackInverted: false), color: color)
+            return
         }
         let isGrey = parts.count < 3
         self.init(

@@ -1,0 +1,1 @@
+"""Measures OpenPhotoKit beside its peers. Run it through scripts/benchmark."""
