@@ -24,6 +24,7 @@ package final class Transaction: CatalogReader {
     package var consequences = Consequences()
     var touchedSmartAlbums: Set<SmartAlbum> = []
     var touchedCollections: Set<CollectionID> = []
+    var unplacedCollections: Set<CollectionID> = []
 
     init(catalog: Catalog, connection: Connection, date: Date) throws {
         let last = try connection.first("SELECT sequence, clock FROM revision ORDER BY sequence DESC LIMIT 1") {

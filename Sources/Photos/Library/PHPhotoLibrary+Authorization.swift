@@ -54,7 +54,7 @@ extension PHPhotoLibrary {
 
     /// Grants the level if nobody has decided yet, as a first fetch or change does too.
     @discardableResult
-    func request(_ level: PHAccessLevel) -> PHAuthorizationStatus {
+    package func request(_ level: PHAccessLevel) -> PHAuthorizationStatus {
         let known = status(for: level)
         guard known == .notDetermined, let program else { return known }
         do {

@@ -9,8 +9,8 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     package let program: String?
     let settings = Locked(Settings())
     let observers = Observers()
-    /// Change blocks and their completion handlers run here, one at a time.
     let changeQueue = DispatchQueue(label: "OpenPhotoKit.changes")
+    let completionQueue = DispatchQueue(label: "OpenPhotoKit.completions")
 
     struct Settings {
         var isStrict = ProcessInfo.processInfo.environment["PHOTOKIT_STRICT"] == "1"

@@ -39,13 +39,6 @@ extension CatalogReader {
         try connection.all("SELECT id FROM asset WHERE trashed_at < \(date)") { $0.int() }
     }
 
-    package func assetUUIDs(startingWith prefix: String, limit: Int) throws -> [String] {
-        // "~" sorts after every character of a UUID.
-        try connection.all("SELECT uuid FROM asset WHERE uuid >= \(prefix) AND uuid < \(prefix + "~") LIMIT \(limit)") {
-            $0.text()
-        }
-    }
-
     /// How many assets there are of each kind. The cost does not grow with the library.
     package func assetCounts() throws -> [(kind: AssetKind, count: Int)] {
         try connection.all("SELECT kind, count FROM tally WHERE scope = 0") {

@@ -21,9 +21,10 @@ extension CatalogReader {
             order: "position, start_at, id")
     }
 
-    /// The position of the last child, after which a new one goes.
-    package func lastChildPosition(in parent: CollectionID?) throws -> Position? {
-        try connection.first("SELECT max(position) FROM collection WHERE parent_id IS \(parent)") {
+    /// The position of the child just before `limit`, or of the last of all.
+    func lastChildPosition(in parent: CollectionID?, before limit: Position? = nil) throws -> Position? {
+        let bound: SQL = limit.map { "AND position < \($0.bytes)" } ?? ""
+        return try connection.first("SELECT max(position) FROM collection WHERE parent_id IS \(parent) \(bound)") {
             $0.optionalBytes().map(Position.init)
         } ?? nil
     }

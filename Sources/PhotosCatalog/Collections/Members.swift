@@ -2,8 +2,13 @@ import PhotosCore
 
 // Hidden and trashed assets keep their places in albums. Fetches leave them out.
 extension CatalogReader {
-    package func members(of album: CollectionID) throws -> [AssetID] {
-        try connection.all("SELECT asset_id FROM member WHERE album_id = \(album) ORDER BY position") { $0.int() }
+    package func members(of album: CollectionID, passing test: KindTest = KindTest()) throws -> [AssetID] {
+        try connection.all(
+            """
+            SELECT asset_id FROM member CROSS JOIN asset a ON a.id = asset_id
+            WHERE album_id = \(album) AND \(test.sql) ORDER BY position
+            """
+        ) { $0.int() }
     }
 
     /// Nil when the asset is not in the album.

@@ -13,6 +13,7 @@ extension Transaction {
         try connection.run(
             "INSERT INTO collection(\(raw: CollectionRecord.columns), asset_count) VALUES \(list: new.values)")
         new.id = connection.lastInsertedID
+        if new.isUserMade, collection.position == nil { unplacedCollections.insert(new.id) }
         try didChange(from: nil, to: new)
         return new
     }
@@ -35,6 +36,21 @@ extension Transaction {
         }
         try didChange(from: old, to: new)
     }
+
+    /// Moves albums and folders so that they stand together in a folder, or with nil in the top level.
+    package func place(_ children: [CollectionID], inFolder folder: CollectionID?, before anchor: CollectionID?) throws
+    {
+        let high = try anchor.flatMap { try collection($0)?.position }
+        let positions = Position.spread(
+            children.count, after: try lastChildPosition(in: folder, before: high), before: high)
+        for (child, position) in zip(children, positions) {
+            try updateCollection(child) { ($0.parent, $0.position) = (folder, position) }
+        }
+        unplacedCollections.subtract(children)
+    }
+
+    /// Whether this transaction created the collection and has not chosen a place for it.
+    package func isUnplaced(_ id: CollectionID) -> Bool { unplacedCollections.contains(id) }
 
     /// A folder takes everything in it along. Assets stay in the library.
     package func deleteCollection(_ id: CollectionID) throws {

@@ -16,6 +16,11 @@ extension Transaction {
         for (field, changed) in fields where changed { try stamp(field, of: new.uuid) }
     }
 
+    /// Whether this very transaction deleted the object.
+    package func hasDeleted(_ uuid: String) throws -> Bool {
+        try connection.int("SELECT clock FROM tombstone WHERE uuid = \(uuid)") == clock
+    }
+
     func bury(_ uuid: String, _ subject: ChangeSubject) throws {
         try connection.run("DELETE FROM field_clock WHERE uuid = \(uuid)")
         try connection.run("INSERT OR REPLACE INTO tombstone VALUES (\(uuid), \(subject.rawValue), \(clock))")

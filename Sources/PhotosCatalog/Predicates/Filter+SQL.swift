@@ -74,9 +74,12 @@ extension Comparison {
 
     /// The same test in a form that uses the index of UUIDs.
     private var byIdentifier: SQL? {
-        guard case .key("localIdentifier", _) = left, options.isEmpty, let value = right.constant,
-            relation == .equal || relation == .within
-        else { return nil }
+        guard case .key("localIdentifier", _) = left, options.isEmpty, let value = right.constant else { return nil }
+        if relation == .text(.beginsWith), case .text(let prefix) = value, !prefix.contains("/") {
+            // "~" sorts after every character of a UUID.
+            return "a.uuid >= \(prefix) AND a.uuid < \(prefix + "~")"
+        }
+        guard relation == .equal || relation == .within else { return nil }
         let identifiers = if case .list(let members) = value { members } else { [value] }
         let suffix = FilterKey.assetIdentifierSuffix
         let uuids = identifiers.compactMap { identifier -> String? in

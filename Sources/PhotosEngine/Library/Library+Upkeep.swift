@@ -42,6 +42,8 @@ extension Library {
     package func collectGarbage() throws {
         let garbage = try read { try $0.garbage() }
         for (path, _) in garbage { try files.remove(layout.root / path) }
+        // A purged photo must not live on as a thumbnail.
+        try renditions().discard(read { reader in try garbage.map(\.hash).filter { try reader.blob($0) == nil } })
         try catalog.write(at: now()) { for (path, _) in garbage { try $0.forgetGarbage(path) } }
     }
 }

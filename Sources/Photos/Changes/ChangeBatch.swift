@@ -1,0 +1,65 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// The requests of one change block. The block only collects them. Files are staged next, and the transaction last.
+final class ChangeBatch {
+    let library: PHPhotoLibrary
+    private var requests: [PHChangeRequest] = []
+
+    private static let threadKey = "OpenPhotoKit.ChangeBatch"
+
+    static var current: ChangeBatch? { Thread.current.threadDictionary[threadKey] as? ChangeBatch }
+
+    private init(library: PHPhotoLibrary) { self.library = library }
+
+    static func refuseNesting() {
+        if current != nil { raise("Change blocks cannot be nested") }
+    }
+
+    static func perform(_ block: () -> Void, in library: PHPhotoLibrary) -> PHPhotosError? {
+        let batch = ChangeBatch(library: library)
+        Thread.current.threadDictionary[threadKey] = batch
+        block()
+        Thread.current.threadDictionary[threadKey] = nil
+        defer { for request in batch.requests { request.cleanUp() } }
+        do { try batch.commit() } catch { return PHPhotosError(error) }
+        return nil
+    }
+
+    func add(_ request: PHChangeRequest) { requests.append(request) }
+
+    private func commit() throws {
+        let engine = try library.engine()
+        try checkPermission(in: engine)
+        let requests = requests.filter { !$0.isAbandoned }
+        guard requests.contains(where: \.hasFiles) else {
+            return try engine.write { try apply(requests, ChangeContext(library, $0, intake: nil)) }
+        }
+        let intake = try Intake(engine)
+        try intake.commit(try requests.flatMap { try $0.stageFiles(with: intake) }) {
+            try apply(requests, ChangeContext(library, $0.transaction, intake: $0))
+        }
+        for request in requests { request.didCommit() }
+        // A thumbnail that is lost here is made again on demand.
+        try? engine.renditions().flush()
+    }
+
+    /// Everything is created first, so that a placeholder can be used anywhere in the block, and deleted last.
+    private func apply(_ requests: [PHChangeRequest], _ context: ChangeContext) throws {
+        for request in requests { try request.createObject(in: context) }
+        for request in requests where !(request is RemovalRequest) { try request.apply(in: context) }
+        for request in requests where request is RemovalRequest { try request.apply(in: context) }
+    }
+
+    private func checkPermission(in engine: Library) throws {
+        let onlyAdds = !requests.isEmpty && requests.allSatisfy(\.onlyAddsAsset)
+        let status = library.request(onlyAdds ? .addOnly : .readWrite)
+        guard status != .authorized, status != .limited else { return }
+        let program = library.program ?? "this program"
+        throw PHPhotosError(
+            status == .restricted ? .accessRestricted : .accessUserDenied,
+            "\(program) may not \(onlyAdds ? "add to" : "change") the library: see `photokit access`")
+    }
+}

@@ -1,0 +1,89 @@
+import Foundation
+import PhotosCatalog
+
+/// What a request for an album or a folder has collected.
+struct CollectionChange {
+    enum Target {
+        case new(CollectionRecord)
+        case existing(PHCollection)
+        case topLevel
+    }
+
+    var target: Target
+    private(set) var newTitle: String?
+    private(set) var edits: [OrderEdit] = []
+
+    init(creating kind: CollectionKind) {
+        let subtype = kind == .album ? CollectionRecord.regularAlbum : CollectionRecord.regularFolder
+        target = .new(CollectionRecord(kind: kind, subtype: subtype))
+    }
+
+    var title: String {
+        if case .existing(let collection) = target {
+            newTitle ?? collection.localizedTitle ?? ""
+        } else {
+            newTitle ?? ""
+        }
+    }
+
+    var identifier: String? {
+        switch target {
+        case .new(let record): LocalIdentifier.of(record.kind, record.uuid)
+        case .existing(let collection): collection.localIdentifier
+        case .topLevel: nil
+        }
+    }
+
+    mutating func rename(to title: String) {
+        if case .topLevel = target { raise("The top level has no title") }
+        require(.rename)
+        newTitle = title
+    }
+
+    mutating func add(_ edit: OrderEdit) {
+        switch edit {
+        case .append, .insert, .replace: require(.addContent)
+        case .remove, .removeAt: require(.removeContent)
+        case .move: require(.rearrangeContent)
+        }
+        edits.append(edit.checked())
+    }
+
+    func require(_ operation: PHCollectionEditOperation) {
+        if case .existing(let collection) = target { collection.require(operation) }
+    }
+
+    func create(in context: ChangeContext) throws {
+        guard case .new(var record) = target else { return }
+        try context.requireFullAccess()
+        record.title = newTitle
+        try context.transaction.insert(record)
+    }
+
+    /// Renames, and returns the row. Nil for the top level.
+    func update(in context: ChangeContext) throws -> CollectionID? {
+        try context.requireFullAccess()
+        guard let id = try identifier.map(context.collection)?.id else { return nil }
+        if let newTitle { try context.transaction.updateCollection(id) { $0.title = newTitle.composed } }
+        return id
+    }
+
+    /// A folder takes everything in it along.
+    static func delete<Object: PHCollection>(_ collections: any NSFastEnumeration, of type: Object.Type) {
+        let identifiers = collections.identifiers(of: type) { $0.require(.delete) }
+        RemovalRequest.add { context in
+            for identifier in identifiers {
+                // It may have gone with a folder that this block deleted.
+                if try context.transaction.hasDeleted(LocalIdentifier.uuid(in: identifier)) { continue }
+                try context.transaction.deleteCollection(context.collection(identifier).id)
+            }
+        }
+    }
+}
+
+extension PHCollection {
+    fileprivate func require(_ operation: PHCollectionEditOperation) {
+        guard !canPerform(operation) else { return }
+        raise("The collection \(localIdentifier) does not allow the operation '\(operation)': ask canPerform first")
+    }
+}

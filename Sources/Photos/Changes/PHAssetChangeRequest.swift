@@ -1,0 +1,158 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// Creates, changes or deletes an asset. Only what is set is written, so it does not undo another's change.
+open class PHAssetChangeRequest: PHChangeRequest {
+    /// Nil when the request creates its asset.
+    private(set) var asset: PHAsset?
+    var newAsset = NewAsset()
+    /// What the getters answer: the asset with this request's changes.
+    private var draft = AssetRecord(mediaType: .unknown, filename: "", contentType: "", addedAt: .distantPast)
+    private var edits: [(inout AssetRecord) -> Void] = []
+
+    public convenience init(for asset: PHAsset) {
+        self.init()
+        (self.asset, draft) = (asset, asset.record)
+    }
+
+    /// Saves an image as a JPEG, or as a PNG if it is transparent.
+    open class func creationRequestForAsset(from image: UIImage) -> Self {
+        let request = Self()
+        request.newAsset.add(.photo, .image(image), options: nil)
+        return request
+    }
+
+    /// Nil unless the URL is a file's. A file that is missing or is no picture fails the block.
+    open class func creationRequestForAssetFromImage(atFileURL fileURL: URL) -> Self? {
+        creation(of: .photo, from: fileURL)
+    }
+
+    /// Nil unless the URL is a file's. A file that is missing or is no video fails the block.
+    open class func creationRequestForAssetFromVideo(atFileURL fileURL: URL) -> Self? {
+        creation(of: .video, from: fileURL)
+    }
+
+    private static func creation(of role: ResourceRole, from url: URL) -> Self? {
+        let request = Self()
+        request.newAsset.add(role, .file(url), options: nil)
+        request.isAbandoned = !url.isFileURL
+        return url.isFileURL ? request : nil
+    }
+
+    /// Moves assets to Recently Deleted, where they stay for 30 days.
+    open class func deleteAssets(_ assets: any NSFastEnumeration) {
+        let identifiers = assets.identifiers(of: PHAsset.self) { $0.require(.delete) }
+        RemovalRequest.add { context in
+            for identifier in identifiers.withoutRepeats {
+                // Another request of this block may have deleted it already.
+                let known = try context.transaction.asset(uuid: LocalIdentifier.uuid(in: identifier))
+                if known?.trashedAt == context.transaction.date, known?.since == context.transaction.sequence {
+                    continue
+                }
+                try context.transaction.updateAsset(context.asset(identifier).id) {
+                    $0.trashedAt = context.transaction.date
+                }
+            }
+        }
+    }
+
+    /// Nil for a request that changes an existing asset.
+    open var placeholderForCreatedAsset: PHObjectPlaceholder? {
+        asset == nil ? PHObjectPlaceholder(LocalIdentifier.ofAsset(newAsset.uuid), library: library) : nil
+    }
+
+    /// Setting it keeps the asset's offset from UTC.
+    open var creationDate: Date? {
+        get { draft.captureDate?.instant }
+        set {
+            guard newValue?.timeIntervalSince1970.isFinite != false else { raise("A creation date must be finite") }
+            let zone = (try? library.engine().timeZone()) ?? .gmt
+            edit { record in
+                let old = record.captureDate?.offsetSource == .library ? nil : record.captureDate
+                record.captureDate = newValue.map {
+                    CaptureDate(
+                        instant: $0, offset: old?.offset ?? zone.secondsFromGMT(for: $0), source: .user,
+                        offsetSource: old?.offsetSource ?? .library)
+                }
+            }
+        }
+    }
+
+    /// Setting it moves no date.
+    open var location: CLLocation? {
+        get { draft.location.map { CLLocation($0, timestamp: creationDate ?? draft.addedAt) } }
+        set { edit { [place = newValue?.place] in $0.location = place } }
+    }
+
+    open var isFavorite: Bool {
+        get { draft.isFavorite }
+        set { edit { $0.isFavorite = newValue } }
+    }
+
+    open var isHidden: Bool {
+        get { draft.isHidden }
+        set { edit { $0.isHidden = newValue } }
+    }
+
+    open var caption: String? {
+        get { draft.caption }
+        set { edit { $0.caption = newValue } }
+    }
+
+    open var rating: PHAsset.Rating {
+        get { PHAsset.Rating(rawValue: draft.rating) ?? .unset }
+        set { edit { $0.rating = newValue.rawValue } }
+    }
+
+    open func addKeyword(_ keyword: String) { edit { $0.keywords.append(keyword) } }
+
+    open func removeKeyword(_ keyword: String) { edit { $0.keywords.removeAll { $0 == keyword } } }
+
+    /// Switches a Live Photo's movie off or on. The movie is kept.
+    open func setLivePhotoVideoPlaybackEnabled(_ enabled: Bool) {
+        edit { record in
+            guard record.subtypes.contains(.live) else { return }
+            record.traits = enabled ? record.traits.subtracting(.liveDisabled) : record.traits.union(.liveDisabled)
+        }
+    }
+
+    func edit(_ change: @escaping (inout AssetRecord) -> Void) {
+        checkBlock()
+        asset?.require(.properties)
+        change(&draft)
+        edits.append(change)
+    }
+
+    override var onlyAddsAsset: Bool { asset == nil }
+    override var hasFiles: Bool { asset == nil }
+
+    override func stageFiles(with intake: Intake) throws -> [StagedFile] {
+        asset == nil ? try newAsset.stage(with: intake, isStrict: library.isStrict) : []
+    }
+
+    override func createObject(in context: ChangeContext) throws {
+        guard asset == nil, let intake = context.intake else { return }
+        try context.didCreate(newAsset.create(in: intake, adjust: applyEdits))
+    }
+
+    override func apply(in context: ChangeContext) throws {
+        guard let asset else { return }
+        try context.transaction.updateAsset(context.asset(asset.localIdentifier).id, applyEdits)
+    }
+
+    override func didCommit() { newAsset.removeMovedFiles() }
+    override func cleanUp() { newAsset.releaseFiles() }
+
+    private func applyEdits(to record: inout AssetRecord) {
+        for change in edits { change(&record) }
+    }
+}
+
+extension PHAsset {
+    func require(_ operation: PHAssetEditOperation) {
+        guard !canPerform(operation) else { return }
+        raise("The asset \(localIdentifier) does not allow the operation '\(operation)': ask canPerform first")
+    }
+}

@@ -1,0 +1,59 @@
+import Foundation
+import PhotosCore
+
+/// Makes an asset from its files. It always makes a new one, even of bytes that the library has.
+open class PHAssetCreationRequest: PHAssetChangeRequest {
+    open class func forAsset() -> Self { Self() }
+
+    /// Whether resources of these types make an asset: a photo, a video or a sound, with what belongs to it.
+    open class func supportsAssetResourceTypes(_ types: [NSNumber]) -> Bool {
+        let roles = types.compactMap { ResourceRole(rawValue: $0.intValue) }
+        return roles.count == types.count && ResourceRole.makeAnAsset(roles)
+    }
+
+    /// The file is read after the block returns, and a fault is the block's error.
+    open func addResource(with type: PHAssetResourceType, fileURL: URL, options: PHAssetResourceCreationOptions?) {
+        checkBlock()
+        newAsset.add(ResourceRole(rawValue: type.rawValue), .file(fileURL), options: options)
+    }
+
+    /// The data is checked after the block returns, and a fault is the block's error.
+    open func addResource(with type: PHAssetResourceType, data: Data, options: PHAssetResourceCreationOptions?) {
+        checkBlock()
+        newAsset.add(ResourceRole(rawValue: type.rawValue), .data(data), options: options)
+    }
+
+    /// Which half of a RAW and JPEG pair the asset shows.
+    open var originalResourceChoice = PHAsset.OriginalResourceChoice.compressed {
+        didSet {
+            let prefersRAW = originalResourceChoice == .raw
+            edit { $0.traits = prefersRAW ? $0.traits.union(.prefersRAW) : $0.traits.subtracting(.prefersRAW) }
+        }
+    }
+}
+
+/// How one resource is added.
+open class PHAssetResourceCreationOptions: NSObject, NSCopying {
+    /// By default the file's name, or a made-up one for data.
+    open var originalFilename: String?
+    /// What the content must be. By default the file's extension says.
+    open var uniformTypeIdentifier: String?
+    /// Removes the file once the asset is safely stored. A file with hard links is refused.
+    open var shouldMoveFile = false
+
+    /// ``uniformTypeIdentifier`` as a type.
+    open var contentType: UTType? {
+        get { uniformTypeIdentifier.flatMap(UTType.init) }
+        set { uniformTypeIdentifier = newValue?.identifier }
+    }
+
+    public override init() {}
+
+    open func copy(with zone: NSZone? = nil) -> Any {
+        let copy = PHAssetResourceCreationOptions()
+        copy.originalFilename = originalFilename
+        copy.uniformTypeIdentifier = uniformTypeIdentifier
+        copy.shouldMoveFile = shouldMoveFile
+        return copy
+    }
+}

@@ -1,0 +1,33 @@
+import Foundation
+import PhotosCatalog
+
+/// How an editor made its render. It is stored as the property list that an iPhone exports as `.AAE`.
+package struct EditRecipe: Sendable {
+    package let formatIdentifier: String
+    package let formatVersion: String
+    package let data: Data
+    package var date: Date?
+
+    package static let filename = "Adjustments.plist"
+    package static let contentType = "com.apple.property-list"
+    /// For a render that came without a recipe that can be read.
+    package static let unknown = EditRecipe(formatIdentifier: "unknown", formatVersion: "0", data: Data())
+
+    package init(formatIdentifier: String, formatVersion: String, data: Data) {
+        (self.formatIdentifier, self.formatVersion, self.data) = (formatIdentifier, formatVersion, data)
+    }
+
+    package init?(plist: Data) {
+        guard let fields = try? PropertyListSerialization.propertyList(from: plist, format: nil) as? [String: Any],
+            let identifier = fields["adjustmentFormatIdentifier"] as? String
+        else { return nil }
+        self.init(
+            formatIdentifier: identifier, formatVersion: fields["adjustmentFormatVersion"] as? String ?? "",
+            data: fields["adjustmentData"] as? Data ?? Data())
+        date = fields["adjustmentTimestamp"] as? Date
+    }
+
+    package func adjustment(madeAt now: Date) -> AssetRecord.Adjustment {
+        AssetRecord.Adjustment(formatIdentifier: formatIdentifier, formatVersion: formatVersion, date: date ?? now)
+    }
+}

@@ -1,0 +1,30 @@
+import Photos
+import PhotosEngine
+
+/// One of a library's settings, with its present value.
+public struct LibrarySetting: Sendable, Hashable {
+    public let key: String
+    public let value: String
+    public let summary: String
+}
+
+extension PHPhotoLibrary {
+    /// Every setting, whether or not it has been changed.
+    public func librarySettings() throws -> [LibrarySetting] {
+        try asOwner { engine in
+            try Setting.all.map { LibrarySetting(key: $0.key, value: try engine.value(of: $0), summary: $0.summary) }
+        }
+    }
+
+    /// A smaller cache budget takes effect at once. A new time zone moves no date that is already decided.
+    public func setSetting(_ key: String, to value: String) throws {
+        try asOwner { engine in
+            guard let setting = Setting.all.first(where: { $0.key == key }) else {
+                let keys = Setting.all.map(\.key).joined(separator: ", ")
+                throw PHPhotosError(.changeNotSupported, "there is no setting '\(key)': the settings are \(keys)")
+            }
+            try engine.set(setting, to: value)
+            if key == Setting.diskCache.key { try engine.renditions().trimPreviews() }
+        }
+    }
+}
