@@ -1,1 +1,3 @@
 import Foundation
+
+exit(CommandLineTool.run(Array(CommandLine.arguments.dropFirst())))

@@ -67,7 +67,7 @@ struct NewResource {
 
     private func name(for data: Data, stem: String) -> String {
         guard role != .adjustmentData else { return EditRecipe.filename }
-        guard let format = try? FileFormat.detect(ByteSource(data)) else { return stem }
+        guard let format = FileFormat.detect(ByteSource(data)) else { return stem }
         return "\(stem).\(format.preferredExtension.uppercased())"
     }
 

@@ -1,0 +1,82 @@
+import Photos
+
+/// Finds the command, runs it, and turns what happens into an exit status.
+enum CommandLineTool {
+    private static let sections: [[Command]] = [
+        [.import, .list, .show, .image, .albums], Command.album, [.set, .delete, .restore, .purge, .config],
+        Command.access, [.status],
+    ]
+    static let commands = Array(sections.joined())
+
+    static func run(_ words: [String]) -> Int32 {
+        guard let command = commands.first(where: { words.starts(with: $0.words) }) else {
+            return runWithoutCommand(words)
+        }
+        do {
+            let arguments = try Arguments(Array(words.dropFirst(command.words.count)), for: command)
+            if arguments.has(.help) { Terminal.print(command.help) } else { try command.run(arguments) }
+            try Terminal.finish()
+            return 0
+        } catch let error as UsageError {
+            Terminal.complain("\(error.message)\nSee `photokit \(command.name) --help`.")
+            return 2
+        } catch is PartialFailure {
+            return 1
+        } catch {
+            Terminal.complain((error as? any LocalizedError)?.errorDescription ?? error.localizedDescription)
+            return 1
+        }
+    }
+
+    private static func runWithoutCommand(_ words: [String]) -> Int32 {
+        guard let first = words.first else {
+            Terminal.note(overview(of: commands))
+            return 2
+        }
+        if first == "help", words.count > 1 { return run(words.dropFirst() + ["--help"]) }
+        let group = commands.filter { $0.words[0] == first }
+        // Options may stand anywhere after the command, so also before the word that completes it.
+        if let index = words.indices.dropFirst().first(where: { index in
+            group.contains { $0.words.last == words[index] }
+        }) {
+            return run([first, words[index]] + words[1..<index] + words[(index + 1)...])
+        }
+        if words.contains(where: ["help", "--help", "-h"].contains) && (words.count == 1 || !group.isEmpty) {
+            Terminal.print(overview(of: group.isEmpty ? commands : group))
+            return 0
+        }
+        let choices = group.compactMap(\.words.last).joined(separator: ", ")
+        Terminal.complain(
+            group.isEmpty
+                ? "there is no command '\(first)'\nSee `photokit --help`." : "\(first) needs one of: \(choices)")
+        return 2
+    }
+
+    private static func overview(of commands: [Command]) -> String {
+        """
+        Usage: photokit COMMAND [--library DIR] …
+
+        \(Table(commands.map { ["  " + $0.name, $0.summary] }).text)
+
+        Each command has --help. For example:
+          \(commands[0].example)
+        """
+    }
+}
+
+/// The command was mistyped. Exit status 2.
+struct UsageError: Error {
+    let message: String
+
+    init(_ message: String) { self.message = message }
+}
+
+/// The command could not be carried out. Exit status 1.
+struct Failure: LocalizedError {
+    let errorDescription: String?
+
+    init(_ message: String) { errorDescription = message }
+}
+
+/// Some items failed, and each has been reported. Exit status 1.
+struct PartialFailure: Error {}

@@ -1,0 +1,39 @@
+import Photos
+
+extension Command {
+    static let delete = Command(
+        name: "delete", operands: "SELECTION", summary: "Move assets to Recently Deleted, for 30 days",
+        options: Selection.options, example: "photokit delete --where 'mediaSubtypes & 4 != 0'"
+    ) { arguments in
+        let selection = try Selection(arguments).required()
+        try arguments.withLibrary { library in
+            let assets = try selection.fetch().changeable(by: .delete)
+            try library.performChangesAndWait { PHAssetChangeRequest.deleteAssets(assets) }
+            Terminal.note("Moved \(counted(assets.count, "asset")) to Recently Deleted.")
+        }
+    }
+
+    static let restore = Command(
+        name: "restore", operands: "SELECTION", summary: "Bring assets back from Recently Deleted",
+        options: Selection.options, example: "photokit restore --all"
+    ) { arguments in
+        let selection = try Selection(arguments).required()
+        try arguments.withLibrary { library in
+            let assets = try selection.fetch(onlyDeleted: true)
+            try library.performChangesAndWait { PHAssetChangeRequest.restoreAssets(assets) }
+            Terminal.note("Restored \(counted(assets.count, "asset")).")
+        }
+    }
+
+    static let purge = Command(
+        name: "purge", operands: "[SELECTION]", summary: "Empty Recently Deleted, or a part of it, for good",
+        options: Selection.options, example: "photokit purge"
+    ) { arguments in
+        let selection = try Selection(arguments)
+        try arguments.withLibrary { library in
+            let assets = try selection.fetch(onlyDeleted: true)
+            try library.performChangesAndWait { PHAssetChangeRequest.purgeAssets(assets) }
+            Terminal.note("Purged \(counted(assets.count, "asset")).")
+        }
+    }
+}

@@ -1,0 +1,86 @@
+import Photos
+
+/// The words after a command, sorted into options and operands.
+struct Arguments {
+    private(set) var operands: [String] = []
+    private var values: [String: [String]] = [:]
+
+    /// Takes `--name value` and `--name=value` anywhere. After `--`, every word is an operand.
+    init(_ words: [String], for command: Command) throws {
+        var rest = words[...]
+        while let word = rest.popFirst() {
+            if word == "--" {
+                operands += rest
+                break
+            }
+            guard word.hasPrefix("--") || word == "-h" else {
+                operands.append(word)
+                continue
+            }
+            let parts =
+                word == "-h"
+                ? ["help"] : word.dropFirst(2).split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+            guard let option = command.allOptions.first(where: { $0.name == parts[0] }) else {
+                throw UsageError("\(command.name) has no option --\(parts[0])")
+            }
+            guard let valueName = option.valueName else {
+                guard parts.count == 1 else { throw UsageError("--\(option.name) takes no value") }
+                values[option.name] = []
+                continue
+            }
+            guard let value = parts.count == 2 ? String(parts[1]) : rest.popFirst() else {
+                throw UsageError("--\(option.name) needs \(valueName)")
+            }
+            values[option.name, default: []].append(value)
+        }
+    }
+
+    func has(_ option: Option) -> Bool { values[option.name] != nil }
+
+    /// Every value of an option that may be repeated.
+    func all(_ option: Option) -> [String] { values[option.name] ?? [] }
+
+    func text(_ option: Option) throws -> String? {
+        guard all(option).count <= 1 else { throw UsageError("--\(option.name) is given more than once") }
+        return all(option).first
+    }
+
+    /// - Parameter form: What a right value looks like, for the message.
+    func value<Value>(_ option: Option, form: String, _ parse: (String) -> Value?) throws -> Value? {
+        try text(option).map { text in
+            guard let value = parse(text) else { throw UsageError("--\(option.name) needs \(form), not '\(text)'") }
+            return value
+        }
+    }
+
+    func bool(_ option: Option) throws -> Bool? {
+        let words = [
+            "true": true, "yes": true, "on": true, "1": true, "false": false, "no": false, "off": false, "0": false,
+        ]
+        return try value(option, form: "true or false") { words[$0.lowercased()] }
+    }
+
+    func count(_ option: Option) throws -> Int? {
+        try value(option, form: "a whole number, 0 or more") { Int($0).flatMap { $0 >= 0 ? $0 : nil } }
+    }
+
+    /// Exactly these operands. With `andMore`, others may follow, and are returned too.
+    @discardableResult
+    func operands(_ names: String..., andMore: Bool = false) throws -> [String] {
+        if operands.count < names.count { throw UsageError("\(names[operands.count]) is missing") }
+        if operands.count > names.count, !andMore {
+            throw UsageError("'\(operands[names.count])' is not expected here")
+        }
+        return operands
+    }
+
+    /// Opens the library as its owner, and makes it the one that fetches read.
+    func withLibrary(_ body: (PHPhotoLibrary) throws -> Void) throws {
+        let chosen = try value(.library, form: "a folder") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) }
+        let library = try PHPhotoLibrary(url: chosen ?? PHPhotoLibrary.defaultURL)
+        library.isStrict = false
+        try library.use { try body(library) }
+        // A fetch cannot throw. The library has already said what went wrong.
+        if library.unavailabilityReason != nil { throw PartialFailure() }
+    }
+}
