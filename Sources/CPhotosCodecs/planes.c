@@ -64,6 +64,13 @@ void photos_extract_channel(photos_plane input, int channel, photos_plane output
     }
 }
 
+bool photos_is_opaque(photos_plane alpha) {
+    uint8_t common = 255;
+    for (int y = 0; y < alpha.height && common == 255; y++)
+        for (int x = 0; x < alpha.width; x++) common &= alpha.data[y * alpha.stride + x];
+    return common == 255;
+}
+
 void photos_insert_channel(photos_plane input, bool inverted, int channel, photos_plane output) {
     for (int y = 0; y < output.height; y++) {
         const uint8_t *from = input.data + y * input.stride;

@@ -84,8 +84,8 @@ bool photos_jpeg_scale(photos_jpeg_reader *reader, int eighths, photos_jpeg_comp
     return true;
 }
 
-// In levels of a sample. It is 45 dB.
-static const double tolerated_squared_error = 2;
+// In levels of a sample. It is 40 dB, before the filter that follows removes most of it.
+static const double tolerated_squared_error = 6.5;
 
 /// Whether the scans read so far hold all that shows at this scale, to within bits too fine to see.
 static bool has_enough_scans(j_decompress_ptr codec) {

@@ -51,7 +51,7 @@ package struct RenderFacts: Sendable, Equatable, Codable {
     package var orientation: Orientation
     /// Of the whole source, upright.
     package var sourceSize: PixelSize
-    /// Whether the source has an alpha channel.
+    /// False when the source is known to be opaque, within the crop.
     package var hasAlpha: Bool
     /// Damage that decoding went past, such as a JPEG that ends early.
     package var warning: String?

@@ -24,7 +24,7 @@ enum Server {
                 guard let file = frame.file else { throw ImagingError(.unavailable, "the worker was given no file") }
                 try answer(job, input: Input(file, threads: threads))
             } catch {
-                try channel.send(WorkerMessage.failed(error as? ImagingError ?? ImagingError(.undecodable, "\(error)")))
+                try channel.send(WorkerMessage.failed(ImagingError(from: error)))
             }
             alarm(0)
         }
@@ -47,6 +47,15 @@ enum Server {
 }
 
 extension ImagingError {
+    /// A parser's complaint is the file's fault. A failed read may be the disk's, and is worth another try.
+    init(from error: any Error) {
+        switch error {
+        case let error as ImagingError: self = error
+        case let error as FileError: self.init(.unavailable, "it cannot be read: \(error.cause)")
+        default: self = .undecodable("\(error)")
+        }
+    }
+
     static func undecodable(_ cause: String) -> ImagingError { ImagingError(.undecodable, cause) }
 
     /// For a codec library that has just failed to load.
@@ -59,7 +68,7 @@ extension ImagingError {
 func unlessUndecodable<Value>(_ body: () throws -> Value?) throws -> Value? {
     do {
         return try body()
-    } catch let error as ImagingError where error.kind != .undecodable {
+    } catch  where ImagingError(from: error).kind != .undecodable {
         throw error
     } catch {
         return nil

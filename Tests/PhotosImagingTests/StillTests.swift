@@ -32,6 +32,10 @@ import Testing
         #expect(try WorkerPool.shared.probe(source).size == box(120, 200))
     }
 
+    @Test func anAlphaChannelThatHidesNothingIsDropped() throws {
+        #expect(try !ImageSource.at(files.plain(brick, hasAlpha: true)).pixels().hasAlpha)
+    }
+
     @Test func alphaIsKeptExceptInAJPEG() throws {
         let source = try ImageSource.at(files.plain([0, 0, 255, 128], hasAlpha: true))
         #expect(try source.pixels().middle == [0, 0, 255, 128])

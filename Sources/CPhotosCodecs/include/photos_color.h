@@ -9,6 +9,9 @@ void photos_shrink(photos_plane input, int bits, bool plain_shift, int across, i
 /// Copies one channel of `input` to a plane of its own.
 void photos_extract_channel(photos_plane input, int channel, photos_plane output);
 
+/// Whether every sample is 255.
+bool photos_is_opaque(photos_plane alpha);
+
 /// Overwrites one channel of `output`, with `input` or with its negative.
 void photos_insert_channel(photos_plane input, bool inverted, int channel, photos_plane output);
 

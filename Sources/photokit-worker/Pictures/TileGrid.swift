@@ -84,7 +84,7 @@ struct TileGrid: Sendable {
                 try canvas.draw(frame, in: place)
             } catch {
                 decoder = nil
-                progress.withLock { $0.fail(place, error as? ImagingError ?? .undecodable("\(error)")) }
+                progress.withLock { $0.fail(place, ImagingError(from: error)) }
             }
         }
     }

@@ -68,8 +68,10 @@ extension Raster {
             return
         }
         let isGrey = parts.count < 3
+        // Screenshots often have an alpha channel that hides nothing.
+        let hasAlpha = parts.count.isMultiple(of: 2) && !photos_is_opaque(parts[parts.count - 1].plane.raw)
         self.init(
             components: Array(parts.prefix(isGrey ? 1 : 3)), model: .mixed(isGrey ? .grey(isFullRange: true) : .rgb),
-            color: color, alpha: parts.count.isMultiple(of: 2) ? parts.last : nil)
+            color: color, alpha: hasAlpha ? parts.last : nil)
     }
 }
