@@ -5,11 +5,9 @@ import PhotosCore
 package final class Catalog: Sendable {
     let leases: Leases
     private let database: Database
-    private let path: FilePath
 
     /// - Parameter leasePath: The file through which processes say which past states they still read.
     package init(path: FilePath, leasePath: FilePath, files: FileSystem) throws {
-        self.path = path
         database = try Database(path: path, files: files, durability: .full, migrations: Self.migrations)
         leases = Leases(path: leasePath, files: files)
     }
@@ -22,8 +20,6 @@ package final class Catalog: Sendable {
     /// Makes all of `body`'s changes or none. They are on disk when this returns.
     package func write<Result>(at date: Date, _ body: (Transaction) throws -> Result) throws -> Result {
         try database.write { connection in
-            // A newer program may have migrated the file since this one opened it.
-            try Self.migrations.version(of: connection, at: path)
             let transaction = try Transaction(catalog: self, connection: connection, date: date)
             let result = try body(transaction)
             try transaction.finish()

@@ -9,7 +9,7 @@ struct NewAsset {
     let uuid = UUID().uuidString
     private var resources: [NewResource] = []
     private var media: [ResourceRole: IncomingMedia] = [:]
-    private var recipe: StagedFile?
+    private var recipe: (file: StagedFile, stated: EditRecipe?)?
 
     mutating func add(_ role: ResourceRole?, _ content: NewResource.Content, options: PHAssetResourceCreationOptions?) {
         // A deferred photo's proxy is all that there will be of it here.
@@ -26,7 +26,7 @@ struct NewAsset {
         for (resource, role) in zip(resources, roles) {
             let staged = try resource.stage(with: intake, stem: "IMG_\(uuid.prefix(8))")
             guard let type = role.mediaType else {
-                recipe = staged
+                recipe = (staged, EditRecipe(plist: try staged.open().readAll()))
                 continue
             }
             var examined = try resource.examine(staged, as: type, with: intake)
@@ -34,7 +34,7 @@ struct NewAsset {
             media[role] = examined
         }
         try checkLivePair(isStrict: isStrict)
-        return media.values.map(\.file) + [recipe].compactMap { $0 }
+        return media.values.map(\.file) + [recipe?.file].compactMap { $0 }
     }
 
     private func checkLivePair(isStrict: Bool) throws {
@@ -56,8 +56,7 @@ struct NewAsset {
             let render = media[.fullSizePhoto] ?? media[.fullSizeVideo]
             if let render { (record.size, record.duration) = (render.facts.size, render.facts.duration ?? 0) }
             if render != nil || recipe != nil {
-                let stated = try recipe.flatMap { EditRecipe(plist: try $0.open().readAll()) }
-                record.adjustment = (stated ?? .unknown).adjustment(madeAt: batch.transaction.date)
+                record.adjustment = (recipe?.stated ?? .unknown).adjustment(madeAt: batch.transaction.date)
             }
             adjust(&record)
         }
@@ -65,7 +64,8 @@ struct NewAsset {
             try batch.transaction.add(batch.resource(for: other, role: role), to: asset.id)
         }
         if let recipe {
-            let resource = try batch.resource(for: recipe, role: .adjustmentData, contentType: EditRecipe.contentType)
+            let resource = try batch.resource(
+                for: recipe.file, role: .adjustmentData, contentType: EditRecipe.contentType)
             try batch.transaction.add(resource, to: asset.id)
         }
         return asset

@@ -3,6 +3,11 @@ import PhotosCatalog
 
 // On Apple's systems these can be format arguments. `String(format:)` shows their descriptions for `%@`.
 
+extension NSObject: @retroactive CVarArg, @retroactive _CVarArgObject {
+    public var _cVarArgObject: any CVarArg { NSString(string: description) }
+    public var _cVarArgEncoding: [Int] { [Int(bitPattern: ObjectIdentifier(self))] }
+}
+
 extension Array: @retroactive CVarArg, @retroactive _CVarArgObject {
     public var _cVarArgObject: any CVarArg { NSString(string: description) }
     public var _cVarArgEncoding: [Int] { description._cVarArgEncoding }

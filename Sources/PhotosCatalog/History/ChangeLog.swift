@@ -67,11 +67,13 @@ extension Transaction {
     }
 
     /// Forgets changes made before `date`, except what a live snapshot in any process still needs.
+    ///
+    /// Only a transaction with changes may call it, so that one revision always remains.
     package func trimHistory(before date: Date) throws {
-        // Stops at the first recent revision, so it costs only what there is to trim. The newest always stays.
+        // Stops at the first recent revision, so it costs only what there is to trim.
         let firstKept =
             try connection.int("SELECT sequence FROM revision WHERE made_at >= \(date) ORDER BY sequence LIMIT 1")
-            ?? latestSequence()
+            ?? sequence
         guard try firstKept - 1 > oldestSequence() else { return }
         let floor = try catalog.leases.oldest(below: firstKept - 1)
         try connection.run("DELETE FROM past_asset WHERE until <= \(floor)")

@@ -21,6 +21,7 @@ package final class Database: @unchecked Sendable {
     private let path: FilePath
     private let files: FileSystem
     private let durability: Durability
+    private let migrations: Migrations
     private let writer = Locked<Writer?>(nil)
     private let idleReaders = Locked<[Connection]>([])
 
@@ -29,7 +30,7 @@ package final class Database: @unchecked Sendable {
 
     /// Opens or creates the file, and brings it to the last of `migrations`.
     package init(path: FilePath, files: FileSystem, durability: Durability, migrations: Migrations) throws {
-        (self.path, self.files, self.durability) = (path, files, durability)
+        (self.path, self.files, self.durability, self.migrations) = (path, files, durability, migrations)
         // A new file is not in WAL mode yet, and only the writer may change that.
         let version = try files.exists(path) ? read { try migrations.version(of: $0, at: path) } : 0
         if version < migrations.latest { try write { try migrations.apply(to: $0, at: path) } }
@@ -68,6 +69,8 @@ package final class Database: @unchecked Sendable {
 
             try connection.run("BEGIN IMMEDIATE")
             defer { if connection.isInTransaction { _ = try? connection.run("ROLLBACK") } }
+            // A newer program may have migrated the file since this one opened it.
+            try migrations.version(of: connection, at: path)
             let result = try body(connection)
             try connection.run("COMMIT")
             return result

@@ -32,7 +32,7 @@ struct ImportBench {
     /// In order of addition.
     func assets() throws -> [AssetRecord] {
         try engine.read { reader in
-            try reader.assetIDs(uuids: reader.assetUUIDs(startingWith: "", limit: 9999)).compactMap(reader.asset)
+            try AssetListing(AssetQuery(), in: reader).allIDs().compactMap { try reader.asset($0) }
         }
     }
 
