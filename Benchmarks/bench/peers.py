@@ -23,5 +23,7 @@ def vips_thumbnails(setting: Setting, photos: Sequence[Photo], side: int, output
     for is_srgb, options in ((True, []), (False, ["--export-profile", "srgb"])):
         if paths := [photo.path for photo in photos if photo.is_srgb == is_srgb]:
             target = f"{output}/%s.jpg[Q=80,strip]"
-            commands.append([setting.vips / "vipsthumbnail", "--size", f"{side}x{side}", *options, "-o", target, *paths])
+            commands.append(
+                [setting.vips / "vipsthumbnail", "--size", f"{side}x{side}", *options, "-o", target, *paths]
+            )
     return commands

@@ -17,6 +17,7 @@ from bench.measure import require
 from bench.setting import CORES
 
 LENGTHS = struct.Struct("II")
+LARGEST_COPY = 32 << 20
 
 
 class Worker:
@@ -38,9 +39,7 @@ class Worker:
         self.socket.close()
         self.process.wait()
 
-    def render(
-        self, path: Path, side: int | None = None, crop: tuple[int, int, int, int] | None = None
-    ) -> Image.Image:
+    def render(self, path: Path, side: int | None = None, crop: tuple[int, int, int, int] | None = None) -> Image.Image:
         """The upright picture, or the crop (x, y, width, height), fitted to `side`."""
         request = {
             "target": {"fit": {"_0": [side, side]}} if side else {"full": {}},
@@ -67,9 +66,12 @@ class Worker:
         message, payload = json.loads(self.read(message_length)), self.read(payload_length)
         if not self.files:
             return message, payload
-        # Mapped and not read, as the real host does.
+        # The real host maps a large file too. It copies a small one, which the worker will use again.
+        count = message["rendered"]["byteCount"]
         with os.fdopen(self.files.pop(), "rb") as file:
-            return message, mmap.mmap(file.fileno(), 0, flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ)
+            if count <= LARGEST_COPY:
+                return message, os.pread(file.fileno(), count, 0)
+            return message, mmap.mmap(file.fileno(), count, flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ)
 
     def read(self, count: int) -> bytes:
         data = bytearray()

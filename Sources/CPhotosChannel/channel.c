@@ -44,8 +44,10 @@ ssize_t photos_receive(int socket, void *bytes, size_t count, int *descriptor) {
     return received;
 }
 
+int photos_memory_file(void) { return memfd_create("photokit", MFD_CLOEXEC | MFD_ALLOW_SEALING); }
+
 int photos_sealed_file(const void *bytes, size_t count) {
-    int file = memfd_create("photokit", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    int file = photos_memory_file();
     if (file < 0) return -1;
     size_t written = 0;
     while (written < count) {

@@ -45,8 +45,9 @@ void photos_confine_worker(void) {
     if (score) fputs("500", score), fclose(score);
 
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 96 << 20);
+    // New pages cost more than most of the work that is done in them.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
 }
 

@@ -6,6 +6,7 @@
 #include "jpeg_reader.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 typedef float floats __attribute__((vector_size(32)));
@@ -85,13 +86,22 @@ INLINE void decode_unit(bit_reader *reader, const scan *job, int column, int row
     }
 }
 
-INLINE bool decode_scan(const scan *job, bool (*stop)(void)) {
-    bit_reader reader = {.next = job->input};
+/// Rows of units that start with a restart interval, so that one thread can decode them alone.
+typedef struct {
+    const scan *job;
+    int top, bottom;
+    bool (*stop)(void);
+    bool succeeded;
+} band;
+
+INLINE bool decode_rows(const scan *job, int top, int bottom, bool (*stop)(void)) {
+    size_t interval = top == 0 ? 0 : (size_t)top * job->columns / job->restart_interval;
+    if (interval >= job->interval_count) return false;
+    bit_reader reader = {.next = job->input + (interval == 0 ? 0 : job->interval_ends[interval - 1])};
     refill(&reader);
     int16_t dc[max_components] = {0};
-    size_t interval = 0;
     int until_restart = job->restart_interval ?: -1;
-    for (int row = 0; row < job->rows; row++) {
+    for (int row = top; row < bottom; row++) {
         if (row % 16 == 15 && stop()) return false;
         for (int column = 0; column < job->columns; column++) {
             if (until_restart-- == 0) {
@@ -109,18 +119,49 @@ INLINE bool decode_scan(const scan *job, bool (*stop)(void)) {
     return true;
 }
 
+static void *decode_band(void *context) {
+    band *work = context;
+    work->succeeded = decode_rows(work->job, work->top, work->bottom, work->stop);
+    return NULL;
+}
+
 #ifdef __x86_64__
-__attribute__((target("avx2,fma,bmi2"))) static bool decode_scan_avx2(const scan *job, bool (*stop)(void)) {
-    return decode_scan(job, stop);
+__attribute__((target("avx2,fma,bmi2"))) static void *decode_band_avx2(void *context) {
+    band *work = context;
+    work->succeeded = decode_rows(work->job, work->top, work->bottom, work->stop);
+    return NULL;
 }
 #endif
 
-static bool run(const scan *job, bool (*stop)(void)) {
+/// The first row from `row` on that starts with a restart interval, or else the end.
+static int next_restart_row(const scan *job, int row) {
+    while (row < job->rows && (!job->restart_interval || (size_t)row * job->columns % job->restart_interval)) row++;
+    return row;
+}
+
+static bool run(const scan *job, int threads, bool (*stop)(void)) {
+    void *(*decode)(void *) = decode_band;
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
-        return decode_scan_avx2(job, stop);
+        decode = decode_band_avx2;
 #endif
-    return decode_scan(job, stop);
+    enum { most_bands = 8, fewest_rows = 16 };
+    int wanted = fmax(1, fmin(fmin(threads, most_bands), job->rows / fewest_rows)), count = 0;
+    band bands[most_bands];
+    for (int top = 0; top < job->rows; top = bands[count++].bottom) {
+        int share = (job->rows - top + wanted - count - 1) / (wanted - count);
+        bands[count] = (band){job, top, next_restart_row(job, top + share), stop, false};
+    }
+    pthread_t helpers[most_bands];
+    int helped = 1;
+    while (helped < count && pthread_create(&helpers[helped], NULL, decode, &bands[helped]) == 0) helped++;
+    bool succeeded = true;
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && i < helped) pthread_join(helpers[i], NULL);
+        else decode(&bands[i]);
+        succeeded &= bands[i].succeeded;
+    }
+    return succeeded;
 }
 
 static bool remove_stuffing(scan *job, const uint8_t *from, size_t count) {
@@ -196,7 +237,7 @@ bool photos_jpeg_plan_shrink(photos_jpeg_reader *reader, int luma_side, int chro
 }
 
 bool photos_jpeg_shrink(photos_jpeg_reader *reader, const photos_jpeg_component *components,
-                        const photos_plane *planes, int bottom, bool (*stop)(void)) {
+                        const photos_plane *planes, int bottom, int threads, bool (*stop)(void)) {
     j_decompress_ptr codec = &reader->codec;
     scan *job = aligned_alloc(_Alignof(scan), sizeof *job);
     if (!job) return false;
@@ -208,7 +249,7 @@ bool photos_jpeg_shrink(photos_jpeg_reader *reader, const photos_jpeg_component 
     bool done = remove_stuffing(job, codec->src->next_input_byte, codec->src->bytes_in_buffer);
     for (int i = 0; done && i < codec->num_components; i++)
         done = prepare_component(job, codec, i, components[i].side, planes[i]);
-    done = done && run(job, stop);
+    done = done && run(job, threads, stop);
     free(job->input);
     free(job->interval_ends);
     free(job);

@@ -18,7 +18,7 @@ package enum ImageSource: Sendable {
     func open() throws(ImagingError) -> File {
         switch self {
         case .file(let file): file
-        case .bytes(let bytes): try SealedFile.make(bytes)
+        case .bytes(let bytes): try MemoryFile.sealed(bytes)
         }
     }
 }

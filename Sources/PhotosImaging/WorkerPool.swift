@@ -45,8 +45,9 @@ package final class WorkerPool: Sendable {
         completion: @escaping @Sendable (Result<RenderResult, ImagingError>) -> Void
     ) {
         submit(.render(request), source, ticket, completion) { reply throws(ImagingError) in
-            guard case .rendered(let facts) = reply.message else { throw Self.wrongReply }
-            let bytes = try reply.file.map(SealedFile.contents) ?? reply.payload
+            guard case .rendered(let facts, let count) = reply.message else { throw Self.wrongReply }
+            let bytes =
+                if let file = reply.file { try MemoryFile.contents(of: file, count: count) } else { reply.payload }
             guard request.output == .pixels else { return RenderResult(facts: facts, pixels: nil, encoded: bytes) }
             let pixels = try PixelBuffer(size: facts.size, hasAlpha: facts.hasAlpha, bytes: bytes)
             return RenderResult(facts: facts, pixels: pixels, encoded: nil)

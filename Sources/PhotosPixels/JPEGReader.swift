@@ -52,13 +52,16 @@ package final class JPEGReader {
     }
 
     /// The same, faster, from just the low frequencies. Nil unless the file is a sound baseline JPEG.
-    package func shrinkPlanes(eighths: Int, chromaEighths: Int, bottom: Int, stop: @convention(c) () -> Bool)
+    package func shrinkPlanes(
+        eighths: Int, chromaEighths: Int, bottom: Int, threads: Int, stop: @convention(c) () -> Bool
+    )
         throws(ImagingError) -> [Part]?
     {
         var components = blankComponents
         guard photos_jpeg_plan_shrink(reader, Int32(eighths), Int32(chromaEighths), &components) else { return nil }
         let parts = try allocate(components)
-        return photos_jpeg_shrink(reader, components, parts.map(\.plane.raw), Int32(clamping: bottom), stop)
+        return photos_jpeg_shrink(
+            reader, components, parts.map(\.plane.raw), Int32(clamping: bottom), Int32(clamping: threads), stop)
             ? parts : nil
     }
 

@@ -14,8 +14,8 @@ package struct Channel: Sendable {
         package let file: File?
     }
 
-    /// Larger payloads are cheaper as a sealed file, and smaller ones would waste the process's memory maps.
-    package static let inlineLimit = 1 << 20
+    /// About what the socket takes in one go. Larger payloads are cheaper in a memory file.
+    package static let inlineLimit = 1 << 17
     private static let messageLimit = 1 << 24
 
     private let socket: File

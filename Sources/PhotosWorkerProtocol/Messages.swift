@@ -1,7 +1,7 @@
 import PhotosPixels
 
 /// A host uses only a worker that greets it with its own version. Raise it when a message or a decoder changes.
-package let workerProtocolVersion = 1
+package let workerProtocolVersion = 2
 
 package enum HostMessage: Sendable, Codable {
     /// Comes with the descriptor of the file. The worker may use `threads` cores, and ends itself after `seconds`.
@@ -17,8 +17,9 @@ package enum Job: Sendable, Codable {
 
 package enum WorkerMessage: Sendable, Codable {
     case hello(version: Int)
-    /// The payload holds the pixels or the encoded file.
-    case rendered(RenderFacts)
+    /// The pixels or the encoded picture are `byteCount` bytes: the payload, or the start of the file that comes
+    /// along. The worker may write that file again during its next job.
+    case rendered(RenderFacts, byteCount: Int)
     case probed(MediaProbe)
     case failed(ImagingError)
 }

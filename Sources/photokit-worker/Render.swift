@@ -4,11 +4,12 @@ import PhotosCore
 import PhotosPixels
 import PhotosWorkerProtocol
 
-func render(_ picture: any Picture, _ request: RenderRequest) throws -> (RenderFacts, Data) {
+func render(_ picture: any Picture, _ request: RenderRequest, threads: Int) throws -> (RenderFacts, Data) {
     guard picture.size.isRenderable else {
         throw ImagingError.undecodable("it claims \(picture.size) pixels, and the limit is \(PixelSize.pixelLimit)")
     }
-    let view = try View(of: picture, request)
+    var view = try View(of: picture, request)
+    view.threads = threads
     let raster = try picture.decode(view)
     try Server.checkCancellation()
     let turn = request.upright ? picture.orientation : .up

@@ -16,13 +16,14 @@ enum Server {
     static func run() throws {
         photos_confine_worker()
         try channel.send(WorkerMessage.hello(version: workerProtocolVersion))
-        while let frame = nextFrame() {
+        var outbox = Outbox()
+        while let frame = nextFrame(&outbox) {
             guard case .job(let job, let threads, let seconds) = frame.message else { continue }
             // The host ends a worker that hangs. The alarm does so when the host has died.
             alarm(UInt32(min(max(seconds, 0), 1e6)) + 5)
             do {
                 guard let file = frame.file else { throw ImagingError(.unavailable, "the worker was given no file") }
-                try answer(job, input: Input(file, threads: threads))
+                try answer(job, input: Input(file, threads: threads), through: &outbox)
             } catch {
                 try channel.send(WorkerMessage.failed(ImagingError(from: error)))
             }
@@ -30,19 +31,36 @@ enum Server {
         }
     }
 
-    private static func nextFrame() -> Channel.Frame<HostMessage>? {
-        if !channel.hasInput(within: 1) { photos_release_memory() }
+    private static func nextFrame(_ outbox: inout Outbox) -> Channel.Frame<HostMessage>? {
+        if !channel.hasInput(within: 1) {
+            outbox = Outbox()
+            photos_release_memory()
+        }
         return try? channel.receive(HostMessage.self)
     }
 
-    private static func answer(_ job: Job, input: Input) throws {
+    private static func answer(_ job: Job, input: Input, through outbox: inout Outbox) throws {
         guard case .render(let request) = job else { return try channel.send(WorkerMessage.probed(input.probe())) }
-        let (facts, bytes) = try render(input.picture(at: request.time), request)
-        if bytes.count <= Channel.inlineLimit {
-            try channel.send(WorkerMessage.rendered(facts), payload: bytes)
-        } else {
-            try channel.send(WorkerMessage.rendered(facts), file: SealedFile.make(bytes))
-        }
+        let (facts, bytes) = try render(input.picture(at: request.time), request, threads: input.threads)
+        let message = WorkerMessage.rendered(facts, byteCount: bytes.count)
+        guard bytes.count > Channel.inlineLimit else { return try channel.send(message, payload: bytes) }
+        try channel.send(message, file: outbox.file(holding: bytes))
+    }
+}
+
+/// A memory file that carries one answer after another. Copying through warm pages is cheaper than new pages.
+private struct Outbox {
+    /// Above this the host's allocator takes new pages anyway, so the host had better map the file itself.
+    private static let limit = 32 << 20
+
+    private var file: File?
+
+    mutating func file(holding bytes: Data) throws -> File {
+        guard bytes.count <= Self.limit else { return try MemoryFile.sealed(bytes) }
+        let file = try file ?? MemoryFile.empty()
+        self.file = file
+        try file.write(bytes, at: 0)
+        return file
     }
 }
 

@@ -66,6 +66,18 @@ import Testing
         if options != "interlace" || side == 400 { #expect(result.warning != nil) }
     }
 
+    @Test(arguments: [1, 7, 40, 1000]) func anyNumberOfCoresGivesTheSamePixels(interval: Int) throws {
+        let scene = try files.scene("scene.png", box(160, 1100))
+        let source = try ImageSource.at(files.vips("copy", scene, to: "a.jpg[restart_interval=\(interval)]"))
+        // An idle pool lends all its cores to one request.
+        let pictures = try [1, 3].map { cores in
+            var configuration = WorkerPool.Configuration()
+            configuration.workerCount = cores
+            return try WorkerPool(configuration).render(source, RenderRequest(target: .fit(box(400, 400))))
+        }
+        #expect(try #require(pictures[0].pixels) == pictures[1].pixels)
+    }
+
     /// Appends a preview, listed in a multi-picture index as cameras do.
     private func jpeg(_ main: Data, preview: Data) -> ImageSource {
         func joined(offset: Int) -> [UInt8] {

@@ -66,12 +66,22 @@ import Testing
     @Test func aWorkerStaysWarmThroughBadFilesAndIsReplacedIfKilled() throws {
         let pool = pool(try worker())
         #expect(failure { try pool.render(.bytes(Data()), RenderRequest()) } == .undecodable)
-        // Large enough to come back as a memory file.
-        #expect(try pool.render(source, RenderRequest(target: .exact(box(900, 900)))).pixels?.middle == [9, 9, 9, 255])
         #expect(starts.count == 1)
         kill(try #require(starts.first), SIGKILL)
         #expect(try pool.render(source, RenderRequest()).size == box(8, 600))
         #expect(starts.count == 2)
+    }
+
+    @Test func answersOfEverySizeStayIntactAfterLaterOnes() throws {
+        let pool = pool(try worker())
+        // Through the socket, through the reused memory file twice, and through a file of its own.
+        let pictures = try [100, 900, 500, 3000].enumerated().map { index, side in
+            let level = UInt8(50 * index)
+            let grey = try PixelBuffer(box(8, 8)) { _, _ in [level, level, level, 255] }.jpegData(quality: 100)
+            return try #require(pool.render(.bytes(grey), RenderRequest(target: .exact(box(side, side)))).pixels)
+        }
+        #expect(pictures.map { $0[0, 0].x } == [0, 50, 100, 150])
+        #expect(pictures.map { $0[$0.size.width - 1, $0.size.height - 1].x } == [0, 50, 100, 150])
     }
 
     @Test func anIdleWorkerEnds() async throws {
@@ -134,7 +144,7 @@ import Testing
         let main = try heic.quadrants()
         let process = try WorkerProcess.start([worker("greet; wait_for_gate")])
         let job = HostMessage.job(.render(RenderRequest()), threads: 1, seconds: 120)
-        try process.channel.send(job, file: SealedFile.make(heic.file(primary: main)))
+        try process.channel.send(job, file: MemoryFile.sealed(heic.file(primary: main)))
         try process.channel.send(HostMessage.cancel)
         try scratch.write("gate", [])
         _ = try process.channel.receive(WorkerMessage.self)

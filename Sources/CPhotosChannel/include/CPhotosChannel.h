@@ -9,6 +9,9 @@ ssize_t photos_send(int socket, const void *bytes, size_t count, int descriptor)
 /// Receives without blocking. Sets `descriptor` if one came along.
 ssize_t photos_receive(int socket, void *bytes, size_t count, int *descriptor);
 
+/// An empty file in memory.
+int photos_memory_file(void);
+
 /// A file in memory that holds `bytes` and can never change.
 int photos_sealed_file(const void *bytes, size_t count);
 

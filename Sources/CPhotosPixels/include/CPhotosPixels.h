@@ -77,8 +77,9 @@ bool photos_jpeg_plan_shrink(photos_jpeg_reader *reader, int luma_side, int chro
                              photos_jpeg_component *components);
 
 /// A faster `photos_jpeg_read_planes`. It fails at the first sign of damage, and leaves the reader fit for that call.
+/// A file with restart markers is shared among `threads`.
 bool photos_jpeg_shrink(photos_jpeg_reader *reader, const photos_jpeg_component *components,
-                        const photos_plane *planes, int bottom, bool (*stop)(void));
+                        const photos_plane *planes, int bottom, int threads, bool (*stop)(void));
 
 /// From this quality on, RGBA is encoded with its chroma at full size.
 static const long photos_jpeg_full_chroma_quality = 95;

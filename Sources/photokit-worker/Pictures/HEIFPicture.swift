@@ -11,7 +11,6 @@ struct HEIFPicture: Picture {
     private let file: HEIFFile
     private let item: HEIFItem
     private let grid: TileGrid
-    private let threads: Int
 
     /// Embedded thumbnails are compressed hard. They serve for a grid, up to this short side, and no further.
     private static let thumbnailLimit = 256
@@ -21,15 +20,15 @@ struct HEIFPicture: Picture {
         guard let file = try unlessUndecodable({ try HEIFFile(input.source) }) else {
             // An animation need not have a still as well. If it is none, parsing again throws the real fault.
             if let frame = try unlessUndecodable({ try VideoPicture(input, at: nil) }) { return frame }
-            return try HEIFPicture(HEIFFile(input.source), threads: input.threads)
+            return try HEIFPicture(HEIFFile(input.source))
         }
-        return try HEIFPicture(file, threads: input.threads)
+        return try HEIFPicture(file)
     }
 
-    private init?(_ file: HEIFFile, item: HEIFItem? = nil, threads: Int) throws {
+    private init?(_ file: HEIFFile, item: HEIFItem? = nil) throws {
         let item = item ?? file.primary
         guard let grid = try TileGrid(file, item) else { return nil }
-        (self.file, self.item, self.grid, self.threads) = (file, item, grid, threads)
+        (self.file, self.item, self.grid) = (file, item, grid)
         size = item.croppedSize
         orientation = file.orientation(of: item)
     }
@@ -37,7 +36,7 @@ struct HEIFPicture: Picture {
     func decode(_ view: View) throws -> Raster {
         guard let alphaItem = file.alpha(of: item) else { return try decodeOpaque(view) }
         var raster = try decodeOriginal(view)
-        if let alpha = try HEIFPicture(file, item: alphaItem, threads: threads), alpha.size.isRenderable {
+        if let alpha = try HEIFPicture(file, item: alphaItem), alpha.size.isRenderable {
             // A mask often leaves the crop to its picture.
             let mask =
                 alphaItem.size == item.size
@@ -54,7 +53,7 @@ struct HEIFPicture: Picture {
         guard item.id == file.primary.id, min(view.size.width, view.size.height) <= Self.thumbnailLimit else {
             return try decodeOriginal(view)
         }
-        let thumbnails = file.thumbnails.compactMap { try? HEIFPicture(file, item: $0, threads: 1) }
+        let thumbnails = file.thumbnails.compactMap { try? HEIFPicture(file, item: $0) }
         let previews = thumbnails.filter { $0.orientation == orientation }
         let sample = item.crop == nil ? grid.middleTile : nil
         return try decode(view, fromAnyOf: previews, margin: 1, sample: sample) { try decodeOriginal($0) }
@@ -65,7 +64,7 @@ struct HEIFPicture: Picture {
         var uncropped = view
         uncropped.region.x += item.crop?.x ?? 0
         uncropped.region.y += item.crop?.y ?? 0
-        let (canvas, warning) = try (other ?? grid).decode(uncropped, threads: threads)
+        let (canvas, warning) = try (other ?? grid).decode(uncropped)
 
         let (own, main) = (file.color(of: item), file.color(of: file.primary))
         let codes = own.codes.map { canvas.codes.overridden(by: $0) } ?? canvas.codes

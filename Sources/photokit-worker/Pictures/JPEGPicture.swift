@@ -43,7 +43,8 @@ struct JPEGPicture: Picture {
         let eighths = needed * 1.4 <= 1 ? 1 : max(2, Int((needed * 1.2).rounded(.up)))
         let chroma = view.needsFullChroma ? min(8, max(eighths, Int((2 * needed).rounded(.up)))) : eighths
         if eighths < 8,
-            let planes = try reader.shrinkPlanes(eighths: eighths, chromaEighths: chroma, bottom: bottom, stop: stop)
+            let planes = try reader.shrinkPlanes(
+                eighths: eighths, chromaEighths: chroma, bottom: bottom, threads: view.threads, stop: stop)
         {
             return planes
         }

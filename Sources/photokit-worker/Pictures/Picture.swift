@@ -17,6 +17,8 @@ struct View {
     var size: PixelSize
     /// False when the result is a JPEG that will keep its chroma at half size.
     var needsFullChroma = true
+    /// How many cores the work may use.
+    var threads = 1
 
     /// Pixels of the picture for each pixel of the result, on the side that shrinks less.
     var reduction: Double { (SIMD2(region.size) / SIMD2(size)).min() }
@@ -36,7 +38,9 @@ struct View {
         let end = (SIMD2(region.x + region.width, region.y + region.height) * scale).rounded(.up)
         let rect = PixelRect(
             x: Int(start.x), y: Int(start.y), width: Int(end.x - start.x), height: Int(end.y - start.y))
-        return View(region: rect.clipped(to: copy) ?? PixelRect(copy), size: size, needsFullChroma: needsFullChroma)
+        return View(
+            region: rect.clipped(to: copy) ?? PixelRect(copy), size: size, needsFullChroma: needsFullChroma,
+            threads: threads)
     }
 }
 

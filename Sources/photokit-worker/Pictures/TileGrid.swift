@@ -36,7 +36,7 @@ struct TileGrid: Sendable {
     }
 
     /// Decodes just the tiles that the view touches. Damaged ones stay grey and give a warning.
-    func decode(_ view: View, threads: Int) throws -> (Canvas, warning: String?) {
+    func decode(_ view: View) throws -> (Canvas, warning: String?) {
         guard let region = view.region.clipped(to: size) else {
             throw ImagingError.undecodable("its grid is too small")
         }
@@ -50,9 +50,10 @@ struct TileGrid: Sendable {
 
         let places = down.flatMap { row in across.map { (column: $0, row: row) } }
         let progress = Locked(Progress(pending: places[...]))
-        let lanes = min(threads, places.count)
+        let lanes = min(max(view.threads, 1), places.count)
         // Once the picture is halved, the blocks that the loop filters would smooth no longer show.
-        let settings = Decoder.Settings(codec: codec, threads: threads / lanes, skipsFilters: view.reduction >= 1.9)
+        let settings = Decoder.Settings(
+            codec: codec, threads: view.threads / lanes, skipsFilters: view.reduction >= 1.9)
         _ = try FFmpeg.codec
         DispatchQueue.concurrentPerform(iterations: lanes) { [area, side] _ in
             work(through: progress, settings: settings) { try Canvas(area: area, boxSide: side, like: $0) }
