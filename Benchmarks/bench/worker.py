@@ -41,7 +41,7 @@ class Worker:
 
     def render(self, path: Path, side: int | None = None, crop: tuple[int, int, int, int] | None = None) -> Image.Image:
         """The upright picture, or the crop (x, y, width, height), fitted to `side`."""
-        request = {
+        request: dict[str, object] = {
             "target": {"fit": {"_0": [side, side]}} if side else {"full": {}},
             "crop": crop and dict(zip(("x", "y", "width", "height"), crop, strict=True)),
             "upright": True,
