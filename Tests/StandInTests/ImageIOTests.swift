@@ -86,9 +86,10 @@ import Testing
     @Test func nullRemovesThePlace() throws {
         let data = NSMutableData()
         let destination = try #require(CGImageDestinationCreateWithData(data as CFMutableData, kUTTypeJPEG, 1, nil))
-        let changes =
-            [kCGImagePropertyGPSDictionary: kCFNull as Any, kCGImageDestinationImageMaxPixelSize: 48] as CFDictionary
-        CGImageDestinationAddImageFromSource(destination, try tagged("a.heic"), 0, changes)
+        let changes = NSMutableDictionary()
+        changes[kCGImagePropertyGPSDictionary] = kCFNull
+        changes[kCGImageDestinationImageMaxPixelSize] = 48
+        CGImageDestinationAddImageFromSource(destination, try tagged("a.heic"), 0, changes as CFDictionary)
         #expect(CGImageDestinationFinalize(destination))
         let url = try scratch.write("out.jpg", data as Data)
         #expect(try exiftool(url, "Make", "ImageWidth", "GPS:all") == ["Acme", "48"])

@@ -17,11 +17,10 @@ func newestAssets(limit: Int) -> PHFetchResult<PHAsset> {
     return PHAsset.fetchAssets(with: options)
 }
 
-/// Nil, with the reason on standard error, for a picture that cannot be read.
+/// The whole picture, at least large enough to fill a cell. Nil, with the reason on standard error, if it is unreadable.
 func thumbnail(of asset: PHAsset, side: Int) -> CGImage? {
     let options = PHImageRequestOptions()
     options.isSynchronous = true
-    options.resizeMode = .exact
     var thumbnail: CGImage?
     PHImageManager.default().requestImage(
         for: asset, targetSize: CGSize(width: side, height: side), contentMode: .aspectFill, options: options
@@ -32,6 +31,17 @@ func thumbnail(of asset: PHAsset, side: Int) -> CGImage? {
         }
     }
     return thumbnail
+}
+
+/// Crops about the centre, as an image view does with `scaleAspectFill`, but never enlarges.
+func draw(_ image: CGImage, filling frame: CGRect, on context: CGContext) {
+    let scale = min(1, frame.width / CGFloat(min(image.width, image.height)))
+    let (width, height) = (CGFloat(image.width) * scale, CGFloat(image.height) * scale)
+    context.saveGState()
+    context.clip(to: frame)
+    context.draw(
+        image, in: CGRect(x: frame.midX - width / 2, y: frame.midY - height / 2, width: width, height: height).integral)
+    context.restoreGState()
 }
 
 let arguments = CommandLine.arguments.dropFirst()
@@ -58,10 +68,9 @@ sheet.setFillColor(gray: 0.15, alpha: 1)
 sheet.fill(CGRect(x: 0, y: 0, width: sheet.width, height: sheet.height))
 for index in 0..<assets.count {
     guard let image = thumbnail(of: assets[index], side: cell) else { continue }
-    // Core Graphics counts from the bottom. A picture smaller than its cell stands in the middle.
-    let x = gap + index % columns * (cell + gap) + (cell - image.width) / 2
-    let y = sheet.height - (index / columns + 1) * (cell + gap) + (cell - image.height) / 2
-    sheet.draw(image, in: CGRect(x: x, y: y, width: image.width, height: image.height))
+    // Core Graphics counts from the bottom.
+    let (x, y) = (gap + index % columns * (cell + gap), sheet.height - (index / columns + 1) * (cell + gap))
+    draw(image, filling: CGRect(x: x, y: y, width: cell, height: cell), on: sheet)
 }
 
 guard let png = sheet.makeImage().flatMap({ UIImage(cgImage: $0).pngData() }) else { fail("the sheet is too large") }

@@ -2,7 +2,8 @@
 import Photos
 
 struct Grid {
-    let (columns, visibleRows) = (4, 8)
+    let columns = 4
+    let visibleRows = 8
     let cellSize = CGSize(width: 200, height: 200)
     let assets: PHFetchResult<PHAsset>
     let rowsPerSecond: Double

@@ -27,12 +27,10 @@ struct ImageOrder: Sendable {
         if !rendition.isDegraded { memory.keep(rendition, for: key(isDegraded: false), budget: media.memoryBudget) }
     }
 
-    /// Blocks until the picture is ready.
+    /// Blocks until the picture is ready. It is not remembered: a script's one pass over a library would only fill memory.
     func render() throws(PhotoError) -> Rendition {
         if let remembered { return remembered }
-        let rendition = try media.renditions.render(request)
-        remember(rendition)
-        return rendition
+        return try media.renditions.render(request)
     }
 
     /// Finishes `pending` with the picture, unless it is cancelled first.

@@ -24,13 +24,14 @@ struct ImageSpecification: Hashable, Sendable {
             framing = .full
             return
         }
+        let isFine = options.isSynchronous || options.deliveryMode == .highQualityFormat
         let fills = contentMode == .aspectFill
         let (box, crop) = (try Self.box(targetSize, fills: fills), try Self.crop(options.normalizedCropRect))
         framing =
             switch options.resizeMode {
             case .none: .full
             case .fast: .atLeast(box, fills: fills)
-            case .exact: .exactly(box, fills: fills, crop: crop)
+            case .exact: .exactly(box, fills: fills, crop: crop, isFine: isFine)
             }
     }
 

@@ -21,7 +21,7 @@ open class PHCachingImageManager: PHImageManager, @unchecked Sendable {
 
     /// Returns at once, and makes the images in the order given.
     ///
-    /// They serve requests with the same size, content mode, resize mode, crop and version. For each asset the first
+    /// They serve requests with the same size, content mode and options. For each asset the first
     /// call counts, until it is stopped. An asset that fails is passed over: a request for it gets the error.
     open func startCachingImages(
         for assets: [PHAsset], targetSize: CGSize, contentMode: PHImageContentMode, options: PHImageRequestOptions?

@@ -28,6 +28,8 @@ package struct Framing: Hashable, Sendable {
     /// When false, the whole picture at any sufficient size will do.
     let isExact: Bool
     let crop: Crop?
+    /// Whether the marks that JPEG leaves on a thumbnail are too much.
+    var isFine = false
 
     package static let full = Framing(box: nil, fills: false, isExact: true, crop: nil)
 
@@ -35,8 +37,8 @@ package struct Framing: Hashable, Sendable {
         Framing(box: box, fills: fills, isExact: false, crop: nil)
     }
 
-    package static func exactly(_ box: PixelSize, fills: Bool, crop: Crop? = nil) -> Framing {
-        Framing(box: box, fills: fills, isExact: true, crop: crop)
+    package static func exactly(_ box: PixelSize, fills: Bool, crop: Crop? = nil, isFine: Bool = false) -> Framing {
+        Framing(box: box, fills: fills, isExact: true, crop: crop, isFine: isFine)
     }
 
     /// For a file outside any library, whose size is not known: the whole picture, fitted to the box or covering it.
@@ -87,7 +89,7 @@ extension Framing.Plan {
 }
 
 extension PixelSize {
-    fileprivate func scaled(by scale: Double) -> PixelSize {
+    func scaled(by scale: Double) -> PixelSize {
         func side(_ length: Int) -> Int { max(1, Int((Double(length) * scale).rounded())) }
         return PixelSize(width: side(width), height: side(height))
     }

@@ -4,6 +4,8 @@ import PhotosImaging
 
 extension Renditions {
     private static let recentLimit = 4096
+    /// A thumbnail is 31 dB or more from the truth at its own size, and passes 35 dB once reduced by this much.
+    private static let fineReduction = 2.5
 
     /// The grid thumbnail, which is made now if the cache lacks it.
     package func thumbnail(of resource: ResourceRecord) throws(PhotoError) -> PixelBuffer {
@@ -13,7 +15,7 @@ extension Renditions {
 
     /// Whether a request's answer is the thumbnail just as it is.
     package func isAnswered(_ request: RenditionRequest, byThumbnail thumbnail: PixelBuffer) -> Bool {
-        guard let plan = request.plan, Self.thumbnailSuffices(for: request) else { return false }
+        guard let plan = request.plan, thumbnailSuffices(for: request) else { return false }
         return request.framing.isExact
             ? thumbnail.size == plan.size && plan.area.size == plan.picture : thumbnail.size.covers(plan.wholeSize)
     }
@@ -28,9 +30,9 @@ extension Renditions {
     func cached(_ request: RenditionRequest) -> Rendition? {
         guard let hash = request.resource.blob?.hash else { return nil }
         if let needed = request.plan?.wholeSize, request.framing != .full {
-            // A thumbnail that is missing is made again, in preference to reading a larger preview each time.
+            // A missing thumbnail is made again, in preference to reading a larger preview each time.
             let source =
-                Self.thumbnailSuffices(for: request)
+                thumbnailSuffices(for: request)
                 ? thumbnails.pixels(of: hash) : previews.pixels(of: hash, atLeast: needed)
             if let source, let rendition = finished(request, from: source) { return rendition }
         }
@@ -45,7 +47,7 @@ extension Renditions {
     /// - Parameter isBrowsing: Whether the picture is likely to be wanted again. One pass over a library, such as
     ///   an export, would only be slowed by writing previews and would push useful ones out.
     func decoded(_ request: RenditionRequest, ticket: WorkTicket, isBrowsing: Bool) throws(PhotoError) -> Rendition {
-        if request.acceptsDegraded || Self.thumbnailSuffices(for: request) {
+        if request.acceptsDegraded || thumbnailSuffices(for: request) {
             let small = try makeThumbnail(of: request.resource, allowsNetwork: request.allowsNetwork, ticket: ticket)
             if let rendition = finished(request, from: small) { return rendition }
             if request.acceptsDegraded { return Rendition(pixels: small, isDegraded: true) }
@@ -59,7 +61,8 @@ extension Renditions {
             }
             var picture = try decoder.decode(
                 file, hash: hash, RenderRequest(target: .exact(plan.wholeSize)), ticket: ticket)
-            if !picture.pixels.hasAlpha, picture.facts.sourceSize == size { previews.keep(picture.pixels, of: hash) }
+            let hasTrueShape = request.framing.plan(for: picture.facts.sourceSize).wholeSize == plan.wholeSize
+            if hasTrueShape, !picture.pixels.hasAlpha { previews.keep(picture.pixels, of: hash) }
             picture.pixels = try plan.cut(from: picture.pixels)
             return picture
         }
@@ -67,7 +70,10 @@ extension Renditions {
             let stated = request.resource.size.isEmpty ? PixelSize(square: 1) : request.resource.size
             var picture = try render(for: stated)
             // The catalog may hold only what a camera or another library claimed.
-            if picture.facts.sourceSize != stated { picture = try render(for: picture.facts.sourceSize) }
+            let (used, right) = (request.framing.plan(for: stated), request.framing.plan(for: picture.facts.sourceSize))
+            if picture.pixels.size != right.size || used.renderRequest.crop != right.renderRequest.crop {
+                picture = try render(for: right.picture)
+            }
             return Rendition(pixels: picture.pixels, isDegraded: false)
         } catch {
             throw error.photoError
@@ -81,9 +87,13 @@ extension Renditions {
         return pixels.map { Rendition(pixels: $0, isDegraded: false) }
     }
 
-    private static func thumbnailSuffices(for request: RenditionRequest) -> Bool {
+    private func thumbnailSuffices(for request: RenditionRequest) -> Bool {
         guard let plan = request.plan, request.framing != .full else { return false }
-        return Thumbnails.size(for: plan.picture).covers(plan.wholeSize)
+        let thumbnail = Thumbnails.size(for: plan.picture)
+        guard thumbnail.covers(plan.wholeSize) else { return false }
+        if !request.framing.isFine || thumbnail.covers(plan.wholeSize.scaled(by: Self.fineReduction)) { return true }
+        // With the original away, a picture of the right size beats an error or a download.
+        return !resourceFiles.isPresent(request.resource)
     }
 
     private func makeThumbnail(of resource: ResourceRecord, allowsNetwork: Bool, ticket: WorkTicket) throws(PhotoError)

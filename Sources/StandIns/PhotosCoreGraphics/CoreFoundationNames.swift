@@ -1,6 +1,6 @@
 @_exported import Foundation
 
-// Each name stands for the Swift type that it bridges to on Apple's platforms. So `data as CFData`,
+// Each name stands for a type that it bridges to on Apple's platforms. So `data as CFData`,
 // `key as String` and `properties as? [String: Any]` all compile, and mean what they do there.
 
 public typealias CFTypeRef = Any
@@ -12,7 +12,9 @@ public typealias CFURL = URL
 public typealias CFNumber = NSNumber
 public typealias CFBoolean = Bool
 public typealias CFArray = [Any]
-public typealias CFDictionary = [AnyHashable: Any]
+/// A class, since an `NSMutableDictionary` would not convert to a Swift dictionary with `as`.
+public typealias CFDictionary = NSDictionary
+public typealias NSErrorPointer = UnsafeMutablePointer<NSError?>?
 
 public let kCFBooleanTrue: CFBoolean! = true
 public let kCFBooleanFalse: CFBoolean! = false

@@ -27,8 +27,8 @@ public final class CGImageDestination {
 
     func add(_ pixels: PixelBuffer?, over inherited: ImageProperties = ImageProperties(), _ changes: CFDictionary?) {
         var properties = inherited
-        properties.merge(sharedProperties)
-        properties.merge(changes)
+        properties.merge(sharedProperties as? ImageProperties.Values)
+        properties.merge(changes as? ImageProperties.Values)
         images.append((pixels, properties))
     }
 

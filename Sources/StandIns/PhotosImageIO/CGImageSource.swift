@@ -78,14 +78,14 @@ public func CGImageSourceGetCount(_ source: CGImageSource) -> Int { source.forma
 public func CGImageSourceGetPrimaryImageIndex(_ source: CGImageSource) -> Int { 0 }
 
 public func CGImageSourceCopyProperties(_ source: CGImageSource, _ options: CFDictionary?) -> CFDictionary? {
-    source.format == nil ? nil : [kCGImagePropertyFileSize: NSNumber(value: source.bytes.count)]
+    source.format == nil ? nil : [kCGImagePropertyFileSize: source.bytes.count]
 }
 
 /// The stored size and the orientation, with the Exif, TIFF, GPS and MakerApple dictionaries that the file has.
 public func CGImageSourceCopyPropertiesAtIndex(_ source: CGImageSource, _ index: Int, _ options: CFDictionary?)
     -> CFDictionary?
 {
-    source.properties(at: index)?.values
+    source.properties(at: index)?.values as CFDictionary?
 }
 
 /// The pixels as they are stored, not turned upright.

@@ -5,7 +5,9 @@ import PhotosFormats
 
 /// The dictionary in which ImageIO describes a picture, and its EXIF form.
 struct ImageProperties {
-    private(set) var values: CFDictionary = [:]
+    typealias Values = [AnyHashable: Any]
+
+    private(set) var values: Values = [:]
 
     init() {}
 
@@ -30,16 +32,16 @@ struct ImageProperties {
     }
 
     /// Lays `changes` over these, key by key inside each group. `kCFNull` removes a key or a whole group.
-    mutating func merge(_ changes: CFDictionary?) {
+    mutating func merge(_ changes: Values?) {
         for (key, change) in changes ?? [:] {
-            if let name = key as? String, let group = change as? CFDictionary {
+            if let name = key as? String, let group = change as? Values {
                 self[name] = self[name].merging(group) { $1 }.filter { !($0.value is NSNull) }
             } else {
                 values[key] = change is NSNull ? nil : change
             }
         }
         // The orientation has two homes. The outer one counts, unless only the inner one was given.
-        let tiff = changes?[kCGImagePropertyTIFFDictionary] as? CFDictionary
+        let tiff = changes?[kCGImagePropertyTIFFDictionary] as? Values
         if changes?[kCGImagePropertyOrientation] == nil, let inner = tiff?[kCGImagePropertyTIFFOrientation] {
             values[kCGImagePropertyOrientation] = inner
         }
@@ -56,7 +58,7 @@ struct ImageProperties {
         exif[.makerNote] = appleNote
         guard !(main.isEmpty && exif.isEmpty && gps.isEmpty) else { return nil }
 
-        let pixels: CFDictionary = [
+        let pixels: Values = [
             kCGImagePropertyExifColorSpace: 1, kCGImagePropertyExifPixelXDimension: size.width,
             kCGImagePropertyExifPixelYDimension: size.height,
         ]
@@ -69,8 +71,8 @@ struct ImageProperties {
         return header + writer.bytes.dropFirst(header.count)
     }
 
-    private subscript(group: String) -> CFDictionary {
-        get { values[group] as? CFDictionary ?? [:] }
+    private subscript(group: String) -> Values {
+        get { values[group] as? Values ?? [:] }
         set { values[group] = newValue.isEmpty ? nil : newValue }
     }
 
@@ -86,11 +88,11 @@ struct ImageProperties {
         return TIFFValue(bytes: writer.bytes)
     }
 
-    private static func read(_ fields: [MetadataField], from directory: TIFFDirectory?) -> CFDictionary {
+    private static func read(_ fields: [MetadataField], from directory: TIFFDirectory?) -> Values {
         fields.reduce(into: [:]) { values, field in values[field.key] = directory?[field.tag].flatMap(field.value) }
     }
 
-    private static func entries(_ fields: [MetadataField], from values: CFDictionary) -> [TIFFTag: TIFFValue] {
+    private static func entries(_ fields: [MetadataField], from values: Values) -> [TIFFTag: TIFFValue] {
         fields.reduce(into: [:]) { entries, field in entries[field.tag] = values[field.key].flatMap(field.encoded) }
     }
 }

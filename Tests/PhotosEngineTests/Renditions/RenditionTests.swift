@@ -42,6 +42,22 @@ import Testing
         #expect(renditions.decodeCount == 3)
     }
 
+    @Test func aFineImageUsesTheThumbnailOnlyWhenFarSmallerOrWhenItMust() async throws {
+        let resource = try fixture.picture()
+        try await fixture.browse(resource, 100)
+        func decodes(_ side: Int, isFine: Bool) throws -> Int {
+            let before = renditions.decodeCount
+            #expect(
+                try fixture.render(resource, .exactly(sides(side, side), fills: false, isFine: isFine)).size.width
+                    == side)
+            return renditions.decodeCount - before
+        }
+        #expect(
+            try [decodes(300, isFine: false), decodes(120, isFine: true), decodes(200, isFine: true)] == [0, 0, 1])
+        try FileManager.default.removeItem(at: fixture.scratch.url("a.jpg"))
+        #expect(try decodes(300, isFine: true) == 0)
+    }
+
     @Test func onePassWritesNoPreviewButASecondDoes() throws {
         let resource = try fixture.picture()
         for keeps in [false, true, true] {
