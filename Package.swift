@@ -82,6 +82,9 @@ let package = Package(
         system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
         system("CPhotosCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
 
+        .executableTarget(
+            name: "model-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Model",
+            swiftSettings: strict),
         module("PhotosTestSupport", ["PhotosCore"], in: "Tests"),
         tests("PhotosFormatsTests", ["PhotosFormats"]),
         tests("PhotosImagingTests", ["PhotosImaging"]),
