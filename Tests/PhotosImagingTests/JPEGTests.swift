@@ -75,7 +75,7 @@ import Testing
             configuration.workerCount = cores
             return try WorkerPool(configuration).render(source, RenderRequest(target: .fit(box(400, 400))))
         }
-        #expect(try #require(pictures[0].pixels) == pictures[1].pixels)
+        #expect(pictures[0].pixels != nil && pictures[0].pixels == pictures[1].pixels)
     }
 
     /// Appends a preview, listed in a multi-picture index as cameras do.
