@@ -51,7 +51,8 @@ let package = Package(
         standIn("PhotosCoreLocation", ["PhotosCore"]),
         standIn("PhotosUniformTypes", ["PhotosFormats"]),
 
-        module("PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "CPhotosCrypto"]),
+        module("PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote"]),
+        module("PhotosRemote", ["PhotosCore", "CPhotosCrypto"]),
         module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"]),
         .target(
             name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict,
@@ -88,6 +89,7 @@ let package = Package(
         module("PhotosTestSupport", ["PhotosCore"], in: "Tests"),
         tests("PhotosFormatsTests", ["PhotosFormats"]),
         tests("PhotosImagingTests", ["PhotosImaging"]),
+        tests("PhotosRemoteTests", ["PhotosRemote"]),
         tests("PhotosEngineTests", ["PhotosEngine"]),
         tests("StandInTests", standIns),
         tests("PhotosTests", ["Photos", "PhotosManagement"]),

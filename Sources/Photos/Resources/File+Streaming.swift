@@ -1,4 +1,5 @@
 import PhotosCore
+import PhotosRemote
 import PhotosEngine
 
 extension File {

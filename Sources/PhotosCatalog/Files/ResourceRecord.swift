@@ -57,6 +57,10 @@ package struct BlobLocation: Hashable, Sendable {
         case managed
         /// The user's own file, which the library never writes or deletes. The path is absolute.
         case referenced
+        /// In the library's remote. The path is the object's key.
+        ///
+        /// It is recorded only once the store has verified that copy and the log entry that names it is published.
+        /// So a managed copy may be evicted exactly when such a row and a thumbnail exist.
         case remote
     }
 

@@ -1,6 +1,7 @@
 import Foundation
 import PhotosCatalog
 import PhotosCore
+import PhotosRemote
 import PhotosImaging
 
 /// The steps by which files enter a library: stage, examine, commit. Any thread may take any step.

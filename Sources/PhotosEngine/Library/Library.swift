@@ -58,7 +58,7 @@ package final class Library: Sendable {
     /// The same on every device that shares the library.
     package func identifier() throws -> String { try read { try $0.setting(Self.identifierKey) } ?? "" }
 
-    private static let identifierKey = "library-id"
+    static let identifierKey = "library-id"
 
     private func furnish() throws {
         try catalog.write(at: now()) { transaction in

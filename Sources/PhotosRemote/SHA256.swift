@@ -1,4 +1,5 @@
 internal import CPhotosCrypto
+import Foundation
 import PhotosCore
 
 /// A running SHA-256. It belongs to one thread.
@@ -22,6 +23,12 @@ package final class SHA256 {
         var digest = [UInt8](repeating: 0, count: 32)
         guard EVP_DigestFinal_ex(context, &digest, nil) == 1 else { throw Self.failure }
         return ContentHash(bytes: digest)
+    }
+
+    package static func hash(_ bytes: some ContiguousBytes) throws -> ContentHash {
+        let hasher = try SHA256()
+        try bytes.withUnsafeBytes(hasher.update)
+        return try hasher.finish()
     }
 
     /// Small enough to stay in the processor's cache between the read, the hash and a write.

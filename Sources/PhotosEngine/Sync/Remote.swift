@@ -1,0 +1,67 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosRemote
+
+/// A library's link to the store that holds its originals and its devices' logs.
+package final class Remote: LibraryPart {
+    private let catalog: Catalog
+    private let files: FileSystem
+    /// Kept between calls, since a store may hold connections open.
+    private let opened = Locked<(address: StoreAddress, store: any ObjectStore)?>(nil)
+    /// Tests wrap the store here, to count its requests or fail them.
+    package let wrap = Locked<@Sendable (any ObjectStore) -> any ObjectStore>({ $0 })
+
+    static let addressKey = "remote"
+
+    package init(library: Library) { (catalog, files) = (library.catalog, library.files) }
+
+    /// Nil when the library has no remote.
+    package func address() throws -> StoreAddress? {
+        try catalog.read { try $0.setting(Self.addressKey) }.map { try StoreAddress($0) }
+    }
+
+    /// The store, once its marker shows that it is this library's and of a format that this version knows.
+    ///
+    /// It costs one request. Throws a `StoreError`, or a `PhotoError` when no remote is set.
+    package func connect() throws -> any ObjectStore {
+        guard let address = try address() else {
+            throw PhotoError(.libraryUnavailable, "the library has no remote: set one with 'photokit remote set'")
+        }
+        do {
+            let known = opened.current.flatMap { $0.address == address ? $0.store : nil }
+            let plain = try known ?? address.open(files: files)
+            let store = wrap.current(plain)
+            guard let marker = try RemoteMarker(in: store) else {
+                throw StoreError(.offline, "\(store) does not hold the library's remote: is its disk mounted?")
+            }
+            guard try marker.library == catalog.read({ try $0.setting(Library.identifierKey) }) else {
+                throw StoreError(.refused, "\(store) is the remote of another library")
+            }
+            opened.withLock { $0 = (address, plain) }
+            return store
+        } catch {
+            opened.withLock { $0 = nil }
+            throw error
+        }
+    }
+}
+
+extension Library {
+    package func remote() throws -> Remote { try part() }
+
+    /// Makes an empty store this library's remote, or joins one that is. A library with nothing in it adopts any.
+    package func setRemote(_ address: StoreAddress) throws {
+        let store = try address.open(files: files, creating: true)
+        let marker = try RemoteMarker(in: store) ?? RemoteMarker(library: identifier()).claim(store)
+        try write { transaction in
+            if try marker.library != transaction.setting(Self.identifierKey) {
+                guard try transaction.assetCounts().isEmpty else {
+                    throw StoreError(.refused, "\(store) is the remote of another library: only an empty one can join")
+                }
+                try transaction.setSetting(Self.identifierKey, to: marker.library)
+            }
+            try transaction.setSetting(Remote.addressKey, to: address.description)
+        }
+    }
+}
