@@ -47,12 +47,12 @@ let package = Package(
         standIn("PhotosAVFoundation", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"]),
         standIn("PhotosUIKit", ["PhotosCoreGraphics", "PhotosImaging", "PhotosFormats"]),
         standIn("PhotosImageIO", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"]),
-        standIn("PhotosCoreGraphics", ["PhotosImaging"]),
+        module("PhotosCoreGraphics", ["PhotosImaging"], in: "Sources/StandIns", settings: hot),
         standIn("PhotosCoreLocation", ["PhotosCore"]),
         standIn("PhotosUniformTypes", ["PhotosFormats"]),
 
         module("PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote"]),
-        module("PhotosRemote", ["PhotosCore", "CPhotosCrypto"]),
+        module("PhotosRemote", ["PhotosCore"]),
         module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"]),
         .target(
             name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict,
@@ -81,7 +81,6 @@ let package = Package(
         system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
         system("CPhotosZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
         system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
-        system("CPhotosCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
 
         .executableTarget(
             name: "model-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Model",

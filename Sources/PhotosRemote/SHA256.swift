@@ -1,27 +1,28 @@
-internal import CPhotosCrypto
 import Foundation
 import PhotosCore
 
 /// A running SHA-256. It belongs to one thread.
 package final class SHA256 {
+    private let crypto: Libcrypto
     private let context: OpaquePointer
     private static let failure = PhotoError(.internalError, "libcrypto cannot compute SHA-256")
 
     package init() throws {
-        guard let context = EVP_MD_CTX_new() else { throw Self.failure }
+        crypto = try Libcrypto.loaded.get()
+        guard let context = crypto.newContext() else { throw Self.failure }
         self.context = context
-        guard EVP_DigestInit_ex(context, EVP_sha256(), nil) == 1 else { throw Self.failure }
+        guard crypto.start(context, crypto.sha256(), nil) == 1 else { throw Self.failure }
     }
 
-    deinit { EVP_MD_CTX_free(context) }
+    deinit { crypto.freeContext(context) }
 
     package func update(_ bytes: UnsafeRawBufferPointer) throws {
-        guard EVP_DigestUpdate(context, bytes.baseAddress, bytes.count) == 1 else { throw Self.failure }
+        guard crypto.update(context, bytes.baseAddress, bytes.count) == 1 else { throw Self.failure }
     }
 
     package func finish() throws -> ContentHash {
         var digest = [UInt8](repeating: 0, count: 32)
-        guard EVP_DigestFinal_ex(context, &digest, nil) == 1 else { throw Self.failure }
+        guard crypto.finish(context, &digest, nil) == 1 else { throw Self.failure }
         return ContentHash(bytes: digest)
     }
 
@@ -50,5 +51,30 @@ package final class SHA256 {
             offset += count
         }
         return (try hasher.finish(), offset)
+    }
+}
+
+/// OpenSSL's digest calls, loaded on first use. Linking them would add a fifth to the start of every program.
+private struct Libcrypto: Sendable {
+    let newContext: @convention(c) () -> OpaquePointer?
+    let freeContext: @convention(c) (OpaquePointer) -> Void
+    let sha256: @convention(c) () -> OpaquePointer?
+    let start: @convention(c) (OpaquePointer, OpaquePointer?, OpaquePointer?) -> Int32
+    let update: @convention(c) (OpaquePointer, UnsafeRawPointer?, Int) -> Int32
+    let finish: @convention(c) (OpaquePointer, UnsafeMutablePointer<UInt8>, UnsafeMutablePointer<UInt32>?) -> Int32
+
+    static let loaded = Result { try Libcrypto() }
+
+    private init() throws {
+        let library = dlopen("libcrypto.so.3", RTLD_LAZY) ?? dlopen("libcrypto.so", RTLD_LAZY)
+        func function<Function>(_ name: String) throws -> Function {
+            guard let library, let address = dlsym(library, name) else {
+                throw PhotoError(.internalError, "cannot load \(name) from libcrypto.so.3: install OpenSSL's libssl3")
+            }
+            return unsafeBitCast(address, to: Function.self)
+        }
+        (newContext, freeContext) = try (function("EVP_MD_CTX_new"), function("EVP_MD_CTX_free"))
+        (sha256, start) = try (function("EVP_sha256"), function("EVP_DigestInit_ex"))
+        (update, finish) = try (function("EVP_DigestUpdate"), function("EVP_DigestFinal_ex"))
     }
 }

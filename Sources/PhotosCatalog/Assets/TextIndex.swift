@@ -19,15 +19,18 @@ extension CatalogReader {
             "SELECT id, title FROM collection WHERE kind = \(CollectionKind.album.rawValue) AND title IS NOT NULL"
         ) { (id: $0.int(), words: " " + $0.text().searchWords.joined(separator: " ")) }
 
+        let terms = text.split(whereSeparator: \.isWhitespace).map(String.init).filter { !$0.searchWords.isEmpty }
+            .map { term in
+                let start = " " + term.searchWords.joined(separator: " ")
+                return (query: term.prefixQuery, albums: titles.filter { $0.words.contains(start) }.map(\.id))
+            }
+        // The words that no album has go to the index together, which intersects them far more cheaply.
+        let plain = terms.filter(\.albums.isEmpty).map(\.query).joined(separator: " AND ")
         var found: Set<AssetID>?
-        for term in text.split(whereSeparator: \.isWhitespace) where !String(term).searchWords.isEmpty {
-            let start = " " + String(term).searchWords.joined(separator: " ")
-            let albums = titles.filter { $0.words.contains(start) }.map(\.id)
-            // Quoted, a term is plain text to FTS5 whatever operators it spells.
-            let phrase = String(term).composed.separatingWords.replacing("\"", with: " ").replacing("\0", with: " ")
+        for (query, albums) in terms.filter({ !$0.albums.isEmpty }) + (plain.isEmpty ? [] : [(plain, [])]) {
             let ids = try connection.all(
                 """
-                SELECT rowid FROM asset_text WHERE asset_text MATCH \("\"" + phrase + "\" *")
+                SELECT rowid FROM asset_text WHERE asset_text MATCH \(query)
                 UNION ALL SELECT asset_id FROM member WHERE album_id IN \(list: albums)
                 """
             ) { $0.int() }
@@ -55,6 +58,14 @@ extension String {
             spaced += standsAlone ? " \(scalar) " : String(scalar)
         }
         return spaced
+    }
+
+    /// Quoted, a term is plain text to FTS5 whatever operators it spells.
+    fileprivate var prefixQuery: String {
+        "\""
+            + String(
+                String.UnicodeScalarView(
+                    composed.separatingWords.unicodeScalars.map { $0 == "\"" || $0 == "\0" ? " " : $0 })) + "\" *"
     }
 
     fileprivate var searchWords: [Substring] {

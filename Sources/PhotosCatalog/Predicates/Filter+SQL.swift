@@ -41,11 +41,11 @@ extension Filter {
 extension Comparison {
     fileprivate var sql: SQL {
         guard let quantifier else {
-            return byIdentifier ?? [nearby, test(left.sql)].compactMap { $0 }.joined(by: " AND ")
+            return byIdentifier ?? [nearby, withPrefix, present, test(left.sql)].compactMap { $0 }.joined(by: " AND ")
         }
         let members: SQL = "SELECT 1 FROM json_each(\(left.sql)) member"
         return switch quantifier {
-        case .any: "EXISTS (\(members) WHERE \(test("member.value")))"
+        case .any: "\(left.sql) > '' AND EXISTS (\(members) WHERE \(test("member.value")))"
         case .none: "NOT EXISTS (\(members) WHERE \(test("member.value")))"
         case .all: "NOT EXISTS (\(members) WHERE (\(test("member.value"))) IS NOT TRUE)"
         }
@@ -57,6 +57,8 @@ extension Comparison {
         let members =
             if case .list(let list)? = right.constant { list.map { $0.folded(options).sqlValue } } else { [SQLValue]() }
         return switch relation {
+        // Unlike IS, an equals sign can use an index that leaves nulls out.
+        case .equal where right.constant.map { $0.sqlValue != .null } == true: "\(first) = \(second)"
         case .equal: "\(first) IS \(second)"
         case .notEqual where right.constant == .null: "\(first) IS NOT NULL"
         case .notEqual: "\(first) IS NOT \(second)"
@@ -87,6 +89,21 @@ extension Comparison {
             return String(text.dropLast(suffix.count))
         }
         return "a.uuid IN \(list: uuids)"
+    }
+
+    /// Few assets have a title or a caption, so a test that no index can answer looks only at those that do.
+    private var present: SQL? {
+        guard case .key(let name, _) = left, ["title", "caption"].contains(name) else { return nil }
+        if case .text = relation { return "\(left.sql) > ''" }
+        return nil
+    }
+
+    /// For BEGINSWITH, the range of an index. U+10FFFF sorts last, and is no character.
+    private var withPrefix: SQL? {
+        guard relation == .text(.beginsWith), options.isEmpty, case .text(let prefix)? = right.constant else {
+            return nil
+        }
+        return "\(left.sql) BETWEEN \(prefix) AND \(prefix + "\u{10FFFF}")"
     }
 
     /// For a search by radius, a box around the circle that the index of places can find.

@@ -75,7 +75,10 @@ struct QueryRun {
 
     /// One arm for each mix of present and past rows.
     private func select(where conditions: [SQL], isLookup: Bool = false) throws -> SQL {
-        let columns = (["a.id"] + query.order.map(\.expression)).joined(separator: ", ")
+        // When all of a filtered result is wanted, the plus frees SQLite to use the filter's index over the order's.
+        let prefix = query.rowConditions.isEmpty || query.limit != nil ? "" : "+"
+        let columns = (["a.id"] + query.order.map { $0.expression == "a.id" ? prefix + "a.id" : $0.expression }).joined(
+            separator: ", ")
         return try sources(isLookup: isLookup).map { source in
             let all = source.conditions + conditions
             return

@@ -79,6 +79,8 @@ package final class Database: @unchecked Sendable {
 
     private func openWriter() throws -> Connection {
         let connection = try Connection(path: path)
+        // SQLite makes a file that anyone can read, and gives its WAL the same mode.
+        if try files.status(of: path).size == 0 { _ = path.withCString { chmod($0, 0o600) } }
         try connection.runScript(
             """
             PRAGMA journal_mode = WAL;

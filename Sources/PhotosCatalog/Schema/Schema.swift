@@ -37,6 +37,14 @@ private enum Format1 {
         CREATE INDEX asset_by_modified_date ON asset(modified_at);
         CREATE INDEX asset_by_filename ON asset(filename);
         CREATE INDEX asset_by_camera ON asset(camera_model) WHERE camera_model IS NOT NULL;
+        CREATE INDEX asset_by_make ON asset(camera_make) WHERE camera_make IS NOT NULL;
+        CREATE INDEX asset_by_lens ON asset(lens_model) WHERE lens_model IS NOT NULL;
+        CREATE INDEX asset_by_title ON asset(title) WHERE title IS NOT NULL;
+        CREATE INDEX asset_by_caption ON asset(caption) WHERE caption IS NOT NULL;
+        CREATE INDEX asset_by_keywords ON asset(keywords) WHERE keywords IS NOT NULL;
+        CREATE INDEX asset_by_place_name ON asset(place_name) WHERE place_name IS NOT NULL;
+        CREATE INDEX asset_by_content_type ON asset(content_type);
+        CREATE INDEX asset_by_size ON asset(data_size);
         CREATE INDEX asset_by_rating ON asset(rating);
         CREATE TABLE tally(scope INTEGER, kind INTEGER, count INTEGER NOT NULL, PRIMARY KEY(scope, kind)) WITHOUT ROWID;
         CREATE VIRTUAL TABLE asset_text USING fts5(words, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
