@@ -3,7 +3,7 @@ import Photos
 /// Finds the command, runs it, and turns what happens into an exit status.
 enum CommandLineTool {
     private static let sections: [[Command]] = [
-        [.import, .list, .show, .image, .albums], Command.album, [.set, .delete, .restore, .purge, .config],
+        [.import, .list, .show, .image, .albums], Command.album, [.set, .edit, .delete, .restore, .purge, .config],
         Command.access, [.status],
     ]
     static let commands = Array(sections.joined())

@@ -6,7 +6,7 @@ import PhotosEngine
 /// The requests of one change block. The block only collects them. Files are staged next, and the transaction last.
 final class ChangeBatch {
     let library: PHPhotoLibrary
-    private var requests: [PHChangeRequest] = []
+    private(set) var requests: [PHChangeRequest] = []
 
     private static let threadKey = "OpenPhotoKit.ChangeBatch"
 

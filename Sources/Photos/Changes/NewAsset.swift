@@ -11,6 +11,8 @@ struct NewAsset {
     private var media: [ResourceRole: IncomingMedia] = [:]
     private var recipe: (file: StagedFile, stated: EditRecipe?)?
 
+    var isVideo: Bool { resources.contains { $0.role == .video } }
+
     mutating func add(_ role: ResourceRole?, _ content: NewResource.Content, options: PHAssetResourceCreationOptions?) {
         // A deferred photo's proxy is all that there will be of it here.
         resources.append(NewResource(role == .photoProxy ? .photo : role, content, options: options))

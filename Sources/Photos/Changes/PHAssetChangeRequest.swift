@@ -11,6 +11,7 @@ open class PHAssetChangeRequest: PHChangeRequest {
     /// What the getters answer: the asset with this request's changes.
     private var draft = AssetRecord(mediaType: .unknown, filename: "", contentType: "", addedAt: .distantPast)
     private var edits: [(inout AssetRecord) -> Void] = []
+    private var content = ContentChange()
 
     public convenience init(for asset: PHAsset) {
         self.init()
@@ -118,6 +119,27 @@ open class PHAssetChangeRequest: PHChangeRequest {
         }
     }
 
+    /// An edit to store. Its render and its adjustment data are read after the block, and a fault is the block's error.
+    open var contentEditingOutput: PHContentEditingOutput? {
+        get { content.output }
+        set { changeContent { $0.output = newValue } }
+    }
+
+    /// Removes every edit. The block fails if the original is not on this machine.
+    open func revertAssetContentToOriginal() { changeContent { ($0.output, $0.reverts) = (nil, true) } }
+
+    /// Removes every edit, and chooses which half of a RAW and JPEG pair the asset shows.
+    open func revertAssetContent(to choice: PHAsset.OriginalResourceChoice) {
+        revertAssetContentToOriginal()
+        content.prefersRAW = choice == .raw
+    }
+
+    private func changeContent(_ change: (inout ContentChange) -> Void) {
+        checkBlock()
+        asset?.require(.content)
+        change(&content)
+    }
+
     func edit(_ change: @escaping (inout AssetRecord) -> Void) {
         checkBlock()
         asset?.require(.properties)
@@ -126,24 +148,36 @@ open class PHAssetChangeRequest: PHChangeRequest {
     }
 
     override var onlyAddsAsset: Bool { asset == nil }
-    override var hasFiles: Bool { asset == nil }
+    override var hasFiles: Bool { asset == nil || content.output != nil }
 
     override func stageFiles(with intake: Intake) throws -> [StagedFile] {
-        asset == nil ? try newAsset.stage(with: intake, isStrict: library.isStrict) : []
+        let originals = asset == nil ? try newAsset.stage(with: intake, isStrict: library.isStrict) : []
+        return try originals + content.stage(with: intake, forAsset: asset?.record.uuid ?? newAsset.uuid)
     }
 
     override func createObject(in context: ChangeContext) throws {
         guard asset == nil, let intake = context.intake else { return }
-        try context.didCreate(newAsset.create(in: intake, adjust: applyEdits))
+        let created = try newAsset.create(in: intake, adjust: applyEdits)
+        try context.didCreate(created)
+        try content.apply(to: created.id, in: context)
     }
 
     override func apply(in context: ChangeContext) throws {
         guard let asset else { return }
-        try context.transaction.updateAsset(context.asset(asset.localIdentifier).id, applyEdits)
+        let id = try context.asset(asset.localIdentifier).id
+        try context.transaction.updateAsset(id, applyEdits)
+        try content.apply(to: id, in: context)
     }
 
-    override func didCommit() { newAsset.removeMovedFiles() }
-    override func cleanUp() { newAsset.releaseFiles() }
+    override func didCommit() {
+        newAsset.removeMovedFiles()
+        content.output?.removeRenders()
+    }
+
+    override func cleanUp() {
+        newAsset.releaseFiles()
+        content.releaseFiles()
+    }
 
     private func applyEdits(to record: inout AssetRecord) {
         for change in edits { change(&record) }

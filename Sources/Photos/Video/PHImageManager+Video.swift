@@ -5,19 +5,25 @@ import PhotosEngine
 extension PHImageManager {
     /// Each request has a queue of its own: clients block on a semaphore for the result, and work in the handler.
     func requestVideo(
-        of asset: PHAsset, options: PHVideoRequestOptions?, handler: @escaping (Delivery<AVURLAsset>) -> Void
+        of asset: PHAsset, options: PHVideoRequestOptions?, handler: @escaping (Delivery<AVAsset>) -> Void
     )
         -> PHImageRequestID
     {
         let version: AssetFiles.Version = options?.version == .original ? .original : .current
         let allowsNetwork = options?.isNetworkAccessAllowed == true
+        // As on an iPhone, where a client that casts every video to `AVURLAsset` fails on slow motion.
+        let isComposed =
+            version == .current && asset.library?.isStrict == true && asset.record.subtypes.contains(.highFrameRate)
         let media = Result { () throws(PhotoError) in try AssetMedia(asset) }
         let pending = requests.open(
             RequestTable.nextID(), on: DispatchQueue(label: "Photos.video"), handler: asset.library.binding(handler))
         Lanes.reading.run {
             guard !pending.isCancelled else { return }
             pending.finish(
-                Result { () throws(PhotoError) in try media.get().movie(version, allowsNetwork: allowsNetwork) })
+                Result { () throws(PhotoError) in
+                    let movie = try media.get().movie(version, allowsNetwork: allowsNetwork)
+                    return isComposed ? AVComposition(presenting: movie) : movie
+                })
         }
         return pending.id
     }

@@ -27,6 +27,16 @@ package struct EditRecipe: Sendable {
         date = fields["adjustmentTimestamp"] as? Date
     }
 
+    package func plist() throws -> Data {
+        var fields: [String: Any] = [
+            "adjustmentFormatIdentifier": formatIdentifier, "adjustmentFormatVersion": formatVersion,
+            "adjustmentData": data,
+        ]
+        fields["adjustmentTimestamp"] = date
+        // The binary form holds any text. XML has no way to write a control character.
+        return try PropertyListSerialization.data(fromPropertyList: fields, format: .binary, options: 0)
+    }
+
     package func adjustment(madeAt now: Date) -> AssetRecord.Adjustment {
         AssetRecord.Adjustment(formatIdentifier: formatIdentifier, formatVersion: formatVersion, date: date ?? now)
     }

@@ -3,12 +3,18 @@ import PhotosImaging
 
 public let AVFoundationErrorDomain = "AVFoundationErrorDomain"
 
-/// A failure to read a video or a sound. Its description names the file and the cause.
+/// A failure to read or export a video or a sound. Its description names the file and the cause.
 public struct AVError: CustomNSError, LocalizedError, CustomStringConvertible {
     public enum Code: Int, Sendable {
         case unknown = -11800
+        case diskFull = -11807
+        case exportFailed = -11820
         case decodeFailed = -11821
+        case invalidSourceMedia = -11822
+        case fileAlreadyExists = -11823
         case fileFormatNotRecognized = -11828
+        case decoderNotFound = -11833
+        case operationNotSupportedForAsset = -11838
         case operationCancelled = -11878
     }
 

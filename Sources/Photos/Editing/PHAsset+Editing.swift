@@ -1,0 +1,114 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+extension PHAsset {
+    private static let inputRequests = RequestTable()
+
+    /// Requests what an editor needs. The handler is called once, on a private serial queue.
+    @discardableResult
+    public func requestContentEditingInput(
+        with options: PHContentEditingInputRequestOptions?,
+        completionHandler: @escaping (PHContentEditingInput?, [AnyHashable: Any]) -> Void
+    ) -> PHContentEditingInputRequestID {
+        let order = InputOrder(asset: self, options: options ?? PHContentEditingInputRequestOptions())
+        let queue = DispatchQueue(label: "Photos.editing")
+        let pending = Self.inputRequests.open(
+            RequestTable.nextID(), on: queue,
+            handler: library.binding { (delivery: Delivery<PHContentEditingInput>) in
+                completionHandler(delivery.value, delivery.editingInfo)
+            })
+        // The client's closures run here, and may block or make requests of their own.
+        queue.async { [work = Handoff(library.binding { pending.finish(order.result { pending.isCancelled }) })] in
+            if !pending.isCancelled { work.value(()) }
+        }
+        return PHContentEditingInputRequestID(pending.id)
+    }
+
+    /// If the request had not finished, its handler is called with `PHContentEditingInputCancelledKey`.
+    public func cancelContentEditingInputRequest(_ requestID: PHContentEditingInputRequestID) {
+        if let id = Int32(exactly: requestID) { Self.inputRequests.cancel(id) }
+    }
+}
+
+/// A request's options as they were when it was made.
+private struct InputOrder {
+    private static let displayBox = PixelSize(width: 2048, height: 2048)
+
+    let asset: PHAsset
+    let canHandle: (PHAdjustmentData) -> Bool
+    let progress: ((Double, UnsafeMutablePointer<ObjCBool>) -> Void)?
+    let allowsNetwork: Bool
+    let wantsImage: Bool
+    let choice: PHAsset.OriginalResourceChoice?
+
+    init(asset: PHAsset, options: PHContentEditingInputRequestOptions) {
+        (self.asset, canHandle, progress) = (asset, options.canHandleAdjustmentData, options.progressHandler)
+        (allowsNetwork, wantsImage) = (options.isNetworkAccessAllowed, !options.skipsDisplaySizeImage)
+        choice = options.statedChoice
+    }
+
+    func result(isCancelled: () -> Bool) -> Result<PHContentEditingInput, PhotoError> {
+        do {
+            let media = try AssetMedia(asset)
+            var content = try files(of: media)
+            var stops = ObjCBool(false)
+            progress?(1, &stops)
+            if stops.boolValue || isCancelled() { throw PhotoError.requestCancelled }
+            try addImages(to: &content, from: media)
+            return .success(PHContentEditingInput(content, of: asset))
+        } catch {
+            return .failure(PhotoError(error))
+        }
+    }
+
+    private func files(of media: AssetMedia) throws -> PHContentEditingInput.Content {
+        let files = choice.map { AssetFiles(media.files.all, traits: $0 == .raw ? .prefersRAW : []) } ?? media.files
+        var content = PHContentEditingInput.Content()
+        content.adjustmentData = try lastEdit(of: media).flatMap { canHandle($0) ? $0 : nil }
+        content.base = content.adjustmentData == nil ? EditBase(current: files) : EditBase(beforeLastEdit: files)
+        content.url = try url(of: content.base?.main ?? files[.audio] ?? media.picture(.current), in: media)
+        return content
+    }
+
+    /// Nil too for a recipe that is lost or unreadable, since the render can still be edited.
+    private func lastEdit(of media: AssetMedia) throws -> PHAdjustmentData? {
+        guard let resource = media.files[.adjustmentData] else { return nil }
+        let file: File
+        do { file = try media.renditions.resourceFiles.open(resource, allowsNetwork: allowsNetwork) } catch {
+            if [.missingResource, .invalidResource].contains(error.code) { return nil }
+            throw error
+        }
+        return EditRecipe(plist: try file.readAll()).map {
+            PHAdjustmentData(formatIdentifier: $0.formatIdentifier, formatVersion: $0.formatVersion, data: $0.data)
+        }
+    }
+
+    private func addImages(to content: inout PHContentEditingInput.Content, from media: AssetMedia) throws {
+        guard let base = content.base else { return }
+        if wantsImage {
+            let framing = Framing.exactly(Self.displayBox, fills: false)
+            let request = RenditionRequest(base.main, framing, allowsNetwork: allowsNetwork)
+            content.displayImage = UIImage(try media.renditions.render(request).pixels)
+        }
+        guard let movie = base.pairedVideo else { return }
+        content.livePhoto = PHLivePhoto(
+            image: content.displayImage ?? UIImage(), videoURL: try url(of: movie, in: media),
+            resources: base.all.map(media.resource))
+    }
+
+    private func url(of resource: ResourceRecord, in media: AssetMedia) throws -> URL {
+        try media.renditions.resourceFiles.namedPath(of: resource, allowsNetwork: allowsNetwork).url
+    }
+}
+
+extension Delivery {
+    fileprivate var editingInfo: [AnyHashable: Any] {
+        let general = info
+        return [
+            PHContentEditingInputErrorKey: PHImageErrorKey, PHContentEditingInputCancelledKey: PHImageCancelledKey,
+            PHContentEditingInputResultIsInCloudKey: PHImageResultIsInCloudKey,
+        ].compactMapValues { general[$0] }
+    }
+}

@@ -1,0 +1,46 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// An edit whose files are ready for a commit.
+///
+/// ```swift
+/// let edit = try StagedEdit(render: render, recipe: recipe, intake: intake)
+/// try intake.commit(edit.files) { try $0.apply(edit, to: asset) }
+/// ```
+package struct StagedEdit: Sendable {
+    let render: IncomingMedia
+    let pairedVideo: IncomingMedia?
+    let recipe: EditRecipe
+    let recipeFile: StagedFile
+    let base: EditBase?
+
+    /// - Parameter base: What the render was made from. Nil means the original.
+    package init(
+        render: IncomingMedia, pairedVideo: IncomingMedia? = nil, recipe: EditRecipe, base: EditBase? = nil,
+        intake: Intake
+    ) throws {
+        var dated = recipe
+        dated.date = recipe.date ?? intake.library.now()
+        (self.render, self.pairedVideo, self.recipe, self.base) = (render, pairedVideo, dated, base)
+        recipeFile = try intake.stage(dated.plist(), name: EditRecipe.filename)
+    }
+
+    package var files: [StagedFile] { [render.file, recipeFile] + [pairedVideo?.file].compactMap(\.self) }
+}
+
+/// A folder for an editor to write its render in. It goes with the last reference, or after a crash with the
+/// rest of the process's staging folder.
+package final class RenderFolder: Sendable {
+    package let path: FilePath
+    private let staging: StagingFolder
+    private let files: FileSystem
+
+    package init(in library: Library) throws {
+        (staging, files) = (try library.part(), library.files)
+        path = staging.newPath()
+        try files.makeFolder(path)
+    }
+
+    deinit { try? files.removeTree(path) }
+}

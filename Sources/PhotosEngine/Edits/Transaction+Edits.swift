@@ -1,0 +1,98 @@
+import PhotosCatalog
+import PhotosCore
+
+extension IntakeBatch {
+    /// Makes an edit the one that an asset shows. Originals stay as they are. Of earlier edits, only the render that
+    /// this one was made from is kept.
+    package func apply(_ edit: StagedEdit, to id: AssetID) throws {
+        let (asset, old) = (try transaction.existingAsset(id), try transaction.resources(of: id))
+        try edit.check(against: asset, resources: old)
+        let bases = try edit.base?.all.filter(\.role.belongsToEdit).map { try asset.find($0, in: old) } ?? []
+        for base in bases { try transaction.setRole(base.role.asEditBase, of: base) }
+
+        let role: ResourceRole = asset.mediaType == .video ? .fullSizeVideo : .fullSizePhoto
+        try transaction.add(resource(for: edit.render, role: role), to: id)
+        if let movie = edit.pairedVideo {
+            try transaction.add(resource(for: movie, role: .fullSizePairedVideo), to: id)
+        }
+        try transaction.add(
+            resource(for: edit.recipeFile, role: .adjustmentData, contentType: EditRecipe.contentType), to: id)
+        // Last, so that bytes which the new edit shares with the old one never become garbage.
+        for resource in old where resource.role.belongsToEdit && !bases.contains(resource) {
+            try transaction.remove(resource)
+        }
+        try transaction.updateAsset(id) { record in
+            record.show(size: edit.render.facts.size, duration: edit.render.facts.duration ?? 0)
+            record.adjustment = edit.recipe.adjustment(madeAt: transaction.date)
+            if edit.pairedVideo == nil { record.subtypes.remove(.live) } else { record.subtypes.insert(.live) }
+        }
+    }
+}
+
+extension Transaction {
+    /// Removes an asset's edits. It refuses while an original is out of reach, since the render is then all there is.
+    ///
+    /// - Parameter prefersRAW: Which half of a RAW and JPEG pair to show. Nil keeps the choice.
+    package func revertAsset(_ id: AssetID, prefersRAW: Bool? = nil, originals: ResourceFiles) throws {
+        let (asset, resources) = (try existingAsset(id), try resources(of: id))
+        var traits = asset.traits
+        if let prefersRAW {
+            guard !prefersRAW || traits.contains(.raw) else {
+                throw PhotoError(.notSupportedForAsset, "cannot revert \(asset.filename) to RAW: it has no RAW file")
+            }
+            traits = prefersRAW ? traits.union(.prefersRAW) : traits.subtracting(.prefersRAW)
+        }
+        let (edits, files) = (resources.filter(\.role.belongsToEdit), AssetFiles(resources, traits: traits))
+        guard !edits.isEmpty || asset.adjustment != nil || traits != asset.traits else { return }
+        guard let original = EditBase(current: AssetFiles(resources.filter(\.role.isOriginal), traits: traits)) else {
+            throw PhotoError(.missingResource, "cannot revert \(asset.filename): the library has no original of it")
+        }
+        for resource in original.all {
+            do { _ = try originals.open(resource, allowsNetwork: false) } catch {
+                throw PhotoError(error.code, "cannot revert \(asset.filename): \(error)")
+            }
+        }
+        for resource in edits { try remove(resource) }
+        try updateAsset(id) { record in
+            record.show(size: original.main.size, duration: original.main.duration)
+            (record.adjustment, record.traits) = (nil, traits)
+            if files[.pairedVideo] != nil { record.subtypes.insert(.live) }
+        }
+    }
+
+    fileprivate func existingAsset(_ id: AssetID) throws -> AssetRecord {
+        guard let asset = try asset(id) else { throw PhotoError(.notFound, "the asset is no longer in the library") }
+        return asset
+    }
+}
+
+extension StagedEdit {
+    fileprivate func check(against asset: AssetRecord, resources: [ResourceRecord]) throws {
+        guard render.facts.mediaType == asset.mediaType, asset.mediaType != .audio else {
+            throw PhotoError(
+                .invalidResource,
+                "cannot edit \(asset.filename): it is \(asset.mediaType), and the render is \(render.facts.mediaType)")
+        }
+        guard pairedVideo == nil || resources.contains(where: { $0.role == .pairedVideo }) else {
+            throw PhotoError(.invalidResource, "cannot give \(asset.filename) an edited movie: it is not a Live Photo")
+        }
+    }
+}
+
+extension AssetRecord {
+    fileprivate mutating func show(size: PixelSize, duration: Double) {
+        if !size.isEmpty { self.size = size }
+        if mediaType == .video { self.duration = duration }
+        contentVersion += 1
+    }
+
+    /// The file that an editor started from, in whichever role it has now.
+    fileprivate func find(_ base: ResourceRecord, in resources: [ResourceRecord]) throws -> ResourceRecord {
+        let found = resources.first { $0.role.asEditBase == base.role.asEditBase && $0.blob?.hash == base.blob?.hash }
+        guard let found else {
+            throw PhotoError(
+                .changeNotSupported, "cannot edit \(filename): it has changed since the editing input was requested")
+        }
+        return found
+    }
+}
