@@ -85,6 +85,9 @@ let package = Package(
         .executableTarget(
             name: "model-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Model",
             swiftSettings: strict),
+        .executableTarget(
+            name: "thumbnail-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Images",
+            swiftSettings: strict),
         module("PhotosTestSupport", ["PhotosCore"], in: "Tests"),
         tests("PhotosFormatsTests", ["PhotosFormats"]),
         tests("PhotosImagingTests", ["PhotosImaging"]),

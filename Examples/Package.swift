@@ -8,5 +8,5 @@ func example(_ name: String) -> Target {
 let package = Package(
     name: "Examples",
     dependencies: [.package(name: "OpenPhotoKit", path: "..")],
-    targets: [example("sample-photos"), example("contact-sheet"), example("scroll-grid")]
+    targets: [example("sample-photos"), example("contact-sheet"), example("scroll-grid"), example("export-video")]
 )
