@@ -6,6 +6,9 @@ extension ExportPlan {
     private static let allowedFormats =
         "mov,avi,mpegts,mpeg,mpegvideo,matroska,asf,flv,dv,mp3,aac,wav,aiff,caf,flac,ogg,amr"
 
+    /// In bytes. A command line has limited room.
+    private static let longestTag = 4096
+
     /// FFmpeg gets the two files already open, as its standard input and output, and never sees their names.
     /// Unlike `pipe:`, these paths let it seek.
     var arguments: [String] {
@@ -14,7 +17,7 @@ extension ExportPlan {
         if settings.range.lowerBound > 0 { words += ["-ss", Self.text(settings.range.lowerBound)] }
         words += ["-i", "file:/proc/self/fd/0"]
         if endsEarly, let length { words += ["-t", Self.text(length)] }
-        words += (video + audio).flatMap { ["-map", "0:\($0.index)"] }
+        words += (video + audio).flatMap { ["-map", specifier(of: $0)] }
         words += encoderArguments + metadataArguments
         words += ["-movflags", "+use_metadata_tags" + (settings.startsFast ? "+faststart" : "")]
         return words + ["-f", muxer, "file:/proc/self/fd/1"]
@@ -53,12 +56,18 @@ extension ExportPlan {
     /// The source's tags are kept, except those that the stamp replaces and those about the old container.
     private var metadataArguments: [String] {
         let replaced = ["location", "creation", "date", "brand", "minor_version"]
-        let dropped = probe.tags.keys.sorted().filter { name in
-            !name.contains("=") && replaced.contains(where: name.contains)
+        let kept = probe.tags.filter { name, value in
+            !name.contains("=") && !replaced.contains(where: name.lowercased().contains)
+                && name.utf8.count + value.utf8.count <= Self.longestTag
         }
-        return (dropped.map { "\($0)=" } + settings.stamp.tags.map { "\($0.name)=\($0.value)" }).flatMap {
-            ["-metadata", $0]
-        }
+        let tags = kept.sorted { $0.key < $1.key }.map { (name: $0.key, value: $0.value) } + settings.stamp.tags
+        return ["-map_metadata:g", "-1"] + tags.flatMap { ["-metadata", "\($0.name)=\($0.value)"] }
+    }
+
+    /// By its place among the tracks of its kind, which is the same whoever read the file. `V` leaves out cover art.
+    private func specifier(of track: MediaProbe.Track) -> String {
+        let place = probe.tracks.count { $0.kind == track.kind && $0.index < track.index }
+        return "0:\(track.kind == .video ? "V" : "a"):\(place)"
     }
 
     /// FFmpeg turns frames upright before these, and leaves the rotation out of the new file.

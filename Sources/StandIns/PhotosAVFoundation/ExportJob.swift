@@ -48,7 +48,10 @@ struct ExportJob: Sendable {
         var settings = try settings()
         let facts = try? MediaFacts(ByteSource(source))
         if facts?.isTruncated == true { throw ExportError(.damagedSource, "the file is cut short") }
-        let probe = try WorkerPool.shared.probe(.file(source), ticket: ticket)
+        let movie = facts?.format.isQuickTime == true ? try? QuickTimeFile(ByteSource(source)) : nil
+        let header = encoding == .passthrough ? movie.flatMap(MediaProbe.init(copying:)) : nil
+        var probe = try header ?? WorkerPool.shared.probe(.file(source), ticket: ticket)
+        if let movie { probe.takeTags(from: movie, facts?.annotations) }
         let own = ExportStamp(facts, probe)
         settings.stamp = stamp(over: own)
         let isWhole = settings.range.lowerBound == 0 && settings.range.upperBound >= probe.duration ?? .infinity
@@ -58,7 +61,7 @@ struct ExportJob: Sendable {
             return try exporter.copy(source, to: FilePath(url), ticket: ticket, progress: progress)
         }
         var plan = try ExportPlan(settings, for: probe)
-        if let track = plan.video.first, facts?.format.isQuickTime == true {
+        if let track = plan.video.first, movie != nil, encoding != .passthrough {
             plan.aperture = Self.aperture(of: track, in: try ByteSource(source))
         }
         try exporter.export(source, as: plan, to: FilePath(url), ticket: ticket, progress: progress)

@@ -80,6 +80,14 @@ import Testing
         #expect(try !Tool.run("exiftool", ["-a", shared.url.path]).text.contains("GPS"))
     }
 
+    @Test(arguments: [AVAssetExportPresetLowQuality, AVAssetExportPresetPassthrough])
+    func aMakersKeysAndACaptionSurvive(preset: String) async throws {
+        let source = try files.movie(
+            "a.mov", keys: ["description": "Dusk"], ["-metadata", "com.apple.photos.captureMode=Time-lapse"])
+        let asset = try media.add([await export(source, preset).url])[0]
+        #expect(asset.mediaSubtypes == .videoTimelapse && asset.record.caption == "Dusk")
+    }
+
     @Test func aLibrarysSessionWritesItsDateAndPlace() async throws {
         let source = try files.movie("a.mov", keys: ["creationdate": "2021-07-04T18:30:05+0200"])
         let asset = try media.add([source])[0]
@@ -181,6 +189,16 @@ import Testing
             let frames = try zip(source.firstFrame(side: 8), result.firstFrame(side: 8))
             let difference = frames.reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) } / 192
             #expect(try difference < (source.entries("stream=pix_fmt").contains("10") ? 60 : 16), "\(url.path)")
+        }
+        for url in videos {
+            let session = AVAssetExportSession(asset: AVURLAsset(url: url), presetName: AVAssetExportPresetPassthrough)
+            guard let type = await session?.compatibleFileTypes.first, type != .m4a else { continue }
+            let (source, copy) = try await (
+                Inspected(url),
+                export(url, AVAssetExportPresetPassthrough, as: type) { $0.shouldOptimizeForNetworkUse = true }
+            )
+            #expect(try copy.firstFrame(side: 8) == source.firstFrame(side: 8), "\(url.path)")
+            #expect(try abs(copy.duration - source.duration) < 0.15, "\(url.path)")
         }
         print("Exported \(videos.count) videos")
     }
