@@ -17,7 +17,12 @@ package final class Transaction: CatalogReader {
     /// The number that this change will have.
     package let sequence: Int
     /// A hybrid logical clock: milliseconds since 1970 above a 16-bit counter. It never runs backwards.
-    let clock: Int
+    package let clock: Int
+    /// The latest clock seen from another device. Later transactions follow it.
+    package var witnessedClock = 0
+    /// While set, changes are not this device's own, so they are neither stamped nor put in the outbox.
+    package var isMerging = false
+    lazy var hasRemote = Result { try setting(Catalog.remoteKey) != nil }
 
     /// Whether anything changed that a fetch could see.
     package internal(set) var hasChanges = false
@@ -50,6 +55,6 @@ package final class Transaction: CatalogReader {
         for album in touchedSmartAlbums {
             try connection.run("UPDATE collection SET since = \(sequence) WHERE uuid = \(album.uuid)")
         }
-        try connection.run("INSERT INTO revision VALUES (\(sequence), \(date), \(clock))")
+        try connection.run("INSERT INTO revision VALUES (\(sequence), \(date), \(max(clock, witnessedClock)))")
     }
 }

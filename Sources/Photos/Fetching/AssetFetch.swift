@@ -59,7 +59,7 @@ struct AssetFetch: Sendable {
             query.require(KindTest(type))
             return (usual, .typeUserLibrary)
         case .uuids(let uuids):
-            query.require(uuids: uuids)
+            query.require(uuids: try reader.addingPresentUUIDs(to: uuids))
             return (.trashed, .all)
         case .transient(let ids):
             query.require(inOrder: ids)

@@ -92,7 +92,7 @@ extension PHPhotoLibrary {
         let access = try access(in: reader)
         if let refusal = access.refusal { throw refusal }
         if let asset = try reader.asset(uuid: uuid), asset.trashedAt == nil, try access.allows(asset.id, in: reader) {
-            return LocalIdentifier.ofAsset(uuid)
+            return LocalIdentifier.ofAsset(asset.uuid)
         }
         guard let collection = try reader.collections(uuids: [uuid]).first(where: access.allows) else {
             throw PHPhotosError(.identifierNotFound, "nothing in the library has the identifier \(uuid)")

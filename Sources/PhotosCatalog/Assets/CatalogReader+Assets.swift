@@ -5,7 +5,12 @@ import PhotosCore
 extension CatalogReader {
     package func asset(_ id: AssetID) throws -> AssetRecord? { try assets(where: "id = \(id)").first }
 
-    package func asset(uuid: String) throws -> AssetRecord? { try assets(where: "uuid = \(uuid)").first }
+    /// Also finds an asset by the identifier of one that was merged into it.
+    package func asset(uuid: String) throws -> AssetRecord? {
+        try asset(ownUUID: uuid) ?? presentUUID(for: uuid).flatMap(asset(ownUUID:))
+    }
+
+    package func asset(ownUUID uuid: String) throws -> AssetRecord? { try assets(where: "uuid = \(uuid)").first }
 
     /// The asset as it was at a sequence number that some live ``Snapshot`` holds.
     package func asset(_ id: AssetID, at sequence: Int) throws -> AssetRecord? {
@@ -32,7 +37,9 @@ extension CatalogReader {
     }
 
     package func assetIDs(uuids: [String]) throws -> [AssetID] {
-        try connection.all("SELECT id FROM asset WHERE uuid IN \(list: uuids) ORDER BY id") { $0.int() }
+        try connection.all("SELECT id FROM asset WHERE uuid IN \(list: addingPresentUUIDs(to: uuids)) ORDER BY id") {
+            $0.int()
+        }
     }
 
     package func assetIDs(trashedBefore date: Date) throws -> [AssetID] {

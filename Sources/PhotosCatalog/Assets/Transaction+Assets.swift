@@ -22,7 +22,7 @@ extension Transaction {
         try change(&new)
         new.normalize()
         guard new != old else { return old }
-        if new.modifiedAt == old.modifiedAt, old.since != sequence { new.modifiedAt = date }
+        if new.modifiedAt == old.modifiedAt, old.since != sequence, !isMerging { new.modifiedAt = date }
         if new.location != old.location, new.placeName == old.placeName { new.placeName = nil }
         new.since = sequence
         try keepPast(of: old)
@@ -64,6 +64,7 @@ extension Transaction {
         try log(
             .asset, asset.id, uuid: asset.uuid, existed: oldKind?.contains(.trashed) == false,
             exists: newKind?.contains(.trashed) == false)
+        try post(asset.uuid, isAsset: true)
         try updateTallies(from: old, to: new)
         try updateTextIndex(from: old, to: new)
         if oldKind != newKind {

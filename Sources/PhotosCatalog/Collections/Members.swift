@@ -48,7 +48,8 @@ extension Transaction {
         try setPosition(nil, of: asset, inAlbum: album)
     }
 
-    private func setPosition(_ new: Position?, of asset: AssetID, inAlbum album: CollectionID) throws {
+    /// Nil takes the asset out.
+    package func setPosition(_ new: Position?, of asset: AssetID, inAlbum album: CollectionID) throws {
         let old = try position(of: asset, inAlbum: album)
         guard old != new else { return }
         guard let kind = try connection.int("SELECT kind FROM asset WHERE id = \(asset)") else {
@@ -61,13 +62,9 @@ extension Transaction {
                 INSERT INTO past_member SELECT album_id, asset_id, position, since, \(sequence) FROM member
                 WHERE \(key) AND since < \(sequence)
                 """)
-            // A member that has never moved or left needs no clock: any change to it is later.
-            try connection.run(
-                """
-                INSERT OR REPLACE INTO field_clock SELECT asset.uuid, 'album ' || collection.uuid, \(clock), NULL
-                FROM asset, collection WHERE asset.id = \(asset) AND collection.id = \(album)
-                """)
         }
+        // Until there is a remote, a member that has never moved or left needs no clock: any change to it is later.
+        if !isMerging, try old != nil || hasRemote.get() { try stampMembership(of: asset, inAlbum: album) }
         if let new {
             try connection.run("INSERT OR REPLACE INTO member VALUES (\(album), \(asset), \(new.bytes), \(sequence))")
         } else {
@@ -76,5 +73,14 @@ extension Transaction {
         if old == nil || new == nil { try count(new == nil ? -1 : 1, of: AssetKind(rawValue: kind), in: album) }
         try log(.membership, asset, album: album, existed: old != nil, exists: new != nil)
         try touchCollection(album)
+    }
+
+    private func stampMembership(of asset: AssetID, inAlbum album: CollectionID) throws {
+        let uuids = try connection.first(
+            "SELECT a.uuid, c.uuid FROM asset a, collection c WHERE a.id = \(asset) AND c.id = \(album)"
+        ) { (asset: $0.text(), album: $0.text()) }
+        guard let uuids else { return }
+        try stamp("album " + uuids.album, of: uuids.asset)
+        try post(uuids.asset, isAsset: true)
     }
 }

@@ -1,16 +1,24 @@
 /// A place in a manual order. There is always room between two, so an insertion never renumbers its neighbours.
 ///
 /// The bytes are a big-endian whole number and then a fraction that never ends in zero. They sort as bytes.
+/// The fraction ends in random bytes, so that devices which fill the same gap agree on the order.
 package struct Position: Hashable, Comparable, Sendable {
-    let bytes: [UInt8]
+    package let bytes: [UInt8]
 
     private static let wholeLength = 6
     private static let middle = 1 << 47
 
     init(_ bytes: [UInt8]) { self.bytes = bytes }
 
+    /// For bytes from another device.
+    package init?(checking bytes: [UInt8]) {
+        guard bytes.count >= Self.wholeLength, bytes.dropFirst(Self.wholeLength).last != 0 else { return nil }
+        self.bytes = bytes
+    }
+
     private init(whole: Int, fraction: [UInt8] = []) {
-        bytes = (0..<Self.wholeLength).reversed().map { UInt8(truncatingIfNeeded: whole >> (8 * $0)) } + fraction
+        let digits = (0..<Self.wholeLength).reversed().map { UInt8(truncatingIfNeeded: whole >> (8 * $0)) }
+        bytes = digits + fraction + withUnsafeBytes(of: (UInt32.random(in: 0 ... .max) | 1).bigEndian, Array.init)
     }
 
     private var whole: Int { bytes.prefix(Self.wholeLength).reduce(0) { $0 << 8 | Int($1) } }

@@ -76,6 +76,7 @@ extension Transaction {
         hasChanges = true
         guard let record = new ?? old, let subject = record.kind.subject else { return }
         try log(subject, record.id, uuid: record.uuid, existed: old != nil, exists: new != nil)
+        try post(record.uuid, isAsset: false)
         if old?.parent != new?.parent || old?.position != new?.position {
             for case let parent? in [old?.parent, new?.parent] { try touchCollection(parent) }
         }

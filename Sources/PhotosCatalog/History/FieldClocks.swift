@@ -1,8 +1,16 @@
-// Two devices can merge their changes only if each knows when a field was last set and what was deleted. That
-// cannot be worked out afterwards, so it is recorded from a library's first day.
+import PhotosCore
+
+extension MediaTraits {
+    /// Those that a person can change.
+    package static let style: Self = [.longExposure, .looping, .bouncing, .liveDisabled, .prefersRAW]
+}
+
+// Two devices can merge their changes only if each knows when a field was last set. That cannot be worked out
+// afterwards, so it is recorded from a library's first day.
 extension Transaction {
     func stamp(_ field: String, of uuid: String) throws {
-        try connection.run("INSERT OR REPLACE INTO field_clock VALUES (\(uuid), \(field), \(clock), NULL)")
+        guard !isMerging else { return }
+        try connection.run("INSERT OR REPLACE INTO field_clock VALUES (\(uuid), \(field), \(clock))")
     }
 
     func stampChangedFields(from old: AssetRecord, to new: AssetRecord) throws {
@@ -12,6 +20,9 @@ extension Transaction {
             ("location", old.location != new.location), ("title", old.title != new.title),
             ("caption", old.caption != new.caption), ("keywords", old.keywords != new.keywords),
             ("rating", old.rating != new.rating), ("content", old.contentVersion != new.contentVersion),
+            ("style", old.traits.intersection(.style) != new.traits.intersection(.style)),
+            ("user-pick", old.isUserPick != new.isUserPick), ("auto-pick", old.isAutoPick != new.isAutoPick),
+            ("represents", old.representsBurst != new.representsBurst),
         ]
         for (field, changed) in fields where changed { try stamp(field, of: new.uuid) }
     }

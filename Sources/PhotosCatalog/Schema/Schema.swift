@@ -108,8 +108,22 @@ private enum Format1 {
         """
 
     private static let sync = """
-        CREATE TABLE field_clock(
-            uuid TEXT, field TEXT, clock INTEGER NOT NULL, device TEXT, PRIMARY KEY(uuid, field)) WITHOUT ROWID;
+        CREATE TABLE outbox(
+            id INTEGER PRIMARY KEY, uuid TEXT NOT NULL UNIQUE, is_asset INTEGER NOT NULL, since INTEGER NOT NULL);
+        CREATE INDEX outbox_by_kind ON outbox(is_asset);
+        CREATE TABLE sync_object(
+            id INTEGER PRIMARY KEY, kind TEXT NOT NULL, uuid TEXT NOT NULL, is_unsent INTEGER NOT NULL,
+            state BLOB NOT NULL, UNIQUE(kind, uuid));
+        CREATE INDEX sync_object_unsent ON sync_object(id) WHERE is_unsent;
+        CREATE TABLE sync_cursor(device TEXT PRIMARY KEY, number INTEGER NOT NULL, checksum TEXT NOT NULL) WITHOUT ROWID;
+        CREATE TABLE sealed_segment(bytes BLOB NOT NULL);
+        CREATE TABLE thumbnail_pack(name TEXT PRIMARY KEY, is_wanted INTEGER NOT NULL) WITHOUT ROWID;
+        CREATE TABLE early_member(album TEXT, asset TEXT, PRIMARY KEY(album, asset)) WITHOUT ROWID;
+        CREATE TABLE alias(former TEXT PRIMARY KEY, present TEXT NOT NULL) WITHOUT ROWID;
+        CREATE INDEX alias_by_present ON alias(present);
+        CREATE TABLE arrival(asset_id INTEGER PRIMARY KEY, arrived_at REAL NOT NULL);
+        CREATE INDEX arrival_by_date ON arrival(arrived_at);
+        CREATE TABLE field_clock(uuid TEXT, field TEXT, clock INTEGER NOT NULL, PRIMARY KEY(uuid, field)) WITHOUT ROWID;
         CREATE TABLE tombstone(uuid TEXT PRIMARY KEY, subject INTEGER NOT NULL, clock INTEGER NOT NULL) WITHOUT ROWID;
         """
 }

@@ -9,7 +9,10 @@ extension Library {
     /// Brings what the library derives in line with a transaction's changes.
     func settle(_ transaction: Transaction) throws {
         let cutoff = transaction.date - Self.retention
-        for asset in try transaction.assetIDs(trashedBefore: cutoff) { try transaction.purgeAsset(asset) }
+        try transaction.merging(false) {
+            for asset in try transaction.assetIDs(trashedBefore: cutoff) { try transaction.purgeAsset(asset) }
+        }
+        try transaction.trimPhotoStream(before: cutoff)
         try namePlaces(in: transaction)
         for burst in transaction.consequences.bursts { try electRepresentative(of: burst, in: transaction) }
         try MomentBuilder(transaction: transaction).update(around: transaction.consequences.momentDates)
@@ -25,10 +28,12 @@ extension Library {
 
     /// Keeps the representative while it is visible. Otherwise a pick takes over, or else the earliest shot.
     private func electRepresentative(of burst: String, in transaction: Transaction) throws {
-        func rank(_ asset: AssetRecord) -> (Int, Int, Int, Int, Date) {
+        func rank(_ asset: AssetRecord) -> (Int, Int, Int, Int, Date, String) {
             (
                 asset.trashedAt != nil ? 2 : asset.isHidden ? 1 : 0, asset.representsBurst ? 0 : 1,
-                asset.isUserPick ? 0 : 1, asset.isAutoPick ? 0 : 1, asset.captureDate?.instant ?? .distantFuture
+                asset.isUserPick ? 0 : 1, asset.isAutoPick ? 0 : 1, asset.captureDate?.instant ?? .distantFuture,
+                // The order of addition differs between devices.
+                asset.filename + asset.uuid
             )
         }
         let members = try transaction.assets(inBurst: burst)

@@ -22,6 +22,7 @@ package struct LibraryLayout: Sendable {
     package var cache: FilePath { root / "cache" }
     package var lostAndFound: FilePath { root / "lost+found" }
     var leases: FilePath { root / "leases" }
+    var syncLock: FilePath { root / "sync-lock" }
     var signal: FilePath { root / "signal" }
 
     /// Where a copy is on this machine. Nil for a remote one.

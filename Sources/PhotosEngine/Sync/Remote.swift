@@ -12,7 +12,7 @@ package final class Remote: LibraryPart {
     /// Tests wrap the store here, to count its requests or fail them.
     package let wrap = Locked<@Sendable (any ObjectStore) -> any ObjectStore>({ $0 })
 
-    static let addressKey = "remote"
+    static let addressKey = Catalog.remoteKey
 
     package init(library: Library) { (catalog, files) = (library.catalog, library.files) }
 
@@ -52,16 +52,38 @@ extension Library {
 
     /// Makes an empty store this library's remote, or joins one that is. A library with nothing in it adopts any.
     package func setRemote(_ address: StoreAddress) throws {
+        let lock = try lockSync(TransferMeter())
+        defer { lock.unlock() }
         let store = try address.open(files: files, creating: true)
-        let marker = try RemoteMarker(in: store) ?? RemoteMarker(library: identifier()).claim(store)
+        let found = try RemoteMarker(in: store)
+        if try address != remote().address() || found == nil {
+            try prepareToLeaveRemote(for: store, isEmpty: found == nil)
+        }
+        let marker = try found ?? RemoteMarker(library: identifier()).claim(store)
         try write { transaction in
             if try marker.library != transaction.setting(Self.identifierKey) {
-                guard try transaction.assetCounts().isEmpty else {
+                guard try transaction.assetCounts().isEmpty, try transaction.syncCursors().isEmpty else {
                     throw StoreError(.refused, "\(store) is the remote of another library: only an empty one can join")
                 }
                 try transaction.setSetting(Self.identifierKey, to: marker.library)
             }
+            if try transaction.setting(Remote.addressKey) == nil { try transaction.postEverything() }
             try transaction.setSetting(Remote.addressKey, to: address.description)
+        }
+    }
+
+    /// Nothing may be evicted on the strength of a copy that the new store might not have.
+    private func prepareToLeaveRemote(for store: any ObjectStore, isEmpty: Bool) throws {
+        guard try remote().address() != nil else { return }
+        let isOurs = try isEmpty || RemoteMarker(in: store)?.library == identifier()
+        try write { transaction in
+            let stranded = try transaction.remoteOnlyFileCount()
+            if isEmpty, stranded > 0 {
+                throw StoreError(
+                    .refused, "\(store) is empty, and \(stranded) files are only in the old remote: download them first"
+                )
+            }
+            if isOurs { try transaction.distrustRemote() }
         }
     }
 }

@@ -1,0 +1,42 @@
+import PhotosCore
+
+private let remote = BlobLocation.Kind.remote.rawValue
+
+extension CatalogReader {
+    package func publishedKey(of hash: ContentHash) throws -> String? {
+        try connection.first(
+            "SELECT path FROM blob JOIN location ON blob_id = id WHERE sha256 = \(hash.bytes) AND kind = \(remote)"
+        ) { $0.text() }
+    }
+
+    package func remoteOnlyFileCount() throws -> Int {
+        try connection.int(
+            "SELECT count(*) FROM (SELECT 1 FROM location GROUP BY blob_id HAVING min(kind) = \(remote))")
+            ?? 0
+    }
+}
+
+extension Transaction {
+    /// Records bytes that another device has, and of which no copy is known yet.
+    package func addBlobWithoutCopy(_ hash: ContentHash, byteCount: Int) throws {
+        try connection.run("INSERT OR IGNORE INTO blob(sha256, size) VALUES (\(hash.bytes), \(byteCount))")
+    }
+
+    /// Replaces the record of a file's remote copy. It does nothing for bytes that no asset has.
+    package func setPublishedKey(_ key: String?, of hash: ContentHash) throws {
+        guard try publishedKey(of: hash) != key,
+            let id = try connection.int("SELECT id FROM blob WHERE sha256 = \(hash.bytes)")
+        else { return }
+        try connection.run("DELETE FROM location WHERE blob_id = \(id) AND kind = \(remote)")
+        if let key { try connection.run("INSERT INTO location VALUES (\(id), \(remote), \(Array(key.utf8)), \(date))") }
+    }
+
+    /// Forgets the remote copy of every file that is also on this machine.
+    package func forgetSpareRemoteCopies() throws {
+        try connection.run(
+            """
+            DELETE FROM location WHERE kind = \(remote)
+            AND EXISTS (SELECT 1 FROM location near WHERE near.blob_id = location.blob_id AND near.kind != \(remote))
+            """)
+    }
+}

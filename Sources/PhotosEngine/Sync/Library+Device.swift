@@ -1,0 +1,77 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosRemote
+
+/// The catalog's settings that belong to sync.
+enum SyncSetting {
+    static let device = "sync-device"
+    /// Which folder on which machine the device identifier was made for.
+    static let home = "sync-home"
+    /// Present while uploads may have reached the remote unrecorded.
+    static let uploading = "sync-uploading"
+    /// Present while recorded copies may be missing from the remote.
+    static let distrust = "sync-distrust"
+    /// How many segments the last known snapshot covers.
+    static let snapshot = "sync-snapshot"
+}
+
+extension Library {
+    /// The name of this device's log. Only one writer may ever use it, so a copied or restored library takes a new one.
+    func deviceIdentifier(heads: [Head]) throws -> String {
+        let home = try homeFingerprint()
+        let (known, knownHome, cursors, sealed) = try read {
+            try ($0.setting(SyncSetting.device), $0.setting(SyncSetting.home), $0.syncCursors(), $0.sealedSegment())
+        }
+        let published = known.flatMap { cursors[$0] } ?? .start
+        let own = try [published, sealed.map { try Segment(bytes: $0).cursor }]
+        let foreign = heads.filter {
+            $0.device == known && $0.cursor.number >= published.number && !own.contains($0.cursor)
+        }
+        if let known, knownHome == home, foreign.isEmpty { return known }
+
+        let device = String(format: "%016lx", UInt64.random(in: 0 ... .max))
+        try write { transaction in
+            try transaction.setSetting(SyncSetting.device, to: device)
+            try transaction.setSetting(SyncSetting.home, to: home)
+            // Its objects are still marked as unsent.
+            try transaction.setSealedSegment(nil)
+            // A twin may have overwritten the last segment.
+            if foreign.contains(where: { $0.cursor.number == published.number }) {
+                try transaction.markEverythingUnsent()
+            }
+        }
+        return device
+    }
+
+    /// Whether the remote has gone back in time, as after it was restored from a backup or replaced.
+    func hasLostLogs(_ store: any ObjectStore, heads: [Head]) throws -> Bool {
+        try read { try $0.syncCursors() }.contains { device, cursor in
+            try !heads.contains { $0.device == device && $0.cursor.number >= cursor.number }
+                && store.size(of: RemoteLayout.segment(cursor.number, of: device)) == nil
+        }
+    }
+
+    private func homeFingerprint() throws -> String {
+        let machine = (try? FileSystem().open("/etc/machine-id").readAll()) ?? Data()
+        let inode = try files.status(of: layout.catalog).identity.inode
+        return try SHA256.hash(machine + layout.root.bytes + " \(inode)".utf8).description
+    }
+}
+
+extension Transaction {
+    /// Makes the next sync check each remote copy and publish every object again. Until then nothing is evicted.
+    func distrustRemote() throws {
+        try forgetSpareRemoteCopies()
+        try markEverythingUnsent()
+        try setSetting(SyncSetting.distrust, to: "1")
+        // What it says of copies has not been checked, and its number may be taken, so the log ends here.
+        if try sealedSegment() != nil { try setSetting(SyncSetting.device, to: nil) }
+    }
+
+    func forgetRemoteLogs() throws {
+        try distrustRemote()
+        try forgetSyncCursors()
+        for key in [SyncSetting.device, SyncSetting.snapshot] { try setSetting(key, to: nil) }
+    }
+}

@@ -1,0 +1,151 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+// From states to rows.
+extension Merge {
+    /// What one pass leaves to its end, so that bytes which move from one asset to another never become garbage.
+    private struct Leftovers {
+        var resources: [ResourceRecord] = []
+        var assets: [AssetID] = []
+        var bursts: Set<String> = []
+    }
+
+    func project() throws {
+        guard hasStaleCollections || !stale.isEmpty else { return }
+        if hasStaleCollections { try projectCollections() }
+        var added: [String] = []
+        while !stale.isEmpty {
+            var (leftovers, done, live) = (Leftovers(), Set<String>(), [String]())
+            let names = stale
+            stale = []
+            for name in names {
+                let state = try asset(name)
+                guard done.insert(state.uuid).inserted, try project(state, &leftovers) else { continue }
+                live.append(state.uuid)
+            }
+            try clear(leftovers)
+            for uuid in live { try uniteDuplicates(of: uuid) }
+            added += live
+        }
+        let arrivals = try added.filter { newcomers.remove($0) != nil }.compactMap(transaction.asset(ownUUID:))
+        try transaction.addToPhotoStream(arrivals.map(\.id))
+        try projectCovers()
+    }
+
+    /// Returns whether the asset exists.
+    private func project(_ state: ObjectState, _ leftovers: inout Leftovers) throws -> Bool {
+        guard let facts = state.facts else { return false }
+        if let burst = facts.burst { leftovers.bursts.insert(burst) }
+        let existing = try transaction.asset(ownUUID: state.uuid)
+        guard !state.isPurged else {
+            if let existing { leftovers.assets.append(existing.id) }
+            try abandonUnsentFiles(of: state)
+            return false
+        }
+        let files = state.files
+        var record = existing ?? AssetRecord(blank: state.uuid)
+        state.describe(&record, facts: facts, files: files)
+        let id = try existing?.id ?? transaction.insert(record).id
+        let hasNewFiles = try project(files, of: state, onto: id, &leftovers)
+        if let existing {
+            if hasNewFiles || record.traits != existing.traits { record.contentVersion += 1 }
+            try transaction.updateAsset(id) { $0 = record }
+        }
+        try projectAlbums(of: state, onto: id)
+        return true
+    }
+
+    private func project(_ files: [SyncedFile], of state: ObjectState, onto id: AssetID, _ leftovers: inout Leftovers)
+        throws -> Bool
+    {
+        var surplus = try transaction.resources(of: id)
+        var hasAdded = false
+        for file in files {
+            if let index = surplus.firstIndex(where: { SyncedFile($0) == file }) {
+                surplus.remove(at: index)
+            } else if file.resource(blob: nil) != nil,
+                let resource = try file.resource(blob: blob(for: file, of: state))
+            {
+                try transaction.add(resource, to: id)
+                hasAdded = true
+            }
+        }
+        // An original can change its role, and nothing but a purge removes it.
+        surplus.removeAll { resource in
+            resource.role.isOriginal && !files.contains { $0.isOriginal && $0.hash == resource.blob?.hash }
+        }
+        leftovers.resources += surplus
+        return hasAdded || !surplus.isEmpty
+    }
+
+    private func blob(for file: SyncedFile, of state: ObjectState) throws -> BlobRecord? {
+        guard let hash = file.hash else { return nil }
+        if let known = try transaction.blob(hash) { return known }
+        try transaction.addBlobWithoutCopy(hash, byteCount: file.bytes.asByteCount)
+        try transaction.setPublishedKey(state.copy(of: hash)?.description, of: hash)
+        if let pack = state.thumbnailPack(of: hash) {
+            try transaction.setThumbnailPack(pack.description, isWanted: true)
+        }
+        return try transaction.blob(hash)
+    }
+
+    private func projectAlbums(of state: ObjectState, onto id: AssetID) throws {
+        for (uuid, register) in state.family(Field.album) where uuid != PhotoStream.uuid {
+            if let album = try transaction.albumID(uuid: uuid) {
+                let position = register.decoded(as: Data.self).flatMap { Position(checking: Array($0)) }
+                try transaction.setPosition(position, of: id, inAlbum: album)
+            } else if try transaction.syncState(kind: SyncObject.collectionKind, uuid: uuid) == nil {
+                try transaction.noteEarlyMember(state.uuid, ofAlbum: uuid)
+            }
+        }
+    }
+
+    /// A purge deletes files that never reached the remote. Should a restore undo it, the asset must not list them.
+    private func abandonUnsentFiles(of purged: ObjectState) throws {
+        var state = purged
+        func isUnsent(_ file: SyncedFile) -> Bool { file.hash.map { purged.copy(of: $0) == nil } ?? false }
+        for file in purged.originals where isUnsent(file) {
+            state.registers[Field.original + (file.sha256 ?? "")] = nil
+        }
+        if purged.edit.files.contains(where: isUnsent) { try state.setEdit(SyncedEdit(), clock: 0, by: device) }
+        try keep(state, isUnsent: true)
+    }
+
+    private func clear(_ leftovers: Leftovers) throws {
+        for resource in leftovers.resources { try transaction.remove(resource) }
+        for uuid in retired {
+            guard let old = try transaction.asset(ownUUID: uuid) else { continue }
+            if let heir = try transaction.asset(ownUUID: asset(uuid).uuid) {
+                try transaction.shareSelection(of: old.id, with: heir.id)
+            }
+            try transaction.purgeAsset(old.id)
+        }
+        retired = []
+        for id in leftovers.assets { try transaction.purgeAsset(id) }
+        // The library then elects each representative from the same starting point on every device.
+        for member in try leftovers.bursts.flatMap(transaction.assets(inBurst:)) {
+            let represents = try asset(member.uuid)[Field.represents] ?? false
+            try transaction.updateAsset(member.id) { $0.representsBurst = represents }
+        }
+    }
+
+    /// Imports of the same original are one asset. A creation request makes a new asset on purpose.
+    private func uniteDuplicates(of uuid: String) throws {
+        func isCandidate(_ state: ObjectState) -> Bool {
+            state.registers[Field.imported] != nil && state.trashedAt == nil && !state.isPurged
+        }
+        guard case let first = try asset(uuid), isCandidate(first) else { return }
+        for (name, _) in first.family(Field.original) {
+            guard let blob = try ContentHash(hex: name).flatMap(transaction.blob),
+                case let uses = try transaction.uses(of: blob).filter(\.role.isOriginal), uses.count > 1
+            else { continue }
+            for record in try uses.compactMap({ try transaction.asset($0.asset) }) {
+                let (own, other) = (try asset(uuid), try asset(record.uuid))
+                guard own.uuid != other.uuid, isCandidate(other), own.pairs(with: other) else { continue }
+                try unite(own.uuid, other.uuid)
+                try transaction.save(asset(uuid), isUnsent: true)
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosRemote
+
+/// Within one transaction, folds this device's changes and those of others into the objects' states, and then makes
+/// the catalog's rows follow.
+///
+/// An object's own changes leave the outbox as soon as its state is loaded, so that none is ever overwritten.
+final class Merge {
+    let transaction: Transaction
+    let device: String
+
+    private var assets: [String: ObjectState] = [:]
+    /// Assets whose rows may no longer match their states.
+    var stale: [String] = []
+    /// Identifiers that became aliases, and whose rows must go.
+    var retired: [String] = []
+    /// Assets that this device had never heard of.
+    var newcomers: Set<String> = []
+    var hasStaleCollections = false
+
+    private init(_ transaction: Transaction, device: String) { (self.transaction, self.device) = (transaction, device) }
+
+    static func run(in library: Library, device: String, _ body: (Merge) throws -> Void) throws {
+        try library.write { transaction in
+            transaction.isMerging = true
+            let merge = Merge(transaction, device: device)
+            for uuid in try transaction.outbox(assets: false) { try merge.captureCollection(uuid) }
+            try body(merge)
+            try merge.project()
+        }
+    }
+
+    /// The state that an identifier leads to. It is empty for an asset that is not known.
+    @discardableResult
+    func asset(_ name: String) throws -> ObjectState {
+        if let known = assets[name] { return known }
+        if let present = try transaction.presentUUID(for: name) { return try asset(present) }
+        let kind = SyncObject.assetKind
+        var state = try transaction.state(kind: kind, uuid: name) ?? ObjectState(kind: kind, uuid: name)
+        assets[name] = state
+        if let clocks = try transaction.takeFromOutbox(name, isAsset: true) {
+            try capture(into: &state, clocks: clocks)
+            try keep(state, isUnsent: true)
+            stale.append(name)
+        }
+        return state
+    }
+
+    func keep(_ state: ObjectState, isUnsent: Bool) throws {
+        guard assets.updateValue(state, forKey: state.uuid) != state else { return }
+        try transaction.save(state, isUnsent: isUnsent)
+        stale.append(state.uuid)
+    }
+
+    /// Takes in entries from the remote.
+    func receive(_ entries: [ObjectState]) throws {
+        for entry in entries {
+            if entry.kind == SyncObject.assetKind {
+                if try asset(entry.uuid).registers.isEmpty { newcomers.insert(entry.uuid) }
+                for (other, _) in entry.family(Field.same) where other.isUUID { try unite(entry.uuid, other) }
+                try fold(entry, into: entry.uuid, isUnsent: false)
+            } else {
+                var state = try transaction.state(kind: entry.kind, uuid: entry.uuid) ?? entry
+                state.merge(entry)
+                try transaction.save(state, isUnsent: false)
+                if entry.kind == SyncObject.collectionKind { hasStaleCollections = true }
+            }
+        }
+        try project()
+        for entry in entries { try transaction.recordCopies(of: entry) }
+    }
+
+    /// Makes two assets one, under the lesser identifier.
+    func unite(_ first: String, _ second: String) throws {
+        let pair = try [asset(first), asset(second)].sorted { $0.uuid < $1.uuid }
+        let (winner, loser) = (pair[0], pair[1])
+        guard winner.uuid != loser.uuid else { return }
+        let isNew = pair.allSatisfy { $0.registers.isEmpty || newcomers.contains($0.uuid) }
+        if isNew { newcomers.insert(winner.uuid) } else { newcomers.remove(winner.uuid) }
+        let wasUnsent = try transaction.addAlias(loser.uuid, of: winner.uuid)
+        assets[loser.uuid] = nil
+        retired.append(loser.uuid)
+        var heir = loser
+        try heir.set(Field.same + loser.uuid, to: true, by: "")
+        try fold(heir, into: winner.uuid, isUnsent: wasUnsent)
+    }
+
+    private func fold(_ other: ObjectState, into uuid: String, isUnsent: Bool) throws {
+        var state = try asset(uuid)
+        let lost = state.losingEdit(against: other)
+        state.merge(other)
+        try keep(state, isUnsent: isUnsent)
+        if let lost { try preserve(lost, of: state) }
+    }
+
+    /// Gives an edit that lost a copy of the asset, in Recently Deleted. Every device names that copy alike.
+    private func preserve(_ edit: Register, of source: ObjectState) throws {
+        let hash = try SHA256.hash(Data("\(edit.clock) \(edit.device) ".utf8) + edit.value)
+        let uuid = hash.bytes.withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) }.uuidString
+        var copy = try asset(uuid)
+        guard copy.registers.isEmpty else { return }
+        let omitted = [Field.imported, Field.trashed, Field.album, Field.same, Field.restored, Field.purged]
+        copy.registers = source.registers.filter { !omitted.contains(where: $0.key.hasPrefix) }
+        copy.registers[Field.edit] = edit
+        try copy.set(Field.trashed, to: transaction.date, by: device)
+        try keep(copy, isUnsent: true)
+    }
+}
+
+extension Transaction {
+    /// Call it only for an entry that is in the remote's log.
+    func recordCopies(of entry: ObjectState) throws {
+        for (name, _) in entry.family(Field.copy) {
+            guard let hash = ContentHash(hex: name), let key = entry.copy(of: hash) else { continue }
+            try setPublishedKey(key.description, of: hash)
+        }
+    }
+}

@@ -1,0 +1,84 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosFormats
+import PhotosRemote
+
+// The rules by which an asset follows from its state.
+extension ObjectState {
+    var facts: SyncedFacts? { self[Field.facts] }
+    var edit: SyncedEdit { self[Field.edit] ?? SyncedEdit() }
+    var originals: [SyncedFile] { family(Field.original).compactMap { $0.register.decoded() } }
+    var files: [SyncedFile] { originals + edit.files }
+
+    /// The reasons to keep an asset: each import of it, each of its originals, and each time it was restored.
+    var claims: Set<String> {
+        let originals = family(Field.original).map(\.name)
+        return Set([uuid] + originals + family(Field.same).map(\.name) + family(Field.restored).map(\.name))
+    }
+
+    private var purges: [SyncedPurge] { family(Field.purged).compactMap { $0.register.decoded() } }
+
+    var isPurged: Bool { purges.contains { claims.isSubset(of: $0.claims) } }
+
+    /// A purge that did not hold takes its deletion with it.
+    var trashedAt: Date? {
+        guard let register = registers[Field.trashed], purges.allSatisfy({ $0.trashed < register.clock }) else {
+            return nil
+        }
+        return register.decoded(as: Date.self)?.clamped
+    }
+
+    /// Where the remote has a file. A key that is not one for these bytes is ignored.
+    func copy(of hash: ContentHash) -> ObjectKey? {
+        guard let key: String = self[Field.copy + hash.description], key.hasPrefix(RemoteLayout.blobStem(hash)) else {
+            return nil
+        }
+        return try? ObjectKey(key)
+    }
+
+    func thumbnailPack(of hash: ContentHash) -> ContentHash? {
+        self[Field.thumbnail + hash.description, as: String.self].flatMap(ContentHash.init(hex:))
+    }
+
+    func describe(_ asset: inout AssetRecord, facts: SyncedFacts, files: [SyncedFile]) {
+        facts.describe(&asset)
+        for field in PlainField.all { field.write(&asset, self) }
+        asset.addedAt = self[Field.added, as: Date.self]?.clamped ?? asset.addedAt
+        asset.modifiedAt = self[Field.modified, as: Date.self]?.clamped ?? asset.addedAt
+        asset.trashedAt = trashedAt
+        // Two devices may each have joined a file, and the facts are those of one.
+        for file in files where file.isCompanion {
+            if file.role == ResourceRole.pairedVideo.rawValue, !asset.traits.contains(.liveDisabled) {
+                asset.subtypes.insert(.live)
+            }
+            if FileFormat(uti: file.type)?.isRAW == true { asset.traits.insert(.raw) }
+        }
+        edit.describe(&asset)
+    }
+
+    mutating func setEdit(_ edit: SyncedEdit, clock: Int, by device: String) throws {
+        var edit = edit
+        edit.replaces = self.edit.replaces
+        if let old = registers[Field.edit] { edit.replaces[old.device] = old.clock }
+        try set(Field.edit, to: edit, clock: clock, by: device)
+    }
+
+    /// The edit that loses when two states merge, if the winner's author had not seen it.
+    func losingEdit(against other: ObjectState) -> Register? {
+        guard let mine = registers[Field.edit], let theirs = other.registers[Field.edit], mine != theirs,
+            let winner: SyncedEdit = max(mine, theirs).decoded(), case let loser = min(mine, theirs),
+            let lost: SyncedEdit = loser.decoded(), winner.replaces[loser.device] ?? -1 < loser.clock
+        else { return nil }
+        return Set(lost.files.map(\.sha256)).isSubset(of: winner.files.map(\.sha256)) ? nil : loser
+    }
+
+    /// Whether the originals of both would make one asset, with one file in each role.
+    func pairs(with other: ObjectState) -> Bool {
+        var both = self
+        both.merge(other)
+        let roles = both.originals.map(\.role)
+        let leaders = both.originals.filter { !$0.isCompanion }
+        return Set(roles).count == roles.count && leaders.count == 1
+    }
+}

@@ -1,0 +1,110 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosRemote
+
+/// What one sync did.
+package struct SyncOutcome: Sendable {
+    /// Entries, each about one asset, album or folder.
+    package var received = 0
+    package var sent = 0
+    package var uploadedFiles = 0
+    package var uploadedBytes = 0
+    /// What was left undone, and is tried again by the next sync.
+    package var problems: [String] = []
+    package var warnings: [String] = []
+}
+
+package struct SyncOptions: Sendable {
+    /// Checks every remote copy, sends what is missing and writes a snapshot, which others use in place of a damaged log.
+    package var repairs = false
+    /// The most objects in a transaction, a segment or a part of a snapshot.
+    package var batchSize = 1000
+    /// The fewest segments between two snapshots.
+    package var snapshotInterval = 200
+
+    package init() {}
+}
+
+/// One exchange with the remote. Every step can be repeated, so a failure anywhere leaves work for the next one.
+struct Sync: Sendable {
+    /// Clocks that differ by more than this are wrong.
+    static let clockTolerance: TimeInterval = 3600
+
+    let library: Library
+    let store: any ObjectStore
+    let device: String
+    let options: SyncOptions
+    let meter: TransferMeter
+    let outcome: Locked<SyncOutcome>
+
+    func run(heads: [Head]) throws {
+        if let sealed = try library.read({ try $0.sealedSegment() }) { try publish(Segment(bytes: sealed)) }
+        try tidy(heads)
+        try captureOutbox()
+        try pull(heads)
+        try library.write { try $0.trimPhotoStream(before: $0.date - Library.retention) }
+        try fetchThumbnails()
+        try captureOutbox()
+        try push()
+        try writeSnapshotIfDue()
+    }
+
+    func merge(_ body: (Merge) throws -> Void) throws {
+        try meter.checkCancellation()
+        try Merge.run(in: library, device: device, body)
+    }
+
+    func cursors() throws -> [String: SyncCursor] { try library.read { try $0.syncCursors() } }
+
+    private func captureOutbox() throws {
+        var isFull = try library.read { try $0.hasOutbox() }
+        while isFull {
+            try merge { merge in
+                let uuids = try merge.transaction.outbox(assets: true, limit: options.batchSize)
+                for uuid in uuids { try merge.asset(uuid) }
+                isFull = uuids.count == options.batchSize
+            }
+        }
+    }
+
+    /// Leaves this device one head, which is its last.
+    private func tidy(_ heads: [Head]) throws {
+        guard let cursor = try cursors()[device] else { return }
+        let own = Head(device: device, cursor: cursor)
+        if !heads.contains(own) { try store.put(Data(), at: own.key()) }
+        for head in heads where head.device == device && head != own { try? store.delete(head.key()) }
+    }
+}
+
+extension Library {
+    /// Takes in what other devices have published, and publishes this one's changes. One sync runs at a time.
+    package func sync(_ options: SyncOptions = SyncOptions(), meter: TransferMeter = TransferMeter()) throws
+        -> SyncOutcome
+    {
+        let lock = try lockSync(meter)
+        defer { lock.unlock() }
+        let store = try remote().connect()
+        let heads = try store.keys(prefix: RemoteLayout.heads).compactMap(Head.init)
+        let outcome = Locked(SyncOutcome())
+        if try hasLostLogs(store, heads: heads) {
+            try write { try $0.forgetRemoteLogs() }
+            outcome.withLock { $0.warnings.append("\(store) lacks changes that it once had: sending everything again") }
+        } else if options.repairs {
+            try write { try $0.distrustRemote() }
+        }
+        let device = try deviceIdentifier(heads: heads)
+        try Sync(library: self, store: store, device: device, options: options, meter: meter, outcome: outcome)
+            .run(heads: heads)
+        return outcome.current
+    }
+
+    func lockSync(_ meter: TransferMeter) throws -> File {
+        let lock = try files.openOrCreate(layout.syncLock)
+        while !lock.tryLock() {
+            try meter.checkCancellation()
+            Thread.sleep(forTimeInterval: 0.05)
+        }
+        return lock
+    }
+}

@@ -1,0 +1,51 @@
+import Foundation
+import PhotosTestSupport
+import Testing
+
+@Suite struct SyncCommandTests {
+    let first: Shell
+    let second: Shell
+
+    init() throws { (first, second) = try (Shell(), Shell()) }
+
+    private func connect() throws {
+        for shell in [first, second] { try shell.run("remote", "set", first.path("remote")) }
+    }
+
+    @Test func aNewDeviceShowsPicturesWithoutOriginals() throws {
+        let identifiers = try first.importThree()
+        try first.run("album", "create", "Trips/May")
+        try first.run("album", "add", "Trips/May", identifiers[2], identifiers[0])
+        #expect(try first.attempt("sync").errors.contains("has no remote"))
+        try connect()
+        #expect(try second.run("remote", "show") == first.path("remote"))
+        #expect(try first.objects("sync").first?["uploadedFiles"] as? Int == 3)
+        #expect(try second.objects("sync").first?["received"] as? Int == 5)
+        #expect(
+            try second.run("list", "--json") == first.run("list", "--json").replacing("\"managed\"", with: "\"remote\"")
+        )
+        #expect(try second.initials("--album", "Trips/May") == first.initials("--album", "Trips/May"))
+
+        // The cache can be deleted at any time, so the next sync brings the thumbnails back.
+        for name in ["1.png", "2.png"] {
+            try second.run("image", identifiers[0], "--size", "16x16", "--output", second.path(name))
+            #expect(try second.files.bytes(name).count > 50)
+            try FileManager.default.removeItem(atPath: second.path("library/cache"))
+            try second.run("sync")
+        }
+    }
+
+    @Test func aLivePhotoJoinedOnAnotherDeviceComesBack() throws {
+        try connect()
+        let pair = UUID().uuidString
+        try first.run("import", first.files.movie("a.mov", keys: ["content.identifier": pair]).path)
+        for shell in [first, second] { try shell.run("sync") }
+        try second.run("import", second.files.jpeg("a.jpg", identifier: pair).path)
+        for shell in [second, first] { try shell.run("sync") }
+        let assets = try first.objects("list")
+        let resources = assets.first?["resources"] as? [Shell.Object] ?? []
+        #expect(assets.map { $0["filename"] as? String } == ["a.jpg"])
+        #expect(
+            resources.map { "\($0["type"] ?? "") \($0["location"] ?? "")" } == ["photo remote", "pairedVideo managed"])
+    }
+}
