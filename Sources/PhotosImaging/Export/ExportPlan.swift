@@ -77,7 +77,7 @@ extension ExportSettings.Container {
         let open = ["av1", "vp9", "opus", "flac"]
         let older = ["mp3", "mp2", "mjpeg", "mpeg1video", "mpeg2video"]
         let quickTime = [
-            "prores", "dvvideo", "h263", "amr_nb", "svq1", "svq3", "qtrle", "png", "dnxhd", "adpcm_ima_qt",
+            "prores", "dvvideo", "h263", "svq1", "svq3", "qtrle", "png", "dnxhd", "adpcm_ima_qt",
         ]
         return switch self {
         case .m4a, .m4v: apple.contains(codec) && codec != "eac3"

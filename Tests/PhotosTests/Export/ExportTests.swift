@@ -197,7 +197,10 @@ import Testing
                 Inspected(url),
                 export(url, AVAssetExportPresetPassthrough, as: type) { $0.shouldOptimizeForNetworkUse = true }
             )
-            #expect(try copy.firstFrame(side: 8) == source.firstFrame(side: 8), "\(url.path)")
+            // A camcorder's stream can show frames ahead of its first key frame, which a movie's edit list hides.
+            if try source.entries("format=format_name", of: nil).hasPrefix("mov") {
+                #expect(try copy.firstFrame(side: 8) == source.firstFrame(side: 8), "\(url.path)")
+            }
             #expect(try abs(copy.duration - source.duration) < 0.15, "\(url.path)")
         }
         print("Exported \(videos.count) videos")
