@@ -35,6 +35,22 @@ import Testing
         }
     }
 
+    @Test func aRepairReplacesDamagedThumbnails() throws {
+        try connect()
+        let identifiers = try first.importThree()
+        try first.run("sync")
+        let pack = try #require(FileManager.default.contentsOfDirectory(atPath: first.path("remote/thumbnails")).first)
+        try Data("noise".utf8).write(to: first.files.url("remote/thumbnails/\(pack)"))
+        #expect(try second.attempt("sync").errors.contains("\(pack) in \(first.path("remote")) is damaged"))
+        // One more picture, so that the new pack has another name.
+        try first.run("import", first.files.jpeg("d.jpg").path)
+        try first.run("sync", "--repair")
+        try second.run("sync")
+        try second.run("image", identifiers[0], "--size", "16x16", "--output", second.path("a.png"))
+        try second.run("sync", "--repair")
+        #expect(try second.objects("sync").first?["warnings"] as? [String] == [])
+    }
+
     @Test func aLivePhotoJoinedOnAnotherDeviceComesBack() throws {
         try connect()
         let pair = UUID().uuidString

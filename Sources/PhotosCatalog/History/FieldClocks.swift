@@ -13,6 +13,11 @@ extension Transaction {
         try connection.run("INSERT OR REPLACE INTO field_clock VALUES (\(uuid), \(field), \(clock))")
     }
 
+    /// Records that another device has set a field. The clock is too early to count as a change made here.
+    package func noteChange(_ field: String, of uuid: String) throws {
+        try connection.run("INSERT OR IGNORE INTO field_clock VALUES (\(uuid), \(field), 0)")
+    }
+
     func stampChangedFields(from old: AssetRecord, to new: AssetRecord) throws {
         let fields = [
             ("favorite", old.isFavorite != new.isFavorite), ("hidden", old.isHidden != new.isHidden),

@@ -24,6 +24,10 @@ extension CatalogReader {
         try connection.first("SELECT bytes FROM sealed_segment") { $0.data() }
     }
 
+    package func wantsThumbnailPack(_ name: String) throws -> Bool {
+        try connection.int("SELECT is_wanted FROM thumbnail_pack WHERE name = \(name)") == 1
+    }
+
     package func wantedThumbnailPacks() throws -> [String] {
         try connection.all("SELECT name FROM thumbnail_pack WHERE is_wanted") { $0.text() }
     }

@@ -86,6 +86,15 @@ final class Device {
         library = try Self.open(library.layout.root, skew, faults)
     }
 
+    /// Gives `body` the catalog's file while nothing has it open.
+    func whileClosed<Result>(_ body: (URL) throws -> Result) throws -> Result {
+        let layout = library.layout
+        library = try Library(root: scratch.path / "stand-in")
+        let result = try body(layout.catalog.url)
+        library = try Self.open(layout.root, skew, faults)
+        return result
+    }
+
     func wait(days: Double) { skew.withLock { $0 += days * 86_400 } }
 
     @discardableResult

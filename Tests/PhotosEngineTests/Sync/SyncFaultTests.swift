@@ -171,13 +171,10 @@ import Testing
 
     @Test func aLibraryRestoredInPlaceCatchesUp() throws {
         let (first, second) = try cloud.pair(with: "a")
-        let (catalog, backup) = (first.library.layout.catalog.description, cloud.scratch.url("backup").path)
-        let copy = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).backup(sqlite3.connect(sys.argv[2]))"
-        try Tool.run("python3", ["-c", copy, catalog, backup])
+        let backup = try first.whileClosed { try Data(contentsOf: $0) }
         try first.add("b")
         try cloud.settle(first, second)
-        try Tool.run("python3", ["-c", copy, backup, catalog])
-        try first.restart()
+        try first.whileClosed { try FileHandle(forWritingTo: $0).write(contentsOf: backup) }
         try first.add("c")
         try cloud.settle(first, second)
         #expect(try first.assets().map(\.filename).sorted() == ["a", "b", "c"] && cloud.keys("heads/").count == 2)

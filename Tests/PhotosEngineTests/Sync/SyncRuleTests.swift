@@ -20,6 +20,18 @@ import Testing
         #expect(asset.title == "late" && asset.isFavorite && asset.rating == 4)
     }
 
+    @Test func aLocationChosenElsewhereCountsAsChosen() throws {
+        let (first, second) = try cloud.pair(with: "a", "b")
+        try first.change("a") { $0.location = Coordinate(latitude: 48.86, longitude: 2.35) }
+        try cloud.settle(first, second)
+        let assets = try second.assets()
+        #expect(
+            try second.library.read { reader in try assets.map { try reader.wasChanged("location", of: $0) } } == [
+                true, false,
+            ])
+        #expect(assets[0].placeName != nil)
+    }
+
     @Test func aChangeBeatsWhatItsAuthorSawWhateverTheClocks() throws {
         let (first, second) = try cloud.pair(with: "a")
         first.wait(days: 400)

@@ -53,6 +53,10 @@ extension Merge {
             try transaction.updateAsset(id) { $0 = record }
         }
         try projectAlbums(of: state, onto: id)
+        // Joining a pair spares a location that a person chose, on whichever device.
+        if state.registers[Field.location]?.clock ?? 0 > 0 {
+            try transaction.noteChange(Field.location, of: state.uuid)
+        }
         return true
     }
 

@@ -73,6 +73,7 @@ extension Merge {
             let position = state[CollectionField.place, as: SyncedSlot.self]?.position
             try transaction.updateCollection(record.id) {
                 $0.title = state[CollectionField.title]
+                if state[CollectionField.cover, as: String.self] == nil { $0.cover = nil }
                 $0.parent = parents[state.uuid].flatMap { folders[$0] }
                 $0.position = position.flatMap { Position(checking: Array($0)) } ?? $0.position
             }
@@ -83,9 +84,10 @@ extension Merge {
 
     /// A cover's asset may arrive after its album, or be merged into another.
     func projectCovers() throws {
-        for state in try collectionStates() where state.registers[CollectionField.cover] != nil {
-            guard let album = try transaction.albumID(uuid: state.uuid) else { continue }
-            let cover = try state[CollectionField.cover, as: String.self].flatMap(transaction.asset(uuid:))
+        for state in try collectionStates() {
+            guard let uuid: String = state[CollectionField.cover], let album = try transaction.albumID(uuid: state.uuid)
+            else { continue }
+            let cover = try transaction.asset(uuid: uuid)
             try transaction.updateCollection(album) { $0.cover = cover?.id }
         }
     }

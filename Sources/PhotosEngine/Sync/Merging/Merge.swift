@@ -90,9 +90,21 @@ final class Merge {
     private func fold(_ other: ObjectState, into uuid: String, isUnsent: Bool) throws {
         var state = try asset(uuid)
         let lost = state.losingEdit(against: other)
+        let before = state
         state.merge(other)
         try keep(state, isUnsent: isUnsent)
         if let lost { try preserve(lost, of: state) }
+        if !before.registers.isEmpty { try wantReplacedPacks(from: before, to: state) }
+    }
+
+    /// A repair sends thumbnails again. Only a device that never got the first ones needs them.
+    private func wantReplacedPacks(from old: ObjectState, to new: ObjectState) throws {
+        for hash in new.family(Field.thumbnail).compactMap({ ContentHash(hex: $0.name) }) {
+            guard let pack = new.thumbnailPack(of: hash), case let former = old.thumbnailPack(of: hash), former != pack,
+                try former.map({ try transaction.wantsThumbnailPack($0.description) }) ?? !new.isPurged
+            else { continue }
+            try transaction.setThumbnailPack(pack.description, isWanted: true)
+        }
     }
 
     /// Gives an edit that lost a copy of the asset, in Recently Deleted. Every device names that copy alike.

@@ -10,6 +10,7 @@ enum Field {
     static let imported = "imported"
     static let edit = "edit"
     static let date = "date"
+    static let location = "location"
     static let trashed = "trashed"
     static let represents = "represents"
 
@@ -32,7 +33,8 @@ struct PlainField: Sendable {
     static let all = [
         PlainField("favorite", \.isFavorite), PlainField("hidden", \.isHidden), PlainField("title", \.title),
         PlainField("caption", \.caption), PlainField("keywords", \.keywords), PlainField("rating", \.syncedRating),
-        PlainField(Field.date, \.syncedDate), PlainField("location", \.syncedPlace), PlainField("style", \.syncedStyle),
+        PlainField(Field.date, \.syncedDate), PlainField(Field.location, \.syncedPlace),
+        PlainField("style", \.syncedStyle),
         PlainField("user-pick", \.isUserPick), PlainField("auto-pick", \.isAutoPick),
         PlainField(Field.represents, \.representsBurst),
     ]
