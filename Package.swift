@@ -52,7 +52,7 @@ let package = Package(
         standIn("PhotosUniformTypes", ["PhotosFormats"]),
 
         module("PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote"]),
-        module("PhotosRemote", ["PhotosCore"]),
+        module("PhotosRemote", ["PhotosCore", "CPhotosHTTP"]),
         module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"]),
         .target(
             name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict,
@@ -69,6 +69,7 @@ let package = Package(
 
         .target(name: "CPhotosSystem"),
         .target(name: "CPhotosChannel"),
+        .target(name: "CPhotosHTTP"),
         .target(
             name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], cSettings: hotC, linkerSettings: [.linkedLibrary("m")]
         ),

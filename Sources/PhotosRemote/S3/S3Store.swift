@@ -1,0 +1,77 @@
+import Foundation
+import PhotosCore
+
+/// Objects in a bucket of Amazon S3, or of any server that speaks its protocol.
+package struct S3Store: ObjectStore {
+    let client: S3Client
+    /// Empty, or with a slash at its end.
+    let root: String
+    /// Whether the server refuses bytes that lack their hash. Nil until the first upload.
+    let checksPayloads = Locked<Bool?>(nil)
+
+    /// - Parameter prefix: With no slash at either end.
+    package init(prefix: String, settings: S3Settings) {
+        root = prefix.isEmpty ? "" : prefix + "/"
+        client = S3Client(
+            settings: settings, name: StoreAddress.s3(bucket: settings.bucket, prefix: prefix).description)
+    }
+
+    package var description: String { client.name }
+
+    package func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws {
+        try client.read(root + key.description, range: range ?? 0..<Int.max, receive: receive)
+    }
+
+    /// It asks for one byte, since the answer to a HEAD cannot tell a missing object from a missing bucket.
+    package func size(of key: ObjectKey) throws -> Int? {
+        let response: HTTPResponse
+        do { response = try client.read(root + key.description, range: 0..<1) { _ in } } catch let error as StoreError
+            where error.kind == .missing
+        {
+            return nil
+        }
+        // Only an empty object has no first byte.
+        guard response.isSuccess else { return 0 }
+        let total = response.headers["content-range"]?.split(separator: "/").last.map(String.init)
+        guard let size = (total ?? response.headers["content-length"]).flatMap({ Int($0) }) else {
+            throw strangeAnswer(to: "the size of \(key)")
+        }
+        return size
+    }
+
+    package func list(prefix: String, after: String?, limit: Int) throws -> ObjectPage {
+        var query = ["list-type": "2", "prefix": root + prefix]
+        query["start-after"] = after.map { root + $0 }
+        var objects: [(key: ObjectKey, byteCount: Int)] = []
+        // A server may send fewer than were asked for, and some of those may not be ours.
+        while objects.count < limit {
+            query["max-keys"] = String(limit - objects.count)
+            let page = XMLText(try client.send(S3Request("GET", nil, query: query)).body)
+            guard page.closes("ListBucketResult") else { throw strangeAnswer(to: "a listing") }
+            objects += page.elements("Contents").compactMap(object)
+            guard page["IsTruncated"] == "true" else { return ObjectPage(objects: objects, next: nil) }
+            guard let token = page["NextContinuationToken"], token != query["continuation-token"] else {
+                throw strangeAnswer(to: "a listing")
+            }
+            query["continuation-token"] = token
+        }
+        return ObjectPage(objects: objects, next: objects.last?.key.description)
+    }
+
+    package func delete(_ key: ObjectKey) throws {
+        do { try client.send(S3Request("DELETE", root + key.description)) } catch let error as StoreError
+            where error.kind == .missing
+        {}
+    }
+
+    func strangeAnswer(to request: String) -> StoreError {
+        StoreError(.refused, "\(self) did not answer as S3 does when asked for \(request): check AWS_ENDPOINT_URL")
+    }
+
+    private func object(_ entry: XMLText) -> (key: ObjectKey, byteCount: Int)? {
+        guard let name = entry["Key"], name.hasPrefix(root), let size = entry["Size"].flatMap({ Int($0) }),
+            let key = try? ObjectKey(String(name.dropFirst(root.count)))
+        else { return nil }
+        return (key, size)
+    }
+}
