@@ -19,6 +19,7 @@ extension PHAsset {
             handler: library.binding { (delivery: Delivery<PHContentEditingInput>) in
                 completionHandler(delivery.value, delivery.editingInfo)
             })
+        if let cloud = order.cloud { pending.onCancel(cloud.cancel) }
         // The client's closures run here, and may block or make requests of their own.
         queue.async { [work = Handoff(library.binding { pending.finish(order.result { pending.isCancelled }) })] in
             if !pending.isCancelled { work.value(()) }
@@ -40,6 +41,7 @@ private struct InputOrder {
     let canHandle: (PHAdjustmentData) -> Bool
     let progress: ((Double, UnsafeMutablePointer<ObjCBool>) -> Void)?
     let allowsNetwork: Bool
+    let cloud: CloudFetch?
     let wantsImage: Bool
     let choice: PHAsset.OriginalResourceChoice?
 
@@ -47,6 +49,12 @@ private struct InputOrder {
         (self.asset, canHandle, progress) = (asset, options.canHandleAdjustmentData, options.progressHandler)
         (allowsNetwork, wantsImage) = (options.isNetworkAccessAllowed, !options.skipsDisplaySizeImage)
         choice = options.statedChoice
+        cloud = CloudFetch(isAllowed: allowsNetwork, library: asset.library) { [progress] fraction, error in
+            var stops = ObjCBool(false)
+            // The whole is reported once, when every file is at hand.
+            if fraction < 1, error == nil { progress?(fraction, &stops) }
+            return stops.boolValue
+        }
     }
 
     func result(isCancelled: () -> Bool) -> Result<PHContentEditingInput, PhotoError> {
@@ -68,13 +76,16 @@ private struct InputOrder {
         var content = PHContentEditingInput.Content()
         content.adjustmentData = try lastEdit(of: media).flatMap { canHandle($0) ? $0 : nil }
         content.base = content.adjustmentData == nil ? EditBase(current: files) : EditBase(beforeLastEdit: files)
-        content.url = try url(of: content.base?.main ?? files[.audio] ?? media.picture(.current), in: media)
+        let main = try content.base?.main ?? files[.audio] ?? media.picture(.current)
+        try cloud?.wait(for: content.base?.all ?? [main], from: media.renditions.resourceFiles)
+        content.url = try url(of: main, in: media)
         return content
     }
 
     /// Nil too for a recipe that is lost or unreadable, since the render can still be edited.
     private func lastEdit(of media: AssetMedia) throws -> PHAdjustmentData? {
         guard let resource = media.files[.adjustmentData] else { return nil }
+        try cloud?.wait(for: [resource], from: media.renditions.resourceFiles)
         let file: File
         do { file = try media.renditions.resourceFiles.open(resource, allowsNetwork: allowsNetwork) } catch {
             if [.missingResource, .invalidResource].contains(error.code) { return nil }

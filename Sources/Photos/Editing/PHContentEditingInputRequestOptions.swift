@@ -16,7 +16,7 @@ open class PHContentEditingInputRequestOptions: NSObject {
     open var canHandleAdjustmentData: (PHAdjustmentData) -> Bool = { _ in false }
     /// Whether content that is only in remote storage may be downloaded.
     open var isNetworkAccessAllowed = false
-    /// Called on the completion handler's queue, with 1 when the content is at hand. Setting the flag cancels.
+    /// Called on a private queue during a download, and with 1 when the content is at hand. Setting the flag cancels.
     open var progressHandler: ((Double, UnsafeMutablePointer<ObjCBool>) -> Void)?
     /// Saves a decode when ``PHContentEditingInput/displaySizeImage`` is not needed.
     open var skipsDisplaySizeImage = false

@@ -1,3 +1,4 @@
+import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 import PhotosImaging
@@ -5,7 +6,12 @@ import PhotosImaging
 /// A checked request for one picture, tied to the library that can make it and the memory that may have it.
 struct ImageOrder: Sendable {
     let media: AssetMedia
+    /// It does not allow the network, so that no decoder's thread waits for a download.
     let request: RenditionRequest
+    /// Nil unless the client allows network access.
+    var cloud: CloudFetch?
+    /// A Live Photo's movie that must be downloaded before the final result.
+    var remoteMovie: ResourceRecord?
     private let memory: MemoryCache
 
     init(_ specification: ImageSpecification, of media: AssetMedia, memory: MemoryCache) throws(PhotoError) {
@@ -14,7 +20,8 @@ struct ImageOrder: Sendable {
 
     /// The answer, if it is in memory.
     var remembered: Rendition? {
-        memory.rendition(for: key(isDegraded: false)) ?? (request.acceptsDegraded ? rememberedDegraded : nil)
+        guard remoteMovie == nil else { return nil }
+        return memory.rendition(for: key(isDegraded: false)) ?? (request.acceptsDegraded ? rememberedDegraded : nil)
     }
 
     var rememberedDegraded: Rendition? { memory.rendition(for: key(isDegraded: true)) }
@@ -30,18 +37,48 @@ struct ImageOrder: Sendable {
     /// Blocks until the picture is ready. It is not remembered: a script's one pass over a library would only fill memory.
     func render() throws(PhotoError) -> Rendition {
         if let remembered { return remembered }
-        return try media.renditions.render(request)
+        do { return try media.renditions.render(request) } catch {
+            guard error.code == .networkAccessRequired, let cloud else { throw error }
+            try cloud.wait(for: [request.resource], from: media.renditions.resourceFiles)
+            return try media.renditions.render(requestAfterDownload)
+        }
     }
 
     /// Finishes `pending` with the picture, unless it is cancelled first.
     func render<Value>(for pending: PendingRequest<Value>, as value: @escaping @Sendable (UIImage) -> Value) {
         if let remembered { return pending.finish(remembered, as: value) }
+        guard let remoteMovie else { return render(request, for: pending, as: value) }
+        pending.download([request.resource, remoteMovie], of: media, with: cloud) {
+            do throws(PhotoError) {
+                _ = try media.renditions.resourceFiles.namedPath(of: remoteMovie, allowsNetwork: cloud != nil)
+                render(requestAfterDownload, for: pending, as: value)
+            } catch {
+                pending.finish(.failure(error))
+            }
+        }
+    }
+
+    /// Another process may evict the file again before it is read.
+    private var requestAfterDownload: RenditionRequest {
+        var request = request
+        request.allowsNetwork = cloud != nil
+        return request
+    }
+
+    private func render<Value>(
+        _ request: RenditionRequest, for pending: PendingRequest<Value>,
+        as value: @escaping @Sendable (UIImage) -> Value
+    ) {
         pending.onCancel(
             media.renditions.render(request, priority: .visible) { result in
                 switch result {
                 case .success(let rendition):
                     remember(rendition)
                     pending.finish(rendition, as: value)
+                case .failure(let error) where error.code == .networkAccessRequired && cloud != nil:
+                    pending.download([request.resource], of: media, with: cloud) {
+                        render(requestAfterDownload, for: pending, as: value)
+                    }
                 case .failure(let error): pending.finish(.failure(error))
                 }
             })

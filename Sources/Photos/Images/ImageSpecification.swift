@@ -12,14 +12,12 @@ struct ImageSpecification: Hashable, Sendable {
     let framing: Framing
     let version: AssetFiles.Version
     var acceptsDegraded: Bool
-    let allowsNetwork: Bool
 
     init(_ targetSize: CGSize, _ contentMode: PHImageContentMode, _ options: PHImageRequestOptions?) throws(PhotoError)
     {
         let options = options ?? PHImageRequestOptions()
         version = AssetFiles.Version(options.version)
         acceptsDegraded = options.deliveryMode == .fastFormat && !options.isSynchronous
-        allowsNetwork = options.isNetworkAccessAllowed
         guard targetSize != PHImageManagerMaximumSize else {
             framing = .full
             return
@@ -36,8 +34,7 @@ struct ImageSpecification: Hashable, Sendable {
     }
 
     func request(for media: AssetMedia) throws(PhotoError) -> RenditionRequest {
-        RenditionRequest(
-            try media.picture(version), framing, acceptsDegraded: acceptsDegraded, allowsNetwork: allowsNetwork)
+        RenditionRequest(try media.picture(version), framing, acceptsDegraded: acceptsDegraded)
     }
 
     /// To fit a width alone, clients give a huge height. So one huge side is no mistake when fitting.

@@ -52,11 +52,20 @@ extension PHImageManager {
             }
         }
         let handler = asset.library.binding(handler)
+        let cloud = CloudFetch(isAllowed: allowsNetwork, for: asset, id: id, handler: options?.progressHandler)
+        // Without these, reading says what is wrong.
+        let (found, wanted) = (try? media.get(), [try? media.get().picture(version)].compactMap(\.self))
         if options?.isSynchronous == true {
-            handler(Delivery(id: id, result: read { false }))
+            let fetched = Result { () throws(PhotoError) in
+                if let found { try cloud?.wait(for: wanted, from: found.renditions.resourceFiles) }
+            }
+            let result = withExtendedLifetime(cloud) { fetched.flatMap { read { false } } }
+            handler(Delivery(id: id, result: result))
         } else {
             let pending = requests.open(id, on: callbackQueue, handler: handler)
-            Lanes.reading.run { if !pending.isCancelled { pending.finish(read { pending.isCancelled }) } }
+            pending.download(wanted, of: found, with: cloud) {
+                Lanes.reading.run { if !pending.isCancelled { pending.finish(read { pending.isCancelled }) } }
+            }
         }
         return id
     }

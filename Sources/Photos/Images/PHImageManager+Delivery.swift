@@ -5,10 +5,17 @@ import PhotosEngine
 extension PHImageManager {
     /// Carries out an order in the delivery mode of `options`. Its closure turns each image into a handler's value.
     func deliver<Value>(
-        _ checked: Result<(ImageOrder, @Sendable (UIImage) -> Value), PhotoError>, options: PHImageRequestOptions?,
+        _ order: Result<(ImageOrder, @Sendable (UIImage) -> Value), PhotoError>, options: PHImageRequestOptions?,
         to handler: @escaping (Delivery<Value>) -> Void
     ) -> PHImageRequestID {
         let id = RequestTable.nextID()
+        let checked = order.map { order, value in
+            var order = order
+            order.cloud = CloudFetch(
+                isAllowed: options?.isNetworkAccessAllowed, for: order.media.asset, id: id,
+                handler: options?.progressHandler)
+            return (order, value)
+        }
         if options?.isSynchronous == true {
             let result = Result { () throws(PhotoError) in
                 let (order, value) = try checked.get()
@@ -44,7 +51,7 @@ extension PHImageManager {
         }
         handler(Delivery(id: id, result: .success(value(UIImage(first))), isDegraded: true))
         if pending.isCancelled { return }
-        if renditions.isAnswered(order.request, byThumbnail: first) {
+        if order.remoteMovie == nil, renditions.isAnswered(order.request, byThumbnail: first) {
             let final = Rendition(pixels: first, isDegraded: false)
             order.remember(final)
             pending.finish(final, as: value)

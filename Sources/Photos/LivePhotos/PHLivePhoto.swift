@@ -19,7 +19,7 @@ open class PHLivePhoto: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable
 
     /// The still, at the size that was asked for. Not in Apple's PhotoKit.
     public let image: UIImage
-    /// The movie's file. Nil in a placeholder. Not in Apple's PhotoKit.
+    /// The movie's file. Nil in a placeholder, and until it has been downloaded. Not in Apple's PhotoKit.
     public let videoURL: URL?
     let resources: [PHAssetResource]
 
@@ -82,11 +82,16 @@ open class PHLivePhoto: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable
         guard let movie = media.files.pairedVideo(specification.version) else {
             throw PhotoError(.notSupportedForAsset, "\(media.filename) is not a Live Photo")
         }
-        let order = try ImageOrder(specification, of: media, memory: memory)
-        let url = try media.renditions.resourceFiles.namedPath(of: movie, allowsNetwork: specification.allowsNetwork)
-            .url
-        let resources = [order.request.resource, movie].map(media.resource)
-        return (order, { PHLivePhoto(image: $0, videoURL: url, resources: resources) })
+        var order = try ImageOrder(specification, of: media, memory: memory)
+        let (files, resources) = (media.renditions.resourceFiles, [order.request.resource, movie].map(media.resource))
+        guard files.isRemote(movie) else {
+            let url = try files.namedPath(of: movie, allowsNetwork: false).url
+            return (order, { PHLivePhoto(image: $0, videoURL: url, resources: resources) })
+        }
+        order.remoteMovie = movie
+        // A degraded result comes before the download, and has no movie.
+        let url: @Sendable () -> URL? = { try? files.namedPath(of: movie, allowsNetwork: false).url }
+        return (order, { PHLivePhoto(image: $0, videoURL: url(), resources: resources) })
     }
 }
 

@@ -68,12 +68,11 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
 
     /// Where the bytes are. It looks at the disk each time. Not in Apple's PhotoKit.
     public var location: Location {
-        switch (home, record.blob?.location?.kind) {
-        case (.file(let path), _) where FileSystem().exists(path): .referenced
-        case (.asset, .remote): .remote
-        case (.asset(_, let files, _), let kind) where files.isPresent(record):
-            kind == .managed ? .managed : .referenced
-        default: .missing
+        switch home {
+        case .file(let path): FileSystem().exists(path) ? .referenced : .missing
+        case .asset(_, let files, _):
+            files.location(of: record).flatMap { Location(rawValue: $0.kind.rawValue) } ?? .missing
+        case .nowhere: .missing
         }
     }
 
@@ -94,6 +93,12 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
 
     open override var description: String {
         "<PHAssetResource \(record.role) \(originalFilename) \(uniformTypeIdentifier) \(location)>"
+    }
+
+    /// Calls `completion` once the bytes are on this machine, or at once if `cloud` cannot help with that.
+    func download(with cloud: CloudFetch?, then completion: @escaping CloudFetch.Completion) {
+        guard let cloud, let asset, let media = try? AssetMedia(asset) else { return completion(nil) }
+        cloud.start([record], from: media.renditions.resourceFiles, then: completion)
     }
 
     /// Asks the library again: access may have been withdrawn, or the file moved, since this object was made.

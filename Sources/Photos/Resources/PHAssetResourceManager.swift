@@ -12,7 +12,8 @@ public let PHInvalidAssetResourceDataRequestID: PHAssetResourceDataRequestID = 0
 open class PHAssetResourceManager: NSObject, @unchecked Sendable {
     private static let shared = PHAssetResourceManager()
 
-    private let unfinished = Locked<Set<PHAssetResourceDataRequestID>>([])
+    /// Each with what stops its download.
+    private let unfinished = Locked<[PHAssetResourceDataRequestID: @Sendable () -> Void]>([:])
 
     public override init() {}
 
@@ -24,13 +25,16 @@ open class PHAssetResourceManager: NSObject, @unchecked Sendable {
         for resource: PHAssetResource, options: PHAssetResourceRequestOptions?,
         dataReceivedHandler: @escaping (Data) -> Void, completionHandler: @escaping ((any Error)?) -> Void
     ) -> PHAssetResourceDataRequestID {
-        let (id, allowsNetwork) = (RequestTable.nextID(), options?.isNetworkAccessAllowed == true)
+        let (id, cloud) = (RequestTable.nextID(), CloudFetch(options, for: resource))
         let receive = Handoff(resource.library.binding(dataReceivedHandler))
-        unfinished.withLock { _ = $0.insert(id) }
-        perform(then: resource.library.binding(completionHandler)) { [unfinished, receive] in
-            defer { unfinished.withLock { _ = $0.remove(id) } }
-            let isCancelled = { !unfinished.withLock { $0.contains(id) } }
-            let file = try resource.open(allowsNetwork: allowsNetwork)
+        unfinished.withLock { $0[id] = { cloud?.cancel() } }
+        let completion = resource.library.binding { [unfinished] (error: (any Error)?) in
+            unfinished.withLock { $0[id] = nil }
+            completionHandler(error)
+        }
+        perform(on: resource, with: cloud, then: completion) { [unfinished, receive] in
+            let isCancelled = { unfinished.withLock { $0[id] == nil } }
+            let file = try resource.open(allowsNetwork: cloud != nil)
             try file.stream(checking: resource.record.blob?.hash, isCancelled: isCancelled) { receive.value(Data($0)) }
         }
         return id
@@ -38,7 +42,7 @@ open class PHAssetResourceManager: NSObject, @unchecked Sendable {
 
     /// No more data follows the chunk in hand. If any was left, the completion handler gets `userCancelled`.
     open func cancelDataRequest(_ requestID: PHAssetResourceDataRequestID) {
-        unfinished.withLock { _ = $0.remove(requestID) }
+        unfinished.withLock { $0.removeValue(forKey: requestID) }?()
     }
 
     /// Writes a new file, which appears only when it is whole. An existing file is an error, and is left as it is.
@@ -46,9 +50,9 @@ open class PHAssetResourceManager: NSObject, @unchecked Sendable {
         for resource: PHAssetResource, toFile fileURL: URL, options: PHAssetResourceRequestOptions?,
         completionHandler: @escaping @Sendable ((any Error)?) -> Void
     ) {
-        let allowsNetwork = options?.isNetworkAccessAllowed == true
-        perform(then: resource.library.binding(completionHandler)) {
-            try resource.write(to: fileURL, allowsNetwork: allowsNetwork)
+        let cloud = CloudFetch(options, for: resource)
+        perform(on: resource, with: cloud, then: resource.library.binding(completionHandler)) {
+            try resource.write(to: fileURL, allowsNetwork: cloud != nil)
         }
     }
 
@@ -63,15 +67,30 @@ open class PHAssetResourceManager: NSObject, @unchecked Sendable {
     }
 
     private func perform(
-        then completion: @escaping ((any Error)?) -> Void, _ work: @escaping @Sendable () throws -> Void
+        on resource: PHAssetResource, with cloud: CloudFetch?, then completion: @escaping ((any Error)?) -> Void,
+        _ work: @escaping @Sendable () throws -> Void
     ) {
-        Lanes.streaming.run { [completion = Handoff(completion)] in
-            var failure: PhotoError?
-            do { try work() } catch { failure = PhotoError(error) }
+        let finish: CloudFetch.Completion = { [completion = Handoff(completion)] failure in
             // Outside the lane, so that a handler may wait for another request.
-            DispatchQueue(label: "Photos.resource").async { [failure] in
-                completion.value(failure.map { PHPhotosError($0) })
+            DispatchQueue(label: "Photos.resource").async { completion.value(failure.map { PHPhotosError($0) }) }
+        }
+        resource.download(with: cloud) { failure in
+            if let failure { return finish(failure) }
+            Lanes.streaming.run {
+                var failure: PhotoError?
+                do { try withExtendedLifetime(cloud, work) } catch { failure = PhotoError(error) }
+                finish(failure)
             }
+        }
+    }
+}
+
+extension CloudFetch {
+    fileprivate convenience init?(_ options: PHAssetResourceRequestOptions?, for resource: PHAssetResource) {
+        let handler = options?.progressHandler
+        self.init(isAllowed: options?.isNetworkAccessAllowed, library: resource.library) { fraction, error in
+            if error == nil { handler?(fraction) }
+            return false
         }
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
@@ -17,13 +18,19 @@ extension PHImageManager {
         let media = Result { () throws(PhotoError) in try AssetMedia(asset) }
         let pending = requests.open(
             RequestTable.nextID(), on: DispatchQueue(label: "Photos.video"), handler: asset.library.binding(handler))
-        Lanes.reading.run {
-            guard !pending.isCancelled else { return }
-            pending.finish(
-                Result { () throws(PhotoError) in
-                    let movie = try media.get().movie(version, allowsNetwork: allowsNetwork)
-                    return isComposed ? AVComposition(presenting: movie) : movie
-                })
+        let cloud = CloudFetch(isAllowed: allowsNetwork, for: asset, id: pending.id, handler: options?.progressHandler)
+        pending.download([try? media.get().movie(version)].compactMap(\.self), of: try? media.get(), with: cloud) {
+            Lanes.reading.run {
+                guard !pending.isCancelled else { return }
+                pending.finish(
+                    Result { () throws(PhotoError) in
+                        let media = try media.get()
+                        let path = try media.renditions.resourceFiles.namedPath(
+                            of: media.movie(version), allowsNetwork: allowsNetwork)
+                        let movie = AVURLAsset(url: path.url)
+                        return isComposed ? AVComposition(presenting: movie) : movie
+                    })
+            }
         }
         return pending.id
     }
@@ -31,10 +38,10 @@ extension PHImageManager {
 
 extension AssetMedia {
     /// A Live Photo gives its movie.
-    fileprivate func movie(_ version: AssetFiles.Version, allowsNetwork: Bool) throws(PhotoError) -> AVURLAsset {
+    fileprivate func movie(_ version: AssetFiles.Version) throws(PhotoError) -> ResourceRecord {
         guard let resource = files.video(version) ?? files.pairedVideo(version) ?? files[.audio] else {
             throw PhotoError(.notSupportedForAsset, "\(filename) has no video")
         }
-        return AVURLAsset(url: try renditions.resourceFiles.namedPath(of: resource, allowsNetwork: allowsNetwork).url)
+        return resource
     }
 }

@@ -21,12 +21,12 @@ package final class Renditions: LibraryPart {
     /// Files decoded lately, for which a second decode earns a preview.
     let recentlyDecoded = Locked<Set<ContentHash>>([])
 
-    package init(library: Library) {
+    package init(library: Library) throws {
         database = CacheDatabase(folder: library.layout.cache, files: library.files)
         decoder = OriginalDecoder(database: database, now: library.now)
         thumbnails = Thumbnails(database: database, decoder: decoder)
         previews = Previews(database: database, library: library)
-        resourceFiles = ResourceFiles(library: library)
+        resourceFiles = try ResourceFiles(library: library)
     }
 
     /// How many times this process has sent one of the library's files to a worker.
@@ -47,7 +47,7 @@ package final class Renditions: LibraryPart {
     package func discard(_ hashes: [ContentHash]) throws {
         guard !hashes.isEmpty else { return }
         try flush()
-        for hash in hashes { try resourceFiles.removeLinks(to: hash) }
+        for hash in hashes { try resourceFiles.discard(hash) }
         try database.use { try $0.forget(hashes, remove: previews.remove) }
     }
 }

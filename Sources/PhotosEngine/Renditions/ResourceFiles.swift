@@ -6,39 +6,89 @@ import PhotosCore
 package struct ResourceFiles: Sendable {
     private static let nameLimit = 255
 
+    package let downloads: Downloads
+    package let uses: FileUses
     private let layout: LibraryLayout
     private let files: FileSystem
+    private let catalog: Catalog
 
-    init(library: Library) { (layout, files) = (library.layout, library.files) }
+    init(library: Library) throws {
+        (layout, files, catalog) = (library.layout, library.files, library.catalog)
+        (downloads, uses) = (try library.part(), try library.part())
+    }
 
-    /// Throws, naming the file, if it is remote, missing or not of its recorded length.
+    /// Throws, naming the file, if it is missing or not of its recorded length. An open file is never evicted.
+    ///
+    /// One that is only in the remote is downloaded first if `allowsNetwork`, which blocks and must not happen inside
+    /// a write.
     package func open(_ resource: ResourceRecord, allowsNetwork: Bool) throws(PhotoError) -> File {
-        guard let blob = resource.blob, let location = blob.location else {
+        guard let blob = resource.blob, blob.location != nil else {
             throw PhotoError(.missingResource, "cannot read \(resource.filename): the library has no copy of it")
         }
-        guard let path = layout.path(of: location) else {
-            let problem = "cannot read \(resource.filename): it is only in remote storage"
-            throw allowsNetwork
-                ? PhotoError(.network, "\(problem), and this library has none set up")
-                : PhotoError(.networkAccessRequired, "\(problem), and the request does not allow network access")
+        let pin = allowsNetwork ? uses.pin([blob.hash]) : nil
+        defer { withExtendedLifetime(pin) {} }
+        // The record may be older than a download or an eviction, and another process may evict at any moment.
+        var (location, hasDownloaded) = (blob.location, false)
+        while true {
+            var failure = PhotoError(
+                .networkAccessRequired,
+                "cannot read \(resource.filename): it is only in remote storage, and the request does not allow "
+                    + "network access")
+            if let path = location.flatMap(layout.path) {
+                do { return try open(blob, at: path, isManaged: location?.kind == .managed) } catch {
+                    guard error.code == .missingResource else { throw error }
+                    failure = error
+                }
+            }
+            guard let nearest = self.location(of: resource) else {
+                if location?.kind != .remote { throw failure }
+                throw PhotoError(.missingResource, "cannot read \(resource.filename): it is no longer in the library")
+            }
+            if nearest == location {
+                guard nearest.kind == .remote, allowsNetwork else { throw failure }
+                guard !hasDownloaded else {
+                    throw PhotoError(.network, "cannot read \(resource.filename): it was evicted as soon as it arrived")
+                }
+                try downloads.fetch(resource)
+                hasDownloaded = true
+            }
+            location = nearest
         }
-        let (file, size): (File, Int)
-        do {
-            file = try files.open(path)
-            size = try file.status().size
-        } catch {
-            throw PhotoError([ENOENT, ENOTDIR].contains(error.code) ? .missingResource : .internalError, "\(error)")
+    }
+
+    /// The nearest copy that can be had now. Nil when there is none.
+    package func location(of resource: ResourceRecord) -> BlobLocation? {
+        guard let blob = resource.blob else { return nil }
+        func ifPresent(_ location: BlobLocation?) -> BlobLocation? {
+            location.flatMap(layout.path).map(files.exists) == true ? location : nil
         }
-        guard size == blob.byteCount else {
-            throw PhotoError(
-                .invalidResource, "\(path) is damaged or has changed: it has \(size) bytes, and had \(blob.byteCount)")
-        }
-        return file
+        return ifPresent(blob.location)
+            ?? (try? catalog.read { try ifPresent($0.blob(blob.hash)?.location) ?? $0.remoteCopy(of: blob.hash) })
     }
 
     /// Whether the bytes are on this machine now.
-    package func isPresent(_ resource: ResourceRecord) -> Bool {
-        resource.blob?.location.flatMap(layout.path).map(files.exists) ?? false
+    package func isPresent(_ resource: ResourceRecord) -> Bool { location(of: resource)?.kind ?? .remote != .remote }
+
+    /// Whether the bytes can be had, but only by a download.
+    package func isRemote(_ resource: ResourceRecord) -> Bool { location(of: resource)?.kind == .remote }
+
+    private func open(_ blob: BlobRecord, at path: FilePath, isManaged: Bool) throws(PhotoError) -> File {
+        let (file, status): (File, FileStatus)
+        do throws(FileError) {
+            file = try files.open(path)
+            if isManaged { file.shareLock() }
+            // By name, since it may have been evicted while this waited for the lock.
+            status = try files.status(of: path)
+        } catch {
+            throw PhotoError([ENOENT, ENOTDIR].contains(error.code) ? .missingResource : .internalError, "\(error)")
+        }
+        guard status.size == blob.byteCount else {
+            throw PhotoError(
+                .invalidResource,
+                "\(path) is damaged or has changed: it has \(status.size) bytes, and had \(blob.byteCount)")
+        }
+        if isManaged { uses.note(blob) }
+        return file
     }
 
     /// A path to the bytes that ends in the resource's own name.
@@ -47,15 +97,24 @@ package struct ResourceFiles: Sendable {
     package func namedPath(of resource: ResourceRecord, allowsNetwork: Bool) throws(PhotoError) -> FilePath {
         let file = try open(resource, allowsNetwork: allowsNetwork)
         let name = Self.safeName(resource.filename)
-        guard let blob = resource.blob,
-            file.path.name != name || !file.path.isValidUTF8 || blob.location?.kind == .managed
-        else { return file.path }
+        let isManaged = file.path.bytes.starts(with: (layout.originals / "").bytes)
+        guard let blob = resource.blob, file.path.name != name || !file.path.isValidUTF8 || isManaged else {
+            return file.path
+        }
+        if isManaged { uses.lend(file, hash: blob.hash) }
         let path = linkFolder(of: blob.hash) / name
         // In a library that cannot be written, the right bytes count for more than the right name.
-        return (try? link(file, at: path, hard: blob.location?.kind == .managed)) == nil ? file.path : path
+        return (try? link(file, at: path, hard: isManaged)) == nil ? file.path : path
     }
 
     func removeLinks(to hash: ContentHash) throws { try files.removeTree(linkFolder(of: hash)) }
+
+    /// Lets go of all that is left of a purged file.
+    func discard(_ hash: ContentHash) throws {
+        uses.endLoan(of: hash)
+        try removeLinks(to: hash)
+        try files.remove(Download.partialPath(of: hash, in: layout))
+    }
 
     private func linkFolder(of hash: ContentHash) -> FilePath { layout.cache / "names" / hash.description }
 

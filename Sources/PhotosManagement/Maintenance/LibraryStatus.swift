@@ -2,6 +2,7 @@ import Photos
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosRemote
 
 /// What a library holds, and the space that it takes.
 public struct LibraryStatus: Sendable, Hashable {
@@ -22,19 +23,31 @@ public struct LibraryStatus: Sendable, Hashable {
     public let damagedFiles: Int
     public let catalogBytes: Int
     public let cacheBytes: Int
+    /// The remote's address. Nil when there is none.
+    public let remote: String?
+    /// Files that are only in the remote.
+    public let remoteFiles: Int
+    public let remoteBytes: Int
+    /// Files that the remote does not have yet. Zero when there is no remote.
+    public let waitingFiles: Int
+    public let waitingBytes: Int
+    /// How many bytes of originals this machine keeps. Nil for all.
+    public let storageBudget: Int?
 }
 
 extension PHPhotoLibrary {
     /// Counts assets and measures disk use.
     public func libraryStatus() throws -> LibraryStatus {
         try asOwner { engine in
-            try engine.read { reader in
+            let (remote, budget) = (try engine.remote().address(), try engine.storageBudget())
+            return try engine.read { reader in
                 let kinds = try reader.assetCounts()
                 func count(_ test: KindTest, trashed: Bool = false) -> Int {
                     kinds.filter { test.matches($0.kind) && $0.kind.contains(.trashed) == trashed }.map(\.count).reduce(
                         0, +)
                 }
                 let (managed, catalog) = (try reader.storage(.managed), engine.layout.catalog)
+                let only = remote == nil ? nil : try reader.unmirroredStorage()
                 return LibraryStatus(
                     formatVersion: Catalog.migrations.latest, photos: count(KindTest(.image)),
                     videos: count(KindTest(.video)), sounds: count(KindTest(.audio)),
@@ -43,7 +56,9 @@ extension PHPhotoLibrary {
                     moments: try reader.collections(of: .moment).count, files: managed.files, fileBytes: managed.bytes,
                     damagedFiles: try reader.damagedFileCount(),
                     catalogBytes: engine.files.size(of: catalog) + engine.files.size(of: FilePath("\(catalog)-wal")),
-                    cacheBytes: engine.files.size(of: engine.layout.cache))
+                    cacheBytes: engine.files.size(of: engine.layout.cache), remote: remote?.description,
+                    remoteFiles: only?.remote.files ?? 0, remoteBytes: only?.remote.bytes ?? 0,
+                    waitingFiles: only?.local.files ?? 0, waitingBytes: only?.local.bytes ?? 0, storageBudget: budget)
             }
         }
     }

@@ -17,7 +17,7 @@ extension LibraryStatus {
     fileprivate func page(path: String) -> String {
         let assets =
             [counted(photos, "photo"), counted(videos, "video")] + (sounds > 0 ? [counted(sounds, "sound")] : [])
-        return Table([
+        let rows = [
             ["Library", "\(path) (format \(formatVersion))"],
             ["Assets", "\(photos + videos + sounds): \(assets.joined(separator: ", "))"],
             ["Marked", "\(counted(favorites, "favorite")), \(hidden) hidden, \(recentlyDeleted) in Recently Deleted"],
@@ -29,7 +29,18 @@ extension LibraryStatus {
             ],
             ["Catalog", byteSize(catalogBytes)],
             ["Cache", byteSize(cacheBytes)],
-        ]).text
+        ]
+        return Table(rows + remoteRows).text
+    }
+
+    private var remoteRows: [[String]] {
+        guard let remote else { return [] }
+        return [
+            ["Remote", remote],
+            ["Only there", "\(byteSize(remoteBytes)) in \(counted(remoteFiles, "file"))"],
+            ["Waiting", "\(byteSize(waitingBytes)) in \(counted(waitingFiles, "file")) to upload"],
+            ["Budget", storageBudget.map { "\(byteSize($0)) of originals" } ?? "none"],
+        ]
     }
 
     fileprivate func json(path: String) -> JSONObject {
@@ -38,7 +49,8 @@ extension LibraryStatus {
             "videos": videos, "sounds": sounds, "favorites": favorites, "hidden": hidden,
             "recentlyDeleted": recentlyDeleted, "albums": albums, "moments": moments, "files": files,
             "fileBytes": fileBytes, "damagedFiles": damagedFiles, "catalogBytes": catalogBytes,
-            "cacheBytes": cacheBytes,
+            "cacheBytes": cacheBytes, "remote": remote, "remoteFiles": remoteFiles, "remoteBytes": remoteBytes,
+            "waitingFiles": waitingFiles, "waitingBytes": waitingBytes, "storageBudget": storageBudget,
         ]
     }
 }

@@ -1,0 +1,106 @@
+"""Row 12: upload originals to an S3 server on loopback."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from bench.measure import Contender, race, require, run, verdict
+from bench.photos import repeat
+from bench.setting import BUILD, ROOT, Setting
+
+FILES = int(os.environ.get("UPLOAD_FILES", "1000"))
+PLACE = "photos/benchmark"
+
+
+def install_rclone() -> Path:
+    prefix = BUILD / "peers" / "rclone"
+    if not (prefix / "bin" / "rclone").exists():
+        print(f"Installing rclone in {prefix}", file=sys.stderr)
+        run(["micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", "rclone"])
+    return prefix / "bin" / "rclone"
+
+
+@dataclass(frozen=True)
+class Bucket:
+    program: Path
+    environment: dict[str, str]
+
+    def rclone(self, *arguments: str | Path) -> str:
+        # Every setting is given here, so that none of the person's own applies.
+        remote = {
+            "TYPE": "s3",
+            "PROVIDER": "Minio",
+            "ENDPOINT": self.environment["AWS_ENDPOINT_URL"],
+            "ACCESS_KEY_ID": self.environment["AWS_ACCESS_KEY_ID"],
+            "SECRET_ACCESS_KEY": self.environment["AWS_SECRET_ACCESS_KEY"],
+            "NO_CHECK_BUCKET": "true",
+        }
+        variables = {f"RCLONE_CONFIG_BENCH_{name}": value for name, value in remote.items()}
+        return run([self.program, "--config", os.devnull, *arguments], {**variables, "AWS_CA_BUNDLE": ""})
+
+    def empty(self) -> None:
+        self.rclone("delete", f"bench:{PLACE}")
+        os.sync()
+
+    def check(self, folder: str, sizes: list[int]) -> None:
+        listed = json.loads(self.rclone("lsjson", "-R", "--files-only", "--no-modtime", f"bench:{PLACE}/{folder}"))
+        require(sorted(item["Size"] for item in listed) == sizes, f"{folder} does not hold the {len(sizes)} files")
+
+
+@contextmanager
+def minio(setting: Setting) -> Iterator[Bucket]:
+    program = install_rclone()
+    # The shell tells the server's variables, and then waits for its input to end.
+    script = 'echo "$AWS_ENDPOINT_URL $AWS_REGION $AWS_ACCESS_KEY_ID $AWS_SECRET_ACCESS_KEY"; cat'
+    names = ["AWS_ENDPOINT_URL", "AWS_REGION", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"]
+    unset = dict.fromkeys(["AWS_ENDPOINT_URL_S3", "AWS_SESSION_TOKEN", "PHOTOKIT_S3_STYLE"], "")
+    with subprocess.Popen(
+        [ROOT / "scripts" / "with-s3", "sh", "-c", script],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        env={**os.environ, "TMPDIR": str(setting.scratch)},
+    ) as shell:
+        values = shell.stdout.readline().split() if shell.stdout else []
+        require(len(values) == len(names), "MinIO did not start")
+        yield Bucket(program, unset | dict(zip(names, values, strict=True)))
+
+
+def ours(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int]) -> Contender:
+    library = setting.scratch / "library"
+
+    def copy(source: str, destination: str) -> None:
+        (os.link if "originals" in Path(source).relative_to(imported).parts else shutil.copy2)(source, destination)
+
+    def prepare() -> None:
+        shutil.rmtree(library, ignore_errors=True)
+        shutil.copytree(imported, library, copy_function=copy)
+        bucket.empty()
+        run([setting.photokit, "remote", "set", f"s3://{PLACE}", "--library", library], bucket.environment)
+
+    work = partial(run, [setting.photokit, "sync", "--library", library], bucket.environment)
+    return Contender("photokit sync", prepare, work, partial(bucket.check, "blobs", sizes))
+
+
+def upload(setting: Setting) -> Iterator[str]:
+    sources, imported = setting.empty_folder("sources"), setting.empty_folder("imported")
+    photos = repeat(setting.photos("HEIC") + setting.photos("JPEG"), FILES, sources)
+    sizes = sorted(photo.path.stat().st_size for photo in photos)
+    run([setting.photokit, "import", "--library", imported, sources])
+    shutil.rmtree(sources)
+    with minio(setting) as bucket:
+        copy = partial(bucket.rclone, "copy", imported / "originals", f"bench:{PLACE}/copy")
+        peer = Contender("rclone copy", bucket.empty, copy, partial(bucket.check, "copy", sizes))
+        timings = race([ours(setting, bucket, imported, sizes), peer], setting.repeats)
+    title = f"Upload {len(photos)} originals ({sum(sizes) / 1e9:.1f} GB) to MinIO"
+    yield verdict(title, timings, len(photos), reach=0.77, aim=1)
+
+
+ROWS = {"12": upload}
