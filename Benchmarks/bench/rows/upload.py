@@ -1,5 +1,6 @@
 """Row 12: upload originals to an S3 server on loopback."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from bench.measure import Contender, race, require, run, verdict
+from bench.measure import PR_SET_CHILD_SUBREAPER, Contender, adopt_orphans, race, require, run, verdict
 from bench.photos import repeat
 from bench.setting import BUILD, ROOT, Setting
 
@@ -61,16 +62,23 @@ def minio(setting: Setting) -> Iterator[Bucket]:
     script = 'echo "$AWS_ENDPOINT_URL $AWS_REGION $AWS_ACCESS_KEY_ID $AWS_SECRET_ACCESS_KEY"; cat'
     names = ["AWS_ENDPOINT_URL", "AWS_REGION", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"]
     unset = dict.fromkeys(["AWS_ENDPOINT_URL_S3", "AWS_SESSION_TOKEN", "PHOTOKIT_S3_STYLE"], "")
+    # A timing waits for all our children and counts their CPU time, so the server must be nobody's child here.
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
     with subprocess.Popen(
-        [ROOT / "scripts" / "with-s3", "sh", "-c", script],
+        ["setsid", "--fork", ROOT / "scripts" / "with-s3", "sh", "-c", script],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
         env={**os.environ, "TMPDIR": str(setting.scratch)},
     ) as shell:
+        shell.wait()
+        adopt_orphans()
         values = shell.stdout.readline().split() if shell.stdout else []
         require(len(values) == len(names), "MinIO did not start")
-        yield Bucket(program, unset | dict(zip(names, values, strict=True)))
+        try:
+            yield Bucket(program, unset | dict(zip(names, values, strict=True)))
+        finally:
+            shell.communicate()
 
 
 def ours(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int]) -> Contender:
