@@ -35,11 +35,17 @@ let package = Package(
     name: "OpenPhotoKit",
     products: [
         .library(name: "Photos", targets: ["Photos"]),
+        .library(name: "AssetsLibrary", targets: ["AssetsLibrary"]),
+        .library(name: "PhotosAdapter", targets: ["PhotosAdapter"]),
+        .library(name: "PhotosTesting", targets: ["PhotosTesting"]),
         .library(name: "PhotosManagement", targets: ["PhotosManagement"]),
         .executable(name: "photokit", targets: ["photokit"]),
     ],
     targets: [
         .executableTarget(name: "photokit", dependencies: ["Photos", "PhotosManagement"], swiftSettings: strict),
+        module("PhotosAdapter", ["AssetsLibrary", "Photos"]),
+        module("AssetsLibrary", ["Photos", "PhotosEngine"]),
+        module("PhotosTesting", ["PhotosManagement", "Photos", "PhotosEngine"]),
         module("PhotosManagement", ["Photos", "PhotosEngine"]),
         module("Photos", ["PhotosEngine", "CPhotosEnums"] + standIns),
         .target(name: "CPhotosEnums"),
@@ -96,6 +102,8 @@ let package = Package(
         tests("PhotosEngineTests", ["PhotosEngine"]),
         tests("StandInTests", standIns),
         tests("PhotosTests", ["Photos", "PhotosManagement"]),
+        tests("AssetsLibraryTests", ["PhotosAdapter", "PhotosTesting"]),
+        tests("PhotosTestingTests", ["PhotosTesting"]),
         tests("CommandTests", ["photokit", "Photos"]),
     ]
 )

@@ -1,12 +1,29 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-func example(_ name: String) -> Target {
-    .executableTarget(name: name, dependencies: [.product(name: "Photos", package: "OpenPhotoKit")])
+func product(_ name: String) -> Target.Dependency {
+    .product(name: name, package: "OpenPhotoKit", condition: .when(platforms: [.linux]))
 }
+
+func example(_ name: String, using module: String = "Photos") -> Target {
+    .executableTarget(name: name, dependencies: [product(module)])
+}
+
+/// What a target that was written for an iPhone needs.
+let iPhoneCode: [SwiftSetting] = [
+    .swiftLanguageMode(.v5), .unsafeFlags(["-module-alias", "UIKit=PhotosUIKit"], .when(platforms: [.linux])),
+]
 
 let package = Package(
     name: "Examples",
     dependencies: [.package(name: "OpenPhotoKit", path: "..")],
-    targets: [example("sample-photos"), example("contact-sheet"), example("scroll-grid"), example("export-video")]
+    targets: [
+        example("sample-photos"), example("contact-sheet"), example("album-list", using: "PhotosAdapter"),
+        example("detail-page"), example("watch-list"), example("scroll-grid"), example("cloud-photo"),
+        example("export-video"),
+        .target(name: "PickerModel", dependencies: [product("Photos")], swiftSettings: iPhoneCode),
+        .testTarget(
+            name: "PickerModelTests", dependencies: ["PickerModel", product("PhotosTesting")], swiftSettings: iPhoneCode
+        ),
+    ]
 )

@@ -25,9 +25,11 @@ extension CatalogReader {
         try connection.all("SELECT program FROM access ORDER BY program") { $0.text() }
     }
 
-    /// The assets that a program with limited access sees.
+    /// The assets that a program with limited access sees. Purged ones keep their rows, so that it hears of their end.
     package func selection(for program: String) throws -> [AssetID] {
-        try connection.all("SELECT asset_id FROM access_selection WHERE program = \(program)") { $0.int() }
+        try connection.all(
+            "SELECT id FROM access_selection CROSS JOIN asset ON id = asset_id WHERE program = \(program)"
+        ) { $0.int() }
     }
 
     package func isSelected(_ asset: AssetID, for program: String) throws -> Bool {

@@ -129,6 +129,9 @@ struct CommandTests {
         try shell.run(
             "set", ids[0], "--favorite", "yes", "--caption", "<b>'; --", "--location", "-33.86,151.21", "--add-keyword",
             "x")
+        try shell.run("config", "timezone", "Europe/Berlin")
+        for month in ["07", "01"] { try shell.run("set", ids[1], "--date", "2025-\(month)-01 12:00") }
+        #expect(try shell.objects("show", ids[1])[0]["creationDate"] as? String == "2025-01-01T12:00:00.000+01:00")
         try shell.run("set", ids[0], "--date", "2020-01-01T08:00+10:00")
         try shell.run("set", "--where", "favorite == YES", "--shift", "-1h30m", "--hidden", "true")
         let asset = try shell.objects("show", ids[0])[0]
@@ -147,6 +150,8 @@ struct CommandTests {
                 && shell.objects("list", "--all").map { $0["trashed"] as? Bool } == [true, true, false])
         #expect(
             try shell.attempt("purge", ids[2]).status == 1 && shell.attempt("set", ids[0], "--rating", "1").status == 1)
+        #expect(try shell.attempt("delete", "\(ids[2].prefix(1))/holiday.jpg").status == 1, "a path is no ID")
+        #expect(try shell.attempt("import", shell.path("in")).errors.contains("a.jpg, which is in Recently Deleted"))
         try shell.run("restore", "--search", "a.jpg")
         try shell.run("purge")
         #expect(try shell.initials("--all") == "ac" && shell.objects("status")[0]["files"] as? Int == 2)

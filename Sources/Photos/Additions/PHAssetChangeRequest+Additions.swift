@@ -5,17 +5,17 @@ import PhotosCore
 extension PHAssetChangeRequest {
     /// Brings assets back from Recently Deleted, to their places in their albums.
     public class func restoreAssets(_ assets: any NSFastEnumeration) {
-        forEachTrashed(assets) { try $0.updateAsset($1) { $0.trashedAt = nil } }
+        forEachTrashed(assets, first: true) { try $0.updateAsset($1) { $0.trashedAt = nil } }
     }
 
     /// Removes assets in Recently Deleted for good, and their files.
     public class func purgeAssets(_ assets: any NSFastEnumeration) { forEachTrashed(assets) { try $0.purgeAsset($1) } }
 
     private static func forEachTrashed(
-        _ assets: any NSFastEnumeration, _ body: @escaping (Transaction, AssetID) throws -> Void
+        _ assets: any NSFastEnumeration, first: Bool = false, _ body: @escaping (Transaction, AssetID) throws -> Void
     ) {
         let identifiers = assets.identifiers(of: PHAsset.self).withoutRepeats
-        RemovalRequest.add { context in
+        RemovalRequest.add(first: first) { context in
             for identifier in identifiers {
                 try body(context.transaction, context.asset(identifier, isTrashed: true).id)
             }

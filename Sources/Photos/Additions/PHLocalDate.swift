@@ -11,6 +11,9 @@ public struct PHLocalDate: Sendable {
         self.written = written
     }
 
+    /// The seconds east of UTC, if the text gave them.
+    public var timeZoneOffset: Int? { written.offset }
+
     /// The instant and its seconds east of UTC. The zone matters only if the text gave no offset.
     public func resolved(in timeZone: TimeZone) -> (date: Date, timeZoneOffset: Int) {
         let (instant, offset) = written.resolved(in: timeZone)

@@ -5,6 +5,7 @@ import PhotosEngine
 extension PHPhotoLibrary {
     /// `PHOTOKIT_LIBRARY`, or else `photokit/library` in `XDG_DATA_HOME` or `~/.local/share`.
     public static var defaultURL: URL {
+        if defaultReplacement.current != nil { return shared().url }
         if let chosen = variable("PHOTOKIT_LIBRARY") { return chosen.url }
         let home = variable("HOME") ?? FilePath(NSHomeDirectory())
         return ((variable("XDG_DATA_HOME") ?? home / ".local/share") / "photokit/library").url

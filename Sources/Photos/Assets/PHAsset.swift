@@ -77,6 +77,20 @@ open class PHAsset: PHObject, @unchecked Sendable {
         sourceType == .typeUserLibrary && (editOperation != .content || mediaType == .image || mediaType == .video)
     }
 
+    /// Requests what an editor needs. The handler is called once, on a private serial queue.
+    @discardableResult
+    open func requestContentEditingInput(
+        with options: PHContentEditingInputRequestOptions?,
+        completionHandler: @escaping (PHContentEditingInput?, [AnyHashable: Any]) -> Void
+    ) -> PHContentEditingInputRequestID {
+        startEditingInputRequest(with: options, completionHandler: completionHandler)
+    }
+
+    /// If the request had not finished, its handler is called with `PHContentEditingInputCancelledKey`.
+    open func cancelContentEditingInputRequest(_ requestID: PHContentEditingInputRequestID) {
+        stopEditingInputRequest(requestID)
+    }
+
     open override var description: String {
         """
         <PHAsset: \(Unmanaged.passUnretained(self).toOpaque())> \(localIdentifier) \

@@ -19,6 +19,7 @@ open class PHAssetChangeRequest: PHChangeRequest {
     }
 
     /// Saves an image as a JPEG, or as a PNG if it is transparent.
+    @discardableResult
     open class func creationRequestForAsset(from image: UIImage) -> Self {
         let request = Self()
         request.newAsset.add(.photo, .image(image), options: nil)
@@ -26,11 +27,13 @@ open class PHAssetChangeRequest: PHChangeRequest {
     }
 
     /// Nil unless the URL is a file's. A file that is missing or is no picture fails the block.
+    @discardableResult
     open class func creationRequestForAssetFromImage(atFileURL fileURL: URL) -> Self? {
         creation(of: .photo, from: fileURL)
     }
 
     /// Nil unless the URL is a file's. A file that is missing or is no video fails the block.
+    @discardableResult
     open class func creationRequestForAssetFromVideo(atFileURL fileURL: URL) -> Self? {
         creation(of: .video, from: fileURL)
     }
@@ -46,6 +49,9 @@ open class PHAssetChangeRequest: PHChangeRequest {
     open class func deleteAssets(_ assets: any NSFastEnumeration) {
         let identifiers = assets.identifiers(of: PHAsset.self) { $0.require(.delete) }
         RemovalRequest.add { context in
+            if !identifiers.isEmpty, context.library.testHooks?.refusesDeletion() == true {
+                throw PHPhotosError(.userCancelled, "the person refused the deletion")
+            }
             for identifier in identifiers.withoutRepeats {
                 // Another request of this block may have deleted it already.
                 let known = try context.transaction.asset(uuid: LocalIdentifier.uuid(in: identifier))

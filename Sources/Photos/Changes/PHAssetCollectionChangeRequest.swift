@@ -8,6 +8,7 @@ open class PHAssetCollectionChangeRequest: PHChangeRequest {
     private var cover: String??
 
     /// The album goes last in the top level, unless a folder's request takes its placeholder.
+    @discardableResult
     open class func creationRequestForAssetCollection(withTitle title: String) -> Self {
         let request = Self()
         request.title = title

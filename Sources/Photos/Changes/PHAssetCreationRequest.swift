@@ -3,6 +3,7 @@ import PhotosCore
 
 /// Makes an asset from its files. It always makes a new one, even of bytes that the library has.
 open class PHAssetCreationRequest: PHAssetChangeRequest {
+    @discardableResult
     open class func forAsset() -> Self { Self() }
 
     /// Whether resources of these types make an asset: a photo, a video or a sound, with what belongs to it.
@@ -13,14 +14,19 @@ open class PHAssetCreationRequest: PHAssetChangeRequest {
 
     /// The file is read after the block returns, and a fault is the block's error.
     open func addResource(with type: PHAssetResourceType, fileURL: URL, options: PHAssetResourceCreationOptions?) {
-        checkBlock()
+        checkNewAsset()
         newAsset.add(ResourceRole(rawValue: type.rawValue), .file(fileURL), options: options)
     }
 
     /// The data is checked after the block returns, and a fault is the block's error.
     open func addResource(with type: PHAssetResourceType, data: Data, options: PHAssetResourceCreationOptions?) {
-        checkBlock()
+        checkNewAsset()
         newAsset.add(ResourceRole(rawValue: type.rawValue), .data(data), options: options)
+    }
+
+    private func checkNewAsset() {
+        checkBlock()
+        if asset != nil { raise("Resources can only be added to a new asset: use forAsset()") }
     }
 
     /// Which half of a RAW and JPEG pair the asset shows.

@@ -7,6 +7,7 @@ open class PHCollectionListChangeRequest: PHChangeRequest {
     private var snapshot: PHFetchResult<PHCollection>?
 
     /// The folder goes last in the top level, unless another folder's request takes its placeholder.
+    @discardableResult
     open class func creationRequestForCollectionList(withTitle title: String) -> Self {
         let request = Self()
         request.title = title

@@ -11,18 +11,18 @@ extension PHPhotoLibrary {
         ChangeBatch.refuseNesting()
         callBack(on: changeQueue) {
             let error = ChangeBatch.perform(changeBlock, in: self)
-            // A queue of its own lets the handler wait for another change.
+            // A queue of its own lets the handler call `performChangesAndWait`.
             self.callBack(on: self.completionQueue) { completionHandler?(error == nil, error) }
         }
     }
 
     /// The asynchronous form of ``performChanges(_:completionHandler:)``.
     nonisolated(nonsending) public func performChanges(_ changeBlock: @escaping () -> Void) async throws {
-        try await withCheckedThrowingContinuation { (continuation: CheckedContinuation<Void, any Error>) in
-            performChanges(changeBlock) { _, error in
-                continuation.resume(with: error.map(Result.failure) ?? .success(()))
-            }
+        ChangeBatch.refuseNesting()
+        let failure = await withCheckedContinuation { continuation in
+            callBack(on: changeQueue) { continuation.resume(returning: ChangeBatch.perform(changeBlock, in: self)) }
         }
+        if let failure { throw failure }
     }
 
     /// Makes all the changes that `changeBlock` requests, or none, and returns when they are on disk.

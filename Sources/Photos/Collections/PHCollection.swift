@@ -19,7 +19,8 @@ open class PHCollection: PHObject, @unchecked Sendable {
         super.init(library: library)
     }
 
-    static func make(_ record: CollectionRecord, library: PHPhotoLibrary, at snapshot: Snapshot) -> PHCollection {
+    package static func make(_ record: CollectionRecord, library: PHPhotoLibrary, at snapshot: Snapshot) -> PHCollection
+    {
         switch record.kind {
         case .album, .smartAlbum, .moment: PHAssetCollection(record, library: library, snapshot: snapshot)
         case .folder, .momentCluster, .momentYear: PHCollectionList(record, library: library, snapshot: snapshot)

@@ -45,7 +45,18 @@ struct ContentChange {
             let originals = try context.library.engine().renditions().resourceFiles
             try context.transaction.revertAsset(asset, prefersRAW: prefersRAW, originals: originals)
         }
-        if let edit { try context.intake?.apply(edit, to: asset) }
+        guard let edit, let output else { return }
+        func recipe() throws -> ContentHash? {
+            try context.transaction.resources(of: asset).first { $0.role == .adjustmentData }?.blob?.hash
+        }
+        // An edit replaces the last one, so it must not be one that this editor never saw.
+        if output.base != nil, let last = try recipe(), !output.knownRecipes.current.contains(last) {
+            let name = try context.transaction.asset(asset)?.filename ?? "the asset"
+            throw PHPhotosError(
+                .changeNotSupported, "cannot edit \(name): it has changed since the editing input was requested")
+        }
+        try context.intake?.apply(edit, to: asset)
+        if let saved = try recipe() { output.knownRecipes.withLock { _ = $0.insert(saved) } }
     }
 
     /// A client may keep its request for long. The staged copies need not stay.

@@ -6,9 +6,7 @@ import PhotosEngine
 extension PHAsset {
     private static let inputRequests = RequestTable()
 
-    /// Requests what an editor needs. The handler is called once, on a private serial queue.
-    @discardableResult
-    public func requestContentEditingInput(
+    func startEditingInputRequest(
         with options: PHContentEditingInputRequestOptions?,
         completionHandler: @escaping (PHContentEditingInput?, [AnyHashable: Any]) -> Void
     ) -> PHContentEditingInputRequestID {
@@ -27,8 +25,7 @@ extension PHAsset {
         return PHContentEditingInputRequestID(pending.id)
     }
 
-    /// If the request had not finished, its handler is called with `PHContentEditingInputCancelledKey`.
-    public func cancelContentEditingInputRequest(_ requestID: PHContentEditingInputRequestID) {
+    func stopEditingInputRequest(_ requestID: PHContentEditingInputRequestID) {
         if let id = Int32(exactly: requestID) { Self.inputRequests.cancel(id) }
     }
 }
@@ -74,6 +71,7 @@ private struct InputOrder {
     private func files(of media: AssetMedia) throws -> PHContentEditingInput.Content {
         let files = choice.map { AssetFiles(media.files.all, traits: $0 == .raw ? .prefersRAW : []) } ?? media.files
         var content = PHContentEditingInput.Content()
+        if let recipe = files[.adjustmentData]?.blob?.hash { content.knownRecipes.withLock { $0 = [recipe] } }
         content.adjustmentData = try lastEdit(of: media).flatMap { canHandle($0) ? $0 : nil }
         content.base = content.adjustmentData == nil ? EditBase(current: files) : EditBase(beforeLastEdit: files)
         let main = try content.base?.main ?? files[.audio] ?? media.picture(.current)

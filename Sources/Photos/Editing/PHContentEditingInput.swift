@@ -6,6 +6,8 @@ import PhotosEngine
 open class PHContentEditingInput: NSObject, @unchecked Sendable {
     struct Content {
         var base: EditBase?
+        /// The recipes of the edit that the editor has seen, and of those that it has saved since.
+        let knownRecipes = Locked<Set<ContentHash>>([])
         var url: URL?
         var adjustmentData: PHAdjustmentData?
         var displayImage: UIImage?

@@ -11,6 +11,7 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
 
     let assetUUID: String
     let base: EditBase?
+    let knownRecipes: Locked<Set<ContentHash>>
     private let folder: Result<RenderFolder, any Error>
     /// A new asset may get its resources after its output is made.
     private let isVideo: () -> Bool
@@ -18,7 +19,7 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
     private let requestedTypes = Locked<[UTType]>([])
 
     public init(contentEditingInput input: PHContentEditingInput) {
-        (assetUUID, base) = (input.asset.record.uuid, input.content.base)
+        (assetUUID, base, knownRecipes) = (input.asset.record.uuid, input.content.base, input.content.knownRecipes)
         folder = Self.makeFolder(in: input.asset.library)
         isVideo = { [type = input.mediaType] in type == .video }
     }
@@ -29,7 +30,7 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
         let request = ChangeBatch.current?.requests.lazy.compactMap { $0 as? PHAssetChangeRequest }.last {
             $0.newAsset.uuid == uuid
         }
-        (assetUUID, base) = (uuid, nil)
+        (assetUUID, base, knownRecipes) = (uuid, nil, Locked([]))
         folder = Self.makeFolder(in: placeholder.library)
         let wasVideo = request?.newAsset.isVideo == true
         isVideo = { [weak request] in wasVideo || request?.newAsset.isVideo == true }

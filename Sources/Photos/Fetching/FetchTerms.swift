@@ -12,7 +12,7 @@ struct FetchTerms: Sendable {
     let revealed: AssetKind
     let wantsEdits: Bool
 
-    /// Stops the program for a predicate or a sort that cannot be used.
+    /// A predicate or a sort that cannot be used stops the program, or under the test kit finds nothing.
     init(_ options: PHFetchOptions?, keys: [FilterKey], library: PHPhotoLibrary) {
         let options = options ?? PHFetchOptions()
         limit = options.fetchLimit > 0 ? options.fetchLimit : nil
@@ -28,12 +28,14 @@ struct FetchTerms: Sendable {
             (try? library.engine().timeZone()) ?? .gmt
         }
         do { filter = try options.predicate?.filter(checkedBy: checker) } catch {
-            raise("Unsupported predicate in fetch options: \(error)")
+            library.refuse("Unsupported predicate in fetch options: \(error)")
+            filter = .constant(false)
         }
         for descriptor in options.sortDescriptors ?? [] {
             let name = descriptor.key ?? "\(descriptor.keyPath)"
             do { sorts.append((try checker.sortKey(name), descriptor.ascending)) } catch {
-                raise("Unsupported sort descriptor in fetch options: (\(name)): \(error)")
+                library.refuse("Unsupported sort descriptor in fetch options: (\(name)): \(error)")
+                filter = .constant(false)
             }
         }
     }

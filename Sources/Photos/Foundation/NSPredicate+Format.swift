@@ -11,9 +11,12 @@ extension NSPredicate {
 
     /// Parses a format. One that cannot be parsed stops the program, as on an iPhone.
     public convenience init(format predicateFormat: String, argumentArray arguments: [Any]?) {
-        do { self.init(try ParsedFormat(predicateFormat, arguments: arguments ?? [])) } catch {
-            raise("Unable to parse the format string \"\(predicateFormat)\": \(error.pointing(into: predicateFormat))")
+        var parsed = ParsedFormat.nothing
+        do { parsed = try ParsedFormat(predicateFormat, arguments: arguments ?? []) } catch {
+            PHPhotoLibrary.shared().refuse(
+                "Unable to parse the format string \"\(predicateFormat)\": \(error.pointing(into: predicateFormat))")
         }
+        self.init(parsed)
     }
 
     convenience init(_ parsed: ParsedFormat) {
@@ -67,6 +70,11 @@ struct ParsedFormat {
         self.format = format
         filter = try FilterParser.parse(format, arguments: arguments.map(FilterValue.init))
     }
+
+    /// Stands in for a format that a test has been failed for.
+    static let nothing = ParsedFormat(format: "", filter: .any([]))
+
+    private init(format: String, filter: Filter) { (self.format, self.filter) = (format, filter) }
 
     func checked(by checker: FilterChecker) throws(FilterError) -> Filter {
         do { return try checker.check(filter) } catch {

@@ -11,10 +11,12 @@ struct ImageSpecification: Hashable, Sendable {
 
     let framing: Framing
     let version: AssetFiles.Version
+    let allowsNetwork: Bool
     var acceptsDegraded: Bool
 
     init(_ targetSize: CGSize, _ contentMode: PHImageContentMode, _ options: PHImageRequestOptions?) throws(PhotoError)
     {
+        allowsNetwork = options?.isNetworkAccessAllowed ?? false
         let options = options ?? PHImageRequestOptions()
         version = AssetFiles.Version(options.version)
         acceptsDegraded = options.deliveryMode == .fastFormat && !options.isSynchronous

@@ -85,6 +85,18 @@ open class PHImageManager: NSObject, @unchecked Sendable {
         return deliver(order, options: options, to: asset.library.binding { resultHandler($0.value, $0.livePhotoInfo) })
     }
 
+    /// Requests a session that exports a video with the library's date and place. Set its URL and type, and start it.
+    ///
+    /// The handler is called once, on a private queue.
+    @discardableResult
+    open func requestExportSession(
+        forVideo asset: PHAsset, options: PHVideoRequestOptions?, exportPreset: String,
+        resultHandler: @escaping (AVAssetExportSession?, [AnyHashable: Any]?) -> Void
+    ) -> PHImageRequestID {
+        startExportSessionRequest(
+            forVideo: asset, options: options, exportPreset: exportPreset, resultHandler: resultHandler)
+    }
+
     /// Requests a video or a sound as an `AVURLAsset`. The handler is called once, on a private queue.
     @discardableResult
     open func requestAVAsset(

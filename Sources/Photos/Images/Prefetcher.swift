@@ -17,9 +17,11 @@ final class Prefetcher: @unchecked Sendable {
         let specification: ImageSpecification
         let memory: MemoryCache
         var state = State.waiting
+        var mayDownload: Bool
 
         init(_ asset: PHAsset, _ specification: ImageSpecification, _ memory: MemoryCache) {
             (self.asset, self.specification, self.memory) = (asset, specification, memory)
+            mayDownload = specification.allowsNetwork
         }
     }
 
@@ -87,9 +89,34 @@ final class Prefetcher: @unchecked Sendable {
             change { [self] in
                 guard case .running = wish.state else { return }
                 noteEnd(of: wish)
-                if case .success(let rendition) = result { pin(rendition, of: order, for: wish) }
+                switch result {
+                case .success(let rendition): pin(rendition, of: order, for: wish)
+                case .failure(let error) where error.code == .networkAccessRequired && wish.mayDownload:
+                    download(order, for: wish)
+                case .failure: break
+                }
             }
         }
+        noteStart(of: wish, cancel)
+    }
+
+    /// Only once for each wish, since the file may be evicted again before it is read.
+    private func download(_ order: ImageOrder, for wish: Wish) {
+        wish.mayDownload = false
+        let downloads = order.media.renditions.resourceFiles.downloads
+        let cancel = downloads.start(
+            order.request.resource, progress: { _ in },
+            completion: { [self] error in
+                change { [self] in
+                    guard case .running = wish.state else { return }
+                    noteEnd(of: wish)
+                    if error == nil { begin(wish) }
+                }
+            })
+        noteStart(of: wish, cancel)
+    }
+
+    private func noteStart(of wish: Wish, _ cancel: @escaping Renditions.Cancel) {
         wish.state = .running(cancel)
         runningCount += 1
         running.enter()

@@ -84,6 +84,8 @@ extension PHPhotoLibrary {
 
     /// Throws the error that a request for this asset's content must report, if the program may not see it.
     package func checkAccess(to asset: AssetID, in reader: CatalogReader) throws {
+        // Like a first fetch, a first request is granted.
+        if let program, try reader.grant(for: program).readWrite == .notDetermined { return }
         try access(in: reader).check(asset, in: reader)
     }
 }

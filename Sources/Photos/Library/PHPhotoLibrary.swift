@@ -15,24 +15,36 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     struct Settings {
         var isStrict = ProcessInfo.processInfo.environment["PHOTOKIT_STRICT"] == "1"
         var failure: PHPhotosError?
+        var testHooks: TestHooks?
     }
 
     let root: FilePath
     private let opened: Locked<Library?>
+    /// Why the library may not be used, whether or not it could be opened.
+    private let veto: @Sendable () -> String?
 
-    /// The library of the enclosing ``use(_:)-swift.method`` call, or else the one at ``defaultURL``.
-    open class func shared() -> PHPhotoLibrary { current ?? standard }
+    /// The library of the enclosing `use` call, or else the one at ``defaultURL``.
+    open class func shared() -> PHPhotoLibrary { current ?? defaultReplacement.current?() ?? standard }
 
     @TaskLocal static var current: PHPhotoLibrary?
     private static let standard = PHPhotoLibrary()
 
     /// The library at ``defaultURL``, which is opened on first use. Prefer ``shared()``.
     public override init() {
+        let isPersonsOwn = Self.defaultReplacement.current == nil
         (root, program, opened) = (FilePath(Self.defaultURL), Self.programName, Locked(nil))
+        veto = {
+            isPersonsOwn && Self.defaultReplacement.current != nil ? "the default library is closed to tests" : nil
+        }
+    }
+
+    package init(unavailableBecause reason: String) {
+        // No folder can be made there.
+        (root, program, opened, veto) = ("/dev/null/library", Self.programName, Locked(nil), { reason })
     }
 
     package init(engine: Library, program: String?) {
-        (root, self.program, opened) = (engine.layout.root, program, Locked(engine))
+        (root, self.program, opened, veto) = (engine.layout.root, program, Locked(engine), { nil })
     }
 
     /// Why the library cannot be used, such as a folder that cannot be made or a newer format. Fetches are then empty.
@@ -44,6 +56,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     /// The library on disk.
     package func engine() throws -> Library {
         do {
+            if let reason = veto() { throw PhotoError(.libraryUnavailable, reason) }
             return try opened.withLock { opened in
                 if let opened { return opened }
                 let library = try Library(root: root)
@@ -59,7 +72,14 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     /// For calls that cannot throw. A fault is reported through ``unavailabilityReason``, and gives nil.
     package func read<Result>(_ body: (CatalogReader) throws -> Result?) -> Result? {
         guard let engine = try? engine() else { return nil }
-        do { return try engine.read(body) } catch {
+        do {
+            let result = try engine.read(body)
+            // The fault has passed. An owner's tool, which may ask only at its end, must still learn of it.
+            if program != nil, settings.current.failure != nil, FileSystem().exists(root) {
+                settings.withLock { $0.failure = nil }
+            }
+            return result
+        } catch {
             _ = becameUnavailable(because: error)
             return nil
         }

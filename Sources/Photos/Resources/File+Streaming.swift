@@ -1,6 +1,6 @@
 import PhotosCore
-import PhotosRemote
 import PhotosEngine
+import PhotosRemote
 
 extension File {
     /// Lends the file to `visit` chunk by chunk. Throws at the end if the bytes were not those of `hash`.

@@ -2,11 +2,7 @@ import Foundation
 import PhotosCore
 
 extension PHImageManager {
-    /// Requests a session that exports a video with the library's date and place. Set its URL and type, and start it.
-    ///
-    /// The handler is called once, on a private queue.
-    @discardableResult
-    public func requestExportSession(
+    func startExportSessionRequest(
         forVideo asset: PHAsset, options: PHVideoRequestOptions?, exportPreset: String,
         resultHandler: @escaping (AVAssetExportSession?, [AnyHashable: Any]?) -> Void
     ) -> PHImageRequestID {

@@ -42,8 +42,6 @@ extension Transaction {
         for resource in try resources(of: id) { try remove(resource) }
         try keepPast(of: old)
         try connection.run("DELETE FROM asset WHERE id = \(id)")
-        try connection.run(
-            "DELETE FROM access_selection WHERE program IN (SELECT program FROM access) AND asset_id = \(id)")
         try bury(old.uuid, .asset)
         try didChange(from: old, to: nil)
     }

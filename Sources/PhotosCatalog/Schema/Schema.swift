@@ -104,6 +104,8 @@ private enum Format1 {
     private static let access = """
         CREATE TABLE access(program TEXT PRIMARY KEY, read_write INTEGER NOT NULL, add_only INTEGER NOT NULL)
             WITHOUT ROWID;
+        CREATE TABLE authorship(asset_id INTEGER PRIMARY KEY, program TEXT NOT NULL, original_id INTEGER);
+        CREATE TRIGGER forget_author AFTER DELETE ON asset BEGIN DELETE FROM authorship WHERE asset_id = old.id; END;
         CREATE TABLE access_selection(program TEXT, asset_id INTEGER, PRIMARY KEY(program, asset_id)) WITHOUT ROWID;
         """
 

@@ -1,5 +1,6 @@
 import PhotosCatalog
 import PhotosCore
+import PhotosRemote
 
 extension IntakeBatch {
     /// Makes an edit the one that an asset shows. Originals stay as they are. Of earlier edits, only the render that
@@ -30,7 +31,7 @@ extension IntakeBatch {
 }
 
 extension Transaction {
-    /// Removes an asset's edits. It refuses while an original is out of reach, since the render is then all there is.
+    /// Removes an asset's edits. It refuses while an original is damaged or out of reach, since the render is then all there is.
     ///
     /// - Parameter prefersRAW: Which half of a RAW and JPEG pair to show. Nil keeps the choice.
     package func revertAsset(_ id: AssetID, prefersRAW: Bool? = nil, originals: ResourceFiles) throws {
@@ -48,8 +49,13 @@ extension Transaction {
             throw PhotoError(.missingResource, "cannot revert \(asset.filename): the library has no original of it")
         }
         for resource in original.all {
-            do { _ = try originals.open(resource, allowsNetwork: false) } catch {
-                throw PhotoError(error.code, "cannot revert \(asset.filename): \(error)")
+            do {
+                let file = try originals.open(resource, allowsNetwork: false)
+                guard try SHA256.hash(file).hash == resource.blob?.hash else {
+                    throw PhotoError(.invalidResource, "\(file.path) is damaged")
+                }
+            } catch {
+                throw PhotoError(PhotoError(error).code, "cannot revert \(asset.filename): \(error)")
             }
         }
         for resource in edits { try remove(resource) }

@@ -2,6 +2,7 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosImaging
+import PhotosRemote
 
 extension Intake {
     /// Makes the files durable under their final names, and then runs `body` in one transaction.
@@ -35,6 +36,11 @@ extension Library {
         try reader.blob(hash).map(holds) ?? false
     }
 
+    fileprivate func holdsIntact(_ blob: BlobRecord) -> Bool {
+        guard holds(blob), let path = blob.location.flatMap(layout.path) else { return false }
+        return (try? SHA256.hash(files.open(path)).hash) == blob.hash
+    }
+
     package func holds(_ blob: BlobRecord) -> Bool {
         guard let location = blob.location, location.kind == .managed else { return false }
         return (try? files.status(of: layout.root / location.path))?.size == blob.byteCount
@@ -49,7 +55,8 @@ package struct IntakeBatch {
     /// The record of a file's bytes: the library's own if it has them, or else a new one.
     package func blob(for file: StagedFile) throws -> BlobRecord {
         if let known = try transaction.blob(file.hash) {
-            if placement.library.holds(known) { return known }
+            // The incoming copy may be the last good one, so a right length is not proof enough.
+            if placement.library.holdsIntact(known) { return known }
             if let lost = known.location, lost.kind == .managed { try transaction.forget(lost, of: known) }
         }
         return try transaction.addBlob(

@@ -1,8 +1,8 @@
 import Foundation
 import PhotosCatalog
 import PhotosCore
-import PhotosRemote
 import PhotosImaging
+import PhotosRemote
 
 /// The steps by which files enter a library: stage, examine, commit. Any thread may take any step.
 ///

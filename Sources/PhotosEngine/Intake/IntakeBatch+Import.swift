@@ -67,7 +67,10 @@ extension IntakeBatch {
                 record.location = location
             }
             if pairing == .raw { record.traits.insert(.raw) }
-            if pairing != .raw || asset.subtypes.contains(.live) { record.subtypes.insert(.live) }
+            // An edited still no longer matches its movie.
+            if (pairing != .raw && asset.adjustment == nil) || asset.subtypes.contains(.live) {
+                record.subtypes.insert(.live)
+            }
             record.contentVersion += 1
         }
     }

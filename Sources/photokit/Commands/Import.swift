@@ -50,7 +50,9 @@ private func printJSON(_ entry: ImportEntry) {
 
 /// Says nothing of a file that went as expected.
 private func mention(_ entry: ImportEntry) {
-    guard let reason = entry.reason, entry.outcome != .duplicate, entry.outcome != .sidecar else { return }
+    // A copy in Recently Deleted will not last, and the person may be about to wipe the source.
+    let isSafeDuplicate = entry.outcome == .duplicate && entry.reason?.contains("in Recently Deleted") != true
+    guard let reason = entry.reason, !isSafeDuplicate, entry.outcome != .sidecar else { return }
     Terminal.note("\(entry.isDamaged ? "damaged" : entry.outcome.rawValue): \(entry.path): \(reason)".printable)
 }
 

@@ -69,9 +69,14 @@ private struct MetadataChanges {
             let own =
                 details.offsetSource == "library" ? nil : details.timeZoneOffset.flatMap(TimeZone.init(secondsFromGMT:))
             let (instant, offset) = date.resolved(in: own ?? libraryZone)
-            request.setCreationDate(instant + (shift ?? 0), timeZoneOffset: offset)
+            if own == nil, date.timeZoneOffset == nil {
+                // The offset stays a guess, which follows summer time.
+                request.creationDate = instant + (shift ?? 0)
+            } else {
+                request.setCreationDate(instant + (shift ?? 0), timeZoneOffset: offset)
+            }
         } else if let shift, let old = asset.creationDate {
-            request.setCreationDate(old + shift, timeZoneOffset: details.timeZoneOffset ?? 0)
+            request.creationDate = old + shift
         }
         if let isFavorite { request.isFavorite = isFavorite }
         if let isHidden { request.isHidden = isHidden }

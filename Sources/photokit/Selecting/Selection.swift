@@ -69,7 +69,7 @@ struct Selection {
     }
 
     static func asset(_ id: String) throws -> PHAsset {
-        let start = id.prefix { $0 != "/" }.uppercased()
+        let start = id.uppercased()
         let options = everything
         options.predicate = NSPredicate(format: "localIdentifier BEGINSWITH %@", start)
         options.fetchLimit = 6

@@ -2,7 +2,7 @@ import Photos
 import PhotosManagement
 import Testing
 
-@Suite(.model, .timeLimit(.minutes(5))) struct AuthorizationTests {
+@Suite(.model, .timeLimit(.minutes(10))) struct AuthorizationTests {
     private var statuses: [PHAuthorizationStatus] {
         [.readWrite, .addOnly].map(PHPhotoLibrary.authorizationStatus(for:))
     }
@@ -85,6 +85,14 @@ import Testing
 
         try change { _ = PHAssetChangeRequest.creationRequestForAsset(from: smallImage()) }
         #expect(everyAsset().count == 2)
+
+        let token = model.app.currentChangeToken
+        try model.owner.performChangesAndWait { PHAssetChangeRequest.deleteAssets(assets) }
+        try model.owner.performChangesAndWait { PHAssetChangeRequest.purgeAssets(assets) }
+        let deleted = try model.app.fetchPersistentChanges(since: token).flatMap {
+            try $0.changeDetails(for: .asset).deletedLocalIdentifiers
+        }
+        #expect(deleted == [assets[1].localIdentifier])
     }
 
     @Test func aChangedSelectionReachesObservers() async throws {

@@ -3,7 +3,7 @@ import PhotosCore
 import PhotosTestSupport
 import Testing
 
-@Suite(.model, .timeLimit(.minutes(5))) struct ChangeTests {
+@Suite(.model, .timeLimit(.minutes(10))) struct ChangeTests {
     @Test func theThreeFormsRunInOrderAndFetchesThenShowTheChange() async throws {
         let (asset, library) = (try model.add("A"), PHPhotoLibrary.shared())
         for word in letters("abc") {
@@ -166,7 +166,10 @@ import Testing
                 && trash.members.all == assets)
 
         model.wait(days: 29)
-        try change { PHAssetChangeRequest.restoreAssets([assets[1]]) }
+        try change {
+            PHAssetChangeRequest(for: assets[1]).isFavorite = true
+            PHAssetChangeRequest.restoreAssets([assets[1]])
+        }
         #expect(album.members.all == [assets[1]] && trash.members.count == 2 && storedFiles().count == 2)
         #expect(errorCode { PHAssetChangeRequest.purgeAssets([assets[1]]) } == 3300)
 

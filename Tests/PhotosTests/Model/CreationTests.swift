@@ -86,6 +86,43 @@ import Testing
         #expect(everyAsset()[2].name.hasSuffix(".PNG") && everyAsset()[2].contentType == .png)
     }
 
+    @Test func goodBytesReplaceADamagedCopyOfTheSameLength() throws {
+        let still = try files.jpeg("a.jpg")
+        let (first, bytes) = (try create([(.photo, still)]), try Data(contentsOf: still))
+        func stored() throws -> URL {
+            let folder = model.app.url.appendingPathComponent(try #require(first.value(forKey: "directory") as? String))
+            let copies = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
+            return try #require(copies.first { (try? Data(contentsOf: $0)) == bytes })
+        }
+        try Data(count: bytes.count).write(to: stored(), options: .atomic)
+        _ = try create([(.photo, still)]) { $0.shouldMoveFile = true }
+        #expect(try Data(contentsOf: stored()) == bytes && !FileManager.default.fileExists(atPath: still.path))
+    }
+
+    @Test func anEditIsNotLostToAStaleEditorOrADamagedOriginal() async throws {
+        let asset = try create([(.photo, files.jpeg("a.jpg"))])
+        func input() async throws -> PHContentEditingInput {
+            try #require(
+                await withCheckedContinuation { done in
+                    asset.requestContentEditingInput(with: nil) { input, _ in done.resume(returning: input) }
+                })
+        }
+        func save(_ input: PHContentEditingInput, _ recipe: UInt8) throws -> Int? {
+            let output = PHContentEditingOutput(contentEditingInput: input)
+            output.adjustmentData = PHAdjustmentData(formatIdentifier: "test", formatVersion: "1", data: Data([recipe]))
+            try smallImage().jpegData(compressionQuality: 0.9)?.write(to: output.renderedContentURL)
+            return errorCode { PHAssetChangeRequest(for: asset).contentEditingOutput = output }
+        }
+        let (mine, stale) = (try await input(), try await input())
+        #expect(try [save(mine, 1), save(mine, 2), save(stale, 3)] == [nil, nil, 3300])
+
+        let original = try #require(mine.fullSizeImageURL)
+        chmod(original.path, 0o600)
+        try FileHandle(forWritingTo: original).write(contentsOf: Data(count: 100))
+        #expect(errorCode { PHAssetChangeRequest(for: asset).revertAssetContentToOriginal() } == 3302)
+        #expect(asset.refetched?.hasAdjustments == true)
+    }
+
     @Test func aFileIsMovedOnlyWhenThatIsSafe() throws {
         let (plain, linked) = (try files.jpeg("a.jpg"), try files.jpeg("b.jpg"))
         try FileManager.default.linkItem(at: linked, to: files.url("c.jpg"))

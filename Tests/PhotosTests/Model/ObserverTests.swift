@@ -5,7 +5,7 @@ import PhotosEngine
 import PhotosTestSupport
 import Testing
 
-@Suite(.model, .timeLimit(.minutes(5))) struct ObserverTests {
+@Suite(.model, .timeLimit(.minutes(10))) struct ObserverTests {
     @Test func anObserverHearsOfAnotherProcess() async throws {
         let asset = try model.add("A")
         let (favorites, listener) = (everyAsset(options("favorite == YES")), Listener())

@@ -19,6 +19,7 @@ import Testing
         case nestedBlock = "Change blocks cannot be nested"
         case madeOutsideBlock = "inside a performChanges block"
         case usedAfterBlock = "can only be made and used inside"
+        case resourceForOldAsset = "only be added to a new asset"
         case sharedAsset = "does not allow the operation 'properties'"
         case smartAlbum = "does not allow the operation 'addContent'"
         case countMismatch = "1 objects were given for 2 indexes"
@@ -62,6 +63,8 @@ import Testing
             var request: PHAssetChangeRequest?
             try change { request = PHAssetChangeRequest(for: asset) }
             request?.isFavorite = true
+        case .resourceForOldAsset:
+            try change { PHAssetCreationRequest(for: asset).addResource(with: .photo, data: Data(), options: nil) }
         case .sharedAsset:
             let shared = everyAsset(options { $0.includeAssetSourceTypes = .typeCloudShared })[0]
             try change { PHAssetChangeRequest(for: shared).isFavorite = true }

@@ -1,0 +1,132 @@
+import Photos
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+
+extension ALAssetsLibrary {
+    /// Saves pixels as a JPEG, with an orientation that says how to show them.
+    public func writeImage(
+        toSavedPhotosAlbum imageRef: CGImage!, orientation: ALAssetOrientation,
+        completionBlock: ALAssetsLibraryWriteImageCompletionBlock!
+    ) {
+        let exif = (UIImage.Orientation(rawValue: orientation.rawValue) ?? .up).exif.rawValue
+        writeImage(
+            toSavedPhotosAlbum: imageRef, metadata: [kCGImagePropertyOrientation: exif],
+            completionBlock: completionBlock)
+    }
+
+    /// Saves pixels as a JPEG, with ImageIO's properties.
+    public func writeImage(
+        toSavedPhotosAlbum imageRef: CGImage!, metadata: [AnyHashable: Any]!,
+        completionBlock: ALAssetsLibraryWriteImageCompletionBlock!
+    ) {
+        save(completionBlock) {
+            .photo(
+                try LegacyContent.encode(metadata) { file, properties in
+                    imageRef.map { CGImageDestinationAddImage(file, $0, properties) }
+                })
+        }
+    }
+
+    /// Saves a picture's bytes as they are. With `metadata`, which overrides its own, it is encoded again as a JPEG.
+    public func writeImageData(
+        toSavedPhotosAlbum imageData: Data!, metadata: [AnyHashable: Any]!,
+        completionBlock: ALAssetsLibraryWriteImageCompletionBlock!
+    ) {
+        save(completionBlock) { try LegacyContent(imageData, metadata: metadata) }
+    }
+
+    /// Saves a copy of a video file.
+    public func writeVideoAtPath(
+        toSavedPhotosAlbum videoPathURL: URL!, completionBlock: ALAssetsLibraryWriteVideoCompletionBlock!
+    ) {
+        save(completionBlock) { try LegacyContent(video: videoPathURL) }
+    }
+
+    /// Whether the file is a video in a container that can be saved.
+    public func videoAtPathIs(compatibleWithSavedPhotosAlbum videoPathURL: URL!) -> Bool {
+        (try? LegacyContent(video: videoPathURL)) != nil
+    }
+
+    /// - Parameter original: The asset that the new one is a modified copy of.
+    func save(
+        _ completion: ((URL?, (any Error)?) -> Void)?, original: PHAsset? = nil,
+        _ content: @escaping () throws -> LegacyContent
+    ) {
+        write(as: .addOnly, completion) { [photos] in
+            let content = try content()
+            var identifier = ""
+            try photos.performChangesAndWait {
+                let request = PHAssetCreationRequest.forAsset()
+                switch content {
+                case .photo(let data): request.addResource(with: .photo, data: data, options: nil)
+                case .video(let url): request.addResource(with: .video, fileURL: url, options: nil)
+                }
+                identifier = request.placeholderForCreatedAsset?.localIdentifier ?? ""
+            }
+            // A program that may only add cannot fetch what it made.
+            return try photos.engine().write { transaction in
+                guard let made = try transaction.asset(uuid: LocalIdentifier.uuid(in: identifier)) else {
+                    throw PhotoError(.notFound, "the new asset has been deleted already")
+                }
+                try transaction.setAuthor(photos.program ?? "", original: original?.record.id, of: made.id)
+                return LegacyURL.asset(identifier, filename: made.filename)
+            }
+        }
+    }
+
+    func write(
+        as level: PHAccessLevel, _ completion: ((URL?, (any Error)?) -> Void)?, _ body: @escaping () throws -> URL
+    ) {
+        perform(as: level, body) { result in
+            switch result {
+            case .success(let url): completion?(url, nil)
+            case .failure(let error): completion?(nil, legacyError(error, otherwise: ALAssetsLibraryWriteFailedError))
+            }
+        }
+    }
+}
+
+/// What a write brings.
+enum LegacyContent {
+    case photo(Data)
+    case video(URL)
+
+    private static let jpegQuality = 0.95
+
+    /// - Parameter needsJPEG: Encode any other format again, even without metadata.
+    init(_ data: Data?, metadata: [AnyHashable: Any]?, needsJPEG: Bool = false) throws {
+        guard let data, let source = CGImageSourceCreateWithData(data, nil), CGImageSourceGetCount(source) > 0 else {
+            throw legacyError(ALAssetsLibraryWriteInvalidDataError, "the data is not a picture")
+        }
+        let isReady =
+            metadata?.isEmpty != false && (!needsJPEG || CGImageSourceGetType(source) == UTType.jpeg.identifier)
+        self = .photo(
+            isReady ? data : try Self.encode(metadata) { CGImageDestinationAddImageFromSource($0, source, 0, $1) })
+    }
+
+    init(video url: URL?) throws {
+        guard let url, url.isFileURL, let facts = try? MediaFacts(ByteSource(FileSystem().open(FilePath(url)))) else {
+            throw legacyError(
+                ALAssetsLibraryWriteInvalidDataError, "\(url?.path ?? "nil") is not a video that can be read")
+        }
+        guard facts.mediaType == .video, facts.format != .mkv, facts.format != .webm else {
+            throw legacyError(
+                ALAssetsLibraryWriteIncompatibleDataError, "\(url.path) is not a video of a kind that can be saved")
+        }
+        self = .video(url)
+    }
+
+    static func encode(_ metadata: [AnyHashable: Any]?, adding add: (CGImageDestination, CFDictionary) -> Void?) throws
+        -> Data
+    {
+        let data = NSMutableData()
+        let properties = (metadata ?? [:]).merging([kCGImageDestinationLossyCompressionQuality: jpegQuality]) {
+            own, _ in own
+        }
+        guard let file = CGImageDestinationCreateWithData(data, UTType.jpeg.identifier, 1, nil),
+            add(file, properties as CFDictionary) != nil, CGImageDestinationFinalize(file)
+        else { throw legacyError(ALAssetsLibraryWriteDataEncodingError, "the picture cannot be encoded") }
+        return data as Data
+    }
+}

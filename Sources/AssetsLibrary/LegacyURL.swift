@@ -1,0 +1,19 @@
+import Photos
+
+/// The `assets-library:` URLs by which this API names things. PhotoKit can fetch by them too.
+enum LegacyURL {
+    static func asset(_ identifier: String, filename: String) -> URL {
+        let suffix = filename.split(separator: ".").dropFirst().last?.filter {
+            $0.isASCII && ($0.isLetter || $0.isNumber)
+        }
+        let type = suffix?.uppercased() ?? "JPG"
+        return url("asset/asset.\(type)?id=\(LocalIdentifier.uuid(in: identifier))&ext=\(type)")
+    }
+
+    static func asset(_ asset: PHAsset) -> URL { self.asset(asset.localIdentifier, filename: asset.record.filename) }
+
+    static func group(_ identifier: String) -> URL { url("group/?id=\(LocalIdentifier.uuid(in: identifier))") }
+
+    /// Every part is made of ASCII letters, digits and hyphens.
+    private static func url(_ rest: String) -> URL { URL(string: "assets-library://" + rest)! }
+}
