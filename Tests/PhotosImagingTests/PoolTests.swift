@@ -31,7 +31,8 @@ import Testing
         return scratch.path / "worker"
     }
 
-    private func pool(_ executable: FilePath, deadline: Double = 120, idleTime: Double = 30) -> WorkerPool {
+    /// After an `await`, a test may wait for every other test to run, and its job must outlast that.
+    private func pool(_ executable: FilePath, deadline: Double = 3600, idleTime: Double = 30) -> WorkerPool {
         var configuration = WorkerPool.Configuration()
         (configuration.executable, configuration.workerCount) = (executable, 1)
         (configuration.deadline, configuration.idleTime) = (deadline, idleTime)
