@@ -95,6 +95,9 @@ let package = Package(
         .executableTarget(
             name: "thumbnail-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Images",
             swiftSettings: strict),
+        .executableTarget(
+            name: "testing-benchmark", dependencies: ["PhotosTesting"], path: "Benchmarks/TestKit",
+            swiftSettings: strict),
         module("PhotosTestSupport", ["PhotosCore"], in: "Tests"),
         tests("PhotosFormatsTests", ["PhotosFormats"]),
         tests("PhotosImagingTests", ["PhotosImaging"]),

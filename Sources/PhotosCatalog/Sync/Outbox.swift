@@ -43,10 +43,10 @@ extension Transaction {
         return Dictionary(clocks) { $1 }
     }
 
-    /// Runs `body` with ``isMerging`` set to a value.
-    package func merging(_ value: Bool, _ body: () throws -> Void) rethrows {
+    /// Runs `body` with ``isMerging`` set.
+    package func merging(_ body: () throws -> Void) rethrows {
         let before = isMerging
-        isMerging = value
+        isMerging = true
         defer { isMerging = before }
         try body()
     }

@@ -11,7 +11,7 @@ extension Transaction {
     /// The album is made when the first asset arrives.
     package func addToPhotoStream(_ assets: [AssetID]) throws {
         guard !assets.isEmpty else { return }
-        try merging(true) {
+        try merging {
             let record = CollectionRecord(
                 uuid: PhotoStream.uuid, kind: .album, subtype: PhotoStream.subtype, title: "My Photo Stream")
             try append(assets, toAlbum: albumID(uuid: PhotoStream.uuid) ?? insert(record).id)
@@ -22,7 +22,7 @@ extension Transaction {
     package func trimPhotoStream(before cutoff: Date) throws {
         let old = try connection.all("SELECT asset_id FROM arrival WHERE arrived_at < \(cutoff)") { $0.int() }
         guard !old.isEmpty, let album = try albumID(uuid: PhotoStream.uuid) else { return }
-        try merging(true) { for asset in old { try remove(asset, fromAlbum: album) } }
+        try merging { for asset in old { try remove(asset, fromAlbum: album) } }
         try connection.run("DELETE FROM arrival WHERE arrived_at < \(cutoff)")
     }
 }

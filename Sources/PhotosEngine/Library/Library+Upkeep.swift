@@ -9,7 +9,8 @@ extension Library {
     /// Brings what the library derives in line with a transaction's changes.
     func settle(_ transaction: Transaction) throws {
         let cutoff = transaction.date - Self.retention
-        try transaction.merging(false) {
+        // A later segment may yet restore the asset.
+        if !transaction.isMerging {
             for asset in try transaction.assetIDs(trashedBefore: cutoff) { try transaction.purgeAsset(asset) }
         }
         try transaction.trimPhotoStream(before: cutoff)

@@ -41,6 +41,12 @@ extension Sync {
             try ($0.syncCursors(), $0.unsentObjectCount(), $0.setting(SyncSetting.snapshot).flatMap { Int($0) } ?? 0)
         }
         let coverage = cursors.values.map(\.number).reduce(0, +)
+        if options.repairs, unsent > 0 {
+            outcome.withLock {
+                $0.problems.append(
+                    "other devices cannot pass a damaged log until what was held back is mended or purged")
+            }
+        }
         // An unsent state may name files that the remote lacks.
         guard unsent == 0, coverage > 0 else { return }
         if !options.repairs {

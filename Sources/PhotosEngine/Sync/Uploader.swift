@@ -41,12 +41,24 @@ struct Uploader: Sendable {
             guard shipment.state.copy(of: hash) == nil, let resource else { continue }
             // The asset has changed again since it was captured, and is back in the outbox.
             guard let blob else { return false }
-            guard blob.location != nil else { continue }
+            guard blob.location != nil else {
+                if distrusts, let key = try findCopy(of: blob) {
+                    try shipment.state.set(Field.copy + hash.description, to: key.description, by: sync.device)
+                }
+                continue
+            }
             guard let key = try published ?? send(resource, blob)?.description else { return false }
             try shipment.state.set(Field.copy + hash.description, to: key, by: sync.device)
         }
         try addThumbnails(of: resources, to: &shipment)
         return true
+    }
+
+    /// A file that was missing at an earlier check may have been put back since.
+    private func findCopy(of blob: BlobRecord) throws -> ObjectKey? {
+        try sync.store.keys(prefix: RemoteLayout.blobStem(blob.hash)).first {
+            try sync.store.size(of: $0) == blob.byteCount
+        }
     }
 
     private func send(_ resource: ResourceRecord, _ blob: BlobRecord) throws -> ObjectKey? {
@@ -92,7 +104,10 @@ struct Uploader: Sendable {
             // A device that cannot send the file again must not overrule one that can.
             let canResend = [.managed, .referenced].contains(blob?.location?.kind) && !state.isPurged
             state.registers[Field.copy + name] = canResend ? register.cleared : nil
-            try library.write { try $0.setPublishedKey(nil, of: hash) }
+            // Another asset with the same bytes may have brought a good key.
+            try library.write {
+                if try $0.publishedKey(of: hash) == key.description { try $0.setPublishedKey(nil, of: hash) }
+            }
             if blob?.location?.kind == .remote {
                 sync.warn(
                     "\(key) is missing from \(sync.store), and is not on this device: sync one that has it, with --repair"

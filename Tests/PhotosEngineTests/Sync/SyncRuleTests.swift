@@ -171,6 +171,28 @@ import Testing
         #expect(try first.resources(of: first.asset("a")).map(first.download) == ["a", "movie"])
     }
 
+    @Test func catchingUpOnOldTrashLosesNoUnsentFile() throws {
+        let (first, second) = try cloud.pair(with: "a")
+        try first.trash("a")
+        try first.sync()
+        try first.change("a") { $0.trashedAt = nil }
+        try first.sync()
+        try second.join("movie", to: second.asset("a"))
+        for device in [first, second] { device.wait(days: 40) }
+        try cloud.settle(second, first)
+        #expect(try first.resources(of: first.asset("a")).map(first.download) == ["a", "movie"])
+    }
+
+    @Test func aRepairFindsAFileThatHasBeenPutBack() throws {
+        let (_, second) = try cloud.pair(with: "a")
+        let (path, aside) = (try cloud.folder / cloud.keys("blobs/")[0], cloud.scratch.path / "aside")
+        try FileSystem().rename(path, to: aside)
+        try second.repair()
+        try FileSystem().rename(aside, to: path)
+        try second.repair()
+        #expect(try second.resources(of: second.asset("a")).map(second.download) == ["a"])
+    }
+
     @Test func theSameFileImportedTwiceIsOneAssetWithBothIdentifiers() throws {
         let (first, second) = try cloud.pair()
         try first.add("a")

@@ -69,7 +69,12 @@ final class Merge {
             }
         }
         try project()
-        for entry in entries { try transaction.recordCopies(of: entry) }
+        for var entry in entries where entry.kind == SyncObject.assetKind {
+            // A key that lost the merge may be one that a repair has replaced.
+            let merged = try asset(entry.uuid).registers
+            entry.registers = entry.registers.filter { merged[$0.key] == $0.value }
+            try transaction.recordCopies(of: entry)
+        }
     }
 
     /// Makes two assets one, under the lesser identifier.
