@@ -31,8 +31,7 @@ import Testing
         return scratch.path / "worker"
     }
 
-    /// After an `await`, a test may wait for every other test to run, and its job must outlast that.
-    private func pool(_ executable: FilePath, deadline: Double = 3600, idleTime: Double = 30) -> WorkerPool {
+    private func pool(_ executable: FilePath, deadline: Double = 120, idleTime: Double = 30) -> WorkerPool {
         var configuration = WorkerPool.Configuration()
         (configuration.executable, configuration.workerCount) = (executable, 1)
         (configuration.deadline, configuration.idleTime) = (deadline, idleTime)
@@ -45,8 +44,9 @@ import Testing
         }
     }
 
-    private func eventually(_ condition: () -> Bool) async throws {
-        for _ in 0..<30_000 where !condition() { try await Task.sleep(for: .milliseconds(10)) }
+    /// It blocks: after an `await`, a test may wait for every other test to run, and outlast the pool's deadlines.
+    private func eventually(_ condition: () -> Bool) throws {
+        for _ in 0..<6000 where !condition() { Thread.sleep(forTimeInterval: 0.01) }
         try #require(condition())
     }
 
@@ -85,10 +85,10 @@ import Testing
         #expect(pictures.map { $0[$0.size.width - 1, $0.size.height - 1].x } == [0, 50, 100, 150])
     }
 
-    @Test func anIdleWorkerEnds() async throws {
+    @Test func anIdleWorkerEnds() throws {
         let pool = pool(try worker(), idleTime: 0.05)
         _ = try pool.render(source, RenderRequest())
-        try await eventually { kill(starts[0], 0) != 0 }
+        try eventually { kill(starts[0], 0) != 0 }
         #expect(try pool.render(source, RenderRequest()).size == box(8, 600))
     }
 
@@ -115,7 +115,7 @@ import Testing
             ])
     }
 
-    @Test func urgentWorkGoesFirstAndCancelledWorkNotAtAll() async throws {
+    @Test func urgentWorkGoesFirstAndCancelledWorkNotAtAll() throws {
         let (pool, finished) = (pool(try worker("wait_for_gate")), Locked<[String]>([]))
         @discardableResult func submit(_ name: String, _ priority: WorkPriority) -> WorkTicket {
             let ticket = WorkTicket(priority)
@@ -125,17 +125,17 @@ import Testing
             return ticket
         }
         let running = submit("running", .import)
-        try await eventually { !starts.isEmpty }
+        try eventually { !starts.isEmpty }
         submit("import", .import)
         let raised = submit("raised", .import)
         submit("prefetch", .prefetch)
         submit("visible", .visible)
         raised.raise(to: .visible)
         submit("dropped", .visible).cancel()
-        try await eventually { finished.current == ["dropped cancelled"] }
+        try eventually { finished.current == ["dropped cancelled"] }
         running.cancel()
         try scratch.write("gate", [])
-        try await eventually { finished.current.count == 6 }
+        try eventually { finished.current.count == 6 }
         #expect(finished.current.dropFirst() == ["running cancelled", "visible", "raised", "prefetch", "import"])
         #expect(starts.count == 1)
     }

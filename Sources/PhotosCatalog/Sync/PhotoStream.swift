@@ -19,6 +19,10 @@ extension Transaction {
         for asset in assets { try connection.run("INSERT OR REPLACE INTO arrival VALUES (\(asset), \(date))") }
     }
 
+    package func isInPhotoStream(uuid: String) throws -> Bool {
+        try connection.int("SELECT 1 FROM asset JOIN arrival ON asset_id = id WHERE uuid = \(uuid)") != nil
+    }
+
     package func trimPhotoStream(before cutoff: Date) throws {
         let old = try connection.all("SELECT asset_id FROM arrival WHERE arrived_at < \(cutoff)") { $0.int() }
         guard !old.isEmpty, let album = try albumID(uuid: PhotoStream.uuid) else { return }

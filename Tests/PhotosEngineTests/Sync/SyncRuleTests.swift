@@ -193,7 +193,8 @@ import Testing
         #expect(try second.resources(of: second.asset("a")).map(second.download) == ["a"])
     }
 
-    @Test func theSameFileImportedTwiceIsOneAssetWithBothIdentifiers() throws {
+    /// Which identifier wins, and in which order the logs are read, is up to chance.
+    @Test(arguments: 0..<8) func theSameFileImportedTwiceIsOneAssetWithBothIdentifiers(round: Int) throws {
         let (first, second) = try cloud.pair()
         try first.add("a")
         try first.change("a") { $0.title = "chosen" }

@@ -82,7 +82,9 @@ final class Merge {
         let pair = try [asset(first), asset(second)].sorted { $0.uuid < $1.uuid }
         let (winner, loser) = (pair[0], pair[1])
         guard winner.uuid != loser.uuid else { return }
-        let isNew = pair.allSatisfy { $0.registers.isEmpty || newcomers.contains($0.uuid) }
+        let isNew = try pair.allSatisfy {
+            try $0.registers.isEmpty || newcomers.contains($0.uuid) || transaction.isInPhotoStream(uuid: $0.uuid)
+        }
         if isNew { newcomers.insert(winner.uuid) } else { newcomers.remove(winner.uuid) }
         let wasUnsent = try transaction.addAlias(loser.uuid, of: winner.uuid)
         assets[loser.uuid] = nil
