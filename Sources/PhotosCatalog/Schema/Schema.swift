@@ -78,6 +78,7 @@ private enum Format1 {
             orientation INTEGER NOT NULL, duration REAL NOT NULL);
         CREATE INDEX resource_by_asset ON resource(asset_id);
         CREATE INDEX resource_by_blob ON resource(blob_id);
+        CREATE INDEX resource_missing ON resource(filename COLLATE NOCASE) WHERE blob_id IS NULL;
         CREATE TABLE origin(
             folder BLOB, name BLOB, stem TEXT NOT NULL, size INTEGER NOT NULL, modified_at REAL NOT NULL,
             inode INTEGER NOT NULL, blob_id INTEGER NOT NULL, PRIMARY KEY(folder, name)) WITHOUT ROWID;

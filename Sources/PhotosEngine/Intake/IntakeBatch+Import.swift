@@ -35,6 +35,7 @@ extension IntakeBatch {
     }
 
     private func decide(_ media: IncomingMedia, folder: FilePath) throws -> Admission {
+        if let healed = try heal(with: media) { return .restored(healed) }
         if let known = try transaction.blob(media.file.hash), let owner = try transaction.owner(of: known) {
             return try blob(for: media.file).location == known.location ? .duplicate(owner) : .restored(owner)
         }

@@ -36,12 +36,15 @@ struct FolderWalk: IteratorProtocol, Sendable {
 
     private let files: FileSystem
     private let library: LibraryLayout
+    private let sources: DescribedSources
     private var roots: ArraySlice<FilePath>
     private var levels: [Level] = []
     private var visited: Set<FileStatus.Identity> = []
 
-    init(_ roots: [FilePath], library: Library) {
+    /// The walk leaves Apple libraries, Takeouts and exports to `sources`.
+    init(_ roots: [FilePath], library: Library, sources: DescribedSources? = nil) {
         (self.roots, self.library, files) = (roots[...], library.layout, library.files)
+        self.sources = sources ?? DescribedSources(library: library)
     }
 
     mutating func next() -> WalkItem? {
@@ -87,6 +90,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
                 let junk = parent.flatMap { $0.junk ?? Clutter.reason(forFolder: name.description) }
                 return try enter(path, resolved: resolved, status: status, junk: junk).map { item(.skipped($0)) }
             case .file:
+                if parent == nil, sources.claims(file: path) { return nil }
                 if let reason = parent?.junk ?? Clutter.reason(forFile: name.description) {
                     return item(.skipped(reason))
                 }
@@ -112,15 +116,11 @@ struct FolderWalk: IteratorProtocol, Sendable {
         guard visited.insert(status.identity).inserted else {
             return "it is the folder \(resolved), which was walked already"
         }
-        let names = try files.names(in: path)
+        var names = try files.names(in: path)
         if names.contains(FilePath(LibraryLayout.markerName)) {
             return "it is an OpenPhotoKit library, and is passed over"
         }
-        let isApples = ["photoslibrary", "photolibrary", "aplibrary"].contains(
-            FileName(resolved.name).fileExtension.lowercased())
-        if isApples || (names.contains("database") && files.exists(path / "database/Photos.sqlite")) {
-            return "it is a library of Apple's, and is passed over: its files alone would lose their albums and edits"
-        }
+        if junk == nil { names = sources.unclaimed(names, in: path, resolved: resolved) }
         levels.append(
             Level(path: path, resolved: resolved, junk: junk, names: names.map(SortedName.init).sorted(by: >)))
         return nil

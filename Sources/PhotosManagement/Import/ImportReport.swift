@@ -22,6 +22,8 @@ public struct ImportEntry: Sendable, Hashable {
     public let reason: String?
     /// The file was kept, although its pixels cannot be read in full.
     public let isDamaged: Bool
+    /// The reason is one that a person need not read, as for each preview in an Apple library.
+    public internal(set) var isRoutine = false
 }
 
 /// How far an import has come. A file counts as complete when it has been read, shortly before it is reported.
@@ -42,6 +44,8 @@ public struct ImportSummary: Sendable, Hashable {
     public internal(set) var importedBytes = 0
     /// The imported files whose pixels cannot be read in full.
     public internal(set) var damagedFiles = 0
+    /// The assets of an Apple library or an export whose original is not there. They keep their metadata.
+    public internal(set) var missingOriginals = 0
     /// The import stopped early. Files that it did not report are not in the library.
     public internal(set) var wasCancelled = false
     var counts: [ImportEntry.Outcome: Int] = [:]

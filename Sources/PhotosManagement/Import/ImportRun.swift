@@ -22,9 +22,11 @@ struct ImportRun {
         let reader = FileReader(intake: intake, thumbnails: isDryRun ? nil : try library.renditions().thumbnails)
         let meter = ProgressMeter()
         if progress != nil { meter.count(FolderWalk(roots, library: library)) }
+        let sources = DescribedSources(library: library)
+        let walk = FolderWalk(roots, library: library, sources: sources)
         // While half of the threads wait for a decoder, the others copy and hash.
         let work = OrderedWork(
-            FolderWalk(roots, library: library), threads: 2 * intake.workers.workerCount, lead: 3 * Self.batchSize
+            walk, threads: 2 * intake.workers.workerCount, lead: 3 * Self.batchSize
         ) { item in
             var counted = 0
             let file = reader.read(item) { bytes in
@@ -50,9 +52,10 @@ struct ImportRun {
             if let error { throw error }
             wasCancelled = read.count < batch.count
         }
-        if !wasCancelled { progress?(meter.finished) }
-        var summary = writer.summary
+        var (summary, done) = (writer.summary, meter.finished)
         summary.wasCancelled = wasCancelled
+        try sources.finish(self, reader: reader, summary: &summary, done: &done, progress: progress, report: report)
+        if !summary.wasCancelled { progress?(done) }
         return summary
     }
 

@@ -52,7 +52,7 @@ private func printJSON(_ entry: ImportEntry) {
 private func mention(_ entry: ImportEntry) {
     // A copy in Recently Deleted will not last, and the person may be about to wipe the source.
     let isSafeDuplicate = entry.outcome == .duplicate && entry.reason?.contains("in Recently Deleted") != true
-    guard let reason = entry.reason, !isSafeDuplicate, entry.outcome != .sidecar else { return }
+    guard let reason = entry.reason, !isSafeDuplicate, entry.outcome != .sidecar, !entry.isRoutine else { return }
     Terminal.note("\(entry.isDamaged ? "damaged" : entry.outcome.rawValue): \(entry.path): \(reason)".printable)
 }
 
@@ -62,7 +62,7 @@ private func describe(_ summary: ImportSummary, isDryRun: Bool) -> String {
     let others = [
         (summary.damagedFiles, "damaged but kept"), (summary.count(of: .duplicate), "already in the library"),
         (summary.count(of: .sidecar), "applied as sidecars"), (summary.count(of: .skipped), "skipped"),
-        (summary.count(of: .failed), "failed"),
+        (summary.count(of: .failed), "failed"), (summary.missingOriginals, "without an original"),
     ]
     return ([head] + others.filter { $0.0 > 0 }.map { "\($0) \($1)" }).joined(separator: ", ")
         + (summary.wasCancelled ? ". Stopped early: run it again to go on." : ".")

@@ -31,7 +31,7 @@ struct ImportBadInputTests {
         let expected: [String: (ImportEntry.Outcome, String)] = [
             "locked.jpg": (.failed, "Permission denied"), "._good.jpg": (.skipped, "Finder"),
             "thumb.jpg": (.skipped, "@eaDir"),
-            "Old.photoslibrary": (.skipped, "Apple"), "notes.txt": (.skipped, "not a picture"),
+            "Old.photoslibrary": (.failed, "Apple"), "notes.txt": (.skipped, "not a picture"),
             "text.jpg": (.failed, "no known format"),
             ".DS_Store": (.skipped, "file manager"), "good.xmp": (.skipped, "sidecar"),
             "good.AAE": (.skipped, "sidecar"),
