@@ -52,6 +52,8 @@ package struct IntakeBatch {
     package let transaction: Transaction
     fileprivate let placement: Placement
 
+    package var library: Library { placement.library }
+
     /// The record of a file's bytes: the library's own if it has them, or else a new one.
     package func blob(for file: StagedFile) throws -> BlobRecord {
         if let known = try transaction.blob(file.hash) {

@@ -47,6 +47,23 @@ package struct Intake: Sendable {
         }
     }
 
+    /// Copies a part of a file, in constant memory.
+    func stage(_ range: Range<Int>, of source: File, name: String) throws -> StagedFile {
+        try makeCopy(name: name, modified: nil) { copy in
+            let (hasher, step) = (try SHA256(), 1 << 20)
+            for start in stride(from: range.lowerBound, to: range.upperBound, by: step) {
+                let count = min(step, range.upperBound - start)
+                let bytes = try source.read(count: count, at: start)
+                guard bytes.count == count else {
+                    throw PhotoError(.invalidResource, "\(source.path) changed while it was being copied")
+                }
+                try bytes.withUnsafeBytes(hasher.update)
+                try copy.write(bytes, at: start - range.lowerBound)
+            }
+            return (try hasher.finish(), range.count)
+        }
+    }
+
     package func stage(_ data: Data, name: String) throws -> StagedFile {
         try makeCopy(name: name, modified: nil) { copy in
             let hasher = try SHA256()

@@ -9,6 +9,8 @@ struct MarkupElement: Sendable {
     var attributes: [Name: String] = [:]
     var children: [MarkupElement] = []
     var text = ""
+    /// False when the document ended first.
+    var isClosed = true
 
     /// The outermost elements called `local`, at or below this one.
     func descendants(_ local: String) -> [MarkupElement] {
@@ -33,10 +35,22 @@ struct XMLScanner {
     static func document(_ bytes: [UInt8]) -> MarkupElement {
         let isWide = bytes.has("\u{FF}\u{FE}") || bytes.has("\u{FE}\u{FF}") || bytes.has("\0<") || bytes.has("<\0")
         let text = isWide ? Array(String(utf16: bytes, order: bytes.has("\0") ? .big : .little).utf8) : bytes
-        var scanner = XMLScanner(bytes: text)
+        var scanner = XMLScanner(bytes: withPlainLineEnds(text))
         for _ in 0..<mostTags where !scanner.readNext() { break }
-        while scanner.open.count > 1 { scanner.close() }
+        while scanner.open.count > 1 {
+            scanner.open[scanner.open.count - 1].element.isClosed = false
+            scanner.close()
+        }
         return scanner.open[0].element
+    }
+
+    /// In XML, CRLF and a lone CR both mean LF.
+    private static func withPlainLineEnds(_ bytes: [UInt8]) -> [UInt8] {
+        let (cr, lf) = (UInt8(ascii: "\r"), UInt8(ascii: "\n"))
+        guard bytes.contains(cr) else { return bytes }
+        return bytes.indices.compactMap { index in
+            bytes[index] != cr ? bytes[index] : index + 1 < bytes.count && bytes[index + 1] == lf ? nil : lf
+        }
     }
 
     private mutating func readNext() -> Bool {

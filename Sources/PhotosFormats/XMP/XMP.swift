@@ -13,15 +13,21 @@ package struct XMP: Sendable {
         case lightroom = "http://ns.adobe.com/lightroom/1.0/"
         case digiKam = "http://www.digikam.org/ns/1.0/"
         case googleCamera = "http://ns.google.com/photos/1.0/camera/"
+        case googleContainer = "http://ns.google.com/photos/1.0/container/"
         case googlePanorama = "http://ns.google.com/photos/1.0/panorama/"
     }
 
     private var properties: [MarkupElement.Name: MarkupElement] = [:]
 
+    /// The XML breaks off. What came before the break has been read.
+    package let isDamaged: Bool
+
     /// Nil when the bytes hold no description.
     package init?(_ bytes: [UInt8]) {
-        let descriptions = XMLScanner.document(bytes).descendants("Description")
+        let document = XMLScanner.document(bytes)
+        let descriptions = document.descendants("Description")
         guard !descriptions.isEmpty else { return nil }
+        isDamaged = document.children.contains { !$0.isClosed }
         for description in descriptions.reversed() {
             for (name, value) in description.attributes { properties[name] = MarkupElement(name: name, text: value) }
             for child in description.children { properties[child.name] = child }
@@ -73,6 +79,17 @@ package struct XMP: Sendable {
             String($0).trimmed.flatMap(Double.init) ?? .nan
         }
         return Coordinate.angle(parts, hemisphere: letter ?? text(.exif, name + "Ref"))
+    }
+
+    /// The size that a motion photo's directory gives for its movie.
+    var motionClipLength: Int? {
+        func field(_ name: String, of element: MarkupElement) -> String? {
+            element.attributes.first { $0.key.local == name }?.value
+                ?? (element.name.local == name ? element.text.trimmed : nil)
+                ?? element.children.lazy.compactMap { field(name, of: $0) }.first
+        }
+        let item = items(.googleContainer, "Directory").first { field("Semantic", of: $0) == "MotionPhoto" }
+        return item.flatMap { field("Length", of: $0) }.flatMap { Int($0) }
     }
 
     package var camera: Camera {
