@@ -23,7 +23,7 @@ struct CommandTests {
         (["list", "--colour"], "no option --colour"), (["list", "--limit", "-1"], "whole number"),
         (["list", "--sort", "age"], "no key 'age'"),
         (["list", "--where", "mediaType = = 1"], "\n  mediaType = = 1\n              ^"),
-        (["delete"], "say which assets"),
+        (["delete"], "say which assets"), (["import", "a", "--watch", "--dry-run"], "do not go together"),
         (["image", "--all", "--size", "0x9", "--output", "a.jpg"], "size in pixels"),
         (["set", "--all"], "say what to set"),
         (["set", "--all", "--date", "2024-02-30"], "needs a date"),

@@ -4,7 +4,8 @@ import PhotosTestSupport
 import Testing
 
 struct HEIFTests {
-    @Test func aGridWithAToneMapGivesADecoderAllItNeeds() throws {
+    @Test(.bug("https://github.com/strukturag/libheif/issues/1190"))
+    func aGridWithAToneMapGivesADecoderAllItNeeds() throws {
         let file = try HEIFFile(ByteSource(heic()))
         let grid = try #require(try file.grid(of: file.primary))
         #expect((grid.rows, grid.columns, grid.size) == (1, 2, PixelSize(width: 100, height: 60)))
@@ -24,7 +25,7 @@ struct HEIFTests {
         ([box("imir", [1]), box("irot", [3])], 1, .rightMirrored),
     ]
 
-    @Test(arguments: turns)
+    @Test(.bug("https://github.com/strukturag/libheif/issues/227"), arguments: turns)
     func theContainerTurnsAndEXIFCountsOnlyWhereItIsSilent(boxes: [[UInt8]], exif: Int, expected: Orientation) throws {
         let bytes = heic(boxes, exifOrientation: exif)
         let file = try HEIFFile(ByteSource(bytes))

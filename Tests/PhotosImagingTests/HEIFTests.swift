@@ -21,7 +21,8 @@ import Testing
         }
     }
 
-    @Test(arguments: turns.indices) func standsUprightOnEitherSideOfItsThumbnail(index: Int) throws {
+    @Test(.bug("https://github.com/libvips/libvips/issues/1373"), arguments: turns.indices)
+    func standsUprightOnEitherSideOfItsThumbnail(index: Int) throws {
         let (quarters, mirrored, shown) = Self.turns[index]
         let turn = [HEICBuilder.turn(anticlockwise: quarters)] + (mirrored ? [HEICBuilder.mirror] : [])
         var heic = try HEICBuilder()
@@ -96,14 +97,16 @@ import Testing
         #expect(picture.quadrants == "-GBY")
     }
 
-    @Test func anAuxiliaryWithTwoMastersDoesNoHarm() throws {
+    @Test(.bug("https://github.com/strukturag/libheif/issues/1190"))
+    func anAuxiliaryWithTwoMastersDoesNoHarm() throws {
         var heic = try HEICBuilder()
         let main = try heic.quadrants()
         heic.refer("auxl", from: try heic.picture("color=white", box(160, 120)), to: [main, 1])
         #expect(try ImageSource.bytes(heic.file(primary: main)).pixels().quadrants == Quadrants.upright)
     }
 
-    @Test func colourCodesAreHonoured() throws {
+    @Test(.bug("https://github.com/immich-app/immich/issues/26581"))
+    func colourCodesAreHonoured() throws {
         func shown(_ stored: String, primaries: Int, transfer: Int) throws -> Pixel {
             var heic = try HEICBuilder()
             let codes = HEICBuilder.codes(primaries: primaries, transfer: transfer)

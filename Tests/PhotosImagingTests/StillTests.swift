@@ -46,10 +46,12 @@ import Testing
         #expect(try PixelBuffer(jpeg: #require(jpeg.encoded)).middle.isNear([127, 127, 255, 255]))
     }
 
-    @Test(arguments: [
-        ("a.jpg[Q=95]", "p3"), ("a.png", "p3"), ("a.jpg[Q=95]", "cmyk"), ("a.jpg[Q=95,strip]", "cmyk"),
-        ("a.tif", "cmyk"),
-    ])
+    @Test(
+        .bug("https://github.com/photoprism/photoprism/issues/1522"),
+        arguments: [
+            ("a.jpg[Q=95]", "p3"), ("a.png", "p3"), ("a.jpg[Q=95]", "cmyk"), ("a.jpg[Q=95,strip]", "cmyk"),
+            ("a.tif", "cmyk"),
+        ])
     func profilesAreApplied(name: String, profile: String) throws {
         let url = try files.vips("icc_transform", files.plain(brick), to: name, [profile] + fromSRGB)
         let source = try ImageSource.at(url)
@@ -71,7 +73,8 @@ import Testing
         #expect(try ImageSource.at(url).pixels().middle.isNear(brick))
     }
 
-    @Test func aProfileThatCannotApplyIsIgnored() throws {
+    @Test(.bug("https://github.com/libvips/libvips/issues/831"))
+    func aProfileThatCannotApplyIsIgnored() throws {
         let plain = try files.plain(brick)
         let p3 = try files.vips("icc_transform", plain, to: "p3.jpg", ["p3"] + fromSRGB)
         let profile = try files.scratch.write("p3.icc", Tool.run("exiftool", ["-b", "-ICC_Profile", p3.path]).output)

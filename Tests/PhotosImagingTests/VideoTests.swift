@@ -9,7 +9,9 @@ import Testing
 
     init() throws { files = try CameraFiles() }
 
-    @Test(arguments: [(0, Orientation.up), (90, .right), (180, .down), (270, .left)])
+    @Test(
+        .bug("https://github.com/immich-app/immich/issues/9252"),
+        arguments: [(0, Orientation.up), (90, .right), (180, .down), (270, .left)])
     func thePosterStandsUpright(degrees: Int, orientation: Orientation) throws {
         let source = try ImageSource.at(Quadrants.writeVideo("a.mov", in: files.scratch, degrees: degrees))
         #expect(try source.pixels(.fit(box(100, 100))).quadrants == orientation.quadrants)
@@ -62,7 +64,8 @@ import Testing
         #expect(picture[30, 30].isNear([200, 200, 200, 255]) && picture[30, 31].isNear([200, 200, 200, 255]))
     }
 
-    @Test func hdrVideoKeepsItsHues() throws {
+    @Test(.bug("https://github.com/immich-app/immich/issues/14789"))
+    func hdrVideoKeepsItsHues() throws {
         // sRGB's (200, 80, 40) in BT.2020 and HLG, with white at 203 nits.
         let source = "color=0x9D5831:d=0.1,format=rgb24,scale=64:48:out_color_matrix=bt2020,format=yuv420p10le"
         let tags = ["-color_trc", "arib-std-b67", "-color_primaries", "bt2020", "-colorspace", "bt2020nc"]

@@ -49,8 +49,10 @@ extension Transaction {
 
     /// If nothing else has the same bytes, their managed file is queued as garbage.
     package func remove(_ resource: ResourceRecord) throws {
+        let blob = try resource.blob.flatMap { try uses(of: $0).count > 1 ? nil : $0 }
+        if let blob { try dismissSources(of: resource, blob: blob) }
         try connection.run("DELETE FROM resource WHERE id = \(resource.id)")
-        guard let blob = resource.blob, try uses(of: blob).isEmpty else { return }
+        guard let blob, try uses(of: blob).isEmpty else { return }
         try connection.run(
             """
             INSERT OR IGNORE INTO garbage SELECT path, \(blob.hash.bytes) FROM location

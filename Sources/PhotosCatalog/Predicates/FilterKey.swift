@@ -48,6 +48,7 @@ package struct FilterKey: Sendable {
 
         FilterKey("addedDate", type: .date, sql: "a.added_at"),
         FilterKey("trashedDate", type: .date, sql: "a.trashed_at"),
+        FilterKey("dateSource", type: .text, sql: "a.date_source"),
         FilterKey("filename", "originalFilename", type: .text, sql: "a.filename"),
         FilterKey("contentType", "uniformTypeIdentifier", type: .text, sql: "a.content_type"),
         FilterKey("dataSize", type: .number, sql: "a.data_size"),

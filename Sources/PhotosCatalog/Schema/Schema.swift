@@ -84,6 +84,22 @@ private enum Format1 {
             inode INTEGER NOT NULL, blob_id INTEGER NOT NULL, PRIMARY KEY(folder, name)) WITHOUT ROWID;
         CREATE INDEX origin_by_stem ON origin(folder, stem);
         CREATE INDEX origin_by_blob ON origin(blob_id);
+        CREATE TABLE side_file(
+            folder BLOB, name BLOB, size INTEGER NOT NULL, modified_at REAL NOT NULL, inode INTEGER NOT NULL,
+            asset_id INTEGER, kind INTEGER NOT NULL, PRIMARY KEY(folder, name)) WITHOUT ROWID;
+        CREATE INDEX side_file_by_asset ON side_file(asset_id);
+        CREATE TABLE imported_value(
+            asset_id INTEGER, field TEXT, value TEXT NOT NULL, PRIMARY KEY(asset_id, field)) WITHOUT ROWID;
+        CREATE TRIGGER forget_sidecars AFTER DELETE ON asset BEGIN
+            DELETE FROM side_file WHERE asset_id = old.id;
+            DELETE FROM imported_value WHERE asset_id = old.id;
+        END;
+        CREATE TABLE folder_album(
+            folder BLOB, subtype INTEGER, album_id INTEGER NOT NULL, PRIMARY KEY(folder, subtype)) WITHOUT ROWID;
+        CREATE INDEX folder_album_by_album ON folder_album(album_id);
+        CREATE TRIGGER forget_folder AFTER DELETE ON collection BEGIN
+            DELETE FROM folder_album WHERE album_id = old.id;
+        END;
         CREATE TABLE garbage(path BLOB PRIMARY KEY, sha256 BLOB NOT NULL) WITHOUT ROWID;
         """
 

@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCatalog
+import PhotosFormats
 
 /// How an editor made its render. It is stored as the property list that an iPhone exports as `.AAE`.
 package struct EditRecipe: Sendable {
@@ -18,7 +19,9 @@ package struct EditRecipe: Sendable {
     }
 
     package init?(plist: Data) {
-        guard let fields = try? PropertyListSerialization.propertyList(from: plist, format: nil) as? [String: Any],
+        let plain = plist.starts(with: "bplist".utf8) ? plist : Data([UInt8](plist).plainPropertyList ?? [])
+        guard !plain.isEmpty,
+            let fields = try? PropertyListSerialization.propertyList(from: plain, format: nil) as? [String: Any],
             let identifier = fields["adjustmentFormatIdentifier"] as? String
         else { return nil }
         self.init(

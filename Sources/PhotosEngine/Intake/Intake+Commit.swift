@@ -14,7 +14,8 @@ extension Intake {
         let placement = Placement(library: library)
         var mayHaveCommitted = false
         do {
-            try placement.place(library.read { reader in try files.filter { try !library.holds($0.hash, reader) } })
+            let copies = files.filter { !$0.isReference }
+            try placement.place(library.read { reader in try copies.filter { try !library.holds($0.hash, reader) } })
             let result = try library.write { transaction in
                 let result = try body(IntakeBatch(transaction: transaction, placement: placement))
                 mayHaveCommitted = true
@@ -28,6 +29,22 @@ extension Intake {
             throw error
         }
     }
+
+    /// Runs `body` as a commit would, and then undoes it. No file is touched, so files that were only inspected serve.
+    package func rehearse<Result>(_ body: (IntakeBatch) throws -> Result) throws -> Result {
+        do {
+            return try library.write { transaction -> Result in
+                let placement = Placement(library: library, isRehearsal: true)
+                throw Rehearsed(result: Handoff(try body(IntakeBatch(transaction: transaction, placement: placement))))
+            }
+        } catch let end as Rehearsed<Result> {
+            return end.result.value
+        }
+    }
+}
+
+private struct Rehearsed<Result>: Error {
+    let result: Handoff<Result>
 }
 
 extension Library {
@@ -58,11 +75,12 @@ package struct IntakeBatch {
     package func blob(for file: StagedFile) throws -> BlobRecord {
         if let known = try transaction.blob(file.hash) {
             // The incoming copy may be the last good one, so a right length is not proof enough.
-            if placement.library.holdsIntact(known) { return known }
+            if placement.isUsed(file.hash) || placement.library.holdsIntact(known) { return known }
             if let lost = known.location, lost.kind == .managed { try transaction.forget(lost, of: known) }
         }
-        return try transaction.addBlob(
-            file.hash, byteCount: file.byteCount, at: BlobLocation(.managed, placement.use(file)))
+        let location =
+            try file.isReference ? BlobLocation(.referenced, file.path) : BlobLocation(.managed, placement.use(file))
+        return try transaction.addBlob(file.hash, byteCount: file.byteCount, at: location)
     }
 
     /// For a file that is not media, such as an edit's recipe. Add the result to an asset.
@@ -101,8 +119,11 @@ private final class Placement {
     private var paths: [ContentHash: FilePath] = [:]
     private var used: Set<ContentHash> = []
     private var lists: [FilePath] = []
+    private let isRehearsal: Bool
 
-    init(library: Library) { self.library = library }
+    init(library: Library, isRehearsal: Bool = false) { (self.library, self.isRehearsal) = (library, isRehearsal) }
+
+    func isUsed(_ hash: ContentHash) -> Bool { used.contains(hash) }
 
     func place(_ candidates: [StagedFile]) throws {
         var seen = Set(paths.keys)
@@ -130,6 +151,7 @@ private final class Placement {
     }
 
     func use(_ file: StagedFile) throws -> FilePath {
+        if isRehearsal { paths[file.hash] = file.freshPath(now: library.now()) }
         // The library had these bytes a moment ago, and another process has purged them since.
         if paths[file.hash] == nil { try place([file]) }
         guard let path = paths[file.hash] else { throw PhotoError(.internalError, "\(file.name) was not stored") }

@@ -81,6 +81,18 @@ package struct Intake: Sendable {
             modified: modified, path: source.path, folder: nil, files: library.files)
     }
 
+    /// Hashes a file that is to stay where it is. It must have been opened by its absolute path.
+    package func reference(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
+        let before = try regularStatus(of: source)
+        let content = try hash(source, progress: progress)
+        guard content.byteCount == before.size, try source.status().modified == before.modified else {
+            throw PhotoError(.invalidResource, "\(source.path) changed while it was being read")
+        }
+        return StagedFile(
+            name: name, content: content, modified: before.modified, path: source.path, folder: nil,
+            files: library.files, isReference: true)
+    }
+
     /// Clears away the staging folders of processes that died. The first staging in a process does this too.
     package static func recover(_ library: Library) throws { try StagingFolder.recover(in: library) }
 

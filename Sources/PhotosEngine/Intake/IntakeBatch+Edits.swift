@@ -82,5 +82,5 @@ extension IntakeBatch {
 }
 
 extension ResourceRecord {
-    fileprivate var isCamerasRecipe: Bool { ShotName(filename).part == .camerasRecipe }
+    package var isCamerasRecipe: Bool { ShotName(filename).part == .camerasRecipe }
 }

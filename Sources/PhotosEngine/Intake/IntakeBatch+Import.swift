@@ -20,30 +20,48 @@ package enum Admission: Sendable {
 
 extension CatalogReader {
     /// The asset that has these bytes as an original. One that is not deleted comes first.
-    package func owner(of blob: BlobRecord) throws -> AssetRecord? {
-        let owners = try uses(of: blob).filter(\.role.isOriginal).compactMap { try asset($0.asset) }
+    /// A synced asset lasts only as long as its folder has the file, so it stands in for no other, nor another for it.
+    package func owner(of blob: BlobRecord, source: AssetSource = .userLibrary) throws -> AssetRecord? {
+        try user(of: blob, source: source, as: \.isOriginal)
+    }
+
+    /// The same for the roles that pass a test.
+    package func user(of blob: BlobRecord, source: AssetSource, as fits: (ResourceRole) -> Bool) throws -> AssetRecord?
+    {
+        let owners = try uses(of: blob).filter { fits($0.role) }.compactMap { try asset($0.asset) }
+            .filter { ($0.source == .synced) == (source == .synced) }
         return owners.first { $0.trashedAt == nil } ?? owners.first
     }
 }
 
 extension IntakeBatch {
     /// Takes a file in as an import does: it skips a duplicate, completes a pair, or else makes a new asset.
-    package func admit(_ media: IncomingMedia, from origin: Origin) throws -> Admission {
-        let admission = try decide(media, folder: origin.folder)
+    package func admit(_ media: IncomingMedia, from origin: Origin, source: AssetSource = .userLibrary) throws
+        -> Admission
+    {
+        let admission = try decide(media, folder: origin.folder, source: source)
         try transaction.record(origin, stem: FileName(media.file.name).pairingKey, of: media.file.hash)
         return admission
     }
 
-    private func decide(_ media: IncomingMedia, folder: FilePath) throws -> Admission {
-        if let healed = try heal(with: media) { return .restored(healed) }
-        if let known = try transaction.blob(media.file.hash), let owner = try transaction.owner(of: known) {
-            return try blob(for: media.file).location == known.location ? .duplicate(owner) : .restored(owner)
+    private func decide(_ media: IncomingMedia, folder: FilePath, source: AssetSource) throws -> Admission {
+        if source != .synced, let healed = try heal(with: media) { return .restored(healed) }
+        if let known = try transaction.blob(media.file.hash),
+            let owner = try transaction.owner(of: known, source: source)
+        {
+            return try restores(media.file, known: known) ? .restored(owner) : .duplicate(owner)
         }
-        guard let (partner, pairing) = try PartnerSearch(media: media, folder: folder, reader: transaction).partner()
-        else {
-            return .added(try addAsset(media))
+        let search = PartnerSearch(media: media, folder: folder, source: source, reader: transaction)
+        guard let (partner, pairing) = try search.partner() else {
+            return .added(try addAsset(media) { $0.source = source })
         }
         return .joined(try join(media, to: partner, as: pairing), pairing, partner: partner.filename)
+    }
+
+    /// Records another copy of known bytes, and says whether the library lacked one like it.
+    package func restores(_ file: StagedFile, known: BlobRecord) throws -> Bool {
+        let location = try blob(for: file).location
+        return location != known.location && !(file.isReference && known.location?.kind == .referenced)
     }
 
     /// The still leads a pair, whichever file came first. The asset keeps its identifier, albums and flags.

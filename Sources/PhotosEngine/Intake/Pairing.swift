@@ -21,6 +21,7 @@ struct PartnerSearch {
     let media: IncomingMedia
     /// Where the file came from.
     let folder: FilePath
+    let source: AssetSource
     let reader: CatalogReader
 
     private static let cameraStills = [FileFormat.jpeg, .heic, .heif]
@@ -83,7 +84,7 @@ struct PartnerSearch {
 
     /// A file that joined a deleted asset would be purged with it, and an edit of a movie does not fit a still.
     private func isOpen(_ asset: AssetRecord, for role: ResourceRole) throws -> Bool {
-        try asset.trashedAt == nil && asset.source == .userLibrary && (role != .photo || asset.adjustment == nil)
+        try asset.trashedAt == nil && asset.source == source && (role != .photo || asset.adjustment == nil)
             && !reader.resources(of: asset.id).contains { $0.role == role }
     }
 

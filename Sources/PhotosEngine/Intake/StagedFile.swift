@@ -16,14 +16,17 @@ package final class StagedFile: Sendable {
 
     /// Nil when `path` is someone else's file, which is only being looked at.
     let folder: StagingFolder?
+    /// A commit records `path` as the place of the bytes, and makes no copy.
+    package let isReference: Bool
     /// What decides its place among the originals, once it has been examined.
     let filing = Locked<(format: FileFormat, clock: ClockTime)?>(nil)
     private let files: FileSystem
 
     init(
         name: String, content: (hash: ContentHash, byteCount: Int), modified: Date?, path: FilePath,
-        folder: StagingFolder?, files: FileSystem
+        folder: StagingFolder?, files: FileSystem, isReference: Bool = false
     ) {
+        self.isReference = isReference
         (self.name, self.modified, self.path, self.folder, self.files) = (name, modified, path, folder, files)
         (hash, byteCount) = content
     }

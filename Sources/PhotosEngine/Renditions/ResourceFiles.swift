@@ -63,7 +63,12 @@ package struct ResourceFiles: Sendable {
             location.flatMap(layout.path).map(files.exists) == true ? location : nil
         }
         return ifPresent(blob.location)
-            ?? (try? catalog.read { try ifPresent($0.blob(blob.hash)?.location) ?? $0.remoteCopy(of: blob.hash) })
+            ?? (try? catalog.read {
+                try ifPresent($0.blob(blob.hash)?.location) ?? $0.references(to: blob.hash).first {
+                    ifPresent($0) != nil
+                }
+                    ?? $0.remoteCopy(of: blob.hash)
+            })
     }
 
     /// Whether the bytes are on this machine now.

@@ -13,7 +13,7 @@ extension MediaFacts {
         camera = exif?.camera ?? Camera()
         camera.fill(from: xmp?.camera)
         for other in [xmp?.annotations, still.iptc?.annotations, exif?.annotations] { annotations.fill(from: other) }
-        if isCameraBoilerplate(annotations.caption) { annotations.caption = nil }
+        if camera.isBoilerplate(annotations.caption) { annotations.caption = nil }
 
         let note = exif?.appleNote
         burstIdentifier = note?[.appleBurstIdentifier]?.text ?? xmp?.text(.googleCamera, "BurstID")
@@ -56,17 +56,17 @@ extension MediaFacts {
         ]
         return MediaSubtypes(signals.filter(\.1).map(\.0))
     }
-
-    /// Many cameras fill the caption with their own name, and editors copy that into XMP.
-    private func isCameraBoilerplate(_ caption: String?) -> Bool {
-        guard let words = caption?.uppercased().split(separator: " ") else { return false }
-        let names = [camera.make, camera.model, "DIGITAL STILL CAMERA DSC"].compactMap { $0?.uppercased() }
-        return Set(words).isSubset(of: names.flatMap { $0.split(separator: " ") })
-            || words.suffix(2) == ["DIGITAL", "CAMERA"]
-    }
 }
 
 extension Camera {
+    /// Many cameras fill the caption with their own name, and editors copy that into XMP.
+    package func isBoilerplate(_ caption: String?) -> Bool {
+        guard let words = caption?.uppercased().split(separator: " ") else { return false }
+        let names = [make, model, "DIGITAL STILL CAMERA DSC"].compactMap { $0?.uppercased() }
+        return Set(words).isSubset(of: names.flatMap { $0.split(separator: " ") })
+            || words.suffix(2) == ["DIGITAL", "CAMERA"]
+    }
+
     var hasFrontLens: Bool { lens?.lowercased().split(separator: " ").contains("front") ?? false }
 
     mutating func fill(from other: Camera?) {

@@ -33,9 +33,7 @@ struct XMLScanner {
 
     /// A nameless element that holds the document's top elements.
     static func document(_ bytes: [UInt8]) -> MarkupElement {
-        let isWide = bytes.has("\u{FF}\u{FE}") || bytes.has("\u{FE}\u{FF}") || bytes.has("\0<") || bytes.has("<\0")
-        let text = isWide ? Array(String(utf16: bytes, order: bytes.has("\0") ? .big : .little).utf8) : bytes
-        var scanner = XMLScanner(bytes: withPlainLineEnds(text))
+        var scanner = XMLScanner(bytes: withPlainLineEnds(bytes.narrowed))
         for _ in 0..<mostTags where !scanner.readNext() { break }
         while scanner.open.count > 1 {
             scanner.open[scanner.open.count - 1].element.isClosed = false
@@ -126,5 +124,19 @@ struct XMLScanner {
         guard name.hasPrefix("#") else { return ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'"][name] }
         let code = name.hasPrefix("#x") ? UInt32(name.dropFirst(2), radix: 16) : UInt32(name.dropFirst())
         return code.flatMap { $0 == 0 ? nil : Unicode.Scalar($0) }.map(String.init)
+    }
+}
+
+extension [UInt8] {
+    /// XML in UTF-8 if it was in UTF-16, and otherwise as it was.
+    fileprivate var narrowed: [UInt8] {
+        let isWide = has("\u{FF}\u{FE}") || has("\u{FE}\u{FF}") || prefix(2).contains(0)
+        return isWide ? Array(String(utf16: self, order: has("\0") ? .big : .little).utf8) : self
+    }
+
+    /// An XML property list from its root element on, in UTF-8, however it was saved. Nil for anything else.
+    package var plainPropertyList: [UInt8]? {
+        let text = narrowed
+        return text.offset(of: Array("<plist".utf8), from: 0).map { Array(String(metadata: text[$0...]).utf8) }
     }
 }

@@ -6,86 +6,109 @@ import PhotosEngine
 import PhotosImaging
 
 /// Commits batches of read files in order, and says what became of each. It belongs to one thread.
+///
+/// A dry run takes the same steps, and undoes each batch.
 struct BatchWriter {
     let reader: FileReader
     let album: CollectionID?
-    let isDryRun: Bool
+    let options: PhotoImporter.Options
     private(set) var summary = ImportSummary()
-    /// What a dry run would have added so far.
-    private var pretended: Set<ContentHash> = []
+    /// What a dry run would have added so far, and the paths that it would have forgotten.
+    private var pretended: (hashes: Set<ContentHash>, vacated: Set<FilePath>) = ([], [])
 
     private var library: Library { reader.intake.library }
+    private var fillsAlbums: Bool { album != nil || options.makesAlbumsFromFolders || options.isSynced }
 
-    init(reader: FileReader, album: CollectionID?, isDryRun: Bool) {
-        (self.reader, self.album, self.isDryRun) = (reader, album, isDryRun)
+    init(reader: FileReader, album: CollectionID?, options: PhotoImporter.Options) {
+        (self.reader, self.album, self.options) = (reader, album, options)
     }
 
     /// One entry for each file. When the commit fails, the files that needed it are failures, and `error` says why.
     mutating func write(_ files: [ReadFile]) -> (entries: [ImportEntry], error: PhotoError?) {
-        var (admissions, failure) = ([Int: Admission](), PhotoError?.none)
-        do { admissions = try isDryRun ? pretend(files) : commit(files) } catch { failure = PhotoError(error) }
-        let entries = files.enumerated().map { index, file in
-            var file = file
-            if let failure, file.media != nil { file.state = .failed(failure.description) }
-            if case .added(let asset) = admissions[index], !isDryRun { catchUpThumbnail(of: &file, asset: asset) }
-            let entry = ImportEntry(file, admissions[index])
-            summary.counts[entry.outcome, default: 0] += 1
+        var (verdicts, failure) = ([Int: Verdict](), PhotoError?.none)
+        do { verdicts = try commit(files) } catch { failure = PhotoError(error) }
+        let unborn = Set(options.isDryRun ? verdicts.values.filter(\.isNewAsset).compactMap(\.asset?.id) : [])
+        let entries = files.indices.map { index in
+            guard var verdict = verdicts[index] else { return ImportEntry(files[index], failure: failure?.description) }
+            var file = files[index]
+            if options.isDryRun { discountRepeat(of: file, in: &verdict) } else { catchUpThumbnail(of: &file, verdict) }
+            let entry = ImportEntry(file, verdict, namesAsset: verdict.asset.map { !unborn.contains($0.id) } ?? false)
+            if verdict.isNewAsset { summary.newAssets += 1 }
+            if verdict.hasMoved { summary.movedFiles += 1 }
             if entry.outcome == .imported { summary.importedBytes += file.media?.file.byteCount ?? 0 }
-            if entry.isDamaged { summary.damagedFiles += 1 }
+            if entry.outcome == .imported, entry.isDamaged { summary.damagedFiles += 1 }
+            for guess in entry.guesses { summary.guesses[guess, default: 0] += 1 }
             return entry
         }
+        for entry in entries { summary.counts[entry.outcome, default: 0] += 1 }
         return (entries, failure)
     }
 
-    private mutating func commit(_ files: [ReadFile]) throws -> [Int: Admission] {
-        let staged = files.compactMap(\.media?.file)
-        guard !staged.isEmpty || album != nil else { return [:] }
-        let admissions = try reader.intake.commit(staged) { batch in
-            var (admissions, members) = ([Int: Admission](), [AssetID]())
-            for (index, file) in files.enumerated() {
-                switch file.state {
-                case .media(let media, let origin, _):
-                    let admission = try batch.admit(media, from: origin)
-                    admissions[index] = admission
-                    members.append(admission.asset.id)
-                case .unchanged(let asset): if try batch.transaction.asset(asset.id) != nil { members.append(asset.id) }
-                default: break
-                }
+    private mutating func commit(_ files: [ReadFile]) throws -> [Int: Verdict] {
+        guard files.contains(where: \.needsCommit) || (fillsAlbums && !options.isDryRun) else { return [:] }
+        let result = try transact(files.flatMap(\.staged)) { batch in
+            var decisions = BatchDecisions(batch: batch, intake: reader.intake, options: options)
+            try decisions.decide(files)
+            let mirror = FolderAlbums(transaction: batch.transaction, options: options)
+            try mirror.file(decisions.members, alsoIn: album)
+            for (asset, place) in decisions.departures { try mirror.withdraw(asset, from: place.folder) }
+            return (decisions.verdicts, decisions.departures.map(\.place.path))
+        }
+        if options.isDryRun { pretended.vacated.formUnion(result.1) }
+        return result.0
+    }
+
+    private func transact<Result>(_ files: [StagedFile], _ body: (IntakeBatch) throws -> Result) throws -> Result {
+        options.isDryRun ? try reader.intake.rehearse(body) : try reader.intake.commit(files, body)
+    }
+
+    /// Deals with followed files that the walk did not see. One in place keeps its asset, which shows as missing
+    /// unless the library knows another copy. A synced one takes its asset to Recently Deleted.
+    mutating func settle(_ absentees: [Survey.Absentee]) throws {
+        let gone = absentees.filter { !pretended.vacated.contains($0.folder / $0.name) && isGone($0.folder / $0.name) }
+        guard !gone.isEmpty else { return }
+        summary.vanishedFiles += try transact([]) { batch in
+            let (transaction, mirror) = (
+                batch.transaction, FolderAlbums(transaction: batch.transaction, options: options)
+            )
+            return try gone.count { folder, name in
+                guard let origin = try transaction.origin(in: folder, named: name),
+                    let blob = try transaction.blob(importedFrom: origin)
+                else { return false }
+                let hasOther = try transaction.origins(of: blob).contains { $0.isCurrent(in: library.files) }
+                guard hasOther || options.isSynced else { return true }
+                try transaction.forget(origin, of: blob)
+                for use in try transaction.uses(of: blob) { try mirror.withdraw(use.asset, from: folder) }
+                return true
             }
-            if let album { try append(members, to: album, in: batch.transaction) }
-            return admissions
         }
-        summary.newAssets += admissions.values.count { if case .added = $0 { true } else { false } }
-        return admissions
     }
 
-    private func append(_ assets: [AssetID], to album: CollectionID, in transaction: Transaction) throws {
-        guard try transaction.collection(album) != nil else {
-            throw PhotoError(.notFound, "the album was deleted during the import")
+    /// A file in a folder that cannot be read is not gone.
+    private func isGone(_ path: FilePath) -> Bool {
+        do { return try library.files.status(of: path).kind != .file } catch {
+            return [ENOENT, ENOTDIR].contains(error.code)
         }
-        try transaction.append(assets, toAlbum: album)
     }
 
-    private mutating func pretend(_ files: [ReadFile]) throws -> [Int: Admission] {
-        var admissions: [Int: Admission] = [:]
-        for (index, file) in files.enumerated() {
-            guard let media = file.media else { continue }
-            let owner = try library.read { try $0.blob(media.file.hash).flatMap($0.owner) }
-            let asset = owner ?? media.assetRecord(addedAt: library.now())
-            admissions[index] =
-                owner == nil && pretended.insert(media.file.hash).inserted ? .added(asset) : .duplicate(asset)
-        }
-        return admissions
+    /// A dry run's earlier batches were undone, so the catalog cannot tell that it has seen these bytes.
+    private mutating func discountRepeat(of file: ReadFile, in verdict: inout Verdict) {
+        guard verdict.outcome == .imported, let media = file.media, !pretended.hashes.insert(media.file.hash).inserted
+        else { return }
+        verdict = Verdict(.duplicate, verdict.asset, "an earlier file has the same bytes")
     }
 
     /// For a file that looked like half of a pair and was not. The asset stands whatever happens here.
-    private func catchUpThumbnail(of file: inout ReadFile, asset: AssetRecord) {
-        guard case .media(var media, let origin, lacksThumbnail: true) = file.state,
-            let location = try? library.read({ try $0.blob(media.file.hash)?.location }),
-            let original = try? library.layout.path(of: location).map(library.files.open)
+    private func catchUpThumbnail(of file: inout ReadFile, _ verdict: Verdict) {
+        guard case .media(var read, let origin) = file.state, read.lacksThumbnail, verdict.outcome == .imported,
+            let asset = verdict.asset, let resources = try? library.read({ try $0.resources(of: asset.id) }),
+            let shown = AssetFiles(resources, traits: asset.traits).picture(.current)?.blob,
+            shown.hash == read.main.file.hash,
+            let original = try? shown.location.flatMap(library.layout.path).map(library.files.open)
         else { return }
-        reader.makeThumbnail(of: &media, from: original, notes: &file.notes)
-        file.state = .media(media, origin, lacksThumbnail: false)
+        reader.makeThumbnail(of: &read.main, from: original, notes: &file.notes)
+        file.state = .media(read, origin)
+        let media = read.main
         guard media.damage != nil || media.facts.size != asset.size else { return }
         _ = try? library.write { transaction in
             let damage = media.damage.map { BlobRecord.Damage(reason: $0, decoderVersion: WorkerPool.decoderVersion) }
@@ -93,46 +116,6 @@ struct BatchWriter {
             try transaction.updateAsset(asset.id) {
                 if $0.contentType == asset.contentType { $0.size = media.facts.size }
             }
-        }
-    }
-}
-
-extension ImportEntry {
-    fileprivate init(_ file: ReadFile, _ admission: Admission?) {
-        var admission = admission
-        var (outcome, reasons) = (Outcome.failed, [String]())
-        switch file.state {
-        case .unchanged(let asset): admission = .duplicate(asset)
-        case .skipped(let reason): (outcome, reasons) = (.skipped, [reason])
-        case .failed(let reason): reasons = [reason]
-        case .media, .cancelled: break
-        }
-        if let admission { (outcome, reasons) = (admission.outcome, [admission.remark].compactMap(\.self)) }
-        let damage = outcome == .imported ? file.media?.damage : nil
-        if outcome == .imported {
-            reasons += [damage.map { "it is damaged, and was kept: \($0)" }].compactMap(\.self) + file.notes
-        }
-        // A record that was never stored has no identifier worth giving.
-        let identifier = admission.flatMap { $0.asset.id == 0 ? nil : LocalIdentifier.ofAsset($0.asset.uuid) }
-        self.init(
-            path: file.path.description, outcome: outcome, assetIdentifier: identifier,
-            reason: reasons.isEmpty ? nil : reasons.joined(separator: "; "), isDamaged: damage != nil)
-    }
-}
-
-extension Admission {
-    fileprivate var outcome: ImportEntry.Outcome { if case .duplicate = self { .duplicate } else { .imported } }
-
-    fileprivate var remark: String? {
-        switch self {
-        case .added: nil
-        case .joined(_, .live, let partner): "it makes a Live Photo with \(partner)"
-        case .joined(_, .liveByName, let partner):
-            "it makes a Live Photo with \(partner), judged by name and date alone"
-        case .joined(_, .raw, let partner): "it makes a RAW pair with \(partner)"
-        case .duplicate(let asset):
-            "the library has the same bytes in \(asset.filename)\(asset.trashedAt == nil ? "" : ", which is in Recently Deleted")"
-        case .restored(let asset): "it restores a file of \(asset.filename) that was not on the library's disk"
         }
     }
 }

@@ -8,12 +8,14 @@ enum Clutter {
 
     static func reason(forFile name: String) -> String? {
         if name.hasPrefix("._") { return "it holds the Finder's notes on another file" }
-        if systemFiles.contains(name.lowercased()) { return "it is a file manager's own file" }
+        if name.hasPrefix(".trashed-") { return "it is in an Android phone's trash" }
         return switch FileName(name).fileExtension.lowercased() {
-        case "xmp": "it is an XMP sidecar, and import does not apply sidecars"
-        case "aae": "it is the recipe of an Apple edit, and import does not apply sidecars"
-        case "json": "it is JSON, and import does not apply sidecars"
+        case "", "db", "ini": systemFiles.contains(name.lowercased()) ? "it is a file manager's own file" : nil
+        case "json": "it is JSON, and no part of a Takeout or an export"
         case "thm": "it is a camera's thumbnail of another file"
+        case "lrv", "lrf": "it is a camera's small copy of another movie"
+        case "part", "partial", "crdownload": "it is an unfinished download"
+        case "tmp": name.hasPrefix(".syncthing.") ? "it is an unfinished download" : nil
         default: nil
         }
     }

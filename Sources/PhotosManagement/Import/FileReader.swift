@@ -7,21 +7,44 @@ import PhotosImaging
 
 /// A walked file after all the work that needs no transaction.
 struct ReadFile: Sendable {
-    enum State: Sendable {
-        case media(IncomingMedia, Origin, lacksThumbnail: Bool)
-        /// It has not changed since it was imported, so it was not read.
-        case unchanged(AssetRecord)
-        case skipped(String)
-        case failed(String)
-        case cancelled
+    struct Media: Sendable {
+        var main: IncomingMedia
+        /// The movie of a motion photo.
+        var clip: IncomingMedia?
+        var lacksThumbnail = false
     }
 
-    let path: FilePath
+    // Indirect, so that the thousands of unchanged files in a batch stay small.
+    indirect enum State: Sendable {
+        case media(Media, Origin)
+        case recipe(IncomingRecipe, Origin)
+        case xmp(XMP, Origin)
+        /// It has not changed since it was imported, so it was not read.
+        case unchanged
+        case skipped(String)
+        case failed(String)
+    }
+
+    let item: WalkItem
     var state: State
     var notes: [String] = []
 
-    var media: IncomingMedia? { if case .media(let media, _, _) = state { media } else { nil } }
-    var isCancelled: Bool { if case .cancelled = state { true } else { false } }
+    var media: IncomingMedia? { if case .media(let media, _) = state { media.main } else { nil } }
+
+    var staged: [StagedFile] {
+        switch state {
+        case .media(let media, _): [media.main.file, media.clip?.file].compactMap(\.self)
+        case .recipe(let recipe, _): [recipe.file]
+        default: []
+        }
+    }
+
+    var needsCommit: Bool {
+        switch state {
+        case .media, .recipe, .xmp: true
+        case .unchanged, .skipped, .failed: false
+        }
+    }
 }
 
 /// Copies, hashes and examines files and makes their thumbnails. Many threads use it at once.
@@ -29,67 +52,108 @@ struct FileReader: Sendable {
     let intake: Intake
     /// Nil in a dry run, which copies and decodes nothing.
     let thumbnails: Thumbnails?
+    var isInPlace = false
 
     private var library: Library { intake.library }
 
-    /// `progress` gets the size of each part of the file that has been read.
-    func read(_ item: WalkItem, progress: (Int) -> Void) -> ReadFile {
-        var result = ReadFile(path: item.path, state: .cancelled)
-        guard !intake.ticket.isCancelled else { return result }
-        switch item.finding {
-        case .skipped(let reason): result.state = .skipped(reason)
-        case .failed(let reason): result.state = .failed(reason)
-        case .file(let origin, let followsStill):
-            do {
-                result.state = try read(
-                    item.path, origin, followsStill: followsStill, notes: &result.notes, progress: progress)
-            } catch {
-                result.state = .failed(PhotoError(error).description)
+    private static let largestSidecar = 16 << 20
+
+    /// Empty once the import is cancelled. `progress` gets the size of each part of a file that has been read.
+    func read(_ items: [WalkItem], progress: (Int) -> Void) -> [ReadFile] {
+        var (files, stillKey) = ([ReadFile](), String?.none)
+        files.reserveCapacity(items.count)
+        for item in items {
+            var file = ReadFile(item: item, state: .unchanged)
+            switch item.finding {
+            case .skipped(let reason): file.state = .skipped(reason)
+            case .failed(let reason): file.state = .failed(reason)
+            case .file where item.isUnchanged && item.known.map(isHeld) == true: break
+            case .file(let origin):
+                guard !intake.ticket.isCancelled else { return [] }
+                do {
+                    let followsStill = stillKey == item.shot.key
+                    file.state = try read(item, origin, followsStill: followsStill, notes: &file.notes, progress)
+                } catch {
+                    file.state = .failed(PhotoError(error).description)
+                }
             }
+            if item.shot.part == .still { stillKey = item.shot.key }
+            files.append(file)
         }
-        if intake.ticket.isCancelled { result.state = .cancelled }
-        return result
+        return intake.ticket.isCancelled ? [] : files
+    }
+
+    /// A person may wipe the source on hearing that the library has it, so the catalog's word is not enough.
+    private func isHeld(_ known: KnownFile) -> Bool {
+        guard known.kind == .media else { return true }
+        guard let path = known.managedPath else { return known.isReferenced && isInPlace }
+        return (try? library.files.status(of: library.layout.root / path))?.size == known.stamp.size
     }
 
     private func read(
-        _ path: FilePath, _ origin: Origin, followsStill: Bool, notes: inout [String], progress: (Int) -> Void
-    ) throws
-        -> ReadFile.State
-    {
-        if let asset = try owner(ofUnchanged: origin) { return .unchanged(asset) }
+        _ item: WalkItem, _ origin: Origin, followsStill: Bool, notes: inout [String], _ progress: (Int) -> Void
+    ) throws -> ReadFile.State {
         let name = origin.name.repairedText
-        let source = try library.files.open(path)
+        let source = try library.files.open(isInPlace ? origin.path : item.path)
         // A disk image or an archive can be large, so only media is copied.
         guard FileFormat.detect(try ByteSource(source)) != nil else {
-            return Self.refusal(name, size: origin.status.size)
+            let isSidecar = item.shot.part == .xmp || item.shot.isRecipe
+            return isSidecar ? try readSidecar(source, item, origin) : Self.refusal(name, size: origin.stamp.size)
         }
         let staged =
-            thumbnails == nil
-            ? try intake.inspect(source, name: name, progress: progress)
-            : try intake.stage(source, name: name, progress: progress)
-        var media = try intake.examine(staged)
+            isInPlace
+            ? try intake.reference(source, name: name, progress: progress)
+            : try take(source, name: name, progress: progress)
+        var media = ReadFile.Media(main: try intake.examine(staged))
         if !origin.name.isValidUTF8 { notes.append("its name is not UTF-8, and was read as \(name)") }
+        media.clip = try motionClip(of: media.main, notes: &notes)
 
-        guard thumbnails != nil, try !library.read({ try library.holds(staged.hash, $0) }) else {
-            return .media(media, origin, lacksThumbnail: false)
-        }
+        guard try needsThumbnail(staged.hash) else { return .media(media, origin) }
         // The disk writes, and the place names load, while the decoders work. Otherwise the commit would wait for both.
-        let copy = try staged.open()
-        copy.startWriteback()
-        if media.facts.location != nil { _ = Gazetteer.shared }
+        let (copy, facts) = (try staged.open(), media.main.facts)
+        if !isInPlace { copy.startWriteback() }
+        if facts.location != nil { _ = Gazetteer.shared }
 
         // The second file of a pair needs no thumbnail. If it stays single after all, it gets one after the commit.
-        let mayJoin =
-            followsStill && (media.facts.format.isRAW || media.facts.duration ?? .infinity <= Pairing.longestClip)
-        if !mayJoin { makeThumbnail(of: &media, from: copy, notes: &notes) }
-        return .media(media, origin, lacksThumbnail: mayJoin)
+        media.lacksThumbnail =
+            followsStill && (facts.format.isRAW || facts.duration ?? .infinity <= Pairing.longestClip)
+        if !media.lacksThumbnail { makeThumbnail(of: &media.main, from: copy, notes: &notes) }
+        return .media(media, origin)
     }
 
-    private func owner(ofUnchanged origin: Origin) throws -> AssetRecord? {
-        try library.read { reader in
-            guard let blob = try reader.blob(unchangedAt: origin), library.holds(blob) else { return nil }
-            return try reader.owner(of: blob)
+    private func needsThumbnail(_ hash: ContentHash) throws -> Bool {
+        guard let thumbnails else { return false }
+        guard let blob = try library.read({ try $0.blob(hash) }) else { return true }
+        return !library.holds(blob) && thumbnails.record(of: hash) == nil
+    }
+
+    private func take(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
+        thumbnails == nil
+            ? try intake.inspect(source, name: name, progress: progress)
+            : try intake.stage(source, name: name, progress: progress)
+    }
+
+    /// The still is sound without its movie, so only a failure of the library's disk is an error.
+    private func motionClip(of still: IncomingMedia, notes: inout [String]) throws -> IncomingMedia? {
+        do {
+            guard thumbnails == nil else { return try intake.motionClip(of: still) }
+            if try intake.motionClipRange(of: still) != nil { notes.append("it is a motion photo") }
+        } catch let error as PhotoError where error.code == .invalidResource {
+            notes.append(error.description)
         }
+        return nil
+    }
+
+    private func readSidecar(_ source: File, _ item: WalkItem, _ origin: Origin) throws -> ReadFile.State {
+        guard origin.stamp.size > 0 else { return .skipped("it is named as a sidecar, but is empty") }
+        guard origin.stamp.size <= Self.largestSidecar else {
+            return .skipped("it is named as a sidecar, but is too large to be one")
+        }
+        if item.shot.isRecipe {
+            return .recipe(try IncomingRecipe(take(source, name: origin.name.repairedText)), origin)
+        }
+        return try XMP(Array(source.readAll())).map { .xmp($0, origin) }
+            ?? .skipped("it is named as a sidecar, but is damaged or not XMP")
     }
 
     /// A file that is named as media and is not has probably been damaged, which its owner will want to know.
@@ -115,12 +179,5 @@ struct FileReader: Sendable {
         } catch {
             notes.append("it has no thumbnail yet: \(error.cause(in: file))")
         }
-    }
-}
-
-extension FilePath {
-    /// Names that are not UTF-8 mostly come from old Windows disks, so they are read as Windows Latin-1.
-    fileprivate var repairedText: String {
-        isValidUTF8 ? description : String(data: Data(bytes), encoding: .windowsCP1252) ?? description
     }
 }

@@ -4,97 +4,94 @@ import PhotosCore
 import PhotosEngine
 import PhotosFormats
 
-/// Something that the walk came upon.
-struct WalkItem: Sendable {
-    enum Finding: Sendable {
-        /// `followsStill` says that a still of the same name came just before it.
-        case file(Origin, followsStill: Bool)
-        case skipped(String)
-        case failed(String)
-    }
-
-    /// As the caller would spell it.
-    let path: FilePath
-    let finding: Finding
-
-    var byteCount: Int { if case .file(let origin, _) = finding { origin.status.size } else { 0 } }
-}
-
-/// Visits the files under some paths in a fixed order, depth first. It follows links, and enters no folder twice.
+/// Visits the files under some paths in a fixed order, depth first, and gives the files of one shot together. It
+/// follows links, and enters no folder twice.
 ///
 /// It holds the names of the folders that it is in, and the identity of those that it has seen.
 struct FolderWalk: IteratorProtocol, Sendable {
     private struct Level {
-        let path: FilePath
-        let resolved: FilePath
+        let folder: SourceFolder
         /// Why all that is in it is passed over.
         let junk: String?
         /// Last first.
         var names: [SortedName]
-        var lastStill: String?
     }
+
+    /// Told of a folder, by its resolved path, before its names are read.
+    var willList: (@Sendable (FilePath) -> Void)?
 
     private let files: FileSystem
     private let library: LibraryLayout
     private let sources: DescribedSources
-    private var roots: ArraySlice<FilePath>
+    private var roots: ArraySlice<[FilePath]>
     private var levels: [Level] = []
     private var visited: Set<FileStatus.Identity> = []
 
+    /// Names such as `data.00001` differ only in their extension, and can be legion.
+    private static let largestShot = 32
+
     /// The walk leaves Apple libraries, Takeouts and exports to `sources`.
     init(_ roots: [FilePath], library: Library, sources: DescribedSources? = nil) {
-        (self.roots, self.library, files) = (roots[...], library.layout, library.files)
+        (self.library, files) = (library.layout, library.files)
+        self.roots = NamedPaths.grouped(roots, files: files)[...]
         self.sources = sources ?? DescribedSources(library: library)
     }
 
-    mutating func next() -> WalkItem? {
+    mutating func next() -> [WalkItem]? {
         while !levels.isEmpty || !roots.isEmpty {
-            if let item = levels.isEmpty ? visitRoot(roots.removeFirst()) : visitNextName() { return item }
+            let shot = levels.isEmpty ? roots.removeFirst().compactMap { visitRoot($0) } : visitNextShot()
+            if !shot.isEmpty { return shot }
         }
         return nil
     }
 
+    /// Nil when it has entered a folder, or left the path to another importer.
     private mutating func visitRoot(_ path: FilePath) -> WalkItem? {
-        let name = FilePath(bytes: path.bytes.split(separator: UInt8(ascii: "/")).last ?? [])
-        return visit(path, name: name, in: nil, followsStill: false)
+        let name = SortedName(path.lastComponent)
+        let folder = SourceFolder(
+            path: path.parent, resolved: (try? files.resolve(path.parent)) ?? "/", isListed: false)
+        return visit(path, name, in: folder, junk: nil)
     }
 
-    private mutating func visitNextName() -> WalkItem? {
+    private mutating func visitNextShot() -> [WalkItem] {
         let top = levels.count - 1
-        guard let next = levels[top].names.popLast() else {
+        let (folder, junk) = (levels[top].folder, levels[top].junk)
+        guard let key = levels[top].names.last?.shot.key else {
             levels.removeLast()
-            return nil
+            return []
         }
-        let followsStill = next.rank != .still && levels[top].lastStill == next.key
-        if next.rank == .still { levels[top].lastStill = next.key }
-        let parent = (levels[top].resolved, levels[top].junk)
-        return visit(levels[top].path / next.name, name: next.name, in: parent, followsStill: followsStill)
+        var shot: [WalkItem] = []
+        while levels.count == top + 1, shot.count < Self.largestShot, levels[top].names.last?.shot.key == key {
+            let name = levels[top].names.removeLast()
+            if let item = visit(folder.path / name.name, name, in: folder, junk: junk) { shot.append(item) }
+        }
+        return shot
     }
 
-    /// Nil when it has entered a folder.
-    private mutating func visit(
-        _ path: FilePath, name: FilePath, in parent: (resolved: FilePath, junk: String?)?, followsStill: Bool
-    ) -> WalkItem? {
-        func item(_ finding: WalkItem.Finding) -> WalkItem { WalkItem(path: path, finding: finding) }
+    private mutating func visit(_ path: FilePath, _ name: SortedName, in folder: SourceFolder, junk: String?)
+        -> WalkItem?
+    {
+        func item(_ finding: WalkItem.Finding) -> WalkItem {
+            WalkItem(path: path, folder: folder, shot: name.shot, finding: finding)
+        }
         do {
             var status = try files.status(of: path, followingLinks: false)
-            let isIndirect = status.kind == .link || parent == nil
-            if status.kind == .link, let junk = parent?.junk { return item(.skipped(junk)) }
+            let isIndirect = status.kind == .link || !folder.isListed
+            if status.kind == .link, let junk { return item(.skipped(junk)) }
             if status.kind == .link { status = try files.status(of: path) }
-            let folder = try parent?.resolved ?? files.resolve(path.parent)
-            let resolved = isIndirect ? try files.resolve(path) : folder / name
+            let target = isIndirect ? try files.resolve(path) : nil
             // Closing the catalog's file would drop SQLite's locks on it, so it must never be opened.
-            if isIndirect, isInsideLibrary(resolved) { return item(.skipped("it is part of the library itself")) }
+            if let target, isInsideLibrary(target) { return item(.skipped("it is part of the library itself")) }
             switch status.kind {
             case .folder:
-                let junk = parent.flatMap { $0.junk ?? Clutter.reason(forFolder: name.description) }
-                return try enter(path, resolved: resolved, status: status, junk: junk).map { item(.skipped($0)) }
+                let inner = SourceFolder(
+                    path: path, resolved: target ?? folder.resolved / name.name, parent: folder.isListed ? folder : nil)
+                let junk = folder.isListed ? junk ?? Clutter.reason(forFolder: name.name.description) : nil
+                return try enter(inner, status: status, junk: junk).map { item(.skipped($0)) }
             case .file:
-                if parent == nil, sources.claims(file: path) { return nil }
-                if let reason = parent?.junk ?? Clutter.reason(forFile: name.description) {
-                    return item(.skipped(reason))
-                }
-                return item(.file(Origin(folder: folder, name: name, status: status), followsStill: followsStill))
+                if !folder.isListed, sources.claims(file: path) { return nil }
+                if let reason = junk ?? name.clutter { return item(.skipped(reason)) }
+                return item(.file(Origin(folder: folder.resolved, name: name.name, status: status)))
             default: return item(.skipped("it is a pipe, socket or device, not a file"))
             }
         } catch let error as FileError {
@@ -110,19 +107,17 @@ struct FolderWalk: IteratorProtocol, Sendable {
     }
 
     /// Returns the reason when the folder is passed over.
-    private mutating func enter(_ path: FilePath, resolved: FilePath, status: FileStatus, junk: String?) throws
-        -> String?
-    {
+    private mutating func enter(_ folder: SourceFolder, status: FileStatus, junk: String?) throws -> String? {
         guard visited.insert(status.identity).inserted else {
-            return "it is the folder \(resolved), which was walked already"
+            return "it is the folder \(folder.resolved), which was walked already"
         }
-        var names = try files.names(in: path)
+        if junk == nil { willList?(folder.resolved) }
+        var names = try files.names(in: folder.path)
         if names.contains(FilePath(LibraryLayout.markerName)) {
             return "it is an OpenPhotoKit library, and is passed over"
         }
-        if junk == nil { names = sources.unclaimed(names, in: path, resolved: resolved) }
-        levels.append(
-            Level(path: path, resolved: resolved, junk: junk, names: names.map(SortedName.init).sorted(by: >)))
+        if junk == nil { names = sources.unclaimed(names, in: folder.path, resolved: folder.resolved) }
+        levels.append(Level(folder: folder, junk: junk, names: names.map(SortedName.init).sorted().reversed()))
         return nil
     }
 
@@ -134,22 +129,22 @@ struct FolderWalk: IteratorProtocol, Sendable {
     }
 }
 
-/// Orders a folder so that the files of one shot come together, the still first.
-private struct SortedName: Comparable {
-    enum Rank: Comparable { case still, raw, other }
-
+/// Orders a folder so that the files of one shot come together, the still first and the sidecars last.
+struct SortedName: Comparable {
     let name: FilePath
-    let key: String
-    let rank: Rank
+    let shot: ShotName
+    /// Why a file of this name is passed over.
+    let clutter: String?
 
     init(_ name: FilePath) {
-        let parts = FileName(name.description)
-        let format = FileFormat(fileExtension: parts.fileExtension)
-        (self.name, key) = (name, parts.pairingKey)
-        rank = format?.isRAW == true ? .raw : format?.mediaType == .image ? .still : .other
+        let text = name.description
+        (self.name, shot, clutter) = (name, ShotName(text), Clutter.reason(forFile: text))
     }
 
+    static func == (left: Self, right: Self) -> Bool { left.name == right.name }
+
     static func < (left: Self, right: Self) -> Bool {
-        (left.key, left.rank, left.name) < (right.key, right.rank, right.name)
+        guard left.shot.key == right.shot.key else { return left.shot.key < right.shot.key }
+        return (left.shot.part, left.name) < (right.shot.part, right.name)
     }
 }

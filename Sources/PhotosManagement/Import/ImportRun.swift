@@ -4,64 +4,75 @@ import PhotosCore
 import PhotosEngine
 import PhotosImaging
 
-/// One import: threads read the files as the walk finds them, and the calling thread commits them in walk order.
+/// One import: threads read the shots as the walk finds them, and the calling thread commits them in walk order.
 struct ImportRun {
     let library: Library
     let roots: [FilePath]
     let album: CollectionID?
-    let isDryRun: Bool
+    let options: PhotoImporter.Options
     let ticket: WorkTicket
+    /// Set when this run is one round of a watch.
+    var watch: FolderWatch?
 
-    /// A batch closes at this many files or seconds. Syncing many files together costs far less than one by one.
+    var isDryRun: Bool { options.isDryRun }
+
+    /// A batch closes at this many shots or seconds. Syncing many files together costs far less than one by one.
     private static let batchSize = 128
     private static let batchSeconds = 1.0
     private static let progressSeconds = 0.1
 
     func run(progress: ((ImportProgress) -> Void)?, report: (ImportEntry) -> Void) throws -> ImportSummary {
         let intake = try Intake(library, ticket: ticket)
-        let reader = FileReader(intake: intake, thumbnails: isDryRun ? nil : try library.renditions().thumbnails)
+        let reader = FileReader(
+            intake: intake, thumbnails: isDryRun ? nil : try library.renditions().thumbnails,
+            isInPlace: options.isInPlace)
         let meter = ProgressMeter()
         if progress != nil { meter.count(FolderWalk(roots, library: library)) }
         let sources = DescribedSources(library: library)
-        let walk = FolderWalk(roots, library: library, sources: sources)
+        var walk = FolderWalk(roots, library: library, sources: sources)
+        if let watch { walk.willList = { watch.events.add($0) } }
+        let survey = Survey(walk, library: library, options: options, watch: watch)
         // While half of the threads wait for a decoder, the others copy and hash.
-        let work = OrderedWork(
-            walk, threads: 2 * intake.workers.workerCount, lead: 3 * Self.batchSize
-        ) { item in
+        let work = OrderedWork(survey, threads: 2 * intake.workers.workerCount, lead: 3 * Self.batchSize) { items in
             var counted = 0
-            let file = reader.read(item) { bytes in
+            let files = reader.read(items) { bytes in
                 counted += bytes
                 meter.complete(files: 0, bytes: bytes)
             }
-            if !file.isCancelled { meter.complete(files: 1, bytes: max(0, item.byteCount - counted)) }
-            return file
+            meter.complete(files: files.count, bytes: max(0, files.reduce(-counted) { $0 + $1.item.byteCount }))
+            return files
         }
         defer {
             meter.stop()
             work.stop()
+            survey.stop()
             // A thumbnail that is lost here is made again on demand.
             try? reader.thumbnails?.flush()
         }
 
-        var writer = BatchWriter(reader: reader, album: album, isDryRun: isDryRun)
+        var writer = BatchWriter(reader: reader, album: album, options: options)
         var wasCancelled = false
         while !wasCancelled, let batch = nextBatch(from: work, tick: { progress?(meter.current) }) {
-            let read = Array(batch.prefix { !$0.isCancelled })
-            let (entries, error) = writer.write(read)
+            let read = batch.prefix { !$0.isEmpty }
+            let (entries, error) = writer.write(Array(read.joined()))
             for entry in entries { report(entry) }
             if let error { throw error }
             wasCancelled = read.count < batch.count
         }
+        // A file that a watch is waiting for may be one that has moved.
+        if !wasCancelled, watch?.hasPostponed != true { try writer.settle(survey.vanished(under: roots)) }
         var (summary, done) = (writer.summary, meter.finished)
         summary.wasCancelled = wasCancelled
-        try sources.finish(self, reader: reader, summary: &summary, done: &done, progress: progress, report: report)
+        if watch?.isRoutineRound != true {
+            try sources.finish(self, reader: reader, summary: &summary, done: &done, progress: progress, report: report)
+        }
         if !summary.wasCancelled { progress?(done) }
         return summary
     }
 
-    private func nextBatch(from work: OrderedWork<ReadFile>, tick: () -> Void) -> [ReadFile]? {
+    private func nextBatch(from work: OrderedWork<[ReadFile]>, tick: () -> Void) -> [[ReadFile]]? {
         let deadline = DispatchTime.now() + Self.batchSeconds
-        var batch: [ReadFile] = []
+        var batch: [[ReadFile]] = []
         while batch.isEmpty || (batch.count < Self.batchSize && .now() < deadline && !ticket.isCancelled) {
             guard let more = work.take(upTo: Self.batchSize - batch.count, wait: Self.progressSeconds) else { break }
             batch += more
@@ -95,8 +106,11 @@ private final class ProgressMeter: Sendable {
     func count(_ walk: FolderWalk) {
         Thread.detachNewThread { [self] in
             var walk = walk
-            while !isStopped.current, let item = walk.next() {
-                state.withLock { ($0.totalFiles, $0.totalBytes) = ($0.totalFiles + 1, $0.totalBytes + item.byteCount) }
+            while !isStopped.current, let shot = walk.next() {
+                state.withLock {
+                    $0.totalFiles += shot.count
+                    $0.totalBytes += shot.reduce(0) { $0 + $1.byteCount }
+                }
             }
             state.withLock { $0.isCounting = false }
         }

@@ -5,7 +5,7 @@ import PhotosCore
 import PhotosEngine
 import PhotosImaging
 
-/// Copies files and folders into a library, on all cores. The sources are only read.
+/// Brings files and folders into a library, on all cores. The sources are only read.
 ///
 /// ```swift
 /// let summary = try PhotoImporter(library: library).run([folder]) { entry in
@@ -18,10 +18,22 @@ public final class PhotoImporter: Sendable {
         public var album: PHAssetCollection?
         /// Reports what an import would do, and changes nothing. It decodes no pixels, so it misses some damage.
         public var isDryRun: Bool
+        /// Leaves the files where they are. Importing the folders again follows files that have moved or changed.
+        public var isInPlace: Bool
+        /// Makes an album of each folder that has media, in folders that mirror those above it.
+        public var makesAlbumsFromFolders: Bool
+        /// Mirrors the folders as read-only synced assets, albums and events. It rules out the other album options.
+        public var isSynced: Bool
 
-        public init(album: PHAssetCollection? = nil, isDryRun: Bool = false) {
+        public init(
+            album: PHAssetCollection? = nil, isDryRun: Bool = false, isInPlace: Bool = false,
+            makesAlbumsFromFolders: Bool = false, isSynced: Bool = false
+        ) {
             self.album = album
             self.isDryRun = isDryRun
+            self.isInPlace = isInPlace
+            self.makesAlbumsFromFolders = makesAlbumsFromFolders
+            self.isSynced = isSynced
         }
     }
 
@@ -41,22 +53,31 @@ public final class PhotoImporter: Sendable {
     /// - Parameters:
     ///   - urls: Files and folders, in the order in which to add them.
     ///   - progress: Called about ten times a second.
-    ///   - report: Called once for each file, in walk order, when what it says would survive a power cut.
+    ///   - report: Called once for each file, when what it says would survive a power cut.
     /// - Throws: A `PHPhotosError` when the library or the album cannot be written. What was reported stands.
     @discardableResult
     public func run(
         _ urls: [URL], progress: ((ImportProgress) -> Void)? = nil, report: (ImportEntry) -> Void
     ) throws -> ImportSummary {
+        try withPhotosError { try prepare(urls).run(progress: progress, report: report) }
+    }
+
+    /// Imports, and then goes on importing what arrives or changes, until ``cancel()`` is called.
+    ///
+    /// A file is taken once it has been closed and left alone for two seconds. Changes that the kernel does not
+    /// announce, as on a network share, are found within half a minute. Both closures are called on the calling thread.
+    ///
+    /// - Parameters:
+    ///   - urls: Files and folders. One that is absent for a time, such as a memory card, is waited for.
+    ///   - report: Called once for each file, and again whenever it has changed.
+    ///   - summaries: Called after the first pass, and after each later one that found something.
+    /// - Throws: A `PHPhotosError` when the library or the album cannot be written.
+    public func watch(
+        _ urls: [URL], report: (ImportEntry) -> Void, summaries: (ImportSummary) -> Void = { _ in }
+    ) throws {
         try withPhotosError {
-            let engine = try library.engine()
-            try checkAccess()
-            if let url = urls.first(where: { !$0.isFileURL }) {
-                throw PhotoError(.invalidResource, "cannot import \(url): it is not a file URL")
-            }
-            let run = ImportRun(
-                library: engine, roots: urls.map(FilePath.init), album: try albumID(in: engine),
-                isDryRun: options.isDryRun, ticket: ticket)
-            return try run.run(progress: progress, report: report)
+            guard !options.isDryRun else { throw PhotoError(.changeNotSupported, "a dry run cannot watch") }
+            try FolderWatch.repeatRun(prepare(urls), report: report, summaries: summaries)
         }
     }
 
@@ -82,6 +103,20 @@ public final class PhotoImporter: Sendable {
     ///
     /// An importer stays cancelled. Make another to go on: it passes over what is done.
     public func cancel() { ticket.cancel() }
+
+    private func prepare(_ urls: [URL]) throws -> ImportRun {
+        let engine = try library.engine()
+        try checkAccess()
+        if let url = urls.first(where: { !$0.isFileURL }) {
+            throw PhotoError(.invalidResource, "cannot import \(url): it is not a file URL")
+        }
+        if options.isSynced, options.album != nil || options.makesAlbumsFromFolders {
+            throw PhotoError(.changeNotSupported, "synced assets cannot be added to a person's albums")
+        }
+        return ImportRun(
+            library: engine, roots: urls.map(FilePath.init), album: try albumID(in: engine), options: options,
+            ticket: ticket)
+    }
 
     /// The report tells what the library holds, so adding alone is not enough.
     private func checkAccess() throws {

@@ -21,7 +21,9 @@ import Testing
         return Inspected(url)
     }
 
-    @Test(arguments: [(90, "240 320", "BRYG"), (180, "320 240", "YBGR"), (270, "240 320", "GYRB")])
+    @Test(
+        .bug("https://github.com/immich-app/immich/issues/9252"),
+        arguments: [(90, "240 320", "BRYG"), (180, "320 240", "YBGR"), (270, "240 320", "GYRB")])
     func rotationIsAppliedOnce(degrees: Int, shape: String, quadrants: String) async throws {
         let source = try Quadrants.writeVideo("a.mov", in: files.scratch, degrees: degrees)
         let encoded = try await export(source, AVAssetExportPreset1280x720)
@@ -108,7 +110,9 @@ import Testing
     }
 
     /// A middle tone lies below the roll-off, so it must come back as it was before it became HDR.
-    @Test(arguments: ["arib-std-b67", "smpte2084"], [[160, 72, 56], [128, 128, 128]])
+    @Test(
+        .bug("https://github.com/immich-app/immich/issues/14789"), arguments: ["arib-std-b67", "smpte2084"],
+        [[160, 72, 56], [128, 128, 128]])
     func hdrIsToneMapped(curve: String, color: [Int]) async throws {
         let convert = "zscale=tin=bt709:pin=bt709:min=bt470bg:t=\(curve):p=bt2020:m=bt2020nc:npl=203"
         let source = try files.encode(
@@ -125,7 +129,8 @@ import Testing
         #expect(try error(Inspected(source)) > 6)
     }
 
-    @Test func aTrackThatCannotBeDecodedIsPassedOver() async throws {
+    @Test(.bug("https://github.com/immich-app/immich/issues/31170"))
+    func aTrackThatCannotBeDecodedIsPassedOver() async throws {
         let tracks = ["-map", "0:v", "-map", "1:a", "-map", "1:a", "-c:a:0", "alac", "-c:a:1", "aac"]
         let plain = try Data(contentsOf: Quadrants.writeVideo("a.mov", in: files.scratch, options: tracks))
         let source = try files.scratch.write("b.mov", plain.replacing(Data("alac".utf8), with: Data("apac".utf8)))

@@ -7,7 +7,8 @@ import PhotosTestSupport
 import Testing
 
 struct ImportBadInputTests {
-    @Test func nothingStopsAnImportAndEverythingHasAReason() throws {
+    @Test(.bug("https://github.com/immich-app/immich/issues/11996"))
+    func nothingStopsAnImportAndEverythingHasAReason() throws {
         let bench = try ImportBench { operation, path in
             operation == .open && path.name.hasPrefix("locked") ? EACCES : nil
         }
@@ -34,7 +35,7 @@ struct ImportBadInputTests {
             "Old.photoslibrary": (.failed, "Apple"), "notes.txt": (.skipped, "not a picture"),
             "text.jpg": (.failed, "no known format"),
             ".DS_Store": (.skipped, "file manager"), "good.xmp": (.skipped, "sidecar"),
-            "good.AAE": (.skipped, "sidecar"),
+            "good.AAE": (.sidecar, "damaged"),
             "empty.jpg": (.failed, "empty"), "stub.jpg": (.failed, "cut short"),
             "unfinished.mov": (.failed, "no index"),
             "other": (.skipped, "OpenPhotoKit library"), "loop": (.skipped, "walked already"),
@@ -49,7 +50,8 @@ struct ImportBadInputTests {
                 report[name]?.outcome == outcome && report[name]?.reason?.contains(words) == true,
                 "\(name): \(report[name] as Any)")
         }
-        #expect(try report.count == expected.count + 1 && bench.layout() == ["photo good.jpg"])
+        #expect(
+            try report.count == expected.count + 1 && bench.layout() == ["photo good.jpg + adjustmentData good.AAE"])
     }
 
     @Test func linksAreFollowed() throws {
@@ -70,7 +72,8 @@ struct ImportBadInputTests {
         #expect(try bench.layout() == ["photo café.jpg"])
     }
 
-    @Test func aFileWithBadPixelsIsKeptFlaggedAndNotTriedAgain() throws {
+    @Test(.bug("https://github.com/immich-app/immich/issues/11996"))
+    func aFileWithBadPixelsIsKeptFlaggedAndNotTriedAgain() throws {
         let bench = try ImportBench()
         let jpeg = try Data(contentsOf: bench.files.encode("short.jpg", from: "testsrc=s=320x240", ["-frames:v", "1"]))
         try bench.files.scratch.write("short.jpg", jpeg.prefix(jpeg.count * 6 / 10))

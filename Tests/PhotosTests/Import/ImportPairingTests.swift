@@ -15,7 +15,9 @@ struct ImportPairingTests {
 
     init() throws { bench = try ImportBench() }
 
-    @Test(arguments: [[["x", "y"]], [["y", "x"]], [["x"], ["y"]], [["y"], ["x"]]])
+    @Test(
+        .bug("https://github.com/immich-app/immich/issues/14459"),
+        arguments: [[["x", "y"]], [["y", "x"]], [["x"], ["y"]], [["y"], ["x"]]])
     func equalIdentifiersPairInAnyOrderAndAcrossImports(imports: [[String]]) throws {
         try files.jpeg("x/A.JPG", taken: Self.noon, identifier: "ONE")
         try files.movie("y/B.MOV", keys: Self.liveKeys)
@@ -70,7 +72,8 @@ struct ImportPairingTests {
         #expect(try bench.assets()[0].captureDate?.clock.year == 2023)
     }
 
-    @Test func aSharedNameAloneMakesNoPair() throws {
+    @Test(.bug("https://github.com/immich-app/immich/issues/14459"))
+    func aSharedNameAloneMakesNoPair() throws {
         for stem in ["identifier", "date", "length", "folder"] {
             try files.jpeg("\(stem).jpg", taken: Self.noon, identifier: stem)
         }

@@ -156,6 +156,34 @@ struct ImportTests {
         #expect(try bench.assets()[1].subtypes == .screenshot)
     }
 
+    @Test(.bug("https://github.com/immich-app/immich/issues/13319"))
+    func undatedPicturesOfOneInstantPageWithoutGapsAndCanBeListed() throws {
+        let bench = try ImportBench()
+        try bench.files.jpeg("dated.jpg", taken: "2020:01:01 10:00:00")
+        try bench.files.jpeg("undated.jpg")
+        try bench.run()
+        var copy = try bench.assets()[1]
+        try bench.engine.write { transaction in
+            for _ in 1..<3000 {
+                copy.uuid = UUID().uuidString
+                try transaction.insert(copy)
+            }
+        }
+        let options = PHFetchOptions()
+        options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: false)]
+        bench.library.isStrict = false
+        bench.library.use {
+            // Each page comes from a fetch of its own, as a server's would.
+            let paged = stride(from: 0, to: 3000, by: 200).flatMap {
+                PHAsset.fetchAssets(with: options).objects(at: IndexSet($0..<$0 + 200)).map(\.localIdentifier)
+            }
+            #expect(Set(paged).count == 3000)
+            options.predicate = NSPredicate(format: "dateSource == 'fileTime'")
+            let undated = PHAsset.fetchAssets(with: options)
+            #expect(undated.objects(at: IndexSet(0..<undated.count)).map(\.localIdentifier) == paged)
+        }
+    }
+
     @Test func theDecoderFillsInWhatAContainerDoesNotSay() throws {
         let bench = try ImportBench()
         for name in ["a.avi", "b.webm"] { try bench.files.movie(name) }

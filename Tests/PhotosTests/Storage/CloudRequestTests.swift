@@ -117,7 +117,9 @@ import Testing
         return probe
     }
 
-    @Test(arguments: Kind.allCases) func everyKindOfRequest(kind: Kind) async throws {
+    @Test(.bug("https://github.com/mikaoj/BSImagePicker/issues/335"), arguments: Kind.allCases) func everyKindOfRequest(
+        kind: Kind
+    ) async throws {
         let asset = try await asset(for: kind)
         #expect(try await request(kind, asset, network: false).outcome() == "3164")
 

@@ -1,0 +1,167 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// Compares a walk with what the catalog remembers, one query for each folder. It gives a shot that must be read by
+/// itself, and unchanged shots in long runs.
+///
+/// One thread at a time may use it.
+final class Survey: IteratorProtocol, @unchecked Sendable {
+    /// A file that an earlier import saw, and that this walk did not.
+    typealias Absentee = (folder: FilePath, name: FilePath)
+
+    private let walk: OrderedWork<[[WalkItem]]>
+    private let library: Library
+    private let options: PhotoImporter.Options
+    private let watch: FolderWatch?
+    private var walked: ArraySlice<[WalkItem]> = []
+    /// The folders that the walk is in, each with the known files that it has not come to yet.
+    private var open: [(folder: SourceFolder, unseen: [FilePath: KnownFile])] = []
+    private var surveyed: Set<FilePath> = []
+    private var absentees: [Absentee] = []
+    /// Whether a file has changed, or another has taken its name, shows only when all moves are known.
+    private var changed: [[WalkItem]] = []
+    private var ready: [WalkItem]?
+    private var hasWalkEnded = false
+
+    private static let runLength = 128
+
+    init(_ walk: FolderWalk, library: Library, options: PhotoImporter.Options, watch: FolderWatch?) {
+        (self.library, self.options, self.watch) = (library, options, watch)
+        self.walk = OrderedWork(Chunks(base: walk, size: Self.runLength), threads: 1, lead: 8) { $0 }
+    }
+
+    func stop() { walk.stop() }
+
+    func next() -> [WalkItem]? {
+        if let shot = ready.take() { return shot }
+        var run: [WalkItem] = []
+        while run.count < Self.runLength, var shot = nextWalked() {
+            recognize(&shot)
+            if watch?.admits(shot) == false { continue }
+            if shot.allSatisfy({ $0.isUnchanged || $0.origin == nil }) {
+                run += shot
+                continue
+            }
+            // A sidecar outranks what its files say, so it is read again with them.
+            for index in shot.indices where shot[index].shot.part == .xmp { shot[index].isUnchanged = false }
+            if shot.contains(where: { !$0.isUnchanged && $0.isFollowed(options) }) {
+                changed.append(shot)
+                continue
+            }
+            if run.isEmpty { return shot }
+            ready = shot
+            break
+        }
+        return run.isEmpty ? changed.popLast() : run
+    }
+
+    private func nextWalked() -> [WalkItem]? {
+        while walked.isEmpty, !hasWalkEnded {
+            if let chunks = walk.take(upTo: 1, wait: 1) { walked = (chunks.first ?? [])[...] } else { endWalk() }
+        }
+        return walked.popFirst()
+    }
+
+    private func endWalk() {
+        hasWalkEnded = true
+        close(downTo: 0)
+        // A file that was renamed over another comes first, which frees its old name for a new asset.
+        let former = Set(changed.joined().compactMap(\.known?.stamp))
+        func wasRenamed(_ shot: [WalkItem]) -> Bool {
+            shot.contains { !$0.isUnchanged && $0.origin.map { former.contains($0.stamp) } == true }
+        }
+        changed = (changed.filter(wasRenamed) + changed.filter { !wasRenamed($0) }).reversed()
+    }
+
+    private func recognize(_ shot: inout [WalkItem]) {
+        var wasPurged = false
+        for index in shot.indices {
+            guard let origin = shot[index].origin else { continue }
+            let (known, isNamed) = (takeKnown(origin, in: shot[index].folder), shot[index].isNamed)
+            switch known?.kind {
+            case .media, .sidecar:
+                shot[index].known = known
+                // Naming a deleted file brings it back.
+                shot[index].isUnchanged = known?.stamp == origin.stamp && !(isNamed && known?.asset.isTrashed == true)
+            case _ where isNamed: break
+            case .revertedRender where known?.stamp.resembles(origin.stamp) == true:
+                shot[index].finding = .skipped("its edit was undone in the library: import this file alone to redo it")
+            case .purged where options.isInPlace && known?.stamp.resembles(origin.stamp) == true:
+                wasPurged = true
+                shot[index].finding = .skipped("it was purged from the library: import this file alone to have it back")
+            case _ where wasPurged && shot[index].shot.part >= .stillRender:
+                shot[index].finding = .skipped("it belongs to a file that was purged from the library")
+            default: break
+            }
+        }
+    }
+
+    /// A catalog that cannot be read makes every file look new, and the commit then says what is wrong.
+    private func knownFiles(in folder: FilePath, named name: FilePath? = nil) -> [FilePath: KnownFile] {
+        (try? library.read { try $0.knownFiles(in: folder, named: name, synced: options.isSynced) }) ?? [:]
+    }
+
+    private func takeKnown(_ origin: Origin, in folder: SourceFolder) -> KnownFile? {
+        guard folder.isListed else { return knownFiles(in: origin.folder, named: origin.name)[origin.name] }
+        if open.last?.folder !== folder {
+            let kept = open.prefix { $0.folder === folder || $0.folder.depth < folder.depth }.count
+            close(downTo: kept)
+            if open.last?.folder !== folder {
+                open.append((folder, knownFiles(in: folder.resolved)))
+                surveyed.insert(folder.resolved)
+            }
+        }
+        return open[open.count - 1].unseen.removeValue(forKey: origin.name)
+    }
+
+    private func close(downTo count: Int) {
+        while open.count > count, let last = open.popLast() { note(last.unseen, in: last.folder.resolved) }
+    }
+
+    private func note(_ unseen: [FilePath: KnownFile], in folder: FilePath) {
+        for (name, file) in unseen where file.isFollowed(options) { absentees.append((folder, name)) }
+    }
+
+    /// The followed files that the finished walk did not see. A root that is absent or has no files at all is taken
+    /// for an unplugged disk, and has lost none.
+    func vanished(under roots: [FilePath]) throws -> [Absentee] {
+        guard options.isInPlace || options.isSynced else { return [] }
+        for root in Set(roots.compactMap { try? library.files.resolve($0) })
+        where (try? library.files.status(of: root))?.kind == .folder {
+            let prefix = (root / "").bytes
+            guard surveyed.contains(root) || surveyed.contains(where: { $0.bytes.starts(with: prefix) }) else {
+                continue
+            }
+            for folder in try library.read({ try $0.originFolders(under: root) }) where surveyed.insert(folder).inserted
+            {
+                note(knownFiles(in: folder), in: folder)
+            }
+        }
+        return absentees
+    }
+}
+
+extension KnownFile {
+    /// Whether its asset follows it when it moves or changes.
+    fileprivate func isFollowed(_ options: PhotoImporter.Options) -> Bool {
+        kind == .media && (isReferenced || options.isSynced)
+    }
+}
+
+extension WalkItem {
+    func isFollowed(_ options: PhotoImporter.Options) -> Bool { known?.isFollowed(options) ?? false }
+}
+
+/// Hands elements from one thread to another many at a time.
+private struct Chunks<Base: IteratorProtocol & Sendable>: IteratorProtocol, Sendable {
+    var base: Base
+    let size: Int
+
+    mutating func next() -> [Base.Element]? {
+        var chunk: [Base.Element] = []
+        while chunk.count < size, let element = base.next() { chunk.append(element) }
+        return chunk.isEmpty ? nil : chunk
+    }
+}
