@@ -22,6 +22,13 @@ package final class File: Sendable {
         return FileStatus(raw)
     }
 
+    /// The status of something in this folder, which spares the kernel the way to it. A link is not followed.
+    package func status(of child: FilePath) throws(FileError) -> FileStatus {
+        var raw = stat()
+        try system.call(.inspect, child) { child.withCString { fstatat(descriptor, $0, &raw, AT_SYMLINK_NOFOLLOW) } }
+        return FileStatus(raw)
+    }
+
     /// Fills `buffer` and returns the count, which is short only at the end of the file.
     package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws(FileError) -> Int {
         var filled = 0

@@ -6,6 +6,7 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
 
     private static let slash = UInt8(ascii: "/")
 
+    package init(bytes: [UInt8]) { self.bytes = bytes }
     package init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
     package init(_ text: String) { self.init(bytes: text.utf8) }
     package init(stringLiteral text: String) { self.init(text) }
@@ -32,17 +33,32 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     }
 
     package static func / (folder: FilePath, child: FilePath) -> FilePath {
-        FilePath(bytes: folder.bytes + (folder.bytes.last == slash ? [] : [slash]) + child.bytes)
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(folder.bytes.count + 1 + child.bytes.count)
+        bytes += folder.bytes
+        if bytes.last != slash { bytes.append(slash) }
+        bytes += child.bytes
+        return FilePath(bytes: bytes)
     }
 
     @_disfavoredOverload
     package static func / (folder: FilePath, child: String) -> FilePath { folder / FilePath(child) }
 
     package static func < (left: FilePath, right: FilePath) -> Bool {
-        left.bytes.lexicographicallyPrecedes(right.bytes)
+        let order = memcmp(left.bytes, right.bytes, min(left.bytes.count, right.bytes.count))
+        return order == 0 ? left.bytes.count < right.bytes.count : order < 0
+    }
+
+    package func hash(into hasher: inout Hasher) {
+        hasher.combine(bytes.count)
+        bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
     }
 
     package func withCString<Result>(_ body: (UnsafePointer<CChar>) -> Result) -> Result {
-        (bytes + [0]).withUnsafeBytes { body($0.assumingMemoryBound(to: CChar.self).baseAddress!) }
+        withUnsafeTemporaryAllocation(of: CChar.self, capacity: bytes.count + 1) { text in
+            memcpy(text.baseAddress!, bytes, bytes.count)
+            text[bytes.count] = 0
+            return body(text.baseAddress!)
+        }
     }
 }

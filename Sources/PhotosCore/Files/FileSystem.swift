@@ -81,7 +81,7 @@ package struct FileSystem: Sendable {
             guard let entry = readdir(stream!) else { break }
             let start = UnsafeRawPointer(entry) + MemoryLayout<dirent>.offset(of: \.d_name)!
             let name = FilePath(cString: start.assumingMemoryBound(to: CChar.self))
-            if name != ".", name != ".." { names.append(name) }
+            if name.bytes.count > 2 || (name != "." && name != "..") { names.append(name) }
         }
         if errno != 0 { throw FileError(.list, folder, code: errno) }
         return names.sorted()

@@ -23,7 +23,7 @@ package struct ShotName: Sendable {
 
     package init(_ name: String) {
         let parts = FileName(name)
-        switch parts.fileExtension.lowercased() {
+        switch parts.fileExtension.folded {
         case "xmp":
             let inner = FileName(parts.stem)
             let described = FileFormat(fileExtension: inner.fileExtension) == nil ? parts : inner
@@ -53,9 +53,10 @@ package struct ShotName: Sendable {
 
     /// An iPhone puts a letter between the four characters and the four digits of a camera's name.
     private static func removing(_ letter: Unicode.Scalar, from key: String) -> String? {
+        guard key.utf8.dropFirst(4).first == UInt8(ascii: letter) else { return nil }
         var bytes = Array(key.utf8)
         let (digits, letters) = (UInt8(ascii: "0")...UInt8(ascii: "9"), UInt8(ascii: "a")...UInt8(ascii: "z"))
-        guard bytes.count >= 9, bytes[4] == UInt8(ascii: letter), bytes[5..<9].allSatisfy(digits.contains),
+        guard bytes.count >= 9, bytes[5..<9].allSatisfy(digits.contains),
             bytes.count == 9 || !digits.contains(bytes[9]), bytes[..<3].allSatisfy(letters.contains),
             bytes[3] == UInt8(ascii: "_") || letters.contains(bytes[3])
         else { return nil }

@@ -86,7 +86,24 @@ package struct FileName: Sendable {
 
     /// Equal for the files of one shot. Pixel phones end theirs in `.RAW-01.COVER` and `.RAW-02.ORIGINAL`.
     package var pairingKey: String {
-        let key = (stem.utf8.allSatisfy { $0 < 0x80 } ? stem : stem.precomposedStringWithCanonicalMapping).lowercased()
+        let key = stem.folded
         return key.utf8.contains(UInt8(ascii: ".")) ? key.components(separatedBy: ".raw-")[0] : key
+    }
+}
+
+extension String {
+    /// Composed and in lower case. A rescan does this for every name, and most are ASCII.
+    package var folded: String {
+        var text = self
+        let ascii = text.withUTF8 { bytes -> String? in
+            guard bytes.allSatisfy({ $0 < 0x80 }) else { return nil }
+            return String(unsafeUninitializedCapacity: bytes.count) { lower in
+                for index in 0..<bytes.count {
+                    lower[index] = bytes[index] &- 65 < 26 ? bytes[index] | 32 : bytes[index]
+                }
+                return bytes.count
+            }
+        }
+        return ascii ?? precomposedStringWithCanonicalMapping.lowercased()
     }
 }

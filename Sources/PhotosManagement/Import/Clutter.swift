@@ -9,7 +9,7 @@ enum Clutter {
     static func reason(forFile name: String) -> String? {
         if name.hasPrefix("._") { return "it holds the Finder's notes on another file" }
         if name.hasPrefix(".trashed-") { return "it is in an Android phone's trash" }
-        return switch FileName(name).fileExtension.lowercased() {
+        return switch FileName(name).fileExtension.folded {
         case "", "db", "ini": systemFiles.contains(name.lowercased()) ? "it is a file manager's own file" : nil
         case "json": "it is JSON, and no part of a Takeout or an export"
         case "thm": "it is a camera's thumbnail of another file"

@@ -62,12 +62,13 @@ struct FileReader: Sendable {
     func read(_ items: [WalkItem], progress: (Int) -> Void) -> [ReadFile] {
         var (files, stillKey) = ([ReadFile](), String?.none)
         files.reserveCapacity(items.count)
+        let root = items.count > 1 ? try? library.files.open(library.layout.root) : nil
         for item in items {
             var file = ReadFile(item: item, state: .unchanged)
             switch item.finding {
             case .skipped(let reason): file.state = .skipped(reason)
             case .failed(let reason): file.state = .failed(reason)
-            case .file where item.isUnchanged && item.known.map(isHeld) == true: break
+            case .file where item.isUnchanged && item.known.map({ isHeld($0, root: root) }) == true: break
             case .file(let origin):
                 guard !intake.ticket.isCancelled else { return [] }
                 do {
@@ -84,9 +85,10 @@ struct FileReader: Sendable {
     }
 
     /// A person may wipe the source on hearing that the library has it, so the catalog's word is not enough.
-    private func isHeld(_ known: KnownFile) -> Bool {
+    private func isHeld(_ known: KnownFile, root: File?) -> Bool {
         guard known.kind == .media else { return true }
         guard let path = known.managedPath else { return known.isReferenced && isInPlace }
+        if (try? root?.status(of: path))?.size == known.stamp.size { return true }
         return (try? library.files.status(of: library.layout.root / path))?.size == known.stamp.size
     }
 

@@ -15,6 +15,8 @@ struct FolderWalk: IteratorProtocol, Sendable {
         let junk: String?
         /// Last first.
         var names: [SortedName]
+        /// Only the innermost folder is kept open.
+        var handle: File?
     }
 
     /// Told of a folder, by its resolved path, before its names are read.
@@ -60,6 +62,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
             levels.removeLast()
             return []
         }
+        if levels[top].handle == nil { levels[top].handle = try? files.open(folder.path) }
         var shot: [WalkItem] = []
         while levels.count == top + 1, shot.count < Self.largestShot, levels[top].names.last?.shot.key == key {
             let name = levels[top].names.removeLast()
@@ -75,7 +78,8 @@ struct FolderWalk: IteratorProtocol, Sendable {
             WalkItem(path: path, folder: folder, shot: name.shot, finding: finding)
         }
         do {
-            var status = try files.status(of: path, followingLinks: false)
+            var status =
+                try (try? levels.last?.handle?.status(of: name.name)) ?? files.status(of: path, followingLinks: false)
             let isIndirect = status.kind == .link || !folder.isListed
             if status.kind == .link, let junk { return item(.skipped(junk)) }
             if status.kind == .link { status = try files.status(of: path) }
@@ -117,6 +121,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
             return "it is an OpenPhotoKit library, and is passed over"
         }
         if junk == nil { names = sources.unclaimed(names, in: folder.path, resolved: folder.resolved) }
+        if !levels.isEmpty { levels[levels.count - 1].handle = nil }
         levels.append(Level(folder: folder, junk: junk, names: names.map(SortedName.init).sorted().reversed()))
         return nil
     }

@@ -2,6 +2,7 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosFormats
 
 /// Repeats an import whenever its folders change. Each round walks everything, so a lost event costs only time.
 final class FolderWatch: Sendable {
@@ -12,6 +13,7 @@ final class FolderWatch: Sendable {
         /// The shot of each file that this round reads and has not reported yet.
         var underWay: [String: Int] = [:]
         var hasPostponed = false
+        var hasPostponedMedia = false
         var isRoutineRound = false
     }
 
@@ -28,8 +30,9 @@ final class FolderWatch: Sendable {
 
     private init(files: FileSystem) { events = FolderEvents(files: files) }
 
-    /// Whether this round left a file that is still being written.
-    var hasPostponed: Bool { state.withLock { $0.hasPostponed } }
+    /// Whether this round left a picture or video that is still being written. Another program's database may
+    /// always be.
+    var hasPostponedMedia: Bool { state.withLock { $0.hasPostponedMedia } }
     var isRoutineRound: Bool { state.withLock { $0.isRoutineRound } }
 
     static func repeatRun(_ run: ImportRun, report: (ImportEntry) -> Void, summaries: (ImportSummary) -> Void) throws {
@@ -43,6 +46,7 @@ final class FolderWatch: Sendable {
                 if let parent = try? files.resolve(root.parent) { watch.events.add(parent) }
             }
             var (entries, hasNews) = (Set<ImportEntry>(), lastSummary == nil)
+            let start = ContinuousClock.now
             let summary = try run.run(progress: nil) { entry in
                 // A failure is tried again in every round, and another library is read again. Neither is news.
                 let comesAgain = watch.finish(entry)
@@ -53,7 +57,9 @@ final class FolderWatch: Sendable {
             }
             if hasNews || summary.vanishedFiles > lastSummary?.vanishedFiles ?? 0 { summaries(summary) }
             (lastEntries, lastSummary) = (watch.isRoutineRound ? lastEntries.union(entries) : entries, summary)
-            watch.awaitNextRound { run.ticket.isCancelled }
+            // However restless the folders are, rounds that find nothing take a fifth of the time at most.
+            let rest = hasNews ? 0 : min(routineSeconds, 4 * (start.duration(to: .now) / .seconds(1)))
+            watch.awaitNextRound(resting: rest) { run.ticket.isCancelled }
         }
     }
 
@@ -67,7 +73,10 @@ final class FolderWatch: Sendable {
         let mark = hasher.finalize()
         let isDone = state.withLock { $0.done.contains(mark) }
         let isBusy = !isDone && shot.contains { !$0.isUnchanged && $0.origin.map(isBeingWritten) == true }
+        let isBusyMedia =
+            isBusy && shot.contains { FileFormat(fileExtension: FileName($0.path.name).fileExtension) != nil }
         return state.withLock { state in
+            if isBusyMedia { state.hasPostponedMedia = true }
             if isBusy { state.hasPostponed = true } else { state.seenNow.insert(mark) }
             guard !isDone, !isBusy else { return false }
             for item in shot { state.underWay[item.path.description] = mark }
@@ -88,14 +97,15 @@ final class FolderWatch: Sendable {
         }
     }
 
-    private func awaitNextRound(isCancelled: () -> Bool) {
+    private func awaitNextRound(resting rest: Double, isCancelled: () -> Bool) {
+        let (earliest, hasPostponed) = (DispatchTime.now() + rest, state.withLock { $0.hasPostponed })
         var deadline = DispatchTime.now() + (hasPostponed ? Self.settleSeconds / 2 : Self.routineSeconds)
         var hasEvents = false
-        while !isCancelled(), .now() < deadline {
+        while !isCancelled(), .now() < max(earliest, deadline) {
             if events.awaitEvents(seconds: Self.pauseSeconds) {
                 if !hasEvents { deadline = .now() + Self.patienceSeconds }
                 hasEvents = true
-            } else if hasEvents {
+            } else if hasEvents, .now() >= earliest {
                 break
             }
         }

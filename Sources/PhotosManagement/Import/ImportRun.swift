@@ -60,7 +60,7 @@ struct ImportRun {
             wasCancelled = read.count < batch.count
         }
         // A file that a watch is waiting for may be one that has moved.
-        if !wasCancelled, watch?.hasPostponed != true { try writer.settle(survey.vanished(under: roots)) }
+        if !wasCancelled, watch?.hasPostponedMedia != true { try writer.settle(survey.vanished(under: roots)) }
         var (summary, done) = (writer.summary, meter.finished)
         summary.wasCancelled = wasCancelled
         if watch?.isRoutineRound != true {
