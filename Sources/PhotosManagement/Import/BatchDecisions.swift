@@ -56,10 +56,12 @@ struct BatchDecisions {
             verdict = render
         } else if item.isFollowed(options), let previous, !isAsBefore,
             try known.flatMap({ try transaction.owner(of: $0, source: source) }) == nil,
+            case let places = try transaction.origins(of: previous),
             let asset = try batch.replace(previous, with: media, at: origin, source: source)
         {
             verdict = Verdict(.imported, asset)
             verdict.warnings = ["it has changed, and its asset now shows it as it is"]
+            departures += places.map { (asset.id, $0) }
         } else {
             verdict = Verdict(try batch.admit(media, from: origin, source: source))
             if let formerOwner, item.isFollowed(options) { departures.append((formerOwner.id, origin)) }

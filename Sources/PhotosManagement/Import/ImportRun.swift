@@ -31,7 +31,7 @@ struct ImportRun {
         let sources = DescribedSources(library: library)
         var walk = FolderWalk(roots, library: library, sources: sources)
         if let watch { walk.willList = { watch.events.add($0) } }
-        let survey = Survey(walk, library: library, options: options, watch: watch)
+        let survey = Survey(walk, intake: intake, options: options, watch: watch)
         // While half of the threads wait for a decoder, the others copy and hash.
         let work = OrderedWork(survey, threads: 2 * intake.workers.workerCount, lead: 3 * Self.batchSize) { items in
             var counted = 0

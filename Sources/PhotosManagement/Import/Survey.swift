@@ -12,7 +12,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
     typealias Absentee = (folder: FilePath, name: FilePath)
 
     private let walk: OrderedWork<[[WalkItem]]>
-    private let library: Library
+    private let intake: Intake
     private let options: PhotoImporter.Options
     private let watch: FolderWatch?
     private var walked: ArraySlice<[WalkItem]> = []
@@ -25,10 +25,12 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
     private var ready: [WalkItem]?
     private var hasWalkEnded = false
 
+    private var library: Library { intake.library }
+
     private static let runLength = 128
 
-    init(_ walk: FolderWalk, library: Library, options: PhotoImporter.Options, watch: FolderWatch?) {
-        (self.library, self.options, self.watch) = (library, options, watch)
+    init(_ walk: FolderWalk, intake: Intake, options: PhotoImporter.Options, watch: FolderWatch?) {
+        (self.intake, self.options, self.watch) = (intake, options, watch)
         self.walk = OrderedWork(Chunks(base: walk, size: Self.runLength), threads: 1, lead: 8) { $0 }
     }
 
@@ -67,12 +69,19 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
     private func endWalk() {
         hasWalkEnded = true
         close(downTo: 0)
-        // A file that was renamed over another comes first, which frees its old name for a new asset.
-        let former = Set(changed.joined().compactMap(\.known?.stamp))
-        func wasRenamed(_ shot: [WalkItem]) -> Bool {
-            shot.contains { !$0.isUnchanged && $0.origin.map { former.contains($0.stamp) } == true }
+        // A file that was moved or copied over another comes first, which frees its old name for a new asset.
+        let formerSizes = Dictionary(
+            changed.joined().compactMap { $0.known.map { ($0.stamp.size, 1) } }, uniquingKeysWith: +)
+        func hasAnothersBytes(_ item: WalkItem) -> Bool {
+            guard let origin = item.origin, item.known?.stamp.resembles(origin.stamp) != true,
+                formerSizes[origin.stamp.size, default: 0] > (item.known?.stamp.size == origin.stamp.size ? 1 : 0),
+                let hash = try? intake.inspect(library.files.open(item.path)).hash
+            else { return false }
+            return (try? library.read { try $0.blob(hash) }) != nil
         }
-        changed = (changed.filter(wasRenamed) + changed.filter { !wasRenamed($0) }).reversed()
+        let comesFirst = changed.map { $0.contains(where: hasAnothersBytes) }
+        let order = changed.indices.filter { comesFirst[$0] } + changed.indices.filter { !comesFirst[$0] }
+        changed = order.reversed().map { changed[$0] }
     }
 
     private func recognize(_ shot: inout [WalkItem]) {
