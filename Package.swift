@@ -107,6 +107,18 @@ let package = Package(
         tests("PhotosTests", ["Photos", "PhotosManagement"]),
         tests("AssetsLibraryTests", ["PhotosAdapter", "PhotosTesting"]),
         tests("PhotosTestingTests", ["PhotosTesting"]),
+        .executableTarget(name: "stress", dependencies: ["Photos", "PhotosTestSupport"], path: "Tests/Stress"),
+        tests("DurabilityTests", ["PhotosManagement", "CPhotosSQLite"]),
         tests("CommandTests", ["photokit", "Photos"]),
     ]
 )
+
+// It links only with libFuzzer, as scripts/fuzz builds it.
+if Context.environment["PHOTOKIT_FUZZ"] != nil {
+    package.targets += [
+        .systemLibrary(name: "CLibFuzzer", path: "Tests/Fuzz/CLibFuzzer"),
+        .executableTarget(
+            name: "fuzz", dependencies: ["CLibFuzzer", "PhotosManagement", "PhotosTestSupport"], path: "Tests/Fuzz/fuzz"
+        ),
+    ]
+}

@@ -4,11 +4,17 @@ import PhotosCore
 /// The database of a library. All reads and writes go through ``read(_:)`` and ``write(at:_:)``.
 package final class Catalog: Sendable {
     let leases: Leases
-    private let database: Database
+    package let database: Database
 
-    /// - Parameter leasePath: The file through which processes say which past states they still read.
-    package init(path: FilePath, leasePath: FilePath, files: FileSystem) throws {
-        database = try Database(path: path, files: files, durability: .full, migrations: Self.migrations)
+    /// - Parameters:
+    ///   - leasePath: The file through which processes say which past states they still read.
+    ///   - willMigrate: As for ``Database``.
+    package init(
+        path: FilePath, leasePath: FilePath, files: FileSystem, migrations: Migrations = Catalog.migrations,
+        willMigrate: (Database, Int) throws -> Void = { _, _ in }
+    ) throws {
+        database = try Database(
+            path: path, files: files, durability: .full, migrations: migrations, willMigrate: willMigrate)
         leases = Leases(path: leasePath, files: files)
     }
 

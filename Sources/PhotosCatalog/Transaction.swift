@@ -26,6 +26,9 @@ package final class Transaction: CatalogReader {
 
     /// Whether anything changed that a fetch could see.
     package internal(set) var hasChanges = false
+    /// Whether any row changed, be it only a setting.
+    package var hasWritten: Bool { connection.changeCount != initialChangeCount }
+    private let initialChangeCount: Int
     package var consequences = Consequences()
     var touchedSmartAlbums: Set<SmartAlbum> = []
     var touchedCollections: Set<CollectionID> = []
@@ -35,7 +38,7 @@ package final class Transaction: CatalogReader {
         let last = try connection.first("SELECT sequence, clock FROM revision ORDER BY sequence DESC LIMIT 1") {
             (sequence: $0.int(), clock: $0.int())
         }
-        self.date = date
+        (self.date, initialChangeCount) = (date, connection.changeCount)
         sequence = (last?.sequence ?? 0) + 1
         clock = max((last?.clock ?? 0) + 1, Int(date.timeIntervalSince1970 * 1000) << 16)
         super.init(catalog: catalog, connection: connection)

@@ -4,7 +4,7 @@ import Photos
 enum CommandLineTool {
     private static let sections: [[Command]] = [
         [.import, .list, .show, .image, .albums], Command.album, [.set, .edit, .delete, .restore, .purge, .config],
-        Command.access, Command.sync, Command.storage, [.status],
+        Command.access, Command.sync, Command.storage, [.status, .verify, .backup],
     ]
     static let commands = Array(sections.joined())
 

@@ -17,7 +17,7 @@ extension PHPhotoLibrary {
     ///   - url: A folder on a local disk.
     ///   - program: The name whose grants apply. With nil you act as the owner, and may do anything.
     public convenience init(url: URL, program: String? = nil) throws {
-        do { self.init(engine: try Library(root: FilePath(url)), program: program) } catch {
+        do { self.init(engine: try Library(root: FilePath(url), keepsBackups: true), program: program) } catch {
             throw PHPhotosError(.libraryVolumeOffline, PhotoError(error).description)
         }
     }

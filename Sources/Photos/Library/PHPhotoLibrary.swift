@@ -59,7 +59,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
             if let reason = veto() { throw PhotoError(.libraryUnavailable, reason) }
             return try opened.withLock { opened in
                 if let opened { return opened }
-                let library = try Library(root: root)
+                let library = try Library(root: root, keepsBackups: true)
                 opened = library
                 settings.withLock { $0.failure = nil }
                 return library

@@ -5,6 +5,14 @@ import Foundation
 enum Tally {
     static let library = 0
 
+    /// The rows that the table should have.
+    static let recount: SQL = """
+        SELECT 0, kind, count(*) FROM asset GROUP BY kind
+        UNION ALL SELECT -1 - max(0, CAST((added_at + \(Date.timeIntervalBetween1970AndReferenceDate)) / 86400 AS INTEGER)),
+            kind, count(*) FROM asset GROUP BY 1, 2
+        UNION ALL SELECT album_id, kind, count(*) FROM member JOIN asset ON id = asset_id GROUP BY 1, 2
+        """
+
     static func scope(addedOn date: Date) -> Int {
         -1 - max(0, Int((date.timeIntervalSince1970 / 86_400).rounded(.down)))
     }

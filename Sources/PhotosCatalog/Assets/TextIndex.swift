@@ -2,16 +2,46 @@ import Foundation
 
 extension Transaction {
     func updateTextIndex(from old: AssetRecord?, to new: AssetRecord?) throws {
-        let words = new?.searchableText
-        guard old?.searchableText != words else { return }
+        guard old?.searchableText != new?.searchableText else { return }
         if let old { try connection.run("DELETE FROM asset_text WHERE rowid = \(old.id)") }
-        if let new, let words {
-            try connection.run("INSERT INTO asset_text(rowid, words) VALUES (\(new.id), \(words.separatingWords))")
+        if let new { try index(new) }
+    }
+
+    /// Whether the index agrees with the words that it was given. FTS5 can tell only in a write.
+    package func textIndexIsSound() throws -> Bool {
+        do { try connection.run("INSERT INTO asset_text(asset_text) VALUES ('integrity-check')") } catch let error
+            as PhotoError where error.isDatabaseDamage
+        { return false }
+        return true
+    }
+
+    func rebuildTextIndex() throws {
+        try connection.run("INSERT INTO asset_text(asset_text) VALUES ('rebuild')")
+        try connection.run("DELETE FROM asset_text WHERE rowid NOT IN (SELECT id FROM asset)")
+        for case let asset? in try assetsWithWrongWords().map(asset) {
+            try connection.run("DELETE FROM asset_text WHERE rowid = \(asset.id)")
+            try index(asset)
         }
+    }
+
+    private func index(_ asset: AssetRecord) throws {
+        try connection.run(
+            "INSERT INTO asset_text(rowid, words) VALUES (\(asset.id), \(asset.searchableText.separatingWords))")
     }
 }
 
 extension CatalogReader {
+    func assetsWithWrongWords() throws -> [AssetID] {
+        var wrong: [AssetID] = []
+        try connection.scan("SELECT \(raw: AssetRecord.columns) FROM asset") { row in
+            let asset = AssetRecord(&row)
+            let words = try connection.first("SELECT words FROM asset_text WHERE rowid = \(asset.id)") { $0.text() }
+            if words != asset.searchableText.separatingWords { wrong.append(asset.id) }
+            return true
+        }
+        return wrong
+    }
+
     /// The assets in which every word of `text` begins a word of the name, title, caption, keywords, place or
     /// the title of one of their albums. Case and accents do not matter.
     package func assetIDs(matching text: String) throws -> [AssetID] {

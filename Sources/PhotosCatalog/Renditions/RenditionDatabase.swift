@@ -91,6 +91,8 @@ package final class RenditionDatabase: Sendable {
         _ = try database.write { try $0.run("UPDATE preview SET used_at = \(date) WHERE \(preview.condition)") }
     }
 
+    package func structuralFaults() throws -> [String] { try database.read { try $0.structuralFaults() } }
+
     package func previewBytes() throws -> Int { try database.read(Self.previewBytes) }
 
     /// Forgets the least recently used previews until the rest fit. `remove` deletes each file first.

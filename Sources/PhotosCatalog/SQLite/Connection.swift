@@ -11,10 +11,13 @@ package final class Connection {
     private static let statementCacheLimit = 200
     private static let busyMilliseconds: Int32 = 60_000
 
-    init(path: FilePath) throws {
+    init(path: FilePath, files: FileSystem) throws {
         var opened: OpaquePointer?
         let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
-        let code = path.withCString { sqlite3_open_v2($0, &opened, flags, nil) }
+        let code = path.withCString { name in
+            files.databaseVFS.map { sqlite3_open_v2(name, &opened, flags, $0) }
+                ?? sqlite3_open_v2(name, &opened, flags, nil)
+        }
         guard let opened else { throw PhotoError(.libraryUnavailable, "cannot open \(path): out of memory") }
         (handle, self.path) = (opened, path)
         try check(code)
@@ -32,6 +35,16 @@ package final class Connection {
     package var lastInsertedID: Int { Int(sqlite3_last_insert_rowid(handle)) }
 
     var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
+
+    /// How many rows this connection has ever changed.
+    var changeCount: Int { Int(sqlite3_total_changes64(handle)) }
+
+    /// Empties the WAL, unless some reader keeps an old state for longer than `milliseconds`.
+    func emptyWAL(waiting milliseconds: Int32) {
+        sqlite3_busy_timeout(handle, milliseconds)
+        defer { sqlite3_busy_timeout(handle, Self.busyMilliseconds) }
+        sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil)
+    }
 
     func checkpointsOnClose(_ isOn: Bool) {
         photos_sqlite_set_option(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, isOn ? 0 : 1)
@@ -115,11 +128,14 @@ package final class Connection {
     }
 
     private func error(_ code: Int32) -> PhotoError {
+        if [SQLITE_NOTADB, SQLITE_CORRUPT].contains(code & 0xFF) {
+            return .damagedDatabase(at: path, String(cString: sqlite3_errmsg(handle)))
+        }
         let kind: PhotoError.Code =
             switch code & 0xFF {
             case SQLITE_FULL: .notEnoughSpace
             case SQLITE_TOOBIG: .limitExceeded
-            case SQLITE_CANTOPEN, SQLITE_NOTADB, SQLITE_CORRUPT, SQLITE_READONLY: .libraryUnavailable
+            case SQLITE_CANTOPEN, SQLITE_READONLY: .libraryUnavailable
             default: .internalError
             }
         return PhotoError(kind, "cannot use \(path): \(String(cString: sqlite3_errmsg(handle)))")

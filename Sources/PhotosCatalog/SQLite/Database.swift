@@ -16,6 +16,8 @@ package final class Database: @unchecked Sendable {
     private struct Writer {
         let connection: Connection
         let lock: File
+        /// The size of the WAL at which to wait for readers, so that it can be emptied.
+        var walAlarm = 2 * Database.walLimit
     }
 
     private let path: FilePath
@@ -27,13 +29,22 @@ package final class Database: @unchecked Sendable {
 
     private static let idleReaderLimit = 8
     private static let walLimit = 16 << 20
+    /// In milliseconds.
+    private static let readerPatience: Int32 = 1000
 
     /// Opens or creates the file, and brings it to the last of `migrations`.
-    package init(path: FilePath, files: FileSystem, durability: Durability, migrations: Migrations) throws {
+    ///
+    /// - Parameter willMigrate: Gets the file's format first, which is 0 for a new one, and throws to leave it alone.
+    package init(
+        path: FilePath, files: FileSystem, durability: Durability, migrations: Migrations,
+        willMigrate: (Database, Int) throws -> Void = { _, _ in }
+    ) throws {
         (self.path, self.files, self.durability, self.migrations) = (path, files, durability, migrations)
         // A new file is not in WAL mode yet, and only the writer may change that.
         let version = try files.exists(path) ? read { try migrations.version(of: $0, at: path) } : 0
-        if version < migrations.latest { try write { try migrations.apply(to: $0, at: path) } }
+        guard version < migrations.latest else { return }
+        try willMigrate(self, version)
+        try write { try migrations.apply(to: $0, at: path) }
     }
 
     deinit {
@@ -48,7 +59,7 @@ package final class Database: @unchecked Sendable {
 
     /// Runs `body` on one unchanging state of the database.
     package func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        let connection = try idleReaders.withLock { $0.popLast() } ?? Connection(path: path)
+        let connection = try idleReaders.withLock { $0.popLast() } ?? Connection(path: path, files: files)
         try connection.run("BEGIN")
         defer {
             if (try? connection.run("COMMIT")) != nil {
@@ -65,7 +76,7 @@ package final class Database: @unchecked Sendable {
             try lock.lock()
             defer { lock.unlock() }
             let connection = try writer?.connection ?? openWriter()
-            writer = Writer(connection: connection, lock: lock)
+            writer = writer ?? Writer(connection: connection, lock: lock)
 
             try connection.run("BEGIN IMMEDIATE")
             defer { if connection.isInTransaction { _ = try? connection.run("ROLLBACK") } }
@@ -73,12 +84,32 @@ package final class Database: @unchecked Sendable {
             try migrations.version(of: connection, at: path)
             let result = try body(connection)
             try connection.run("COMMIT")
+            boundWAL(of: &writer!)
             return result
         }
     }
 
+    /// Writes the present state to a new file, checks it and syncs it. Writers carry on meanwhile.
+    package func copy(to destination: FilePath) throws {
+        _ = try files.create(destination)
+        try Connection(path: path, files: files).run("VACUUM INTO CAST(\(destination.bytes) AS TEXT)")
+        if let fault = try Connection(path: destination, files: files).structuralFaults(thorough: false).first {
+            throw PhotoError.damagedDatabase(at: path, fault)
+        }
+        try files.open(destination).sync()
+    }
+
+    /// SQLite's own checkpoints never wait, so readers that keep overlapping would let the WAL grow without end.
+    private func boundWAL(of writer: inout Writer) {
+        func size() -> Int { (try? files.status(of: FilePath(bytes: path.bytes + "-wal".utf8)).size) ?? 0 }
+        guard size() > writer.walAlarm else { return }
+        writer.connection.emptyWAL(waiting: Self.readerPatience)
+        // One slow reader, such as a backup, must not delay every commit.
+        writer.walAlarm = max(2 * Self.walLimit, size() + Self.walLimit)
+    }
+
     private func openWriter() throws -> Connection {
-        let connection = try Connection(path: path)
+        let connection = try Connection(path: path, files: files)
         // SQLite makes a file that anyone can read, and gives its WAL the same mode.
         if try files.status(of: path).size == 0 { _ = path.withCString { chmod($0, 0o600) } }
         try connection.runScript(

@@ -6,7 +6,7 @@ import PhotosCore
 package struct Migrations: Sendable {
     package typealias Step = @Sendable (Connection) throws -> Void
 
-    private let steps: [Step]
+    package let steps: [Step]
 
     package init(_ steps: [Step]) { self.steps = steps }
 

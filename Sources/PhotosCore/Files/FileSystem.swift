@@ -7,8 +7,12 @@ package struct FileSystem: Sendable {
     package typealias Fault = @Sendable (FileOperation, FilePath) -> Int32?
 
     private let fault: Fault?
+    /// SQLite makes its own calls. A test names a VFS here to see and fail those too.
+    package let databaseVFS: String?
 
-    package init(fault: Fault? = nil) { self.fault = fault }
+    package init(databaseVFS: String? = nil, fault: Fault? = nil) {
+        (self.databaseVFS, self.fault) = (databaseVFS, fault)
+    }
 
     /// Runs a system call, again if a signal interrupts it, and turns -1 into an error.
     @discardableResult

@@ -57,35 +57,43 @@ final class StagingFolder: LibraryPart {
         for name in try files.names(in: staging) where UUID(uuidString: name.description) != nil {
             guard let folder = try? files.open(staging / name), folder.tryLock() else { continue }
             defer { folder.unlock() }
-            for list in try files.names(in: folder.path) where list.description.hasSuffix(listSuffix) {
-                try rescueUnrecorded(listedIn: files.open(folder.path / list).readAll(), library: library)
+            for (hash, path) in try listedFiles(in: folder.path, files: files)
+            where (try? files.status(of: library.layout.root / path))?.kind == .file {
+                if try !library.read({ try $0.hasManagedCopy(of: hash, at: path) }) {
+                    try library.moveToLostAndFound(library.layout.root / path)
+                }
             }
             try files.removeTree(folder.path)
         }
     }
 
-    private static func rescueUnrecorded(listedIn list: Data, library: Library) throws {
-        let (files, layout) = (library.files, library.layout)
-        for line in list.split(separator: 0) {
+    /// The files among the originals that some process, live or dead, may not have recorded yet.
+    static func pathsUnderWay(in library: Library) throws -> Set<FilePath> {
+        let (files, staging) = (library.files, library.layout.staging)
+        guard files.exists(staging) else { return [] }
+        return Set(try files.names(in: staging).flatMap { try listedFiles(in: staging / $0, files: files).map(\.path) })
+    }
+
+    /// A list that goes meanwhile has been dealt with.
+    private static func listedFiles(in folder: FilePath, files: FileSystem) throws -> [(
+        hash: ContentHash, path: FilePath
+    )] {
+        func unlessGone<Value>(_ body: () throws -> Value) throws -> Value? {
+            do { return try body() } catch let error as FileError where [ENOENT, ENOTDIR].contains(error.code) {
+                return nil
+            }
+        }
+        let lists = try unlessGone { try files.names(in: folder) }?.filter { $0.description.hasSuffix(listSuffix) }
+        let contents = try (lists ?? []).compactMap { list in try unlessGone { try files.open(folder / list).readAll() }
+        }
+        return contents.flatMap { $0.split(separator: 0) }.compactMap { line in
             let fields = line.split(separator: UInt8(ascii: " "), maxSplits: 1)
-            guard fields.count == 2, let hash = ContentHash(hexadecimal: fields[0]) else { continue }
+            guard fields.count == 2, let hash = ContentHash(hex: String(decoding: fields[0], as: UTF8.self)) else {
+                return nil
+            }
             let path = FilePath(bytes: fields[1])
             let parts = path.description.split(separator: "/")
-            guard parts.first == LibraryLayout.originalsName[...], !parts.contains(".."),
-                (try? files.status(of: layout.root / path))?.kind == .file,
-                try !library.read({ try $0.hasManagedCopy(of: hash, at: path) })
-            else { continue }
-            try files.makeFolder(layout.lostAndFound, durably: true)
-            try files.rename(layout.root / path, to: layout.lostAndFound / path.name)
-            try files.syncFolder(layout.lostAndFound)
+            return parts.first == LibraryLayout.originalsName[...] && !parts.contains("..") ? (hash, path) : nil
         }
-    }
-}
-
-extension ContentHash {
-    fileprivate init?(hexadecimal text: Data) {
-        let digits = text.compactMap { Character(Unicode.Scalar($0)).hexDigitValue }
-        guard digits.count == 64 else { return nil }
-        self.init(bytes: stride(from: 0, to: 64, by: 2).map { UInt8(digits[$0] << 4 | digits[$0 + 1]) })
     }
 }

@@ -44,6 +44,20 @@ extension Library {
         }
     }
 
+    /// For a file that may be somebody's only copy. Returns where it is now.
+    @discardableResult
+    func moveToLostAndFound(_ path: FilePath) throws -> FilePath {
+        try files.makeFolder(layout.lostAndFound, durably: true)
+        var destination = layout.lostAndFound / path.name
+        if (try? files.status(of: destination, followingLinks: false)) != nil {
+            destination = layout.lostAndFound / UUID().uuidString / path.name
+            try files.makeFolder(destination.parent, durably: true)
+        }
+        try files.rename(path, to: destination)
+        try files.syncFolder(destination.parent)
+        return destination
+    }
+
     /// Deletes the files that committed transactions gave up. Names are never reused, so a repeat is harmless.
     package func collectGarbage() throws {
         let garbage = try read { try $0.garbage() }

@@ -11,16 +11,33 @@ package final class Library: Sendable {
     package let now: @Sendable () -> Date
 
     private let parts = Locked<[ObjectIdentifier: any LibraryPart]>([:])
+    /// The folder, under a shared lock, so that nobody replaces the catalog while it is open.
+    private let presence: File
+    private let backupSchedule: BackupSchedule?
 
     /// Opens the library at `root`, and creates it if the folder is missing or empty.
-    package init(root: FilePath, files: FileSystem = FileSystem(), now: @escaping @Sendable () -> Date = { Date() })
-        throws
-    {
-        try LibraryLayout(root: root).claim(with: files)
-        layout = LibraryLayout(root: try files.resolve(root))
-        self.files = files
-        self.now = now
-        catalog = try Catalog(path: layout.catalog, leasePath: layout.leases, files: files)
+    ///
+    /// - Parameter keepsBackups: Whether changes lead to backups, which a throwaway library can do without.
+    package init(
+        root: FilePath, files: FileSystem = FileSystem(), keepsBackups: Bool = false,
+        migrations: Migrations = Catalog.migrations, now: @escaping @Sendable () -> Date = { Date() }
+    ) throws {
+        try LibraryLayout(root: root).claim(with: files, migrations: migrations)
+        let layout = LibraryLayout(root: try files.resolve(root))
+        (self.layout, self.files, self.now) = (layout, files, now)
+        backupSchedule = keepsBackups ? BackupSchedule() : nil
+        presence = try files.open(layout.root)
+        presence.shareLock()
+        // Asked first, since another process may be making the library and adding to it right now.
+        let hasBeenUsed = files.exists(layout.originals) || files.exists(layout.backups)
+        catalog = try Catalog(path: layout.catalog, leasePath: layout.leases, files: files, migrations: migrations) {
+            database, format in
+            if format > 0 {
+                try CatalogBackups(layout: layout, files: files).add(database, at: now(), beforeLeaving: format)
+            } else if hasBeenUsed {
+                throw PhotoError.damagedDatabase(at: layout.catalog, "it is missing or empty")
+            }
+        }
         if try read({ try $0.setting(Self.identifierKey) }) == nil { try furnish() }
     }
 
@@ -31,14 +48,15 @@ package final class Library: Sendable {
     /// Place names, burst representatives and moments follow in the same transaction. Writes must not nest.
     @discardableResult
     package func write<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
-        let (result, hasChanges, hasGarbage) = try catalog.write(at: now()) { transaction in
+        let (result, hasChanges, hasWritten, hasGarbage) = try catalog.write(at: now()) { transaction in
             let result = try body(transaction)
             if transaction.hasChanges { try settle(transaction) }
-            return (result, transaction.hasChanges, try !transaction.garbage().isEmpty)
+            return (result, transaction.hasChanges, transaction.hasWritten, try !transaction.garbage().isEmpty)
         }
         if hasChanges { ChangeSignal.send(at: layout.signal, files: files) }
         // The change stands even if this fails. What is left is collected after the next one.
         if hasGarbage { try? collectGarbage() }
+        if hasWritten { backupSchedule?.noteChange(to: self) }
         return result
     }
 

@@ -21,6 +21,9 @@ package struct LibraryLayout: Sendable {
     /// Everything here can be deleted at any time.
     package var cache: FilePath { root / "cache" }
     package var lostAndFound: FilePath { root / "lost+found" }
+    package var backups: FilePath { root / "backups" }
+    /// Present once a sync has put the remote's thumbnails in the cache.
+    var syncedThumbnailsMark: FilePath { cache / "synced" }
     var leases: FilePath { root / "leases" }
     var syncLock: FilePath { root / "sync-lock" }
     var signal: FilePath { root / "signal" }
@@ -37,7 +40,7 @@ package struct LibraryLayout: Sendable {
     /// Makes a missing or empty folder a library of the present format.
     ///
     /// A library of a newer format, and a folder with other things in it, are refused before anything is written.
-    func claim(with files: FileSystem) throws {
+    func claim(with files: FileSystem, migrations: Migrations = Catalog.migrations) throws {
         try files.makeFolder(root, durably: true)
         if !files.exists(marker) {
             // Another process may be making the same library right now. Its marker comes first.
@@ -48,12 +51,12 @@ package struct LibraryLayout: Sendable {
             }
         }
         let version = try files.exists(marker) ? markedVersion(with: files) : 0
-        try Catalog.migrations.refuseNewer(version, at: root)
-        guard version < Catalog.migrations.latest else { return }
+        try migrations.refuseNewer(version, at: root)
+        guard version < migrations.latest else { return }
 
         let draft = root / "\(Self.markerName).\(UUID().uuidString)"
         let file = try files.create(draft)
-        try file.write(Array("OpenPhotoKit library, format \(Catalog.migrations.latest)\n".utf8), at: 0)
+        try file.write(Array("OpenPhotoKit library, format \(migrations.latest)\n".utf8), at: 0)
         try file.sync()
         try files.rename(draft, to: marker, replacing: true)
         try files.syncFolder(root)

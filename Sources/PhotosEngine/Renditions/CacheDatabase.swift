@@ -25,9 +25,17 @@ final class CacheDatabase: Sendable {
         } catch {
             opened.withLock { opened in
                 opened = nil
-                if Self.isDamage(error) { try? removeFiles() }
+                if PhotoError(error).isDatabaseDamage { try? removeFiles() }
             }
             return try body(database())
+        }
+    }
+
+    /// Other processes notice that the file is gone, and start afresh too.
+    func clear() throws {
+        try opened.withLock { opened in
+            opened = nil
+            try removeFiles()
         }
     }
 
@@ -51,11 +59,5 @@ final class CacheDatabase: Sendable {
 
     private func removeFiles() throws {
         for ending in ["-wal", "-shm", ""] { try files.remove(FilePath(bytes: path.bytes + ending.utf8)) }
-    }
-
-    /// SQLite's own words. A lack of permission or of descriptors has the same code, and must not cost the cache.
-    private static func isDamage(_ error: any Error) -> Bool {
-        guard let error = error as? PhotoError, error.code == .libraryUnavailable else { return false }
-        return ["is malformed", "is not a database"].contains(where: error.description.hasSuffix)
     }
 }

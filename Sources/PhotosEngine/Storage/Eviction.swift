@@ -103,11 +103,7 @@ private struct Eviction: Sendable {
         for (index, file) in batch.enumerated() {
             group.enter()
             Self.checking.run {
-                let verdict = Result {
-                    let key = try ObjectKey(file.remote.path.description)
-                    return try store.size(of: key) == file.blob.byteCount
-                        && (!readsBack || store.hash(of: key) == file.blob.hash)
-                }
+                let verdict = Result { try store.holds(file.blob, at: file.remote, readingBack: readsBack) }
                 verdicts.withLock { $0[index] = verdict }
                 group.leave()
             }
@@ -121,9 +117,8 @@ private struct Eviction: Sendable {
     private func mend(_ file: MirroredFile, in store: any ObjectStore) -> String {
         let problem = "\(file.local.path) stays, since its copy \(file.remote.path) in \(store) was missing or damaged"
         do {
-            let original = try library.files.open(library.layout.root / file.local.path)
-            let body = ObjectBody(original, byteCount: file.blob.byteCount, hash: file.blob.hash)
-            try store.put(body, at: ObjectKey(file.remote.path.description)) { _ in }
+            try store.replace(
+                file.remote, of: file.blob, with: library.files.open(library.layout.root / file.local.path))
             return "\(problem). It has been sent again"
         } catch {
             return "\(problem). It cannot be sent again: \(error)"

@@ -52,7 +52,7 @@ extension Library {
         }
     }
 
-    private func homeFingerprint() throws -> String {
+    func homeFingerprint() throws -> String {
         let machine = (try? FileSystem().open("/etc/machine-id").readAll()) ?? Data()
         let inode = try files.status(of: layout.catalog).identity.inode
         return try SHA256.hash(machine + layout.root.bytes + " \(inode)".utf8).description

@@ -32,7 +32,7 @@ extension Sync {
 
     func fetchThumbnails() throws {
         // The cache may have been deleted, and most originals may not be here to make thumbnails from.
-        let mark = library.layout.cache / "synced"
+        let mark = library.layout.syncedThumbnailsMark
         if !library.files.exists(mark) {
             try library.write { try $0.wantAllThumbnailPacks() }
             try library.files.makeFolder(mark.parent)

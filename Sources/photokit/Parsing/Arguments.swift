@@ -76,11 +76,15 @@ struct Arguments {
 
     /// Opens the library as its owner, and makes it the one that fetches read.
     func withLibrary(_ body: (PHPhotoLibrary) throws -> Void) throws {
-        let chosen = try value(.library, form: "a folder") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) }
-        let library = try PHPhotoLibrary(url: chosen ?? PHPhotoLibrary.defaultURL)
+        let library = try PHPhotoLibrary(url: libraryURL())
         library.isStrict = false
         try library.use { try body(library) }
         // A fetch cannot throw. The library has already said what went wrong.
         if library.unavailabilityReason != nil { throw PartialFailure() }
+    }
+
+    func libraryURL() throws -> URL {
+        try value(.library, form: "a folder") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) }
+            ?? PHPhotoLibrary.defaultURL
     }
 }

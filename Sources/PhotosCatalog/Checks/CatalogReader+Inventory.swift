@@ -1,0 +1,47 @@
+import PhotosCore
+
+/// Some bytes, and every place that should have them.
+package struct StoredBlob: Sendable {
+    package let blob: BlobRecord
+    package let copies: [BlobLocation]
+}
+
+// For going through a whole library a page at a time, with no transaction open in between.
+extension CatalogReader {
+    package func storedBlobs(after id: Int, limit: Int) throws -> [StoredBlob] {
+        try connection.all("SELECT sha256 FROM blob WHERE id > \(id) ORDER BY id LIMIT \(limit)") { $0.bytes() }
+            .compactMap { try storedBlob(ContentHash(bytes: $0)) }
+    }
+
+    package func storedBlob(_ hash: ContentHash) throws -> StoredBlob? {
+        guard let blob = try blob(hash) else { return nil }
+        let copies = try connection.all("SELECT kind, path FROM location WHERE blob_id = \(blob.id)") { row in
+            BlobLocation.Kind(rawValue: row.text()).map { BlobLocation($0, FilePath(bytes: row.bytes())) }
+        }
+        return StoredBlob(blob: blob, copies: copies.compactMap(\.self))
+    }
+
+    package func blobCount() throws -> Int { try connection.int("SELECT count(*) FROM blob") ?? 0 }
+
+    /// Trashed ones too.
+    package func assets(after id: AssetID, limit: Int) throws -> [AssetRecord] {
+        try assets(where: "id > \(id) ORDER BY id LIMIT \(limit)")
+    }
+
+    package func assetsWithoutFiles() throws -> [AssetRecord] {
+        try assets(where: "id NOT IN (SELECT asset_id FROM resource)")
+    }
+
+    /// Files that an import was told of and did not find.
+    package func neverSeenFileCount() throws -> Int {
+        try connection.int("SELECT count(*) FROM resource WHERE blob_id IS NULL") ?? 0
+    }
+
+    /// Visits every path among the originals that the catalog knows, garbage too.
+    package func scanManagedPaths(_ visit: (FilePath) -> Void) throws {
+        try connection.scan("SELECT path FROM location WHERE kind = 'managed' UNION ALL SELECT path FROM garbage") {
+            visit(FilePath(bytes: $0.bytes()))
+            return true
+        }
+    }
+}

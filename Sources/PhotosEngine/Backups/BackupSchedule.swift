@@ -1,0 +1,37 @@
+import Foundation
+import PhotosCore
+
+/// Backs a catalog up in the background after it changes, as often as its size allows.
+final class BackupSchedule: Sendable {
+    private static let queue = DispatchQueue(label: "Photos.backups", qos: .utility)
+    /// A command that ends right after its change would otherwise never finish one.
+    private static let awaitedAtExit: DispatchGroup = {
+        atexit { BackupSchedule.awaitedAtExit.wait() }
+        return DispatchGroup()
+    }()
+
+    private let isPending = Locked(false)
+
+    /// A minute for each megabyte, from one minute to one day.
+    static func interval(catalogBytes: Int) -> TimeInterval { min(max(Double(catalogBytes) / 1e6, 1) * 60, 86_400) }
+
+    func noteChange(to library: Library) {
+        let isFirst = isPending.withLock { isPending in
+            defer { isPending = true }
+            return !isPending
+        }
+        if isFirst { Self.queue.async(group: Self.awaitedAtExit) { self.backUp(library) } }
+    }
+
+    /// One that fails, or is not due yet, is tried again for as long as the library is open.
+    private func backUp(_ library: Library) {
+        let interval = Self.interval(catalogBytes: (try? library.files.status(of: library.layout.catalog).size) ?? 0)
+        isPending.withLock { $0 = false }
+        let isDone = try? library.backups.addIfDue(library.catalog.database, interval: interval, now: library.now)
+        guard isDone != true else { return }
+        isPending.withLock { $0 = true }
+        Self.queue.asyncAfter(deadline: .now() + (isDone == nil ? interval : interval / 4)) { [weak library] in
+            if let library { self.backUp(library) }
+        }
+    }
+}

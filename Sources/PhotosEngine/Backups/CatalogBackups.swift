@@ -1,0 +1,105 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// The copies of a catalog in `backups/`, with names such as `000012-20240503T101500Z.sqlite`.
+package struct CatalogBackups: Sendable {
+    package struct Backup: Sendable {
+        package let path: FilePath
+        /// It gives the order, since a clock can be set back.
+        let number: Int
+        let stamp: Substring
+        /// One made before a migration is kept for good, so that an older program can be used again.
+        let isPermanent: Bool
+    }
+
+    /// How many to keep: the newest, and the last of each day and month that has any.
+    private static let kept = [(stampLength: 16, count: 3), (stampLength: 8, count: 7), (stampLength: 6, count: 3)]
+
+    let layout: LibraryLayout
+    let files: FileSystem
+
+    /// The newest first.
+    package func all() throws -> [Backup] {
+        guard files.exists(layout.backups) else { return [] }
+        return try files.names(in: layout.backups).compactMap { name in
+            let parts = name.description.split { "-.".contains($0) }
+            guard parts.count >= 3, parts.last == "sqlite", let number = Int32(parts[0]) else { return nil }
+            return Backup(
+                path: layout.backups / name, number: Int(number), stamp: parts[1], isPermanent: parts.count > 3)
+        }.sorted { $0.number > $1.number }
+    }
+
+    /// Old backups go only once the new one is checked and on disk.
+    ///
+    /// - Parameter format: The format that the catalog is about to leave.
+    @discardableResult
+    package func add(_ database: Database, at date: Date, beforeLeaving format: Int? = nil) throws -> FilePath {
+        let turn = try takeTurn()
+        defer { turn.unlock() }
+        return try write(database, at: date, format: format)
+    }
+
+    /// False if some process has made one within `interval`.
+    func addIfDue(_ database: Database, interval: TimeInterval, now: () -> Date) throws -> Bool {
+        guard try !hasOne(within: interval, before: now()) else { return false }
+        let turn = try takeTurn()
+        defer { turn.unlock() }
+        guard try !hasOne(within: interval, before: now()) else { return false }
+        _ = try write(database, at: now(), format: nil)
+        return true
+    }
+
+    static func stamp(_ date: Date) -> String {
+        let time = ClockTime(secondsSince1970: date.timeIntervalSince1970.rounded(.down))
+        return String(
+            format: "%04d%02d%02dT%02d%02d%02dZ", time.year, time.month, time.day, time.hour, time.minute,
+            Int(time.second))
+    }
+
+    private func hasOne(within interval: TimeInterval, before date: Date) throws -> Bool {
+        guard let stamp = try all().first?.stamp else { return false }
+        return Self.stamp(date - interval) < stamp && stamp <= Self.stamp(date)
+    }
+
+    private func takeTurn() throws -> File {
+        // Parents are not made: the library may have been deleted.
+        _ = try files.status(of: layout.marker)
+        try files.makeFolder(layout.backups, durably: true)
+        let folder = try files.open(layout.backups)
+        try folder.lock()
+        return folder
+    }
+
+    private func write(_ database: Database, at date: Date, format: Int?) throws -> FilePath {
+        let drafts = layout.backups / "draft"
+        try files.removeTree(drafts)
+        try files.makeFolder(drafts)
+        defer { try? files.removeTree(drafts) }
+        let number = String(format: "%06d", (try all().first?.number ?? 0) + 1)
+        let name = "\(number)-\(Self.stamp(date))\(format.map { "-format\($0)" } ?? "").sqlite"
+        try database.copy(to: drafts / name)
+        try files.rename(drafts / name, to: layout.backups / name)
+        try files.syncFolder(layout.backups)
+        try rotate()
+        return layout.backups / name
+    }
+
+    private func rotate() throws {
+        let backups = try all().filter { !$0.isPermanent }
+        var wanted: Set<FilePath> = []
+        for (length, count) in Self.kept {
+            var periods: Set<Substring> = []
+            wanted.formUnion(
+                backups.filter { periods.insert($0.stamp.prefix(length)).inserted }.prefix(count).map(\.path))
+        }
+        for backup in backups where !wanted.contains(backup.path) { try files.remove(backup.path) }
+    }
+}
+
+extension Library {
+    package var backups: CatalogBackups { CatalogBackups(layout: layout, files: files) }
+
+    @discardableResult
+    package func backUpCatalog() throws -> FilePath { try backups.add(catalog.database, at: now()) }
+}

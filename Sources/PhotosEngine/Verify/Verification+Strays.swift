@@ -1,0 +1,121 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+// A stray is a file among the originals that the catalog does not know.
+extension Verification {
+    func checkForStrays(in library: Library) throws {
+        if options.repairs {
+            try Intake.recover(library)
+            try library.collectGarbage()
+        }
+        for stray in try strays(in: library) {
+            let path = library.layout.root / stray
+            let remedy = options.repairs ? "moved to \(try library.moveToLostAndFound(path))" : nil
+            report(Finding(.unknownFile, "\(path) is not in the catalog", remedy: remedy))
+        }
+    }
+
+    /// Finds again what was added after a restored catalog was backed up.
+    func finishRecovery(of library: Library) throws {
+        let hasRemote = try library.remote().address() != nil
+        if hasRemote {
+            // It knows the lost assets' identifiers, albums and edits, which their files do not.
+            do { _ = try library.sync() } catch {
+                report(Finding(.remote, "changes since the backup were not fetched, so sync later: \(error)"))
+            }
+        }
+        try claimStrays(in: library, asNewAssets: true)
+        try library.write { transaction in
+            try transaction.setSetting(CatalogRestore.unfinishedKey, to: nil)
+            guard !hasRemote else { return }
+            // These were purged after the backup.
+            for asset in try transaction.assetIDs(trashedBefore: .distantFuture) {
+                let copies = try transaction.resources(of: asset).compactMap(\.blob?.location)
+                if !copies.isEmpty,
+                    copies.allSatisfy({ $0.kind == .managed && !library.files.exists(library.layout.root / $0.path) })
+                {
+                    try transaction.purgeAsset(asset)
+                }
+            }
+        }
+        try library.backUpCatalog()
+    }
+
+    /// Records the strays that have bytes which the library lacks, as after somebody moved a file.
+    func claimStrays(in library: Library, asNewAssets: Bool) throws {
+        let intake = try Intake(library, ticket: ticket)
+        var pending = try strays(in: library)[...]
+        while case let page = pending.prefix(Self.pageSize), !page.isEmpty {
+            pending = pending.dropFirst(page.count)
+            let found = page.compactMap { Stray($0, intake: intake, examining: asNewAssets) }
+            try checkCancellation()
+            let findings = try intake.commit([]) { batch in
+                try found.compactMap { try $0.claim(in: batch, of: library) }
+            }
+            findings.forEach(report)
+        }
+    }
+
+    /// The order matters: a file is listed in a staging folder before it gets its name, and until it is recorded.
+    private func strays(in library: Library) throws -> [FilePath] {
+        let (files, root) = (library.files, library.layout.root)
+        var (found, folders) = (
+            Set<FilePath>(), files.exists(library.layout.originals) ? [FilePath(LibraryLayout.originalsName)] : []
+        )
+        while let folder = folders.popLast() {
+            try checkCancellation()
+            for path in try files.names(in: root / folder).map({ folder / $0 }) {
+                guard let status = try? files.status(of: root / path, followingLinks: false) else { continue }
+                if status.kind == .folder { folders.append(path) } else { found.insert(path) }
+            }
+        }
+        found.subtract(try StagingFolder.pathsUnderWay(in: library))
+        try library.read { reader in
+            try reader.scanManagedPaths { path in
+                // A folder on the way may be a link to another disk.
+                for known in [path, path.parent, path.parent.parent] { found.remove(known) }
+            }
+        }
+        return found.filter { (try? files.status(of: root / $0, followingLinks: false)) != nil }.sorted()
+    }
+}
+
+private struct Stray {
+    let path: FilePath
+    let file: StagedFile
+    let status: FileStatus
+    let media: IncomingMedia?
+
+    /// Nil for what cannot be read.
+    init?(_ path: FilePath, intake: Intake, examining: Bool) {
+        let (files, whole) = (intake.library.files, intake.library.layout.root / path)
+        guard let status = try? files.status(of: whole, followingLinks: false), status.kind == .file,
+            let file = try? intake.inspect(files.open(whole), name: Self.originalName(of: path))
+        else { return nil }
+        (self.path, self.file, self.status) = (path, file, status)
+        media = examining ? try? intake.examine(file) : nil
+    }
+
+    func claim(in batch: IntakeBatch, of library: Library) throws -> Finding? {
+        let (transaction, whole) = (batch.transaction, library.layout.root / path)
+        let known = try transaction.blob(file.hash)
+        guard known.map({ !library.holds($0) }) ?? (media != nil) else { return nil }
+        try file.open().sync()
+        try library.files.syncFolder(whole.parent)
+        if let known, let lost = known.location, lost.kind == .managed { try transaction.forget(lost, of: known) }
+        let blob = try transaction.addBlob(file.hash, byteCount: file.byteCount, at: BlobLocation(.managed, path))
+        if known == nil, let media {
+            _ = try batch.admit(media, from: Origin(folder: whole.parent, name: FilePath(whole.name), status: status))
+        }
+        let assets = try transaction.uses(of: blob).compactMap { try transaction.asset($0.asset) }
+        return Finding(.unknownFile, "\(whole) is not in the catalog", assets: assets, remedy: "recorded again")
+    }
+
+    /// `IMG_0412.HEIC` from `IMG_0412-k3x9q2m7ab.HEIC`.
+    private static func originalName(of path: FilePath) -> String {
+        let name = FileName(path.name)
+        let stem = name.stem.replacingOccurrences(of: "-[0-9a-z]{10}$", with: "", options: .regularExpression)
+        return name.fileExtension.isEmpty ? stem : "\(stem).\(name.fileExtension)"
+    }
+}

@@ -1,0 +1,10 @@
+/// Code of ours that reads bytes from outside. It may throw, and must never trap, hang or take memory without bound.
+struct Parser: Sendable {
+    let name: String
+    let samples: @Sendable () throws -> [[UInt8]]
+    let read: @Sendable ([UInt8]) throws -> Void
+
+    static let all = [containers, exif, makerNote, sidecars, predicates, syncSegments, workerProtocol]
+}
+
+struct Refusal: Error {}
