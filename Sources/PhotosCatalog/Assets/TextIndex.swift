@@ -1,4 +1,5 @@
 import Foundation
+import PhotosCore
 
 extension Transaction {
     func updateTextIndex(from old: AssetRecord?, to new: AssetRecord?) throws {

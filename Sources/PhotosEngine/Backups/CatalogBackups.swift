@@ -51,10 +51,8 @@ package struct CatalogBackups: Sendable {
     }
 
     static func stamp(_ date: Date) -> String {
-        let time = ClockTime(secondsSince1970: date.timeIntervalSince1970.rounded(.down))
-        return String(
-            format: "%04d%02d%02dT%02d%02d%02dZ", time.year, time.month, time.day, time.hour, time.minute,
-            Int(time.second))
+        ClockTime(secondsSince1970: date.timeIntervalSince1970).description.prefix(19).filter { !"-:".contains($0) }
+            + "Z"
     }
 
     private func hasOne(within interval: TimeInterval, before date: Date) throws -> Bool {

@@ -69,7 +69,8 @@ import Testing
         try #require(assets.count == names.count, "after \(words)")
         for asset in assets {
             let original = try library.read { try $0.resources(of: asset.id) }[0]
-            try #require(original.blob?.hash == SHA256.hash(World.photo(asset.filename)))
+            let hash = try SHA256.hash(World.photo(asset.filename))
+            try #require(original.blob?.hash == hash)
         }
         if words.first == "set" { try #require(Set(assets.map { $0.caption == words[3] }).count == 1) }
     }

@@ -1,0 +1,84 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosTestSupport
+import Testing
+
+/// `Tests/Released` has a library and its remote as each format wrote them, with what the command then said of them.
+@Suite struct ReleasedFormatTests {
+    static let formats = Array(1...Catalog.migrations.latest)
+    private static let folder = FilePath(#filePath).parent.parent.parent / "Released"
+
+    private func unpack(_ format: Int) throws -> World {
+        let (world, archive) = (try World(), Self.folder / "format-\(format).tar.gz")
+        try Tool.run("tar", ["-xzf", archive.description, "-C", world.scratch.path.description])
+        return world
+    }
+
+    @discardableResult
+    private func photokit(_ arguments: [String], on library: FilePath) throws -> Data {
+        let outcome = try Tool.photokit(arguments, library: library.url)
+        try #require(outcome.status == 0, "\(arguments): \(outcome.errors) \(outcome.text)")
+        return outcome.output
+    }
+
+    /// Each value of some JSON lines, with the path to it. Later versions may have more.
+    private func values(in lines: Data) throws -> Set<String> {
+        func leaves(_ value: Any, at path: String) -> [String] {
+            switch value {
+            case let object as [String: Any]: object.flatMap { leaves($1, at: "\(path).\($0)") }
+            case let list as [Any]:
+                ["\(path) has \(list.count)"] + list.enumerated().flatMap { leaves($1, at: "\(path)[\($0)]") }
+            default: ["\(path) is \(value)"]
+            }
+        }
+        let objects = try lines.split(separator: UInt8(ascii: "\n")).map {
+            try #require(JSONSerialization.jsonObject(with: $0) as? [String: Any])
+        }
+        return Set(["\(objects.count) lines"] + objects.flatMap { leaves($0, at: "\($0["id"] ?? "")") })
+    }
+
+    private func expect(_ library: FilePath, toHoldAllOf world: World) throws {
+        for (record, command) in [("assets", ["list", "--all", "--json"]), ("albums", ["albums", "--json"])] {
+            let recorded = try values(in: Data(contentsOf: world.scratch.url("\(record).json")))
+            #expect(recorded.count > 10)
+            #expect(try recorded.subtracting(values(in: photokit(command, on: library))).sorted() == [])
+        }
+        try photokit(["verify", "--read-remote"], on: library)
+    }
+
+    @Test(arguments: formats) func aLibraryOpensWholeAndTakesChanges(format: Int) throws {
+        let world = try unpack(format)
+        try photokit(["remote", "set", world.remote.description], on: world.root)
+        try expect(world.root, toHoldAllOf: world)
+
+        try photokit(["import", world.scratch.write("new.jpg", World.photo("new.jpg")).path], on: world.root)
+        for command in [["set", "--all", "--rating", "2"], ["sync"], ["verify"]] {
+            try photokit(command, on: world.root)
+        }
+    }
+
+    @Test(arguments: formats) func aNewDeviceGetsEverythingFromARemote(format: Int) throws {
+        let world = try unpack(format)
+        let device = world.scratch.path / "device"
+        for command in [["remote", "set", world.remote.description], ["sync"], ["download", "--all"]] {
+            try photokit(command, on: device)
+        }
+        try expect(device, toHoldAllOf: world)
+    }
+
+    /// So a change to a released schema fails here, unless it comes with a migration.
+    @Test(arguments: formats) func aMigratedCatalogHasTheTablesOfANewOne(format: Int) throws {
+        func schema(of world: World) throws -> Set<String> {
+            let query: SQL = """
+                SELECT owner.name || ': ' || field.name || ' ' || field.type || ' ' || field."notnull" || field.pk
+                FROM sqlite_schema owner, pragma_table_xinfo(owner.name) field WHERE owner.name NOT LIKE 'sqlite%'
+                UNION ALL SELECT sql FROM sqlite_schema WHERE type != 'table' AND sql IS NOT NULL
+                """
+            let lines = try world.open().catalog.database.read { try $0.all(query) { $0.text() } }
+            return Set(lines.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") })
+        }
+        #expect(try schema(of: unpack(format)).symmetricDifference(schema(of: World())).sorted() == [])
+    }
+}
