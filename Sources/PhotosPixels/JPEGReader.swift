@@ -16,7 +16,7 @@ package final class JPEGReader {
             throw ImagingError(.undecodable, message.pointee.string)
         }
         (self.header, self.reader, self.message) = (header, reader, message)
-        guard size.isRenderable else { throw ImagingError(.undecodable, "a picture of \(size) pixels is too large") }
+        try size.checkLimit()
     }
 
     deinit {

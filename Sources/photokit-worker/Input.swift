@@ -36,6 +36,14 @@ final class Input {
     }
 
     func picture(at time: Double?) throws -> any Picture {
+        do { return try open(at: time) } catch  where ImagingError(from: error).kind == .undecodable {
+            // A codec that balks at a size does not always say so.
+            if let size = try? MediaFacts(source).size, !size.isEmpty { try size.checkLimit() }
+            throw error
+        }
+    }
+
+    private func open(at time: Double?) throws -> any Picture {
         guard let format else { return try VideoPicture(self, at: time) }
         switch format {
         case .jpeg: return try JPEGPicture(bytes(), owner: self)

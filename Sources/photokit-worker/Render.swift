@@ -5,9 +5,7 @@ import PhotosPixels
 import PhotosWorkerProtocol
 
 func render(_ picture: any Picture, _ request: RenderRequest, threads: Int) throws -> (RenderFacts, Data) {
-    guard picture.size.isRenderable else {
-        throw ImagingError.undecodable("it claims \(picture.size) pixels, and the limit is \(PixelSize.pixelLimit)")
-    }
+    try picture.size.checkLimit()
     var view = try View(of: picture, request)
     view.threads = threads
     let raster = try picture.decode(view)

@@ -103,7 +103,8 @@ extension Library {
                     let hash =
                         readingFiles
                         ? try SHA256.hash(originals.open(resource, allowsNetwork: true)).hash : resource.blob!.hash
-                    return "\(resource.role) \(hash.description.prefix(8))"
+                    // A property list has its keys in any order.
+                    return "\(resource.role) \(resource.role == .adjustmentData ? "" : hash.description.prefix(8))"
                 }
                 let marks = [
                     asset.isFavorite ? "favorite" : nil, asset.trashedAt == nil ? nil : "trashed", asset.caption,

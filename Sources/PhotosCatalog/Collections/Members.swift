@@ -59,7 +59,7 @@ extension Transaction {
         if old != nil {
             try connection.run(
                 """
-                INSERT INTO past_member SELECT album_id, asset_id, position, since, \(sequence) FROM member
+                INSERT INTO past_member SELECT album_id, asset_id, \(sequence), position, since FROM member
                 WHERE \(key) AND since < \(sequence)
                 """)
         }

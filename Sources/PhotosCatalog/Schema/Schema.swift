@@ -5,6 +5,8 @@ extension Catalog {
 }
 
 /// The first format. Dates are seconds since 2001, and `since` is the sequence number of a row's last change.
+///
+/// A table without rowids lists its key first. Otherwise SQLite 3.40's integrity check reports damage that is not there.
 private enum Format1 {
     static let script = [assets, collections, files, history, access, sync].joined(separator: "\n")
 
@@ -113,7 +115,7 @@ private enum Format1 {
         CREATE INDEX past_asset_by_id ON past_asset(id, until);
         CREATE INDEX past_asset_by_end ON past_asset(until);
         CREATE TABLE past_member(
-            album_id INTEGER, asset_id INTEGER, position BLOB NOT NULL, since INTEGER NOT NULL, until INTEGER,
+            album_id INTEGER, asset_id INTEGER, until INTEGER, position BLOB NOT NULL, since INTEGER NOT NULL,
             PRIMARY KEY(album_id, asset_id, until)) WITHOUT ROWID;
         CREATE INDEX past_member_by_end ON past_member(until);
         """

@@ -62,6 +62,10 @@ extension Library {
     package func collectGarbage() throws {
         let garbage = try read { try $0.garbage() }
         for (path, _) in garbage { try files.remove(layout.root / path) }
+        // Or a power cut could bring a file back after its row has gone.
+        for folder in Set(garbage.map { layout.root / $0.path.parent }) {
+            do { try files.syncFolder(folder) } catch  where error.code == ENOENT {}
+        }
         // A purged photo must not live on as a thumbnail.
         try renditions().discard(read { reader in try garbage.map(\.hash).filter { try reader.blob($0) == nil } })
         try catalog.write(at: now()) { for (path, _) in garbage { try $0.forgetGarbage(path) } }

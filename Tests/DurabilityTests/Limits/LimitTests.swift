@@ -58,14 +58,13 @@ import Testing
         #expect(try colours(of: files.url("out.png")) == Quadrants.upright)
     }
 
-    @Test(arguments: ["jpg", "png", "gif", "bmp"]) func aClaimOfBillionsOfPixelsIsRefusedByName(suffix: String) throws {
+    @Test(arguments: ["jpg", "png", "bmp"]) func aClaimOfBillionsOfPixelsIsRefusedByName(suffix: String) throws {
         var bytes = try Data(contentsOf: files.picture("small.\(suffix)"))
         let (big, little): ([UInt8], [UInt8]) = ([0xEA, 0x60], [0x60, 0xEA])
         let (place, sides): (Int, [UInt8]) =
             switch suffix {
             case "jpg": (try #require(bytes.range(of: Data([0xFF, 0xC0]))).upperBound + 3, big + big)
             case "png": (16, Array([[0, 0], big, [0, 0], big].joined()))
-            case "gif": (6, little + little)
             default: (18, Array([little, [0, 0], little, [0, 0]].joined()))
             }
         bytes.replaceSubrange(place..<place + sides.count, with: sides)

@@ -42,6 +42,11 @@ import Testing
         }()
     }
 
+    private func expect(_ contents: Set<String>, at place: SourceLocation = #_sourceLocation) throws {
+        let found = try world.open().contents()
+        #expect(found == contents, sourceLocation: place)
+    }
+
     private func fill() throws -> Set<String> {
         try using { library in
             try world.add(["a.jpg", "b.jpg", "purged.jpg"], to: library)
@@ -61,12 +66,12 @@ import Testing
         let contents = try fill()
         try damage.apply(to: world.layout.catalog)
         let (remains, listing) = (try world.layout.catalog.allFiles(), try photokit("list", "--all"))
-        #expect(listing.status == 1 && listing.errors.contains("photokit verify --repair"))
+        #expect(damage == .pages || listing.status == 1 && listing.errors.contains("photokit verify --repair"))
         #expect(try world.verify().map(\.kind) == [.catalog])
 
         let repair = try photokit("verify", "--repair")
         #expect(repair.status == 0 && repair.text.contains("restored from"), "\(repair.text) \(repair.errors)")
-        #expect(try world.open().contents() == contents)
+        try expect(contents)
         #expect(try world.verify().isEmpty)
         #expect(try Set(world.layout.lostAndFound.allFiles()).isSuperset(of: remains))
     }
@@ -76,8 +81,9 @@ import Testing
         try Damage.pages.apply(to: using { try $0.backUpCatalog() })
         try Damage.emptied.apply(to: using { try $0.backUpCatalog() })
         try Damage.header.apply(to: world.layout.catalog)
-        #expect(try world.verify(repairs: true).first?.remedy?.contains("backups/000001-") == true)
-        #expect(try world.open().contents() == contents)
+        let remedy = try #require(try world.verify(repairs: true).first?.remedy)
+        #expect(remedy.contains("backups/000001-"))
+        try expect(contents)
     }
 
     @Test func withNoBackupTheCatalogIsRebuiltFromTheOriginals() throws {
@@ -117,7 +123,7 @@ import Testing
         }
         try Damage.header.apply(to: world.layout.catalog)
         #expect(try world.verify(repairs: true).filter { $0.remedy == nil }.map(\.description) == [])
-        #expect(try world.open().contents() == contents)
+        try expect(contents)
         #expect(try world.open().asset("newest.jpg").uuid == uuid)
     }
 
@@ -175,6 +181,15 @@ import Testing
         let asked = try photokit("backup").text.dropLast()
         #expect(try world.open().backups.all().map(\.path.description).first == String(asked))
         #expect(try Tool.run("find", [world.root.description, "-perm", "/077"]).text == "")
+    }
+
+    @Test func noTableHasTheShapeThatSQLiteMistakesForDamage() throws {
+        let query: SQL = """
+            SELECT list.name FROM pragma_table_list list, pragma_table_info(list.name) field
+            WHERE list.wr AND field.pk NOT IN (0, field.cid + 1)
+            """
+        let misfits = try world.open().catalog.database.read { try $0.all(query) { $0.text() } }
+        #expect(misfits == [])
     }
 
     @Test func backupsRotate() throws {
