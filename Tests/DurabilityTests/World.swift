@@ -109,8 +109,8 @@ extension Library {
                 let marks = [
                     asset.isFavorite ? "favorite" : nil, asset.trashedAt == nil ? nil : "trashed", asset.caption,
                 ]
-                return ([asset.filename] + (marks + albums.map(\.title)).compactMap(\.self) + files).joined(
-                    separator: ", ")
+                let titles = albums.filter { $0.subtype == CollectionRecord.regularAlbum }.map(\.title)
+                return ([asset.filename] + (marks + titles).compactMap(\.self) + files).joined(separator: ", ")
             })
     }
 

@@ -13,8 +13,9 @@ package struct CatalogBackups: Sendable {
         let isPermanent: Bool
     }
 
-    /// How many to keep: the newest, and the last of each day and month that has any.
-    private static let kept = [(stampLength: 16, count: 3), (stampLength: 8, count: 7), (stampLength: 6, count: 3)]
+    private static let newestKept = 3
+    /// The last of each day and month that has any.
+    private static let kept = [(stampLength: 8, count: 7), (stampLength: 6, count: 3)]
 
     let layout: LibraryLayout
     let files: FileSystem
@@ -85,7 +86,7 @@ package struct CatalogBackups: Sendable {
 
     private func rotate() throws {
         let backups = try all().filter { !$0.isPermanent }
-        var wanted: Set<FilePath> = []
+        var wanted = Set(backups.prefix(Self.newestKept).map(\.path))
         for (length, count) in Self.kept {
             var periods: Set<Substring> = []
             wanted.formUnion(

@@ -76,7 +76,10 @@ package struct IntakeBatch {
         if let known = try transaction.blob(file.hash) {
             // The incoming copy may be the last good one, so a right length is not proof enough.
             if placement.isUsed(file.hash) || placement.library.holdsIntact(known) { return known }
-            if let lost = known.location, lost.kind == .managed { try transaction.forget(lost, of: known) }
+            if let lost = known.location, lost.kind == .managed {
+                try placement.replace(lost.path, of: known.hash)
+                try transaction.forget(lost, of: known)
+            }
         }
         let location =
             try file.isReference ? BlobLocation(.referenced, file.path) : BlobLocation(.managed, placement.use(file))
@@ -118,6 +121,7 @@ private final class Placement {
     let library: Library
     private var paths: [ContentHash: FilePath] = [:]
     private var used: Set<ContentHash> = []
+    private var replaced: [FilePath] = []
     private var lists: [FilePath] = []
     private let isRehearsal: Bool
 
@@ -159,9 +163,22 @@ private final class Placement {
         return path
     }
 
-    /// If a removal fails, the lists stay, and recovery finishes the job.
+    /// For a damaged copy that the catalog is about to forget. It goes to `lost+found` after the commit.
+    func replace(_ path: FilePath, of hash: ContentHash) throws {
+        guard !isRehearsal else { return }
+        lists.append(try library.part(StagingFolder.self).writeList([(hash, path)]))
+        replaced.append(library.layout.root / path)
+    }
+
+    /// If a step fails, the lists stay, and recovery finishes the job.
     func dropFiles(keepingUsed: Bool) {
+        let files = library.files
         let unwanted = paths.filter { !keepingUsed || !used.contains($0.key) }.map { library.layout.root / $0.value }
-        for path in unwanted + lists where (try? library.files.remove(path)) == nil { return }
+        do {
+            for path in replaced where keepingUsed && files.exists(path) { try library.moveToLostAndFound(path) }
+            for path in unwanted { try files.remove(path) }
+            for folder in Set(unwanted.map(\.parent)) { try files.syncFolder(folder) }
+            for list in lists { try files.remove(list) }
+        } catch {}
     }
 }

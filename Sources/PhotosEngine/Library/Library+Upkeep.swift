@@ -54,7 +54,7 @@ extension Library {
             try files.makeFolder(destination.parent, durably: true)
         }
         try files.rename(path, to: destination)
-        try files.syncFolder(destination.parent)
+        for folder in [destination.parent, path.parent] { try files.syncFolder(folder) }
         return destination
     }
 
@@ -63,8 +63,8 @@ extension Library {
         let garbage = try read { try $0.garbage() }
         for (path, _) in garbage { try files.remove(layout.root / path) }
         // Or a power cut could bring a file back after its row has gone.
-        for folder in Set(garbage.map { layout.root / $0.path.parent }) {
-            do { try files.syncFolder(folder) } catch  where error.code == ENOENT {}
+        for folder in Set(garbage.map { layout.root / $0.path.parent }) where files.exists(folder) {
+            try files.syncFolder(folder)
         }
         // A purged photo must not live on as a thumbnail.
         try renditions().discard(read { reader in try garbage.map(\.hash).filter { try reader.blob($0) == nil } })

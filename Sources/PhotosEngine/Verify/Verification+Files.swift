@@ -113,16 +113,13 @@ private struct FileCheck: Sendable {
         guard staged.hash == blob.hash else { throw PhotoError(.invalidResource, "\(good.path) is damaged too") }
         // It finds the file its month's folder.
         _ = try? intake.examine(staged)
+        let wasThere = library.files.exists(library.layout.root / copy.path)
         try intake.commit([staged]) { batch in
             if try batch.transaction.blob(blob.hash) != nil { _ = try batch.blob(for: staged) }
         }
         try library.renditions().discard([blob.hash])
         let remedy = good.kind == .remote ? "fetched again from the remote" : "copied again from \(good.path)"
-        let damaged = library.layout.root / copy.path
-        // A read that failed only once leaves the same file in use.
-        guard library.files.exists(damaged), try !library.read({ try $0.hasManagedCopy(of: blob.hash, at: copy.path) })
-        else { return remedy }
-        return "\(remedy). The damaged file is now \(try library.moveToLostAndFound(damaged))"
+        return wasThere ? "\(remedy). The damaged file is in \(library.layout.lostAndFound)" : remedy
     }
 
     /// Into a file without a name.

@@ -93,7 +93,6 @@ struct Scenario: Sendable, CustomTestStringConvertible {
             let elsewhere = try Scratch()
             // Whatever a new device is told of must be there for it.
             let theirs = try world.join(in: elsewhere.path).contents()
-            if isDone, try theirs != library.contents() { print("DBG", theirs, try library.contents()) }
             return try !isDone || theirs == library.contents()
         })
 
