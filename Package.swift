@@ -1,7 +1,10 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-let strict: [SwiftSetting] = [.enableUpcomingFeature("ExistentialAny")]
+/// A flag would do for one command, and the next one without it would build everything again.
+let noWarnings: [SwiftSetting] =
+    Context.environment["PHOTOKIT_NO_WARNINGS"] == nil ? [] : [.treatAllWarnings(as: .error)]
+let strict = noWarnings + [.enableUpcomingFeature("ExistentialAny")]
 
 /// For code that touches every byte or pixel, so that a debug build of a client is as fast as a release build.
 let hot = strict + [.unsafeFlags(["-O"])]
