@@ -49,7 +49,7 @@ struct BatchWriter {
         let result = try transact(files.flatMap(\.staged)) { batch in
             var decisions = BatchDecisions(batch: batch, intake: reader.intake, options: options)
             try decisions.decide(files)
-            let mirror = FolderAlbums(transaction: batch.transaction, options: options)
+            let mirror = FolderAlbums(batch: batch, options: options)
             try mirror.file(decisions.members, alsoIn: album)
             for (asset, place) in decisions.departures { try mirror.withdraw(asset, from: place.folder) }
             return (decisions.verdicts, decisions.departures.map(\.place.path))
@@ -69,7 +69,7 @@ struct BatchWriter {
         guard !gone.isEmpty else { return }
         summary.vanishedFiles += try transact([]) { batch in
             let (transaction, mirror) = (
-                batch.transaction, FolderAlbums(transaction: batch.transaction, options: options)
+                batch.transaction, FolderAlbums(batch: batch, options: options)
             )
             return try gone.count { folder, name in
                 guard let origin = try transaction.origin(in: folder, named: name),

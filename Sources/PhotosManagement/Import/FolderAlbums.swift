@@ -8,8 +8,11 @@ struct FolderAlbums {
     /// `isFresh` is false for a file that had not changed.
     typealias Member = (asset: AssetID, folder: SourceFolder, isFresh: Bool)
 
-    let transaction: Transaction
+    let batch: IntakeBatch
     let options: PhotoImporter.Options
+
+    private var transaction: Transaction { batch.transaction }
+    private var files: FileSystem { batch.library.files }
 
     private static let importsTitle = "Imports"
 
@@ -48,13 +51,23 @@ struct FolderAlbums {
                 try !transaction.album(album, mirrorsAFolderOf: id)
             else { continue }
             try transaction.remove(id, fromAlbum: album)
-            if options.isSynced, try transaction.lastPosition(inAlbum: album) == nil {
-                try transaction.deleteCollection(album)
-            }
+            if try transaction.lastPosition(inAlbum: album) == nil { try retire(album, of: folder) }
         }
         let event = PHAssetCollectionSubtype.albumSyncedEvent.rawValue
         if options.isSynced, try !transaction.albums(containing: id).contains(where: { $0.subtype == event }) {
             try transaction.updateAsset(id) { $0.trashedAt = $0.trashedAt ?? transaction.date }
+        }
+    }
+
+    /// An empty album goes with its folder, as do the album folders above, unless a person has renamed them.
+    private func retire(_ album: CollectionID, of folder: FilePath) throws {
+        if options.isSynced { return try transaction.deleteCollection(album) }
+        var (next, folder) = (CollectionID?.some(album), folder)
+        while let record = try next.flatMap(transaction.collection), !files.exists(folder),
+            record.title == folder.lastComponent.repairedText, try transaction.children(of: record.id).isEmpty
+        {
+            try transaction.deleteCollection(record.id)
+            (next, folder) = (record.parent, folder.parent)
         }
     }
 

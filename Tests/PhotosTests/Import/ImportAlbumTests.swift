@@ -41,6 +41,15 @@ struct ImportAlbumTests {
             ])
     }
 
+    @Test func aRenamedFolderLeavesNoEmptyAlbumsBehind() throws {
+        let options = PhotoImporter.Options(isInPlace: true, makesAlbumsFromFolders: true)
+        try bench.run(["in"], options)
+        try bench.move("in/2024", to: "in/Old")
+        try bench.run(["in"], options)
+        #expect(try bench.albums() == ["in/2025/Rome: d.jpg", "in/Old/Rome: c.jpg", "in/Old: b.jpg", "in: a.jpg"])
+        #expect(try bench.engine.read { try $0.collections(of: .folder) }.map(\.title) == ["in", "2025", "Old"])
+    }
+
     @Test func aCameraCardFillsTheImportsAlbum() throws {
         for name in ["one/DCIM/100CANON/x.jpg", "two/dcim/y.jpg"] { try files.jpeg(name) }
         for name in ["in", "one", "two/dcim"] { try bench.run([name]) }
