@@ -3,8 +3,9 @@ import Photos
 /// Finds the command, runs it, and turns what happens into an exit status.
 enum CommandLineTool {
     private static let sections: [[Command]] = [
-        [.import, .list, .show, .image, .albums], Command.album, [.set, .edit, .delete, .restore, .purge, .config],
-        Command.access, Command.sync, Command.storage, [.status, .verify, .backup],
+        [.import, .export, .list, .show, .image, .albums], Command.album,
+        [.set, .edit, .delete, .restore, .purge, .config], Command.access, Command.sync, Command.storage,
+        [.status, .verify, .backup],
     ]
     static let commands = Array(sections.joined())
 

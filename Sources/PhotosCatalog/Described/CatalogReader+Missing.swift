@@ -3,21 +3,17 @@ import PhotosCore
 
 // A resource with no blob is a file that another library described and did not have.
 extension CatalogReader {
-    /// Assets that lack a file of this name, or a file of any name while their main one has this size.
-    package func assets(lackingFileNamed name: String, orSized byteCount: Int) throws -> [AssetRecord] {
+    /// Assets that lack a file of either name, or a file of any name while their main one has this size.
+    package func assets(lackingFileNamed name: String, or other: String, orSized byteCount: Int) throws -> [AssetRecord]
+    {
         guard try connection.int("SELECT 1 FROM resource WHERE blob_id IS NULL") != nil else { return [] }
         return try assets(
             where: """
                 id IN (SELECT asset_id FROM resource INDEXED BY resource_missing
-                    WHERE blob_id IS NULL AND filename = \(name.composed) COLLATE NOCASE
+                    WHERE blob_id IS NULL AND filename COLLATE NOCASE IN (\(name.composed), \(other.composed))
                 UNION SELECT id FROM (SELECT id FROM asset WHERE data_size = \(byteCount) LIMIT 64) a WHERE EXISTS
                     (SELECT 1 FROM resource INDEXED BY resource_by_asset WHERE asset_id = a.id AND blob_id IS NULL))
                 """)
-    }
-
-    /// Assets whose main file has this name and size.
-    package func assets(named name: String, sized byteCount: Int) throws -> [AssetRecord] {
-        try assets(where: "filename = \(name.composed) AND data_size = \(byteCount)")
     }
 
     /// Whether other devices may know this identifier as that of something deleted.

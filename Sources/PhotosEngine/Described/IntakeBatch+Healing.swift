@@ -6,7 +6,8 @@ extension IntakeBatch {
     /// Gives a file to every asset that was imported without it, and returns the first.
     package func heal(with media: IncomingMedia) throws -> AssetRecord? {
         var healed: [AssetRecord] = []
-        for asset in try transaction.assets(lackingFileNamed: media.file.name, orSized: media.file.byteCount) {
+        let (name, size) = (media.file.name, media.file.byteCount)
+        for asset in try transaction.assets(lackingFileNamed: name, or: media.standInName, orSized: size) {
             let gaps = try transaction.resources(of: asset.id).filter { $0.blob == nil }
             guard let gap = gaps.first(where: { media.fits($0, of: asset) }) else { continue }
             healed.append(try fill(gap, of: asset, with: media))
@@ -18,7 +19,7 @@ extension IntakeBatch {
     @discardableResult
     package func fill(_ gap: ResourceRecord, of asset: AssetRecord, with media: IncomingMedia) throws -> AssetRecord {
         var found = try resource(for: media, role: gap.role)
-        found.filename = gap.filename
+        if gap.filename != media.standInName || gap.role != .alternatePhoto { found.filename = gap.filename }
         try transaction.remove(gap)
         try transaction.add(found, to: asset.id)
         return try transaction.updateAsset(asset.id) { record in
@@ -33,10 +34,21 @@ extension IntakeBatch {
     }
 }
 
+extension ResourceRecord {
+    /// For a missing RAW file, whose real extension an Apple library does not say.
+    package static let unknownRAWExtension = "raw"
+}
+
 extension IncomingMedia {
+    fileprivate var standInName: String {
+        facts.format.isRAW ? "\(FileName(file.name).stem).\(ResourceRecord.unknownRAWExtension)" : file.name
+    }
+
     /// There is no hash to go by, and names repeat, so two things must agree.
     fileprivate func fits(_ gap: ResourceRecord, of asset: AssetRecord) -> Bool {
-        let hasName = file.name.lowercased() == gap.filename.lowercased() || file.name.hasPrefix(asset.uuid)
+        let hasName =
+            [file.name, standInName].contains { $0.lowercased() == gap.filename.lowercased() }
+            || file.name.hasPrefix(asset.uuid)
         let distance = asset.captureDate.map { abs($0.instant.timeIntervalSince(captureDate.instant)) } ?? .infinity
         // One of the two may have a wrong time zone.
         let hasTime = distance <= 26 * 3600 && abs(distance.remainder(dividingBy: 900)) <= 5

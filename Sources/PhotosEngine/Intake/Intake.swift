@@ -96,7 +96,7 @@ package struct Intake: Sendable {
     /// Clears away the staging folders of processes that died. The first staging in a process does this too.
     package static func recover(_ library: Library) throws { try StagingFolder.recover(in: library) }
 
-    private func makeCopy(name: String, modified: Date?, fill: (File) throws -> (hash: ContentHash, byteCount: Int))
+    func makeCopy(name: String, modified: Date?, fill: (File) throws -> (hash: ContentHash, byteCount: Int))
         throws -> StagedFile
     {
         let folder: StagingFolder = try library.part()

@@ -23,6 +23,8 @@ public struct ImportEntry: Sendable, Hashable {
         case partner
         /// The name is not UTF-8, and was read as Windows Latin-1.
         case name
+        /// Its album is named after a folder of a Takeout, whose own JSON is not there.
+        case album
     }
 
     /// Bytes that are not UTF-8 appear as U+FFFD.

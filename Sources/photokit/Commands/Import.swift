@@ -88,8 +88,11 @@ private func describe(_ summary: ImportSummary, isDryRun: Bool) -> String {
         (summary.count(of: .failed), "failed"), (summary.missingOriginals, "without an original"),
         (summary.movedFiles, "moved"), (summary.vanishedFiles, "no longer in the folders"),
     ])
-    let guesses = [(ImportEntry.Guess.date, "date"), (.timeZone, "time zone"), (.partner, "partner"), (.name, "name")]
-        .filter { summary.count(guessing: $0.0) > 0 }.map { counted(summary.count(guessing: $0), $1) }
+    let guesses = [
+        (ImportEntry.Guess.date, "date"), (.timeZone, "time zone"), (.partner, "partner"), (.name, "name"),
+        (.album, "album"),
+    ]
+    .filter { summary.count(guessing: $0.0) > 0 }.map { counted(summary.count(guessing: $0), $1) }
     return ([head] + others).joined(separator: ", ") + "."
         + (guesses.isEmpty ? "" : " Guessed \(guesses.joined(separator: ", ")): --json says which.")
         + (summary.wasCancelled ? " Stopped early: run it again to go on." : "")

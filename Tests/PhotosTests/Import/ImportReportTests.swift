@@ -21,7 +21,7 @@ struct ImportReportTests {
         var guesses: [Set<ImportEntry.Guess>] = []
         let summary = try PhotoImporter(library: bench.library).run([files.url("")]) { guesses.append($0.guesses) }
         #expect(guesses == [[], [.timeZone], [.partner], [.date, .timeZone], [.date, .timeZone]])
-        #expect(ImportEntry.Guess.allCases.map(summary.count(guessing:)) == [2, 3, 1, 0])
+        #expect(ImportEntry.Guess.allCases.map(summary.count(guessing:)) == [2, 3, 1, 0, 0])
     }
 
     @Test(arguments: [false, true]) func aDryRunForeseesPairsEditsSidecarsAndMoves(isInPlace: Bool) throws {

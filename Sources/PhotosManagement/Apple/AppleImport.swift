@@ -1,0 +1,101 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// Imports one `.photoslibrary`, and accounts for every file in it.
+struct AppleImport {
+    let root: FilePath
+    let work: SourceImport
+
+    private static let catalog = "database/Photos.sqlite"
+    private static let suffixes = [
+        "photoslibrary", "photolibrary", "aplibrary", "migratedphotolibrary", "migratedaplibrary",
+    ]
+    /// The catalogs of Photos before macOS 10.15, of iPhoto and of Aperture.
+    private static let olderCatalogs = [
+        "database/photos.db", "database/Library.apdb", "Database/apdb/Library.apdb", "Database/Library.apdb",
+        "AlbumData.xml", "Library6.iPhoto", "Aperture.aplib",
+    ]
+
+    private var files: FileSystem { work.library.files }
+
+    static func isLibrary(_ folder: FilePath, holding names: [FilePath], files: FileSystem) -> Bool {
+        suffixes.contains(FileName(folder.name).fileExtension.lowercased()) || names.contains("Library6.iPhoto")
+            || (names.contains("database") && files.exists(folder / catalog))
+    }
+
+    func run() throws {
+        let path = root / Self.catalog
+        guard files.exists(path) else { return work.report(FileOutcome(root, .failed, refusal)) }
+        let (database, assets): (AppleDatabase, AppleAssets)
+        do {
+            database = try AppleDatabase(copying: path, in: work.library)
+            assets = try AppleAssets(database, root: root, library: work.library)
+        } catch {
+            return work.report(FileOutcome(path, .failed, Self.complaint(error)))
+        }
+        if work.showsProgress { visitFiles(under: root) { work.expect(bytes: $1?.size ?? 0) } }
+        try work.take(assets) { [reader = work.reader] in $0.read(with: reader) }
+
+        var (failure, collections, smartAlbums) = (assets.failure, [DescribedCollection](), [String]())
+        do {
+            let source = AppleCollections(database: database, uuids: assets.uuids)
+            (collections, smartAlbums) = (try source.all(), try source.smartAlbums())
+        } catch { failure = error }
+        try work.add(collections)
+        guard !work.isCancelled else { return }
+
+        work.report(FileOutcome(path, failure == nil ? .sidecar : .failed, failure.map(Self.complaint)))
+        if !smartAlbums.isEmpty {
+            let titles = smartAlbums.joined(separator: ", ")
+            work.report(FileOutcome(root, .skipped, "the rules of its smart albums cannot be brought over: \(titles)"))
+        }
+        visitFiles(under: root) { file, status in
+            guard file != path, !assets.files.used.contains(file) else { return }
+            var outcome = leftover(file, status: status)
+            outcome.byteCount = status?.size ?? 0
+            work.report(outcome)
+        }
+    }
+
+    private func leftover(_ file: FilePath, status: FileStatus?) -> FileOutcome {
+        if file == root / "\(Self.catalog)-wal" { return FileOutcome(file, .sidecar) }
+        guard file.bytes.starts(with: (root / "originals/").bytes), !file.name.hasPrefix(".") else {
+            return .routine(file, "it is a preview, an index or another of Photos' own files")
+        }
+        return status == nil
+            ? FileOutcome(file, .failed, "it cannot be read")
+            : FileOutcome(
+                file, .skipped, "no asset in the library's database has it: to keep it, import it by its path")
+    }
+
+    private var refusal: String {
+        guard Self.olderCatalogs.contains(where: { files.exists(root / $0) }) || !root.name.hasSuffix("photoslibrary"),
+            !files.exists(root / "originals/0")
+        else {
+            return
+                "it is a library of Apple's, but \(Self.catalog) is missing. Its originals folder can be imported alone"
+        }
+        return
+            "it is an Apple library from iPhoto, Aperture or Photos before macOS 10.15. Open it in a newer Photos to "
+            + "convert it, or import its Masters folder, without albums and edits"
+    }
+
+    /// The error names our copy and advises a repair of our own catalog, and neither would help.
+    private static func complaint(_ error: any Error) -> String {
+        let text = PhotoError(error).damage
+        let cause = error is FileError ? text : text.components(separatedBy: "Photos.sqlite").last ?? text
+        return
+            "the Apple library's database cannot be read: \(cause.trimmingPrefix(" is damaged").trimmingPrefix(": "))"
+    }
+
+    /// The status is nil for a folder that cannot be listed. Links are not followed.
+    private func visitFiles(under folder: FilePath, _ visit: (FilePath, FileStatus?) -> Void) {
+        guard let names = try? files.names(in: folder) else { return visit(folder, nil) }
+        for path in names.map({ folder / $0 }) where !work.isCancelled {
+            let status = try? files.status(of: path, followingLinks: false)
+            if status?.kind == .folder { visitFiles(under: path, visit) } else { visit(path, status) }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+// The identifier decides whether an asset is new, so two with the same bytes stay two. One that the library has
+// keeps its metadata, and only gains the files that it lacks.
+extension CataloguedAsset: ReadGroup {
+    private enum Step {
+        case add
+        case fill(ResourceRecord)
+        case keep(BlobRecord)
+        case refuse
+    }
+
+    var staged: [StagedFile] { parts.compactMap(\.file) }
+    var paths: [FilePath] { parts.map(\.path) + extras.map(\.path) }
+
+    func commit(in batch: IntakeBatch) throws -> [FileOutcome] {
+        let transaction = batch.transaction
+        let (uuid, known) = try identity(in: transaction)
+        let asset = try known ?? insert(as: uuid, in: transaction)
+        let old = try transaction.resources(of: asset.id)
+        var outcomes = try outcomes(for: asset, having: old) { part, file, step in
+            switch (step, part.media) {
+            case (.keep(let blob), _): return try batch.restores(file, known: blob)
+            case (.refuse, _): return false
+            case (.fill(let gap), let media?): try batch.fill(gap, of: asset, with: media)
+            case (.add, let media?) where known != nil && part.isRender: try batch.attach(render: media, to: asset.id)
+            case (.add, _) where known != nil && part.resource.role == .adjustmentData:
+                try batch.attach(recipe: IncomingRecipe(file), to: asset.id)
+            default:
+                if case .fill(let gap) = step { try transaction.remove(gap) }
+                let resource = try part.record(of: file, in: batch)
+                try transaction.add(resource, to: asset.id)
+                guard known != nil else { break }
+                try transaction.updateAsset(asset.id) { updated in
+                    updated.contentVersion += 1
+                    if resource.role == .alternatePhoto { updated.traits.insert(.raw) }
+                    if resource.role == .fullSizePairedVideo { updated.subtypes.insert(.live) }
+                }
+            }
+            return true
+        }
+        for case .read(let file, _, let origin) in parts.map(\.state) {
+            try transaction.record(origin, stem: FileName(file.name).pairingKey, of: file.hash)
+        }
+        guard known == nil else { return outcomes }
+        for part in parts where part.isLost && part.resource.role.isOriginal {
+            try transaction.add(part.resource, to: asset.id)
+        }
+        outcomes[0].makesAsset = true
+        if uuid != record.uuid { outcomes[0].notes.append("its identifier was taken, so it has a new one") }
+        if dating != nil { outcomes[0].markGuesses(in: record.captureDate) }
+        return outcomes
+    }
+
+    /// Other bytes under a known identifier, as from a copy of a library that has gone its own way, make another asset.
+    private func identity(in reader: CatalogReader) throws -> (uuid: String, known: AssetRecord?) {
+        let found = try reader.asset(describedAs: record.uuid)
+        guard let known = found.known, let file = parts[0].file else { return found }
+        let held = try reader.resources(of: known.id)
+        guard
+            !held.contains(where: {
+                $0.blob?.hash == file.hash || ($0.blob == nil && $0.role == parts[0].resource.role)
+            })
+        else { return found }
+        return try reader.asset(describedAs: .uuid(derivedFrom: "\(record.uuid) \(file.hash)"))
+    }
+
+    private func insert(as uuid: String, in transaction: Transaction) throws -> AssetRecord {
+        var new = record
+        new.uuid = uuid
+        // An older date would have it purged by this very commit.
+        if new.trashedAt != nil { new.trashedAt = transaction.date }
+        new.addedAt = min(new.addedAt, transaction.date)
+        // An earlier batch may have had to choose another.
+        if new.representsBurst, let burst = new.burstIdentifier {
+            for other in try transaction.assets(inBurst: burst) where other.representsBurst {
+                try transaction.updateAsset(other.id) { $0.representsBurst = false }
+            }
+        }
+        return try transaction.insert(new)
+    }
+
+    /// `take` returns whether the library gained the file.
+    private func outcomes(
+        for asset: AssetRecord, having old: [ResourceRecord],
+        take: (Part, StagedFile, Step) throws -> Bool
+    ) throws -> [FileOutcome] {
+        let outcomes = try parts.map { part in
+            let isRecipe = part.resource.role == .adjustmentData
+            var outcome = isRecipe ? FileOutcome(part.path, .sidecar, asset: asset) : .duplicate(part.path, of: asset)
+            switch part.state {
+            case .unread, .unchanged: return outcome
+            case .reverted: return FileOutcome.routine(part.path, SourceReader.reverted)
+            case .absent(let reason):
+                let isHealed = old.contains { $0.role == part.resource.role && $0.blob != nil }
+                if isHealed { return FileOutcome.routine(part.path, "it is not there, and this library has it") }
+                outcome = FileOutcome(part.path, .skipped, reason, asset: asset)
+                outcome.isMissingOriginal = part.isMain
+            case .failed(let reason): outcome = FileOutcome(part.path, .failed, reason, asset: asset)
+            case .read(let file, let media, _):
+                let step = step(for: part, file: file, of: asset, having: old)
+                (outcome.byteCount, outcome.isRoutine) = (file.byteCount, false)
+                if try take(part, file, step) {
+                    (outcome.outcome, outcome.notes, outcome.damage) = (
+                        isRecipe ? .sidecar : .imported, [], media?.damage
+                    )
+                } else if case .refuse = step {
+                    (outcome.outcome, outcome.notes) = (.skipped, ["\(asset.filename) has another file in its place"])
+                } else {
+                    return outcome
+                }
+            }
+            outcome.notes += part.notes
+            return outcome
+        }
+        return outcomes
+            + extras.map { extra in
+                var outcome = extra
+                outcome.asset = (asset.id, asset.uuid)
+                return outcome
+            }
+    }
+
+    private func step(for part: Part, file: StagedFile, of asset: AssetRecord, having old: [ResourceRecord]) -> Step {
+        let role = part.resource.role
+        let others = old.filter { $0.role == role && $0.isCamerasRecipe == part.resource.isCamerasRecipe }
+        if let gap = others.first(where: { $0.blob == nil }) { return .fill(gap) }
+        if let same = old.first(where: { $0.blob?.hash == file.hash })?.blob { return .keep(same) }
+        if old.isEmpty { return .add }
+        let hasOtherEdit = old.contains { held in
+            [.fullSizePhoto, .fullSizeVideo].contains(held.role)
+                && !parts.contains { $0.isRender && ($0.file.map { $0.hash == held.blob?.hash } ?? true) }
+        }
+        let fits = !part.isRender || part.media?.facts.mediaType == asset.mediaType
+        return others.isEmpty && fits && (role.isOriginal ? !part.isMain : !hasOtherEdit) ? .add : .refuse
+    }
+}
+
+extension CataloguedAsset.Part {
+    fileprivate func record(of file: StagedFile, in batch: IntakeBatch) throws -> ResourceRecord {
+        if let media { return try batch.resource(for: media, role: resource.role) }
+        var described = resource
+        described.blob = try batch.blob(for: file)
+        return described
+    }
+}

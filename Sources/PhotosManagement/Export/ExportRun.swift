@@ -1,0 +1,212 @@
+import Foundation
+import Photos
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosImaging
+
+/// Brings one folder up to date with some assets. It belongs to one thread.
+final class ExportRun {
+    private typealias Copy = ExportManifest.Copy
+
+    private(set) var writtenBytes = 0
+    private let library: Library
+    private let options: PhotoExporter.Options
+    private let template: NameTemplate
+    private let writer: ExportWriter
+    private let lock: File
+    private let albums: ExportedAlbums
+    private var manifest = ExportManifest()
+    /// The asset that has each stem and each path, in lower case, since the disk may ignore case.
+    private var owners: (stems: [String: String], paths: [String: String]) = ([:], [:])
+    /// Where to go on counting, so that thousands of namesakes do not each start from one.
+    private var counters: [String: Int] = [:]
+    private var journal: (file: File, end: Int)?
+    private var touchedFolders: Set<FilePath> = []
+
+    private var files: FileSystem { library.files }
+
+    init(_ library: Library, to folder: FilePath, options: PhotoExporter.Options, ticket: WorkTicket) throws {
+        (self.library, self.options, template) = (library, options, try NameTemplate(options.nameTemplate))
+        let files = library.files
+        var existing = folder
+        while !files.exists(existing), existing.parent != existing { existing = existing.parent }
+        guard try !(files.resolve(existing) / "").bytes.starts(with: (library.layout.root / "").bytes) else {
+            throw PhotoError(.invalidResource, "cannot export to \(folder): it is inside the library")
+        }
+        try files.makeFolder(folder, mode: 0o777, durably: true)
+        let root = try files.resolve(folder)
+        lock = try files.open(root)
+        guard lock.tryLock() else { throw PhotoError(.interrupted, "another export is writing to \(folder)") }
+        writer = ExportWriter(
+            root: root, library: library, allowsNetwork: options.isNetworkAccessAllowed, ticket: ticket)
+        albums = try library.read(ExportedAlbums.init)
+        try files.remove(writer.draft)
+        if files.exists(root / ExportManifest.name) { manifest = try ExportManifest(readingFrom: root, files: files) }
+        for entry in manifest.entries.values { setOwner(of: entry, to: entry.metadata.id) }
+    }
+
+    /// Throws only what would fail every other file too.
+    func export(_ id: AssetID, report: (ExportEntry) -> Void) throws {
+        let stored = try library.read { reader in
+            try reader.asset(id).map {
+                (
+                    $0, try reader.resources(of: id),
+                    template.usesAlbums ? try albums.paths(containing: id, in: reader) : []
+                )
+            }
+        }
+        guard let (asset, resources, paths) = stored else { return }
+        let (items, metadata) = try ExportItem.all(of: asset, resources: resources, options: options)
+        let old = manifest.entries[asset.uuid]
+        // Files that the asset still has, and that these options leave out, stay and become the person's own.
+        let (held, wanted) = (Set(resources.compactMap { $0.blob?.hash.description }), Set(items.map(\.identity)))
+        var spare = old?.copies.filter { wanted.contains($0.identity) || !held.contains($0.identity) } ?? []
+        if let old { setOwner(of: old, to: nil) }
+
+        var entry = ExportManifest.Entry(metadata: metadata)
+        for base in template.stems(of: asset, albums: paths) {
+            entry.stems.append(stem(for: base, items: items, old: old?.stems ?? [], own: Set(spare.map(\.path))))
+            setOwner(of: entry, to: asset.uuid)
+        }
+        let places = Set(entry.stems.flatMap { stem in items.map { stem + $0.ending } })
+        var (hasFailed, fatal) = (false, PhotoError?.none)
+        func note(_ path: String, _ outcome: ExportEntry.Outcome, _ reason: String? = nil) {
+            if outcome != .unchanged { touchedFolders.insert((writer.root / path).parent) }
+            report(
+                ExportEntry(
+                    path: (writer.root / path).description, outcome: outcome,
+                    assetIdentifier: LocalIdentifier.ofAsset(asset.uuid), reason: reason))
+        }
+        for item in items {
+            var copies: [Copy] = []
+            for path in entry.stems.map({ $0 + item.ending }) {
+                guard item.identity != nil else {
+                    note(path, .missing, "the library has never had this file")
+                    continue
+                }
+                let before = spare.first { $0.path == path }
+                do {
+                    if let fatal { throw fatal }
+                    let (copy, outcome, reason) = try place(item, of: asset, at: path, spare: &spare, avoiding: places)
+                    copies.append(copy)
+                    note(path, outcome, reason)
+                } catch {
+                    let failure = PhotoError(error)
+                    if failure.code == .notEnoughSpace { fatal = failure }
+                    hasFailed = true
+                    copies += [before ?? spare.first { $0.identity == item.identity }].compactMap(\.self)
+                    if !writer.ticket.isCancelled { note(path, .failed, failure.description) }
+                }
+            }
+            guard var resource = item.resource else {
+                entry.sidecars = copies
+                continue
+            }
+            resource.copies = copies
+            entry.resources.append(resource)
+        }
+        let isStale = { (copy: Copy) in self.options.writesSidecars || old?.sidecars.contains(copy) != true }
+        for copy in spare where !hasFailed && !places.contains(copy.path) {
+            guard writer.isIntact(copy) else { continue }
+            if !isStale(copy), entry.stems.contains(FileName(copy.path).stem) {
+                entry.sidecars.append(copy)
+            } else if (try? writer.remove(copy)) != nil {
+                note(copy.path, .removed)
+            }
+        }
+        setOwner(of: entry, to: asset.uuid)
+        if entry != old { try record(entry) }
+        if let fatal { throw fatal }
+    }
+
+    func finish() throws {
+        for folder in touchedFolders where files.exists(folder) { try files.syncFolder(folder) }
+        let collections = try library.read { try albums.collections(for: manifest, in: $0) }
+        guard journal != nil || collections != manifest.collections || manifest.damagedLines > 0 else { return }
+        manifest.collections = collections
+        try manifest.write(to: writer.root, files: files)
+    }
+
+    /// An asset keeps the number that it once got. A file with the right bytes is adopted, as after a killed run.
+    private func stem(for base: String, items: [ExportItem], old: [String], own: Set<String>) -> String {
+        func isFree(_ stem: String) -> Bool {
+            owners.stems[stem.lowercased()] == nil
+                && items.allSatisfy { item in
+                    let path = stem + item.ending
+                    return owners.paths[path.lowercased()] == nil
+                        && (own.contains(path) || !writer.exists(path) || writer.hash(at: path) == item.identity)
+                }
+        }
+        let earlier = old.filter {
+            $0.hasPrefix(base + " (") && $0.dropFirst(base.count + 2).dropLast().allSatisfy(\.isNumber)
+        }
+        if let stem = (earlier + [base]).first(where: isFree) { return stem }
+        while true {
+            counters[base.lowercased(), default: 0] += 1
+            let stem = "\(base) (\(counters[base.lowercased()] ?? 0))"
+            if isFree(stem) { return stem }
+        }
+    }
+
+    private func place(
+        _ item: ExportItem, of asset: AssetRecord, at path: String, spare: inout [Copy], avoiding places: Set<String>
+    )
+        throws -> (Copy, ExportEntry.Outcome, String?)
+    {
+        if writer.ticket.isCancelled { throw PhotoError(.cancelled, "the export was cancelled") }
+        var (replaces, reason) = (false, String?.none)
+        if let old = spare.first(where: { $0.path == path }), writer.isIntact(old) {
+            guard old.identity != item.identity else {
+                return (try writer.copy(at: path, sha256: old.sha256, identity: old.identity), .unchanged, nil)
+            }
+            replaces = true
+        } else if writer.exists(path), writer.isInside(path) {
+            if let hash = writer.hash(at: path), hash == item.identity {
+                return (try writer.copy(at: path, sha256: hash, identity: hash), .unchanged, nil)
+            }
+            reason = "it had been changed since the last export, and is kept as \(try setAside(path))"
+        }
+        if !replaces,
+            let index = spare.firstIndex(where: {
+                $0.identity == item.identity && !places.contains($0.path) && writer.isIntact($0)
+            })
+        {
+            let moved = try writer.move(spare[index], to: path)
+            let from = spare.remove(at: index).path
+            return (moved, .moved, reason ?? "it was \(from)")
+        }
+        let copy = try writer.write(item, of: asset, to: path, replacing: replaces)
+        writtenBytes += copy.size
+        return (copy, .written, reason)
+    }
+
+    private func setAside(_ path: String) throws -> String {
+        let (file, parts) = (writer.root / path, FileName((writer.root / path).name))
+        for number in 1... {
+            let name = "\(parts.stem) (changed\(number == 1 ? "" : " \(number)")).\(parts.fileExtension)"
+            guard !files.exists(file.parent / name) else { continue }
+            try files.rename(file, to: file.parent / name)
+            return name
+        }
+        return path
+    }
+
+    private func setOwner(of entry: ExportManifest.Entry, to uuid: String?) {
+        for stem in entry.stems { owners.stems[stem.lowercased()] = uuid }
+        for copy in entry.copies { owners.paths[copy.path.lowercased()] = uuid }
+    }
+
+    /// Appended at once, so that a run which is killed leaves a manifest of what it did.
+    private func record(_ entry: ExportManifest.Entry) throws {
+        if journal == nil {
+            try manifest.write(to: writer.root, files: files)
+            let file = try files.openOrCreate(writer.root / ExportManifest.name)
+            journal = (file, try file.status().size)
+        }
+        manifest.entries[entry.metadata.id] = entry
+        let line = try ExportManifest.encode(.init(asset: entry))
+        try journal?.file.write(line, at: journal?.end ?? 0)
+        journal?.end += line.count
+    }
+}

@@ -1,0 +1,128 @@
+import Foundation
+import Photos
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosImaging
+import PhotosRemote
+
+/// Writes the files of an export. Each gets its name only when it is whole and on disk.
+struct ExportWriter {
+    typealias Copy = ExportManifest.Copy
+
+    let root: FilePath
+    let library: Library
+    let allowsNetwork: Bool
+    let ticket: WorkTicket
+
+    private var files: FileSystem { library.files }
+
+    /// The folder is locked, so one name serves, and the next run clears what a killed one left.
+    var draft: FilePath { root / "\(ExportManifest.name).file" }
+
+    func write(_ item: ExportItem, of asset: AssetRecord, to path: String, replacing: Bool) throws -> Copy {
+        try files.remove(draft)
+        defer { try? files.remove(draft) }
+        let hash = try fill(with: item.content, of: asset)
+        let file = try files.open(draft)
+        if let date = asset.captureDate?.instant, item.resource != nil {
+            let time = timespec(tv_sec: Int(date.timeIntervalSince1970), tv_nsec: 0)
+            // Some disks cannot store an early date, which is no reason to fail.
+            _ = futimens(file.descriptor, [time, time])
+        }
+        try file.sync()
+        try makeFolder(for: path)
+        try files.rename(draft, to: root / path, replacing: replacing)
+        return try copy(at: path, sha256: hash.description, identity: item.identity)
+    }
+
+    func move(_ old: Copy, to path: String) throws -> Copy {
+        try makeFolder(for: path)
+        try files.rename(root / old.path, to: root / path)
+        removeEmptyFolders(above: old.path)
+        return try copy(at: path, sha256: old.sha256, identity: old.identity)
+    }
+
+    func remove(_ old: Copy) throws {
+        try files.remove(root / old.path)
+        removeEmptyFolders(above: old.path)
+    }
+
+    func copy(at path: String, sha256: String, identity: String?) throws -> Copy {
+        let status = try files.status(of: root / path)
+        return Copy(
+            path: path, sha256: sha256, size: status.size, modified: status.modified,
+            source: identity == sha256 ? nil : identity)
+    }
+
+    func exists(_ path: String) -> Bool { (try? files.status(of: root / path, followingLinks: false)) != nil }
+
+    /// Whether the file is still as it was written. Only one whose time has changed is read.
+    func isIntact(_ copy: Copy) -> Bool {
+        guard let status = try? files.status(of: root / copy.path, followingLinks: false), status.kind == .file,
+            status.size == copy.size, isInside(copy.path)
+        else { return false }
+        return status.modified == copy.modified || hash(at: copy.path) == copy.sha256
+    }
+
+    func hash(at path: String) -> String? { try? SHA256.hash(files.open(root / path)).hash.description }
+
+    /// A link among the folders could lead out of the export.
+    func isInside(_ path: String) -> Bool {
+        var folder = root
+        return path.components(separatedBy: "/").dropLast().allSatisfy { name in
+            folder = folder / name
+            return (try? files.status(of: folder, followingLinks: false))?.kind != .link
+        }
+    }
+
+    private func makeFolder(for path: String) throws {
+        guard isInside(path) else { throw PhotoError(.invalidResource, "a folder on its path is a link") }
+        try files.makeFolder((root / path).parent, mode: 0o777, durably: true)
+    }
+
+    private func removeEmptyFolders(above path: String) {
+        var folder = (root / path).parent
+        while folder != root, (try? files.remove(folder)) != nil { folder = folder.parent }
+    }
+
+    private func fill(with content: ExportItem.Content, of asset: AssetRecord) throws -> ContentHash {
+        let originals = try library.renditions().resourceFiles
+        switch content {
+        case .sidecar(let data):
+            try files.create(draft, mode: 0o666).write(data, at: 0)
+            return try SHA256.hash(data)
+        case .bytes(let resource):
+            let source = try originals.open(resource, allowsNetwork: allowsNetwork)
+            let copy = try files.create(draft, mode: 0o666)
+            let isShared = copy.reflink(from: source)
+            let hash = try SHA256.hash(source) { chunk, offset in
+                if ticket.isCancelled { throw PhotoError(.cancelled, "the export was cancelled") }
+                if !isShared { try copy.write(chunk, at: offset) }
+            }.hash
+            guard hash == resource.blob?.hash else {
+                throw PhotoError(.invalidResource, "\(source.path) is damaged or has changed since it was imported")
+            }
+            return hash
+        case .converted(let video, let preset):
+            try convert(originals.namedPath(of: video, allowsNetwork: allowsNetwork), preset: preset, of: asset)
+            return try SHA256.hash(files.open(draft)).hash
+        }
+    }
+
+    private func convert(_ video: FilePath, preset: String, of asset: AssetRecord) throws {
+        guard let session = AVAssetExportSession(asset: AVURLAsset(url: video.url), presetName: preset) else {
+            throw PhotoError(.notSupportedForAsset, "there is no export preset '\(preset)'")
+        }
+        (session.outputURL, session.outputFileType) = (
+            draft.url, AVFileType(rawValue: ExportItem.format(of: preset).uti)
+        )
+        (session.shouldOptimizeForNetworkUse, session.catalogued) = (true, (asset.captureDate, asset.location))
+        let end = DispatchSemaphore(value: 0)
+        session.exportAsynchronously { end.signal() }
+        while end.wait(timeout: .now() + 0.1) == .timedOut { if ticket.isCancelled { session.cancelExport() } }
+        guard session.status == .completed else {
+            throw PhotoError(.invalidResource, session.error?.localizedDescription ?? "the export was cancelled")
+        }
+    }
+}

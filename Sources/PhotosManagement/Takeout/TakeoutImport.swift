@@ -1,0 +1,81 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// Imports all the parts of Google Takeouts that one run came upon.
+struct TakeoutImport {
+    let work: SourceImport
+
+    func run(_ parts: [TakeoutPart]) throws {
+        for gap in TakeoutPart.missing(among: parts, files: work.library.files) { work.report(gap) }
+        let folders = TakeoutIndex(parts, work: work).folders
+        guard !work.isCancelled else { return }
+        let knowsYears = folders.contains { TakeoutPlan.isYear($0.name) }
+        let plans = folders.enumerated().map { TakeoutPlan($1, index: $0, knowsYears: knowsYears) }
+        for leftover in plans.flatMap(\.leftovers) { work.report(leftover) }
+
+        var (members, people) = ([Int: [AssetID]](), [String: [AssetID]]())
+        let (reader, trashed) = (work.reader, Locked(Set<String>()))
+        try work.take(
+            TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
+            read: { ReadShot($0, reader: reader, trashed: trashed) },
+            committed: { read, outcomes in
+                for (item, outcome) in zip(read.items, outcomes) {
+                    guard let id = outcome.asset?.id else { continue }
+                    if plans[read.shot.folder].albumTitle != nil { members[read.shot.folder, default: []].append(id) }
+                    for name in item.member.sidecar?.people ?? [] { people[name, default: []].append(id) }
+                }
+            })
+
+        let albums = plans.indices.filter {
+            plans[$0].albumTitle != nil && (members[$0] != nil || !plans[$0].albumFiles.isEmpty)
+        }
+        .sorted { folders[$0].name < folders[$1].name }
+        .map { (folder: folders[$0].name, title: plans[$0].albumTitle ?? "", members: members[$0] ?? []) }
+        try work.add(work.library.read { try collections(albums, people: people, in: $0) })
+        guard !work.isCancelled else { return }
+        for plan in plans {
+            for file in plan.albumFiles {
+                work.report(
+                    plan.albumTitle.map { FileOutcome(file.path, .sidecar, "it describes the album \($0)") }
+                        ?? .routine(file.path, "it describes a year or a day, which makes no album"))
+            }
+        }
+    }
+
+    /// Two of Google's albums may share a title, and then differ in their folder.
+    private func collections(
+        _ albums: [(folder: String, title: String, members: [AssetID])], people: [String: [AssetID]],
+        in catalog: CatalogReader
+    ) throws -> [DescribedCollection] {
+        // A Takeout does not have the order of an album.
+        func oldestFirst(_ ids: [AssetID]) throws -> [String] {
+            try Set(ids).compactMap {
+                try catalog.asset($0).map { ($0.captureDate?.instant ?? .distantPast, $0.id, $0.uuid) }
+            }
+            .sorted(by: <).map(\.2)
+        }
+        let ids = try albums.map { try String.uuid(derivedFrom: "Takeout album \($0.folder)") }
+        let (existing, ours) = (try catalog.collections(of: .album), Set(ids))
+        let made = Set(existing.map(\.uuid))
+        let namesakes = Dictionary(
+            grouping: existing.filter { $0.parent == nil && !ours.contains($0.uuid) }, by: \.title)
+        func namesake(_ title: String, subtype: Int) -> String? {
+            namesakes[title]?.first { $0.subtype == subtype }?.uuid
+        }
+
+        let regular = try zip(albums, ids).map { album, id in
+            let mayShare = !made.contains(id) && TakeoutName(album.folder + ".").counter.isEmpty
+            return DescribedCollection(
+                id: (mayShare ? namesake(album.title, subtype: CollectionRecord.regularAlbum) : nil) ?? id,
+                title: album.title,
+                assets: try oldestFirst(album.members))
+        }
+        return try regular
+            + people.sorted { $0.key < $1.key }.map { name, ids in
+                DescribedCollection(
+                    id: try namesake(name, subtype: DescribedCollection.faces) ?? .uuid(derivedFrom: "person \(name)"),
+                    subtype: DescribedCollection.faces, title: name, assets: try oldestFirst(ids))
+            }
+    }
+}

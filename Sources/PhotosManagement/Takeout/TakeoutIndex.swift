@@ -1,0 +1,148 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+
+/// One file of a Takeout, on disk or in an archive.
+final class TakeoutFile: Sendable {
+    /// The index of its ``TakeoutPart``.
+    let part: Int
+    /// Its place in an archive.
+    let member: Int?
+    /// For a member, the archive's path and then its own.
+    let path: FilePath
+    /// In composed form.
+    let name: String
+    let size: Int
+    /// A member has the stamp of its archive.
+    let origin: Origin
+    /// Nil for media.
+    let json: TakeoutJSON?
+
+    init(part: Int, member: Int?, path: FilePath, size: Int, origin: Origin, json: TakeoutJSON?) {
+        (self.part, self.member, self.path, self.size, self.origin, self.json) = (
+            part, member, path, size, origin, json
+        )
+        name = origin.name.description.composed
+    }
+
+    var sidecar: TakeoutSidecar? { if case .sidecar(let sidecar) = json { sidecar } else { nil } }
+}
+
+/// The files that one folder has in all the parts.
+struct TakeoutFolder {
+    let name: String
+    /// Where its files count as coming from, so that namesakes in different parts still pair.
+    let anchor: FilePath
+    let isInPhotosFolder: Bool
+    var media: [TakeoutFile] = []
+    var documents: [TakeoutFile] = []
+}
+
+/// The first pass over a Takeout, which reads names and JSON. It reports the files that are neither.
+struct TakeoutIndex {
+    private(set) var folders: [TakeoutFolder] = []
+    private var places: [[String]: Int] = [:]
+    private let work: SourceImport
+
+    private var files: FileSystem { work.library.files }
+
+    init(_ parts: [TakeoutPart], work: SourceImport) {
+        self.work = work
+        var seen = Set<FileStatus.Identity>()
+        for (index, part) in parts.enumerated() {
+            switch part {
+            case .folder(let path, let resolved, let names): read(names, in: path, resolved: resolved, part: index)
+            case .archive(let path):
+                do {
+                    let status = try files.status(of: path)
+                    if seen.insert(status.identity).inserted { try read(archive: path, status: status, part: index) }
+                } catch {
+                    work.report(FileOutcome(path, .failed, PhotoError(error).description))
+                }
+            }
+        }
+    }
+
+    private mutating func read(_ names: [FilePath], in folder: FilePath, resolved: FilePath, part: Int) {
+        let place = place(of: resolved.description.components(separatedBy: "/"), anchor: resolved)
+        let anchor = work.reader.isInPlace ? resolved : folders[place].anchor
+        for name in names where !work.isCancelled {
+            let path = folder / name
+            do {
+                let status = try files.status(of: path)
+                let origin = Origin(folder: anchor, name: name, status: status)
+                try add(path, size: status.size, origin: origin, part: part, member: nil, to: place) { [files] limit in
+                    try files.open(path).read(count: min(limit, status.size), at: 0)
+                }
+            } catch {
+                work.report(FileOutcome(path, .failed, PhotoError(error).description))
+            }
+        }
+    }
+
+    private mutating func read(archive path: FilePath, status: FileStatus, part: Int) throws {
+        guard status.size > 0 else { throw PhotoError(.invalidResource, "the archive is empty") }
+        let (archive, beside) = (try ArchiveReader(files.open(path)), try files.resolve(path.parent))
+        var number = -1
+        while !work.isCancelled, let member = try archive.nextMember() {
+            number += 1
+            // Some zip programs write a backslash between folders.
+            let components = member.path.components(separatedBy: ["/", "\\"]).filter { !["", ".", ".."].contains($0) }
+            let (shown, above) = (path / components.joined(separator: "/"), Array(components.dropLast()))
+            let junk = above.lazy.compactMap(Clutter.reason(forFolder:)).first
+            guard member.isFile, junk == nil, let name = components.last else {
+                work.report(FileOutcome(shown, .skipped, junk ?? "it is a link or a device, not a file"))
+                continue
+            }
+            // No folder on disk can have this name, so no import of one mistakes these files for its own.
+            let place = place(of: above, anchor: beside / "/archive" / above.joined(separator: "/"))
+            let origin = Origin(folder: folders[place].anchor, name: FilePath(name), status: status)
+            do {
+                try add(
+                    shown, size: member.size, origin: origin, part: part, member: number, to: place, start: archive.read
+                )
+            } catch {
+                work.report(FileOutcome(shown, .failed, PhotoError(error).description))
+            }
+        }
+    }
+
+    /// Parts that were unpacked side by side repeat the last two folders.
+    private mutating func place(of components: [String], anchor: @autoclosure () -> FilePath) -> Int {
+        let key = components.suffix(2).map(\.composed)
+        if let known = places[key] { return known }
+        places[key] = folders.count
+        folders.append(
+            TakeoutFolder(
+                name: key.last ?? "", anchor: anchor(), isInPhotosFolder: TakeoutPart.isInPhotosFolder(components)))
+        return folders.count - 1
+    }
+
+    /// `start` reads at most so many of the file's first bytes.
+    private mutating func add(
+        _ path: FilePath, size: Int, origin: Origin, part: Int, member: Int?, to place: Int,
+        start: (Int) throws -> [UInt8]
+    ) throws {
+        let name = origin.name.description
+        let suffix = FileName(name).fileExtension.lowercased()
+        func file(_ json: TakeoutJSON?) -> TakeoutFile {
+            TakeoutFile(part: part, member: member, path: path, size: size, origin: origin, json: json)
+        }
+        work.expect(bytes: suffix == "json" ? 0 : size)
+        if suffix == "json", !name.hasPrefix("._") {
+            let json = try size > TakeoutJSON.largest ? .other : TakeoutJSON(start(TakeoutJSON.largest))
+            return folders[place].documents.append(file(json))
+        }
+        let clutter = Clutter.reason(forFile: name)
+        if try clutter == nil
+            && (FileFormat(fileExtension: suffix) ?? FileFormat.detect(ByteSource(start(64 << 10)))) != nil
+        {
+            return folders[place].media.append(file(nil))
+        }
+        var skipped = FileOutcome(path, .skipped, clutter ?? "it is not a picture, video or sound of a known format")
+        (skipped.byteCount, skipped.isRoutine) = (size, name == "archive_browser.html")
+        work.report(skipped)
+    }
+}

@@ -1,0 +1,141 @@
+import Foundation
+import PhotosCore
+import PhotosManagement
+import PhotosTestSupport
+import Testing
+
+struct TakeoutArchiveTests {
+    let bench: ImportBench
+    let album = "\(ImportBench.photos)/Été"
+    let year = ImportBench.year
+
+    init() throws { bench = try ImportBench() }
+
+    private func part(_ number: Int, _ suffix: String = "zip") -> String {
+        "takeout-20240101T000000Z-00\(number).\(suffix)"
+    }
+
+    /// The files of one shot are spread over both parts, the original last.
+    private func makeTakeout() throws -> [[String]] {
+        for name in ["a.jpg", "a-edited.jpg", "Cake.jpg"] { try bench.files.jpeg("\(year)/\(name)") }
+        try bench.files.movie("\(year)/a.mp4")
+        try bench.duplicate("\(year)/Cake.jpg", as: "\(album)/Cake.jpg")
+        try bench.googleJSON("\(year)/a.jpg.json")
+        try bench.googleJSON("\(year)/Cake.supplemental-metadata.json", taken: 1_570_000_000)
+        try bench.googleAlbum(album, title: "Été")
+        try bench.files.scratch.write("Takeout/archive_browser.html", "<html>".utf8)
+        return [
+            ["\(year)/a-edited.jpg", "\(year)/a.mp4", "\(year)/a.jpg.json", "\(album)/Cake.jpg", "\(year)/Cake.jpg"],
+            [
+                "\(album)/metadata.json", "\(year)/Cake.supplemental-metadata.json", "\(year)/a.jpg",
+                "Takeout/archive_browser.html",
+            ],
+        ]
+    }
+
+    @Test(.bug("https://github.com/simulot/immich-go/issues/674"), arguments: ["zip", "tgz", "unpacked"])
+    func partsAreReadTogether(form: String) throws {
+        for (index, paths) in try makeTakeout().enumerated() {
+            guard form == "unpacked" else {
+                try bench.pack(part(index + 1, form), paths)
+                continue
+            }
+            for path in paths {
+                try bench.duplicate(path, as: "\(part(index + 1, "d"))/\(path)")
+                try FileManager.default.removeItem(at: bench.files.url(path))
+            }
+        }
+        let before = try bench.tree("")
+        let rehearsal = try bench.run([""], .init(isDryRun: true))
+        #expect(try bench.assets().isEmpty && bench.albumLines().isEmpty)
+        let entries = try bench.run()
+        #expect(entries.count == 9)
+        #expect(rehearsal.map { "\($0.path) \($0.outcome)" } == entries.map { "\($0.path) \($0.outcome)" })
+        #expect(Set(entries.map(\.path)).count == 9)
+        #expect(try bench.run().allSatisfy { $0.outcome != .imported && $0.outcome != .failed })
+        #expect(
+            try bench.layout().sorted() == [
+                "photo Cake.jpg", "photo a.jpg + fullSizePhoto a-edited.jpg + pairedVideo a.mp4",
+            ])
+        #expect(try bench.assets().compactMap(\.timestamp).sorted() == [1_560_000_000, 1_570_000_000])
+        #expect(try bench.albumLines() == ["Été: Cake.jpg"])
+        #expect(try bench.tree("") == before)
+    }
+
+    @Test func aMissingPartIsNamedAndMadeUpForLater() throws {
+        let parts = try makeTakeout()
+        try bench.pack(part(1), parts[0].filter { !$0.contains("/a") })
+        try bench.pack(part(3), ["Takeout/archive_browser.html"])
+        let entries = try bench.run([part(1), part(3)])
+        #expect(entries[part(2)]?.outcome == .failed)
+        #expect(entries[part(2)]?.reason?.hasPrefix("part 2 of this Takeout is missing") == true)
+        try bench.pack(part(2), Array(parts[1].prefix(2)))
+        #expect(try bench.run([part(1), part(2), part(3)]).allSatisfy { $0.outcome != .failed })
+        #expect(try bench.assets().map(\.timestamp) == [1_570_000_000])
+        #expect(try bench.albumLines() == ["Été: Cake.jpg"])
+    }
+
+    @Test(arguments: ["zip", "tgz"], ["cut", "flipped", "garbage", "empty"])
+    func aDamagedArchiveIsNamedAndCostsOnlyWhatIsLost(suffix: String, damage: String) throws {
+        var random = SeededRandom(seed: 1)
+        try bench.files.jpeg("\(year)/a.jpg")
+        try bench.files.jpeg("\(year)/c.jpg")
+        // Noise does not compress, so the middle of the archive lies in this file.
+        let noise = (0..<600_000).map { _ in UInt8.random(in: 0...254, using: &random) }
+        try bench.files.scratch.write("\(year)/b.jpg", bench.files.bytes("\(year)/a.jpg") + noise)
+        try bench.pack(part(1, suffix), ["\(year)/a.jpg", "\(year)/b.jpg"])
+        try bench.pack(part(2, suffix), ["\(year)/c.jpg"])
+        var bytes = try bench.files.bytes(part(1, suffix))
+        switch damage {
+        case "cut": bytes.removeLast(bytes.count / 4)
+        case "flipped": bytes[bytes.count * 3 / 4] ^= 1
+        default: bytes = damage == "empty" ? [] : Array("<html>Sign in again</html>".utf8)
+        }
+        try bench.files.scratch.write(part(1, suffix), bytes)
+
+        let failures = try bench.run().filter { $0.outcome == .failed }
+        #expect(
+            !failures.isEmpty
+                && failures.allSatisfy {
+                    $0.path.contains(part(1, suffix)) && $0.reason?.contains("the archive is") == true
+                })
+        let names = try bench.assets().map(\.filename)
+        #expect(names.contains("c.jpg") && names.contains("a.jpg") == ["cut", "flipped"].contains(damage))
+        // A tgz has one checksum for all its files.
+        if (suffix, damage) != ("tgz", "flipped") { #expect(!names.contains("b.jpg")) }
+    }
+
+    @Test func namesInAnArchiveAreNeverPaths() throws {
+        try bench.files.jpeg("up.jpg")
+        try bench.files.jpeg("private.jpg")
+        try bench.files.scratch.write("in/deep/keep", [])
+        try FileManager.default.createSymbolicLink(
+            at: bench.files.url("in/deep/link.jpg"), withDestinationURL: bench.files.url("private.jpg"))
+        try bench.pack("in/takeout.zip", ["../../up.jpg", "link.jpg"], in: "in/deep")
+        let before = try bench.tree("")
+        let entries = try bench.run(["in/takeout.zip"])
+        #expect(try bench.layout() == ["photo up.jpg"])
+        #expect(entries["link.jpg"]?.outcome == .skipped)
+        #expect(try bench.tree("") == before)
+    }
+
+    @Test(arguments: [false, true]) func anInterruptedImportGoesOn(isPacked: Bool) throws {
+        // More than a run can have read ahead when its first batch is reported.
+        let numbers = 100..<700
+        try bench.files.jpeg("seed.jpg")
+        let seed = try bench.files.bytes("seed.jpg")
+        for number in numbers {
+            try bench.files.scratch.write(
+                "\(album)/\(number).jpg", CameraFiles.jpeg(seed, adding: 0xFE, Array("\(number)".utf8)))
+            try bench.googleJSON("\(album)/\(number).jpg.json", taken: 1_560_000_000 - number)
+        }
+        try bench.googleAlbum(album, title: "Été")
+        if isPacked { try bench.pack(part(1), bench.tree("Takeout").keys.sorted().map { "Takeout/\($0)" }) }
+        let source = [isPacked ? part(1) : "Takeout"]
+        let first = try bench.runAndStop(source)
+        #expect(first.wasCancelled && (1..<numbers.count).contains(first.newAssets))
+        #expect(try bench.assets().count == first.newAssets)
+        #expect(try bench.run(source).count { $0.outcome == .imported } == numbers.count - first.newAssets)
+        #expect(try bench.albumLines() == ["Été: " + numbers.reversed().map { "\($0).jpg" }.joined(separator: " ")])
+    }
+}
