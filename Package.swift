@@ -45,7 +45,16 @@ let package = Package(
         .executable(name: "photokit", targets: ["photokit"]),
     ],
     targets: [
-        .executableTarget(name: "photokit", dependencies: ["Photos", "PhotosManagement"], swiftSettings: strict),
+        .executableTarget(
+            name: "photokit", dependencies: ["Photos", "PhotosManagement", "PhotosGallery", "PhotosEditing"],
+            swiftSettings: strict),
+        // Without package access, the compiler holds these two to the public API.
+        .target(
+            name: "PhotosGallery", dependencies: ["Photos", "PhotosManagement", "PhotosEditing", "CPhotosServer"],
+            exclude: ["Web"], packageAccess: false, swiftSettings: strict, plugins: ["GalleryFilesPlugin"]),
+        .target(name: "PhotosEditing", dependencies: ["Photos"], packageAccess: false, swiftSettings: strict),
+        .plugin(name: "GalleryFilesPlugin", capability: .buildTool()),
+        .target(name: "CPhotosServer"),
         module("PhotosAdapter", ["AssetsLibrary", "Photos"]),
         module("AssetsLibrary", ["Photos", "PhotosEngine"]),
         module("PhotosTesting", ["PhotosManagement", "Photos", "PhotosEngine"]),

@@ -5,7 +5,7 @@ enum CommandLineTool {
     private static let sections: [[Command]] = [
         [.import, .export, .list, .show, .image, .albums], Command.album,
         [.set, .edit, .delete, .restore, .purge, .config], Command.access, Command.sync, Command.storage,
-        [.status, .verify, .backup],
+        [.status, .verify, .backup], [.serve],
     ]
     static let commands = Array(sections.joined())
 

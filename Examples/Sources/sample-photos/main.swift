@@ -1,4 +1,5 @@
-// Draws a dozen landscapes and saves them as a camera would, with dates and places: sample-photos FOLDER
+// Draws landscapes of three outings and saves them as a camera would, with dates and places:
+// sample-photos FOLDER [SHOTS OF EACH]
 import Photos
 
 struct Outing {
@@ -23,21 +24,22 @@ func mix(_ first: [Double], _ second: [Double], _ amount: Double) -> UIColor {
 /// A sky, a sun and four ridges, out of rectangles.
 func landscape(_ outing: Outing, shot: Int) -> UIImage {
     let (width, height) = shot % 3 == 2 ? (900.0, 1200.0) : (1200.0, 900.0)
+    let sky = zip(outing.sky, [0.0, 2, 4]).map { min(1, $0 + 0.16 * sin(Double(shot) * 1.1 + $1) - 0.05) }
     let format = UIGraphicsImageRendererFormat()
     (format.scale, format.opaque) = (1, true)
     return UIGraphicsImageRenderer(size: CGSize(width: width, height: height), format: format).image { canvas in
         for y in stride(from: 0, to: height, by: 4) {
-            mix(outing.sky, [1, 0.96, 0.86], y / height * 1.2).setFill()
+            mix(sky, [1, 0.96, 0.86], y / height * 1.2).setFill()
             canvas.fill(CGRect(x: 0, y: y, width: width, height: 4))
         }
         UIColor(red: 1, green: 0.98, blue: 0.85, alpha: 1).setFill()
-        let (sunX, sunY, radius) = (width * (0.25 + 0.16 * Double(shot)), height * 0.27, 70.0)
+        let (sunX, sunY, radius) = (width * (0.25 + 0.16 * Double(shot % 4)), height * 0.27, 70.0)
         for y in stride(from: -radius, to: radius, by: 1) {
             let half = (radius * radius - y * y).squareRoot()
             canvas.fill(CGRect(x: sunX - half, y: sunY + y, width: 2 * half, height: 1))
         }
         for ridge in [1.0, 2, 3, 4] {
-            mix(outing.sky, outing.land, 0.2 + ridge / 5).setFill()
+            mix(sky, outing.land, 0.2 + ridge / 5).setFill()
             let phase = ridge * 2.3 + Double(shot) * 1.7 + outing.latitude
             for x in stride(from: 0, to: width, by: 2) {
                 let top = height * (0.35 + 0.11 * ridge) + 55 * sin(x / 170 + phase) + 18 * sin(x / 47 + 2 * phase)
@@ -51,8 +53,9 @@ func save(_ image: UIImage, to url: URL, outing: Outing, shot: Int) -> Bool {
     guard let pixels = image.cgImage,
         let file = CGImageDestinationCreateWithURL(url as CFURL, UTType.jpeg.identifier as CFString, 1, nil)
     else { return false }
+    let time = String(format: "%02d:%02d:00", 10 + shot / 2, 20 + shot % 2 * 30)
     let properties: [CFString: Any] = [
-        kCGImagePropertyExifDictionary: [kCGImagePropertyExifDateTimeOriginal: "\(outing.day) 1\(shot):20:00"],
+        kCGImagePropertyExifDictionary: [kCGImagePropertyExifDateTimeOriginal: "\(outing.day) \(time)"],
         kCGImagePropertyGPSDictionary: [
             kCGImagePropertyGPSLatitude: outing.latitude, kCGImagePropertyGPSLatitudeRef: "N",
             kCGImagePropertyGPSLongitude: abs(outing.longitude),
@@ -63,15 +66,16 @@ func save(_ image: UIImage, to url: URL, outing: Outing, shot: Int) -> Bool {
     return CGImageDestinationFinalize(file)
 }
 
-guard CommandLine.arguments.count == 2 else {
-    FileHandle.standardError.write(Data("usage: sample-photos FOLDER\n".utf8))
+let words = CommandLine.arguments
+guard let shots = words.count == 2 ? 4 : words.count == 3 ? Int(words[2]) : nil, (1...24).contains(shots) else {
+    FileHandle.standardError.write(Data("usage: sample-photos FOLDER [SHOTS, 1 to 24]\n".utf8))
     exit(2)
 }
-let folder = URL(fileURLWithPath: CommandLine.arguments[1])
+let folder = URL(fileURLWithPath: words[1])
 try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
 for (number, outing) in outings.enumerated() {
-    for shot in 0..<4 {
-        let url = folder.appendingPathComponent("IMG_\(1001 + 4 * number + shot).JPG")
+    for shot in 0..<shots {
+        let url = folder.appendingPathComponent("IMG_\(1001 + shots * number + shot).JPG")
         guard save(landscape(outing, shot: shot), to: url, outing: outing, shot: shot) else {
             FileHandle.standardError.write(Data("sample-photos: cannot write \(url.path)\n".utf8))
             exit(1)

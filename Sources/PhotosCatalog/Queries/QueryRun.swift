@@ -44,6 +44,16 @@ struct QueryRun {
         return ids
     }
 
+    /// Visits each asset's local clock time, in seconds since 2001, in the order of the query's sorts.
+    func scanClockTimes(_ visit: (Double?) -> Void) throws {
+        let terms = query.order.enumerated().map { "\($0 + 2) \($1.isAscending ? "ASC" : "DESC")" }
+        let rows = try select("a.created_at + a.utc_offset", where: conditions)
+        try connection.scan("\(rows) ORDER BY \(raw: terms.joined(separator: ", ")) LIMIT \(query.limit ?? -1)") {
+            visit($0.optionalDouble())
+            return true
+        }
+    }
+
     /// The sort values of those among `ids` that the query matches.
     func keys(among ids: [AssetID]) throws -> [AssetID: [SQLValue]] { try keys(where: ["a.id IN \(list: ids)"]) }
 
@@ -74,10 +84,10 @@ struct QueryRun {
     }
 
     /// One arm for each mix of present and past rows.
-    private func select(where conditions: [SQL], isLookup: Bool = false) throws -> SQL {
+    private func select(_ first: String = "a.id", where conditions: [SQL], isLookup: Bool = false) throws -> SQL {
         // When all of a filtered result is wanted, the plus frees SQLite to use the filter's index over the order's.
         let prefix = query.rowConditions.isEmpty || query.limit != nil ? "" : "+"
-        let columns = (["a.id"] + query.order.map { $0.expression == "a.id" ? prefix + "a.id" : $0.expression }).joined(
+        let columns = ([first] + query.order.map { $0.expression == "a.id" ? prefix + "a.id" : $0.expression }).joined(
             separator: ", ")
         return try sources(isLookup: isLookup).map { source in
             let all = source.conditions + conditions

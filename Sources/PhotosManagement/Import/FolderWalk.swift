@@ -130,7 +130,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
     private func isInsideLibrary(_ path: FilePath) -> Bool {
         func isUnder(_ folder: FilePath) -> Bool { (path / "").bytes.starts(with: (folder / "").bytes) }
         return path != library.root && isUnder(library.root) && !isUnder(library.originals)
-            && !isUnder(library.lostAndFound)
+            && !isUnder(library.lostAndFound) && !isUnder(library.cache / "uploads")
     }
 }
 

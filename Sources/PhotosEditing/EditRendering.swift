@@ -3,7 +3,9 @@ import Photos
 extension EditRecipe {
     private static let jpegQuality = 0.95
 
-    func render(_ input: PHContentEditingInput, named name: String) throws -> PHContentEditingOutput {
+    func render(_ input: PHContentEditingInput, named name: String, exporting run: AssetEdit.Exporter) throws
+        -> PHContentEditingOutput
+    {
         let output = PHContentEditingOutput(contentEditingInput: input)
         output.adjustmentData = try adjustmentData()
         if let video = input.audiovisualAsset {
@@ -11,12 +13,12 @@ extension EditRecipe {
             let isIndexed = input.contentType == .quickTimeMovie || input.contentType == .mpeg4Movie
             let type = isIndexed ? input.contentType ?? .quickTimeMovie : .quickTimeMovie
             let url = try output.renderedContentURL(for: type)
-            try export(video, to: url, as: AVFileType(type.identifier), mayCopy: isIndexed)
+            try export(video, to: url, as: AVFileType(type.identifier), mayCopy: isIndexed, run)
             return output
         }
         try renderStill(of: input, into: output, named: name)
         if let movie = input.livePhoto?.videoURL {
-            try export(AVURLAsset(url: movie), to: output.renderedPairedVideoURL, as: .mov, mayCopy: true)
+            try export(AVURLAsset(url: movie), to: output.renderedPairedVideoURL, as: .mov, mayCopy: true, run)
         }
         return output
     }
@@ -27,8 +29,8 @@ extension EditRecipe {
         guard let source = input.fullSizeImageURL.flatMap({ CGImageSourceCreateWithURL($0, nil) }),
             let upright = CGImageSourceCreateThumbnailAtIndex(
                 source, 0, [kCGImageSourceCreateThumbnailWithTransform: true])
-        else { throw Failure("cannot decode \(name)") }
-        guard let image = cropped(upright).flatMap(turned) else { throw Failure("cannot crop or turn \(name)") }
+        else { throw EditError("cannot decode \(name)") }
+        guard let image = cropped(upright).flatMap(turned) else { throw EditError("cannot crop or turn \(name)") }
 
         var properties = CGImageSourceCopyPropertiesAtIndex(source, 0, nil) as? [String: Any] ?? [:]
         properties[kCGImagePropertyOrientation] = CGImagePropertyOrientation.up.rawValue
@@ -38,7 +40,7 @@ extension EditRecipe {
         let data = NSMutableData()
         let destination = CGImageDestinationCreateWithData(data, type.identifier, 1, nil)
         if let destination { CGImageDestinationAddImage(destination, image, properties as CFDictionary) }
-        guard destination.map(CGImageDestinationFinalize) == true else { throw Failure("cannot encode \(name)") }
+        guard destination.map(CGImageDestinationFinalize) == true else { throw EditError("cannot encode \(name)") }
         try (data as Data).write(to: output.renderedContentURL(for: type))
     }
 
@@ -56,31 +58,29 @@ extension EditRecipe {
         return shown.preparingThumbnail(of: shown.size)?.cgImage
     }
 
-    private func export(_ video: AVAsset, to url: URL, as type: AVFileType, mayCopy: Bool) throws {
+    private func export(_ video: AVAsset, to url: URL, as type: AVFileType, mayCopy: Bool, _ run: AssetEdit.Exporter)
+        throws
+    {
         if mayCopy, !isCropped, quarterTurns == 0 {
-            do { return try export(video, to: url, as: type, preset: AVAssetExportPresetPassthrough) } catch let error
+            do { return try export(video, to: url, as: type, preset: AVAssetExportPresetPassthrough, run) } catch let
+                error
                 as AVError where error.code == .operationNotSupportedForAsset
             {}
         }
-        try export(video, to: url, as: type, preset: AVAssetExportPresetHighestQuality)
+        try export(video, to: url, as: type, preset: AVAssetExportPresetHighestQuality, run)
     }
 
-    private func export(_ video: AVAsset, to url: URL, as type: AVFileType, preset: String) throws {
+    private func export(_ video: AVAsset, to url: URL, as type: AVFileType, preset: String, _ run: AssetEdit.Exporter)
+        throws
+    {
         guard let session = AVAssetExportSession(asset: video, presetName: preset) else {
-            throw Failure("there is no export preset \(preset)")
+            throw EditError("there is no export preset \(preset)")
         }
         func time(_ seconds: Double) -> CMTime { CMTime(seconds: seconds, preferredTimescale: 90_000) }
         (session.outputURL, session.outputFileType) = (url, type)
         session.timeRange = CMTimeRange(start: time(start), end: end.map(time) ?? .positiveInfinity)
         (session.normalizedCropRect, session.quarterTurns) = (isCropped ? crop : .zero, quarterTurns)
-
-        let (done, bar) = (DispatchSemaphore(value: 0), ProgressBar())
-        let interruption = Interruption { session.cancelExport() }
-        session.exportAsynchronously { done.signal() }
-        while done.wait(timeout: .now() + 0.2) == .timedOut {
-            bar.draw(done: Int(session.progress * 100), of: 100, fraction: Double(session.progress))
-        }
-        withExtendedLifetime(interruption) { bar.erase() }
-        guard session.status == .completed else { throw session.error ?? Failure("stopped: nothing was changed") }
+        run(session)
+        guard session.status == .completed else { throw session.error ?? EditError("stopped: nothing was changed") }
     }
 }

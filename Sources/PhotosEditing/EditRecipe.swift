@@ -1,6 +1,6 @@
 import Photos
 
-/// All that `photokit edit` has done to an asset, as one crop, one turn and one trim of what it started from.
+/// All that the command and the gallery have done to an asset, as one crop, one turn and one trim of what it started from.
 struct EditRecipe: Codable, Equatable {
     private static let identifier = "org.openphotokit.edit"
     private static let version = "1"

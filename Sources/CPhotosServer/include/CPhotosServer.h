@@ -1,0 +1,64 @@
+// libmicrohttpd, loaded on first use so that commands which serve nothing do not pay for it at start.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#pragma clang assume_nonnull begin
+
+typedef struct MHD_Daemon PhotosServer;
+typedef struct MHD_Connection PhotosConnection;
+typedef struct MHD_Response PhotosResponse;
+
+/// Called on the connection's own thread. `exchange` is what `begin` returned.
+typedef struct {
+    void *context;
+    /// The headers have arrived. After answering at once, it returns NULL, and the body is not read.
+    void *_Nullable (*_Nonnull begin)(void *context, PhotosConnection *connection, const char *method, const char *path);
+    void (*receive)(void *exchange, const void *bytes, size_t count);
+    /// The body is whole, and a response must be sent.
+    void (*answer)(void *exchange);
+    /// Always called, also when the client went away.
+    void (*end)(void *exchange);
+} PhotosServerHandlers;
+
+typedef struct {
+    int socket;
+    int port;
+    bool is_loopback;
+    bool is_wildcard;
+    /// In digits.
+    char address[64];
+} PhotosListener;
+
+/// False if the library is not installed.
+bool photos_server_load(void);
+
+/// Returns NULL, or else why it failed.
+const char *_Nullable photos_server_listen(const char *host, int port, PhotosListener *listener);
+
+/// Takes over the socket. `handlers` must outlive the server.
+PhotosServer *_Nullable photos_server_start(
+    int socket, const PhotosServerHandlers *handlers, unsigned connection_limit, unsigned idle_seconds);
+void photos_server_stop(PhotosServer *server);
+
+const char *_Nullable photos_request_header(PhotosConnection *connection, const char *name);
+const char *_Nullable photos_request_cookie(PhotosConnection *connection, const char *name);
+const char *_Nullable photos_request_parameter(PhotosConnection *connection, const char *name);
+/// Whether the client has closed its end.
+bool photos_request_is_abandoned(PhotosConnection *connection);
+
+PhotosResponse *_Nullable photos_response_of_bytes(const void *_Nullable bytes, size_t count);
+/// Takes over the descriptor.
+PhotosResponse *_Nullable photos_response_of_file(int descriptor, uint64_t offset, uint64_t count);
+/// `read` may block, and returns -1 at the end.
+PhotosResponse *_Nullable photos_response_of_stream(
+    void *stream, long (*read)(void *stream, uint64_t position, char *buffer, size_t capacity),
+    void (*release)(void *stream));
+void photos_response_add_header(PhotosResponse *response, const char *name, const char *value);
+/// A response of bytes can be sent any number of times.
+void photos_response_send(PhotosResponse *response, PhotosConnection *connection, unsigned status);
+void photos_response_release(PhotosResponse *response);
+
+#pragma clang assume_nonnull end

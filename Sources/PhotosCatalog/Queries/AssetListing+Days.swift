@@ -1,0 +1,23 @@
+extension AssetListing {
+    /// Runs of neighbours that share a day on their own clocks. Days count from 2001, and nil is for undated assets.
+    package func dayRuns() throws -> [(day: Int?, count: Int)] {
+        var runs: [(day: Int?, count: Int)] = []
+        var (day, length) = (Int?.none, 0)
+        func add(_ clockTime: Double?) {
+            let next = clockTime.flatMap { Int(exactly: ($0 / 86_400).rounded(.down)) }
+            if next != day, length > 0 {
+                runs.append((day, length))
+                length = 0
+            }
+            (day, length) = (next, length + 1)
+        }
+        if query.givenOrder != nil {
+            for record in try records(in: 0..<count) {
+                add(record.captureDate.map { $0.instant.timeIntervalSinceReferenceDate + Double($0.offset) })
+            }
+        } else {
+            try snapshot.catalog.read { try QueryRun(query, at: snapshot.sequence, in: $0).scanClockTimes(add) }
+        }
+        return length > 0 ? runs + [(day, length)] : runs
+    }
+}

@@ -1,0 +1,126 @@
+import Photos
+
+/// Pages of assets. Each comes from a snapshot, a fetch result kept under an ID, so that pages fit together while
+/// the library changes.
+final class Listings: @unchecked Sendable {
+    private struct Query: Equatable {
+        let album: String?
+        let burst: String?
+        let search: String?
+    }
+
+    private struct Day: Encodable {
+        let date: String?
+        var count: Int
+    }
+
+    private final class Snapshot {
+        let id = UUID().uuidString
+        let query: Query
+        let token: PHPersistentChangeToken
+        let assets: PHFetchResult<PHAsset>
+        var usedAt = Date()
+        let daysLock = NSLock()
+        var days: [Day]?
+
+        init(_ query: Query, token: PHPersistentChangeToken, assets: PHFetchResult<PHAsset>) {
+            (self.query, self.token, self.assets) = (query, token, assets)
+        }
+    }
+
+    private struct AssetPage: Encodable {
+        let snapshot: String
+        let total: Int
+        let offset: Int
+        let index: Int?
+        var assets: [AssetSummary]?
+        var ids: [String]?
+    }
+
+    private struct DayPage: Encodable {
+        let total: Int
+        let offset: Int
+        let days: [Day]
+    }
+
+    private let library: PHPhotoLibrary
+    private let lock = NSLock()
+    /// The one used last comes last.
+    private var snapshots: [Snapshot] = []
+
+    init(library: PHPhotoLibrary) { self.library = library }
+
+    func assets(for request: Request) throws -> Response {
+        guard [nil, "ids"].contains(request["only"]) else { throw HTTPError(400, "only must be ids") }
+        let (snapshot, wantsIDs) = (try snapshot(for: request), request["only"] != nil)
+        let (assets, most) = (snapshot.assets, wantsIDs ? Limits.ids : Limits.assetsInPage)
+        var range = try request.page(of: assets.count, atMost: most)
+        let index = request["around"].flatMap { PHAsset.existing([$0]).first }.map(assets.index(of:))
+            .flatMap { $0 == NSNotFound ? nil : $0 }
+        if let index {
+            let limit = try request.limit(atMost: most)
+            range = index - index % limit..<min(assets.count, index - index % limit + limit)
+        }
+        var page = AssetPage(
+            snapshot: snapshot.id, total: assets.count, offset: range.lowerBound, index: index)
+        if wantsIDs { page.ids = range.map { assets[$0].id } } else { page.assets = range.map { .init(assets[$0]) } }
+        return try Response(json: page)
+    }
+
+    func days(for request: Request) throws -> Response {
+        let snapshot = try snapshot(for: request)
+        let days = try snapshot.daysLock.withLock {
+            let days = try snapshot.days ?? snapshot.assets.days().map { Day(date: $0.date, count: $0.indexes.count) }
+            snapshot.days = days
+            return days
+        }
+        let range = try request.page(of: days.count, atMost: Limits.daysInPage)
+        return try Response(json: DayPage(total: days.count, offset: range.lowerBound, days: Array(days[range])))
+    }
+
+    func dropIdle() {
+        lock.withLock { snapshots.removeAll { $0.usedAt.timeIntervalSinceNow < -Limits.snapshotIdleSeconds } }
+    }
+
+    private func snapshot(for request: Request) throws -> Snapshot {
+        if let id = request["snapshot"] {
+            guard let kept = use(where: { $0.id == id }) else { throw HTTPError(410, "the snapshot has expired") }
+            return kept
+        }
+        let query = Query(album: request["album"], burst: request["burst"], search: request["search"])
+        let token = library.currentChangeToken
+        if let kept = use(where: { $0.query == query && $0.token == token }) { return kept }
+        let fresh = Snapshot(query, token: token, assets: try Self.fetch(query))
+        lock.withLock { snapshots = snapshots.suffix(Limits.snapshots - 1) + [fresh] }
+        return fresh
+    }
+
+    private func use(where test: (Snapshot) -> Bool) -> Snapshot? {
+        lock.withLock {
+            guard let place = snapshots.lastIndex(where: test) else { return nil }
+            let snapshot = snapshots.remove(at: place)
+            snapshot.usedAt = Date()
+            snapshots.append(snapshot)
+            return snapshot
+        }
+    }
+
+    private static func fetch(_ query: Query) throws -> PHFetchResult<PHAsset> {
+        let options = PHFetchOptions()
+        if let search = query.search, !search.allSatisfy(\.isWhitespace) {
+            guard search.count <= 200 else { throw HTTPError(400, "search may have at most 200 characters") }
+            options.searchText = search
+        }
+        if let burst = query.burst {
+            options.includeAllBurstAssets = true
+            options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: true)]
+            return PHAsset.fetchAssets(withBurstIdentifier: burst, options: options)
+        }
+        let album = try PHCollection.album(query.album ?? "library")
+        if album.assetCollectionType == .smartAlbum {
+            let key = album.assetCollectionSubtype == .smartAlbumRecentlyAdded ? "addedDate" : "creationDate"
+            options.sortDescriptors = [NSSortDescriptor(key: key, ascending: false)]
+        }
+        return PHAsset.fetchAssets(in: album, options: options)
+    }
+}

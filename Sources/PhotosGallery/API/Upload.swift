@@ -1,0 +1,109 @@
+import Photos
+import PhotosManagement
+
+/// Streams one file to disk and imports it. The file is removed however that ends.
+final class Upload: Exchange {
+    private struct Report: Encodable {
+        let outcome: String
+        let asset: String?
+        let reason: String?
+    }
+
+    private let importer: PhotoImporter
+    private let url: URL
+    private let file: FileHandle
+    private let modifiedAt: Date?
+    private var failure: (any Error)?
+
+    /// Guards the making and removing of folders, which the uploads of a group share.
+    private static let folders = NSLock()
+
+    init(_ request: Request, in uploads: URL, library: PHPhotoLibrary) throws {
+        let length = try request.bodyLength(atMost: Limits.uploadBytes)
+        guard let name = request["name"], (1...255).contains(name.utf8.count), name != ".", name != "..",
+            !name.utf8.contains(UInt8(ascii: "/"))
+        else { throw HTTPError(400, "name must be a file's name, of at most 255 bytes and with no slash") }
+        // Files that were imported from one folder can pair by name, as a RAW does with its JPEG.
+        let group = request["group"] ?? UUID().uuidString
+        guard group.wholeMatch(of: /[A-Za-z0-9-]{1,64}/) != nil else {
+            throw HTTPError(400, "group must have 1 to 64 letters, digits and hyphens")
+        }
+        modifiedAt = try request.number("modified", in: 0...32_503_680_000).map {
+            Date(timeIntervalSince1970: .init($0))
+        }
+        let album = try request["album"].map(PHCollection.album)
+        guard album?.canPerform(.addContent) != false else {
+            throw HTTPError(409, "nothing can be added to that album")
+        }
+        var disk = statvfs()
+        // The import copies the file, so for a moment it is there twice.
+        guard statvfs(library.url.path, &disk) != 0 || 2 * UInt(max(0, length)) / max(1, disk.f_frsize) < disk.f_bavail
+        else { throw HTTPError(507, "the library's disk has no room for \(name)") }
+
+        importer = PhotoImporter(library: library, options: .init(album: album))
+        url = uploads.appending(path: group).appending(component: name)
+        file = try Self.create(url)
+    }
+
+    deinit {
+        Self.folders.withLock {
+            unlink(url.path)
+            rmdir(url.deletingLastPathComponent().path)
+        }
+    }
+
+    /// Removes what a gallery that was killed left behind.
+    static func removeLeftovers(in uploads: URL) {
+        let files = FileManager.default
+        for name in (try? files.contentsOfDirectory(atPath: uploads.path)) ?? [] {
+            let path = uploads.appending(component: name).path
+            let date = (try? files.attributesOfItem(atPath: path))?[.modificationDate] as? Date
+            if date?.timeIntervalSinceNow ?? 0 < -86_400 { try? files.removeItem(atPath: path) }
+        }
+    }
+
+    func receive(_ bytes: UnsafeRawBufferPointer) {
+        guard failure == nil else { return }
+        do { try file.write(contentsOf: bytes) } catch {
+            failure = HTTPError(507, "cannot store \(url.lastPathComponent): \(error.localizedDescription)")
+        }
+    }
+
+    func response() -> Response {
+        do {
+            if let failure { throw failure }
+            if ["xmp", "aae"].contains(url.pathExtension.lowercased()) {
+                throw HTTPError(422, "\(url.lastPathComponent) is a sidecar, which only `photokit import` applies")
+            }
+            if let modifiedAt {
+                try FileManager.default.setAttributes([.modificationDate: modifiedAt], ofItemAtPath: url.path)
+            }
+            var entries: [ImportEntry] = []
+            try importer.run([url]) { entries.append($0) }
+            let reason = entries.first?.reason?.replacing(url.deletingLastPathComponent().path + "/", with: "")
+            guard let entry = entries.first, [.imported, .duplicate].contains(entry.outcome) else {
+                throw HTTPError(422, "\(url.lastPathComponent): \(reason ?? "it is not a photo or a video")")
+            }
+            let asset = entry.assetIdentifier.map { String($0.prefix(36)) }
+            return try Response(
+                json: Report(outcome: entry.outcome.rawValue, asset: asset, reason: reason),
+                status: entry.outcome == .imported ? 201 : 200)
+        } catch {
+            return Response(error)
+        }
+    }
+
+    private static func create(_ url: URL) throws -> FileHandle {
+        try folders.withLock {
+            try FileManager.default.createDirectory(
+                at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
+            let descriptor = open(url.path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+            guard descriptor >= 0 else {
+                let code = errno
+                let status = code == EEXIST ? 409 : code == ENAMETOOLONG ? 400 : 500
+                throw HTTPError(status, "cannot store \(url.lastPathComponent): \(String(cString: strerror(code)))")
+            }
+            return FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+        }
+    }
+}

@@ -1,0 +1,21 @@
+/// Every bound that docs/gallery.md states.
+enum Limits {
+    static let connections = 256
+    static let idleSeconds = 30
+    static let jsonBytes = 1 << 20
+    static let uploadBytes = 64 << 30
+    static let textBytes = 10_000
+
+    static let assetsInPage = 500
+    static let albumsInPage = 200
+    static let daysInPage = 10_000
+    /// In a page, and in one change.
+    static let ids = 10_000
+    static let imageSide = 16_384
+
+    static let snapshots = 16
+    /// A snapshot keeps the library's history from being trimmed, so an unused one must go.
+    static let snapshotIdleSeconds = 600.0
+    static let thumbnailCacheBytes = 64 << 20
+    static let videoCopyBytes = 4 << 30
+}

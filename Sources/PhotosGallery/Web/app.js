@@ -1,0 +1,64 @@
+import { coalesced, onChange, watchLibrary } from "./core/changes.js";
+import { h, isTyping } from "./core/dom.js";
+import { onRoute } from "./core/router.js";
+import { showShortcuts } from "./library/shortcuts.js";
+import { Sidebar } from "./library/sidebar.js";
+import { acceptDroppedFiles } from "./library/upload.js";
+import { AlbumsPage } from "./pages/albums.js";
+import { PeriodsPage } from "./pages/periods.js";
+import { TimelinePage } from "./pages/timeline.js";
+
+/** @typedef {import("./pages/page.js").Page} Page */
+
+const sidebar = new Sidebar();
+const main = h("main");
+document.body.append(h("div", { id: "app" }, sidebar.element, sidebar.backdrop, main));
+
+/** @type {Page | undefined} */
+let page;
+let pageKey = "";
+
+/** @param {URL} url */
+function pageFor(url) {
+  const [, kind, id = ""] = url.pathname.split("/");
+  if (kind === "folders" || (kind === "albums" && !id)) return new AlbumsPage(id);
+  /** @type {import("./core/api.js").Query} */
+  let query = { album: id || "library" };
+  if (kind === "bursts") query = { burst: new URLSearchParams(`id=${id}`).get("id") ?? "" };
+  if (kind === "search") query = { search: url.searchParams.get("q") ?? "" };
+  const view = url.searchParams.get("view");
+  return view === "years" || view === "months" ? new PeriodsPage(query, view) : new TimelinePage(query);
+}
+
+/**
+ * @param {URL} url
+ * @param {boolean} startsOver The view that is open was asked for again.
+ */
+async function route(url, startsOver = false) {
+  // The viewer lies over a page, which stays as it is.
+  const key = JSON.stringify([url.pathname, ...["q", "view", "date"].map((name) => url.searchParams.get(name))]);
+  sidebar.mark(url);
+  if (page && key === pageKey && !startsOver) return page.follow(url);
+  page?.dispose();
+  [page, pageKey] = [pageFor(url), key];
+  main.replaceChildren(page.element);
+  return page.start(url);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || isTyping(event) || document.querySelector("dialog[open]")) return;
+  if (event.key === "?") showShortcuts();
+  else if (event.key === "/" && !document.querySelector(".viewer")) sidebar.focusSearch();
+  else if (!page?.handleKey(event)) return;
+  event.preventDefault();
+});
+
+onRoute(route, () => page?.rememberPosition());
+acceptDroppedFiles(() => page?.uploadAlbum);
+
+// The photos come first. The rest grows with the library, and can wait for them.
+route(new URL(location.href)).finally(() => {
+  onChange(coalesced(async () => page?.refresh()));
+  onChange(coalesced(() => sidebar.refresh()));
+  watchLibrary();
+});

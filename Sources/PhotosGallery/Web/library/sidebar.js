@@ -1,0 +1,192 @@
+import { APIError, get, mediaURL } from "../core/api.js";
+import { announceChange } from "../core/changes.js";
+import { h, picture, refill } from "../core/dom.js";
+import { icon, iconButton } from "../core/icons.js";
+import { showError, showMenu } from "../core/overlays.js";
+import { albumURL, go } from "../core/router.js";
+import { albumActions, createAlbum } from "./album-actions.js";
+import { makeAlbumDraggable } from "./dragging.js";
+import { showShortcuts } from "./shortcuts.js";
+import { smartAlbums } from "./smart-albums.js";
+
+/** @typedef {import("../core/api.js").Album} Album */
+/** @typedef {import("../core/api.js").AlbumPage} AlbumPage */
+
+/** The rest of a folder is on its page. */
+const mostRows = 40;
+
+/**
+ * On a narrow screen the sidebar slides over the page.
+ * @param {boolean} isOpen
+ */
+export function toggleDrawer(isOpen) {
+  if (document.body.classList.contains("drawer-open") === isOpen) return;
+  document.body.classList.toggle("drawer-open", isOpen);
+  document.querySelector("main")?.toggleAttribute("inert", isOpen);
+  /** @type {HTMLElement | null} */ (document.querySelector(isOpen ? ".sidebar a" : "#drawer-button"))?.focus();
+}
+
+export class Sidebar {
+  #search = h("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search",
+    maxlength: 200,
+    enterkeyhint: "search",
+  });
+  #lists = h("div", { class: "lists" });
+  /** @type {Set<string>} */
+  #openFolders = new Set();
+  /** @type {Map<string, AlbumPage>} By folder. The top level is the empty ID, and the smart albums are `smart`. */
+  #children = new Map();
+  #drawn = "";
+  element = h("nav", { class: "sidebar", "aria-label": "Library" });
+  backdrop = h("div", { class: "backdrop", onclick: () => toggleDrawer(false) });
+
+  constructor() {
+    let typing = 0;
+    const search = () => {
+      clearTimeout(typing);
+      const [text, isSearching] = [this.#search.value.trim(), location.pathname === "/search"];
+      if (text || isSearching) go(text ? `/search?${new URLSearchParams({ q: text })}` : "/", { replace: isSearching });
+    };
+    this.#search.oninput = () => {
+      clearTimeout(typing);
+      typing = setTimeout(search, 300);
+    };
+    const form = h("form", { role: "search" }, icon("search"), this.#search);
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      search();
+      toggleDrawer(false);
+      /** @type {HTMLElement | null} */ (document.querySelector(".scroller"))?.focus();
+    };
+    this.element.append(form, this.#lists);
+    this.element.onclick = ({ target }) =>
+      void (target instanceof Element && target.closest("a") && toggleDrawer(false));
+    this.element.onkeydown = ({ key }) => void (key === "Escape" && toggleDrawer(false));
+    matchMedia("(min-width: 860px)").onchange = () => toggleDrawer(false);
+    this.#draw();
+  }
+
+  focusSearch() {
+    if (getComputedStyle(this.element).visibility === "hidden") toggleDrawer(true);
+    this.#search.focus();
+    this.#search.select();
+  }
+
+  /**
+   * Shows which view is open.
+   * @param {URL} url
+   */
+  mark(url) {
+    for (const link of this.#lists.querySelectorAll("a")) {
+      if (link.pathname === url.pathname && !link.matches(".rest")) link.setAttribute("aria-current", "page");
+      else link.removeAttribute("aria-current");
+    }
+    if (document.activeElement !== this.#search) this.#search.value = url.searchParams.get("q") ?? "";
+  }
+
+  async refresh() {
+    /** @type {Map<string, AlbumPage>} */
+    const children = new Map();
+    /** @type {(folder: string) => Promise<void>} */
+    const load = async (folder) => {
+      /** @type {AlbumPage} */
+      const page = await get("albums", { folder, limit: mostRows });
+      children.set(folder, page);
+      for (const { id } of page.albums) if (this.#openFolders.has(id)) await load(id);
+    };
+    try {
+      await Promise.all([load("smart"), load("")]);
+    } catch (error) {
+      // A folder that went meanwhile brings another refresh, and so does a server that comes back.
+      if (!(error instanceof APIError && [0, 404].includes(error.status))) showError(error);
+      return;
+    }
+    this.#children = children;
+    this.#draw();
+  }
+
+  #draw() {
+    const state = JSON.stringify([...this.#children].sort());
+    if (state === this.#drawn) return;
+    this.#drawn = state;
+    const counts = new Map(this.#children.get("smart")?.albums.map(({ id, count }) => [id, count]));
+    /** @type {(group: string) => HTMLElement[]} */
+    const rowsOf = (group) =>
+      [...smartAlbums]
+        .filter(([id, album]) => album.group === group && (group === "" || album.hint || counts.get(id)))
+        .map(([id, album]) => h("li", {}, link(albumURL({ id }), icon(album.icon), album.title, counts.get(id))));
+    const add = iconButton("plus", "New album or folder", (button) =>
+      showMenu(button, [
+        { label: "New album", icon: "album", run: () => createAlbum("album") },
+        { label: "New folder", icon: "folder", run: () => createAlbum("folder") },
+      ]),
+    );
+    const all = h("li", {}, link("/albums", icon("album"), "All albums"));
+    const mediaTypes = rowsOf("Media types");
+    refill(
+      this.#lists,
+      h("ul", {}, ...rowsOf("")),
+      h("div", { class: "group" }, h("h2", {}, "Albums"), add),
+      h("ul", {}, all, ...this.#albumRows("")),
+      mediaTypes.length > 0 && h("div", { class: "group" }, h("h2", {}, "Media types")),
+      mediaTypes.length > 0 && h("ul", {}, ...mediaTypes),
+      h("div", { class: "group" }, h("h2", {}, "Utilities")),
+      h("ul", {}, ...rowsOf("Utilities")),
+      h(
+        "button",
+        { class: "shortcuts", "data-key": "keys", onclick: showShortcuts },
+        icon("keyboard"),
+        "Keyboard shortcuts",
+      ),
+    );
+    this.mark(new URL(location.href));
+  }
+
+  /**
+   * @param {string} folder
+   * @returns {HTMLElement[]}
+   */
+  #albumRows(folder) {
+    const { albums, total } = this.#children.get(folder) ?? { albums: [], total: 0 };
+    const rows = albums.map((album, index) => {
+      const isFolder = album.kind === "folder";
+      const isOpen = this.#children.has(album.id);
+      const cover = album.cover && !isFolder && picture(mediaURL(album.cover, "thumbnail"));
+      const symbol = cover ? h("span", { class: "cover" }, cover) : icon(isFolder ? "folder" : "album");
+      const row = link(albumURL(album), symbol, album.title, isFolder ? undefined : album.count);
+      makeAlbumDraggable(row, album, { folder, index }, "y");
+      row.oncontextmenu = (event) => {
+        event.preventDefault();
+        showMenu(row, albumActions(album, { index, count: total }));
+      };
+      const state = { "aria-expanded": String(isOpen), "data-key": `open ${album.id}` };
+      const opener = isFolder && iconButton("forward", `Albums in ${album.title}`, () => this.#toggle(album.id), state);
+      return h("li", {}, row, opener, isOpen && h("ul", {}, ...this.#albumRows(album.id)));
+    });
+    if (total > albums.length) {
+      const href = folder ? `/folders/${folder}` : "/albums";
+      rows.push(h("li", {}, h("a", { href, class: "rest" }, `${(total - albums.length).toLocaleString()} more`)));
+    }
+    return rows;
+  }
+
+  /** @param {string} folder */
+  #toggle(folder) {
+    if (!this.#openFolders.delete(folder)) this.#openFolders.add(folder);
+    announceChange();
+  }
+}
+
+/**
+ * @param {string} href
+ * @param {Element} symbol
+ * @param {string} title
+ * @param {number} [count]
+ */
+function link(href, symbol, title, count) {
+  const number = count ? h("span", { class: "count" }, count.toLocaleString()) : undefined;
+  return h("a", { href, "data-key": href, draggable: "false" }, symbol, h("span", { class: "name" }, title), number);
+}

@@ -1,0 +1,95 @@
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { ask, field, wholeNumberInput } from "../core/overlays.js";
+import { formatMonthName } from "../core/format.js";
+import { go, urlWith } from "../core/router.js";
+import { smartAlbums } from "../library/smart-albums.js";
+import { chooseFiles } from "../library/upload.js";
+
+/** What a page of assets is about: an album, a burst or a search. */
+export class Subject {
+  /** @type {import("../core/api.js").Album | undefined} Set for one of the person's own albums. */
+  album;
+
+  /** @param {import("../core/api.js").Query} query */
+  constructor(query) {
+    this.query = query;
+    this.smart = smartAlbums.get(query.album ?? "");
+    /** Whether it is sorted newest first. */
+    this.isDated = query.search !== undefined || (this.smart !== undefined && query.album !== "recently-added");
+  }
+
+  async load() {
+    if (this.query.album && !this.smart) this.album = await get(`albums/${this.query.album}`);
+  }
+
+  get title() {
+    const { burst, search } = this.query;
+    if (search !== undefined) return search ? `“${search}”` : "Search";
+    return burst === undefined ? (this.smart?.title ?? this.album?.title ?? "") : "Burst";
+  }
+
+  /** @param {import("./page.js").Page} page */
+  explainEmptiness(page) {
+    const onclick = () => chooseFiles(this.album?.id);
+    const upload = h("button", { class: "button primary", onclick }, icon("upload"), "Choose files");
+    if (this.query.album === "library") {
+      const command = h(
+        "p",
+        {},
+        "Or import a whole folder in a terminal:",
+        h("code", {}, "photokit import ~/Pictures"),
+      );
+      page.showMessage(
+        "photo",
+        "No photos yet",
+        "Drop photos, videos or folders anywhere in this window.",
+        upload,
+        command,
+      );
+    } else if (this.album) {
+      const text = "Select photos in the library and choose Add to album, or drop files here.";
+      page.showMessage("album", "This album is empty", text, upload);
+    } else if (this.query.search !== undefined) {
+      page.showMessage("search", "No photos found", "Try a place, a caption, a keyword, a camera or a file name.");
+    } else {
+      page.showMessage(
+        this.smart?.icon ?? "burst",
+        "Nothing here",
+        this.smart?.hint ?? "The library has none of these.",
+      );
+    }
+  }
+}
+
+/**
+ * The switch between years, months and days.
+ * @param {"years" | "months" | null} current
+ * @param {() => string | undefined} dateInView Where the other view should open, if not at the top.
+ */
+export function viewSwitch(current, dateInView) {
+  const links = Object.entries({ Years: "years", Months: "months", Days: null }).map(([title, view]) => {
+    const url = (date = /** @type {string | null} */ (null)) => urlWith({ view, date, photo: null });
+    const link = h("a", { href: url(), "aria-current": view === current && "page" }, title);
+    link.onclick = () => void (link.href = url(dateInView()));
+    return link;
+  });
+  return h("nav", { class: "view-switch", "aria-label": "View" }, ...links);
+}
+
+/** @param {string | undefined} dateInView */
+export function askForDate(dateInView) {
+  const value = parseInt(dateInView ?? "") || new Date().getFullYear();
+  const year = wholeNumberInput({ min: 1, max: 9999, value, title: "A year, in digits" });
+  const months = Array.from({ length: 12 }, (_, month) => `-${String(month + 1).padStart(2, "0")}`);
+  const options = months.map((month) => h("option", { value: month }, formatMonthName(`2000${month}`)));
+  const month = h("select", {}, h("option", { value: "" }, "Any"), ...options);
+  const submit = () => {
+    dialog.close();
+    go(urlWith({ view: null, date: String(year.valueAsNumber).padStart(4, "0") + month.value }));
+  };
+  const fields = h("div", { class: "row" }, field("Year", year), field("Month", month));
+  const dialog = ask({ title: "Go to date", confirm: "Go", submit }, fields);
+  year.select();
+}

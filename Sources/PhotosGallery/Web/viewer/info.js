@@ -1,0 +1,165 @@
+import { get, reasonOf } from "../core/api.js";
+import { fill, h, refill } from "../core/dom.js";
+import { dotted, formatDuration, formatLongDay, formatSize, formatTime } from "../core/format.js";
+import { icon, iconButton } from "../core/icons.js";
+import { showError } from "../core/overlays.js";
+import { albumURL } from "../core/router.js";
+import { changeAssets } from "../library/asset-actions.js";
+
+/** @typedef {import("../core/api.js").Details} Details */
+/** @typedef {import("../core/dom.js").Child} Child */
+
+/** @type {Record<string, string>} */
+const roles = { original: "original", edit: "edit", raw: "RAW", movie: "Live Photo's movie" };
+
+/** The facts of an asset, its caption and its files. */
+export class InfoPanel {
+  #id = "";
+  #savedCaption = "";
+  #requests = 0;
+  #caption = h("textarea", {
+    placeholder: "Add a caption",
+    "aria-label": "Caption",
+    rows: 2,
+    maxlength: 2000,
+    dir: "auto",
+  });
+  #facts = h("div", { class: "facts" });
+  element = h("aside", { class: "info", "aria-label": "Info", hidden: true });
+
+  /** @param {() => void} close */
+  constructor(close) {
+    const header = h("header", {}, h("h2", {}, "Info"), iconButton("close", "Close the info", close));
+    this.element.append(header, this.#caption, this.#facts);
+    this.#caption.onblur = () => this.#saveCaption();
+    this.#caption.onkeydown = (event) => {
+      if (event.isComposing || event.shiftKey || !["Enter", "Escape"].includes(event.key)) return;
+      event.preventDefault();
+      if (event.key === "Escape") this.#caption.value = this.#savedCaption;
+      /** @type {HTMLElement | null} */ (this.element.closest(".viewer"))?.focus();
+    };
+  }
+
+  /** @param {import("../core/api.js").Asset} asset */
+  async show({ id, caption = "", flags }) {
+    if (id !== this.#id) this.#saveCaption();
+    if (id !== this.#id || document.activeElement !== this.#caption) {
+      this.#caption.value = caption;
+      this.#savedCaption = this.#caption.value;
+    }
+    this.#id = id;
+    this.#caption.readOnly = flags.includes("deleted") || flags.includes("readOnly");
+    this.#caption.hidden = this.#caption.readOnly && !caption;
+    const number = ++this.#requests;
+    try {
+      /** @type {Details} */
+      const details = await get(`assets/${id}`);
+      if (number === this.#requests) refill(this.#facts, ...facts(details), downloads(details));
+    } catch (error) {
+      if (number === this.#requests) fill(this.#facts, h("p", { class: "problem" }, reasonOf(error)));
+    }
+  }
+
+  #saveCaption() {
+    if (this.#caption.value === this.#savedCaption) return;
+    this.#savedCaption = this.#caption.value;
+    changeAssets([this.#id], { caption: this.#savedCaption.trim() }).catch(showError);
+  }
+}
+
+/**
+ * @param {import("../core/icons.js").IconName} symbol
+ * @param {Child} main
+ * @param {Child[]} notes
+ */
+function fact(symbol, main, ...notes) {
+  return (
+    main &&
+    h("div", { class: "fact" }, icon(symbol), h("div", {}, main, ...notes.map((note) => note && h("p", {}, note))))
+  );
+}
+
+/** @param {Details} details */
+function facts(details) {
+  const {
+    creationDate: date,
+    width,
+    height,
+    cameraMake = "",
+    cameraModel = "",
+    latitude,
+    longitude = 0,
+    files,
+  } = details;
+  const [original] = files;
+  const megapixels = (width * height) / 1e6;
+  const offset = date?.match(/[+-]\d\d:\d\d(:\d\d)?$/)?.[0] ?? "";
+  const maker = cameraMake.split(" ")[0].toLowerCase();
+  const camera = cameraModel.toLowerCase().startsWith(maker) ? cameraModel : `${cameraMake} ${cameraModel}`.trim();
+  /** @type {(degrees: number, sides: string) => string} */
+  const angle = (degrees, sides) => `${Math.abs(degrees).toFixed(4)}° ${sides[Number(degrees < 0)]}`;
+  const coordinates = latitude !== undefined && `${angle(latitude, "NS")}, ${angle(longitude, "EW")}`;
+  /** @type {(links: {title: string, href: string}[]) => Child} */
+  const chips = (links) =>
+    links.length > 0 && h("div", { class: "chips" }, ...links.map(({ title, href }) => h("a", { href }, title)));
+  return [
+    fact("edit", details.title),
+    fact("calendar", date ? formatLongDay(date) : "No date", date && dotted(formatTime(date), `UTC${offset}`)),
+    fact(
+      "file",
+      details.filename,
+      dotted(
+        original && typeName(original),
+        original?.size !== undefined && formatSize(original.size),
+        details.flags.includes("edited") && "Edited",
+      ),
+      dotted(
+        width > 0 && `${width} × ${height}`,
+        details.mediaType === "image"
+          ? megapixels >= 1 && `${Math.round(megapixels)} MP`
+          : formatDuration(details.duration),
+      ),
+    ),
+    fact("camera", camera || details.lensModel, camera && details.lensModel),
+    fact("pin", details.placeName ?? coordinates, details.placeName && coordinates),
+    fact("album", chips(details.albums.map((album) => ({ title: album.title, href: albumURL(album) })))),
+    fact(
+      "tag",
+      chips(details.keywords.map((title) => ({ title, href: `/search?${new URLSearchParams({ q: title })}` }))),
+    ),
+    fact("cloud", files.some(({ location }) => location === "remote") && "The original is in the remote"),
+    fact("warning", files.some(({ location }) => location === "missing") && "The original is missing"),
+  ];
+}
+
+/**
+ * Goes by the type that was found in the file, since its name may lie.
+ * @param {{type: string, filename: string}} file
+ */
+function typeName({ type, filename }) {
+  const special = { "com.apple.quicktime-movie": "QuickTime", "public.mpeg-4": "MP4", "org.webmproject.webp": "WebP" }[
+    type
+  ];
+  const last = type.split(".").pop() ?? "";
+  const extension = filename.includes(".") ? filename.split(".").pop()?.toUpperCase() : undefined;
+  return (
+    special ??
+    (last.includes("raw") ? dotted("RAW", extension) : last.length <= 4 ? last.toUpperCase() : (extension ?? type))
+  );
+}
+
+/** @param {Details} details */
+function downloads({ files }) {
+  const links = files
+    .filter(({ location }) => location !== "missing")
+    .map(({ role, url, size }) =>
+      h(
+        "a",
+        { class: "button", href: url, download: true, "data-key": role },
+        icon("download"),
+        `Download the ${roles[role]}`,
+        size !== undefined && h("span", { class: "count" }, formatSize(size)),
+      ),
+    );
+  return h("div", { class: "downloads" }, ...links);
+}
