@@ -11,15 +11,17 @@ struct ExportCommandTests {
         let ids = try shell.importThree()
         try shell.run("album", "create", "Trips/A\\/B")
         try shell.run("album", "add", "Trips/A\\/B", ids[2], ids[0])
+        try shell.run("album", "create", "Top")
+        try shell.run("album", "add", "Top", ids[2])
         try shell.run("edit", ids[0], "--rotate", "90")
         let entries = try shell.objects("export", "--all", "--output", shell.path("out"), "--by", "album")
         let paths = entries.compactMap { ($0["path"] as? String)?.components(separatedBy: "/out/").last }
         #expect(
             paths.sorted() == [
-                "Trips/A_B/a.AAE", "Trips/A_B/a.jpg", "Trips/A_B/a_edited.jpg", "Trips/A_B/c.jpg", "b.jpg",
+                "Top/c.jpg", "Trips/A_B/a.AAE", "Trips/A_B/a.jpg", "Trips/A_B/a_edited.jpg", "Trips/A_B/c.jpg", "b.jpg",
             ])
         let again = try shell.attempt("export", "--all", "--output", shell.path("out"), "--by", "album")
-        #expect(again.errors == "Wrote 0 files (0 B), 5 unchanged.\n")
+        #expect(again.errors == "Wrote 0 files (0 B), 6 unchanged.\n")
 
         let other = ["--library", shell.path("other")]
         try shell.run(["import", shell.path("out")] + other)

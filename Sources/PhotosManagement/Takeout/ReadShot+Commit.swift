@@ -38,7 +38,9 @@ extension ReadShot: ReadGroup {
             return try transaction.asset(id).map { .duplicate(path, of: $0) }
                 ?? FileOutcome(path, .failed, "its asset was purged during the import")
         case .media(let media, let clip):
-            if let joined = try join(media, as: item, after: outcomes, in: batch) {
+            if let joined = try join(media, as: item, after: outcomes, in: batch)
+                ?? knownEdit(media, at: path, in: batch)
+            {
                 try transaction.record(
                     item.member.file.origin, stem: FileName(media.file.name).pairingKey, of: media.file.hash)
                 return joined
@@ -55,6 +57,15 @@ extension ReadShot: ReadGroup {
             }
             return outcome
         }
+    }
+
+    private func knownEdit(_ media: IncomingMedia, at path: FilePath, in batch: IntakeBatch) throws -> FileOutcome? {
+        let catalog = batch.transaction
+        guard let blob = try catalog.blob(media.file.hash), try catalog.owner(of: blob) == nil,
+            let asset = try catalog.user(of: blob, source: .userLibrary, as: { !$0.isOriginal })
+        else { return nil }
+        return try batch.restores(media.file, known: blob)
+            ? FileOutcome(path, .imported, asset: asset) : .duplicate(path, of: asset)
     }
 
     /// Nil when the file is an original, or must be treated as one so that nothing is displaced.

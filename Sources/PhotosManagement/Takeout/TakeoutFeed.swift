@@ -25,6 +25,7 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
     private var onDisk: ArraySlice<Int>
     private var stops: ArraySlice<Stop>
     private var waiting: [Int: Arrival] = [:]
+    private var deferred: ArraySlice<Arrival> = []
     private var done: Set<Int> = []
     private var open: (part: Int, archive: ArchiveReader, next: Int)?
     private var broken: [Int: PhotoError] = [:]
@@ -40,7 +41,16 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
         stops = all.sorted { ($0.file.part, $0.file.member ?? 0) < ($1.file.part, $1.file.member ?? 0) }[...]
     }
 
+    /// An album can have an edit without its original. It comes last, when a year's folder may have joined the two.
     func next() -> Arrival? {
+        while let arrival = nextComplete() {
+            guard arrival.shot.isLoneEdit else { return arrival }
+            deferred.append(arrival)
+        }
+        return deferred.popFirst()
+    }
+
+    private func nextComplete() -> Arrival? {
         if let index = onDisk.popFirst() {
             return Arrival(shot: shots[index], known: shots[index].recall(with: reader))
         }

@@ -31,6 +31,8 @@ struct TakeoutShot: Sendable {
     let folder: Int
     /// Its album is a guess.
     let lacksAlbumFile: Bool
+
+    var isLoneEdit: Bool { TakeoutName(members[0].file.name).derivation?.kind == .edit }
 }
 
 /// What the names and the JSON of one folder come to.

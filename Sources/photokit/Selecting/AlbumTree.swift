@@ -33,7 +33,7 @@ struct AlbumTree {
 
     /// Each folder is followed by what it holds.
     let nodes: [Node]
-    private let pathsByIdentifier: [String: [String]]
+    private let indexByIdentifier: [String: Int]
 
     init() {
         func nodes(of children: PHFetchResult<PHCollection>, in path: [String]) -> [Node] {
@@ -46,13 +46,14 @@ struct AlbumTree {
             pending += nodes(of: PHCollection.fetchCollections(in: folder, options: nil), in: node.path)
         }
         self.nodes = found
-        pathsByIdentifier = Dictionary(found.map { ($0.collection.localIdentifier, $0.path) }) { $1 }
+        indexByIdentifier = Dictionary(found.enumerated().map { ($1.collection.localIdentifier, $0) }) { $1 }
     }
 
+    /// In the order of the tree, which is the same on every device and after an export.
     func paths(containing asset: PHAsset) -> [[String]] {
         guard !nodes.isEmpty else { return [] }
         return PHAssetCollection.fetchAssetCollectionsContaining(asset, with: .album, options: nil).objects
-            .compactMap { pathsByIdentifier[$0.localIdentifier] }
+            .compactMap { indexByIdentifier[$0.localIdentifier] }.sorted().map { nodes[$0].path }
     }
 
     /// One of the person's albums, or else a smart, shared or synced album of that title.

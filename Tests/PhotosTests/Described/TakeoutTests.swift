@@ -91,6 +91,17 @@ struct TakeoutTests {
         #expect(try bench.files.bytes("out/a_edited.jpeg") == bench.files.bytes("\(year)/a-edited.jpeg"))
     }
 
+    @Test(.bug("https://github.com/simulot/immich-go/issues/877"), arguments: ["", "takeout.zip"])
+    func anAlbumMayHaveTheEditAlone(archive: String) throws {
+        for name in ["a.jpg", "a-edited.jpg"] { try bench.files.jpeg("\(year)/\(name)") }
+        try bench.duplicate("\(year)/a-edited.jpg", as: "\(photos)/Best/a-edited.jpg")
+        for folder in [year, "\(photos)/Best"] { try bench.googleJSON("\(folder)/a.jpg.json") }
+        if !archive.isEmpty { try bench.pack(archive, bench.tree("").keys.sorted()) }
+        try bench.run()
+        #expect(try bench.layout() == ["photo a.jpg + fullSizePhoto a-edited.jpg"])
+        #expect(try bench.albumLines() == ["Best: a.jpg"])
+    }
+
     @Test(
         .bug("https://github.com/simulot/immich-go/issues/121"),
         arguments: [
