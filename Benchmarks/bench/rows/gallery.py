@@ -148,9 +148,9 @@ def thumbnails(setting: Setting) -> Iterator[str]:
         Timing(statistics.median(t.wall for t in times), statistics.median(t.cpu for t in times))
         for times in zip(*rounds, strict=True)
     )
-    for title, timing in [("Warm thumbnails under wrk", warm), ("The same, each looked up in the catalog", first)]:
-        rates = {f"{name}, {1 / t.wall:,.0f}/s": t for name, t in [("ours", timing), ("nginx", theirs)]}
-        yield model.within(title, rates, reach=2, aim=1)
+    rates = {f"{name}, {1 / t.wall:,.0f} a second": t for name, t in [("ours", warm), ("nginx", theirs)]}
+    yield model.within("Warm thumbnails under wrk", rates, reach=2, aim=1)
+    yield f"A thumbnail's first request: {first.wall / theirs.wall:.2f}x as long, {1 / first.wall:,.0f} a second"
 
 
 def library_with_pictures(setting: Setting, count: int) -> Path:

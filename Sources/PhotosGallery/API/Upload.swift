@@ -73,7 +73,7 @@ final class Upload: Exchange {
         do {
             if let failure { throw failure }
             if ["xmp", "aae"].contains(url.pathExtension.lowercased()) {
-                throw HTTPError(422, "\(url.lastPathComponent) is a sidecar, which only `photokit import` applies")
+                throw HTTPError(422, "\(url.lastPathComponent) is a sidecar, which only the import command applies")
             }
             if let modifiedAt {
                 try FileManager.default.setAttributes([.modificationDate: modifiedAt], ofItemAtPath: url.path)

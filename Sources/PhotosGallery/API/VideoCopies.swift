@@ -22,7 +22,11 @@ struct VideoCopies {
             }
             // Another gallery on this library may have been quicker.
             guard FileManager.default.fileExists(atPath: url.path) else {
-                throw session.error ?? HTTPError(409, "the conversion of \(asset.filename) was stopped")
+                guard let error = session.error.map(HTTPError.init) else {
+                    throw HTTPError(409, "the conversion of \(asset.filename) was stopped")
+                }
+                let cause = error.reason.components(separatedBy: url.lastPathComponent + ": ").last ?? ""
+                throw HTTPError(error.status, "cannot convert the movie of \(asset.filename): \(cause)")
             }
             trim()
         }

@@ -218,7 +218,7 @@ export class TimelinePage extends Page {
     const [first] = this.grid.visible;
     const where = this.subject.isDated &&
       this.grid.anchor && [formatDay(this.dateInView), this.listing.at(first)?.placeName];
-    const note = this.subject.query.album === "recently-deleted" && "Removed for good after 30 days";
+    const note = this.subject.query.album === "recently-deleted" && "Kept for 30 days";
     const text = where ? dotted(...where) : dotted(counted(this.listing.total), note);
     if (text !== this.subtitle.textContent) this.subtitle.textContent = text;
   }

@@ -258,7 +258,7 @@ export class Viewer {
     return {
       ...actions,
       rotate: { label: "Rotate", icon: "rotate", run: () => this.#edit(asset, { rotate: 90 }) },
-      rotateLeft: { label: "Rotate anticlockwise", icon: "rotate", run: () => this.#edit(asset, { rotate: -90 }) },
+      rotateLeft: { label: "Rotate anticlockwise", icon: "rotateBack", run: () => this.#edit(asset, { rotate: -90 }) },
       crop: { label: "Crop", icon: "crop", run: () => this.#startCrop(asset) },
       revert: asset.flags.includes("edited")
         ? { label: "Revert to original…", icon: "restore", run: revert }
