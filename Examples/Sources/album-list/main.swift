@@ -11,6 +11,6 @@ for type in [PHAssetCollectionType.smartAlbum, .album] {
         guard let poster = album.poster(size: CGSize(width: 60, height: 60)) else { continue }
         print("\(album.name): \(album.count)")
         let file = folder.appendingPathComponent("\(album.collection.localIdentifier.prefix(36)).jpg")
-        try await poster.image().jpegData(compressionQuality: 0.8)?.write(to: file)
+        try poster.image().jpegData(compressionQuality: 0.8)?.write(to: file)
     }
 }
