@@ -1,3 +1,4 @@
+import Foundation
 import PhotosCatalog
 import PhotosCore
 
@@ -63,8 +64,11 @@ final class AssetContents: FetchContents {
         return fetch.library.read { try $0.asset(uuid: LocalIdentifier.uuid(in: object.localIdentifier))?.id }
     }
 
-    /// A result has promised its count, and its accessors cannot fail.
+    /// A result has promised its count, and its accessors cannot fail. So it waits for a passing fault to end.
     private func read<Value>(_ body: () throws -> Value) -> Value {
+        for pause in [0.001, 0.01, 0.1, 1, 3] {
+            do { return try body() } catch { Thread.sleep(forTimeInterval: pause) }
+        }
         do { return try body() } catch { raise("A fetch result can no longer be read: \(error)") }
     }
 }

@@ -8,10 +8,12 @@ import Testing
 @Suite struct ContentionTests {
     private static let walBound = 64 << 20
 
-    @Test func eightProcessesWriteReadAndObserveOneLibrary() throws {
+    @Test func eightProcessesWriteReadAndObserveALibraryThatTheGalleryServes() throws {
         let (world, peers) = (try World(), 8)
         try world.open().addAlbum("Shared", with: [])
         let folder = try world.scratch.write("meeting/photo.jpg", World.photo("")).deletingLastPathComponent().path
+        let gallery = try ServedGallery(world)
+        defer { gallery.interrupt() }
         let contenders = (0..<peers).map { number in
             Background {
                 try world.run("stress", ["contend", "p\(number)", isLongRun ? "600" : "2", "\(peers)", folder])
@@ -22,6 +24,7 @@ import Testing
             largestWAL = max(largestWAL, (try? FileSystem().status(of: world.root / "catalog.sqlite-wal").size) ?? 0)
             sawWorker = sawWorker || !world.processes(named: "worker").isEmpty
             #expect(try world.verify().map(\.description) == [])
+            try gallery.browse()
             checks += 1
             Thread.sleep(forTimeInterval: 0.3)
         }
@@ -34,6 +37,10 @@ import Testing
             Set(found) == Set(outcomes.flatMap { $0.text.split(separator: "\n").map(String.init) })
                 && found.count >= peers)
         #expect(try library.read { try $0.collections(of: .album)[0].assetCount } == found.count)
+        #expect(try eventually { try gallery.browse() == found.count })
+        gallery.interrupt()
+        let served = try gallery.process.wait()
+        #expect(served.status == 0 && !served.errors.contains("locked"), "\(served.errors)")
         #expect(try world.verify().isEmpty)
         #expect((1...Self.walBound).contains(largestWAL))
         #expect(sawWorker && eventually { world.processes(named: "worker").isEmpty })

@@ -77,6 +77,9 @@ extension Parser {
     /// Goes on as an import does, since a wild value can trap long after it is read.
     private static func describe(_ source: ByteSource) throws {
         let facts = try MediaFacts(source)
+        if case .found(let range) = MotionClip(source, format: facts.format) {
+            precondition(range.lowerBound >= 0 && range.upperBound <= source.count)
+        }
         let date = DateResolver(libraryZone: .gmt, now: Date()) { _ in nil }.resolve(facts, name: "a", modified: nil)
         precondition((0...1 << 48).contains(facts.size.width * facts.size.height) && facts.duration?.isFinite != false)
         precondition((1...9999).contains(date.clock.year))
