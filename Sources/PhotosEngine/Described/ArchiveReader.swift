@@ -18,11 +18,15 @@ package final class ArchiveReader {
     private let file: File
     private let gzip: GzipStream?
     private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
+    /// Pictures hardly shrink, so an archive that swells far more is built to fill a disk.
+    private let expansionLimit: Int
+    private var (statedBytes, unpackedBytes) = (0, 0)
 
     private static let (end, warning): (Int32, Int32) = (1, -20)
 
     package init(_ file: File) throws {
         calls = try LibArchive.shared.get()
+        expansionLimit = (256 << 20) + 100 * (try file.status().size)
         guard let handle = calls.new() else { throw PhotoError(.internalError, "out of memory") }
         (self.handle, self.file) = (handle, file)
         gzip = (try? file.read(count: 2, at: 0)) == [0x1F, 0x8B] ? GzipStream(file) : nil
@@ -52,6 +56,8 @@ package final class ArchiveReader {
                     return nil
                 }
                 guard status == 0 || status == Self.warning, let entry else { throw failure }
+                statedBytes += min(Int(max(0, calls.size(entry))), expansionLimit + 1)
+                try checkExpansion()
                 if calls.type(entry) == S_IFDIR { continue }
                 let (bytes, seconds) = (calls.path(entry).map(FilePath.init(cString:)) ?? "", calls.modified(entry))
                 return Member(
@@ -66,6 +72,8 @@ package final class ArchiveReader {
     package func nextChunk() throws -> UnsafeRawBufferPointer? {
         let count = calls.readData(handle, buffer.baseAddress, buffer.count)
         guard count >= 0 else { throw failure }
+        unpackedBytes += count
+        try checkExpansion()
         return count == 0 ? nil : UnsafeRawBufferPointer(rebasing: buffer[..<count])
     }
 
@@ -74,6 +82,12 @@ package final class ArchiveReader {
         var bytes: [UInt8] = []
         while bytes.count < limit, let chunk = try nextChunk() { bytes += chunk.prefix(limit - bytes.count) }
         return bytes
+    }
+
+    private func checkExpansion() throws {
+        guard max(statedBytes, unpackedBytes) > expansionLimit else { return }
+        throw PhotoError(
+            .limitExceeded, "the archive unpacks to over 100 times its size. If you trust it, unpack it yourself")
     }
 
     private var failure: PhotoError {

@@ -96,6 +96,21 @@ import Testing
             try world.open().allAssets().map(\.size) == Array(repeating: PixelSize(width: 64, height: 48), count: 2))
     }
 
+    @Test func anArchiveThatSwellsIsRefusedBeforeItIsUnpacked() throws {
+        let album = "Takeout/Google Photos/Photos from 2024"
+        try files.scratch.write("\(album)/a.jpg", World.photo("a.jpg"))
+        try files.scratch.write("\(album)/a.jpg.json", #"{"photoTakenTime": {"timestamp": "1714557600"}}"#.utf8)
+        try FileSystem().create(files.scratch.path / "\(album)/b.mp4").write([UInt8(1)], at: 1 << 40)
+        let archive = files.url("takeout-20240501T100000Z-001.tgz").path
+        try Tool.run(
+            "tar", ["--sparse", "--sort=name", "-czf", archive, "-C", files.scratch.path.description, "Takeout"])
+
+        let imported = try cappedPhotokit("import", archive)
+        #expect(
+            imported.status == 1 && imported.errors.contains("001.tgz: the archive unpacks to"), "\(imported.errors)")
+        #expect(try world.open().allAssets().map(\.filename) == ["a.jpg"])
+    }
+
     @Test func aLibraryIsItsOwnersAloneWhateverTheUmask() throws {
         let photo = try world.scratch.write("a.jpg", World.photo("a.jpg"))
         let script = #"umask 0 && "$0" import "$1" && "$0" image --all --size 999x999 --output "$1.png" && "$0" backup"#

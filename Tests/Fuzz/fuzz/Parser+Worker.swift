@@ -12,7 +12,8 @@ extension Parser {
         (probe.duration, probe.creationTime, probe.tags) = (1, Date(timeIntervalSince1970: 1e9), ["make": "A"])
         probe.tracks = [MediaProbe.Track(kind: .video, index: 0, codec: "h264")]
         let messages: [WorkerMessage] = [
-            .hello(version: 1), .rendered(facts, byteCount: 16), .probed(probe), .failed(.undecodable("no")),
+            .hello(version: 1), .rendered(facts, byteCount: 16), .probed(probe),
+            .failed(ImagingError(.undecodable, "no")),
         ]
         return try messages.map { message in
             let (near, far) = socketPair()

@@ -8,7 +8,7 @@ enum Chosen {
 }
 
 guard let parser = Chosen.parser, CommandLine.arguments.count > 2 else {
-    print(Parser.all.map(\.name).joined(separator: "\n"))
+    print(Parser.all.map { $0.name }.joined(separator: "\n"))
     exit(CommandLine.arguments.count == 1 ? 0 : 2)
 }
 let folder = URL(fileURLWithPath: CommandLine.arguments[2])
