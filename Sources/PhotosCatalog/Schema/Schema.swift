@@ -28,7 +28,7 @@ private enum Format1 {
         CREATE TABLE setting(key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
         CREATE TABLE asset(id INTEGER PRIMARY KEY AUTOINCREMENT, \(assetColumns));
         CREATE UNIQUE INDEX asset_by_uuid ON asset(uuid);
-        CREATE INDEX asset_by_date ON asset(created_at DESC, id, kind, since);
+        CREATE INDEX asset_by_date ON asset(created_at DESC, id, kind, since, utc_offset);
         CREATE INDEX asset_by_addition ON asset(id, kind, since);
         CREATE INDEX asset_by_kind ON asset(kind, since);
         CREATE INDEX asset_by_place ON asset(latitude, longitude) WHERE latitude IS NOT NULL;
