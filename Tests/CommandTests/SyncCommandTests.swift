@@ -35,6 +35,18 @@ import Testing
         }
     }
 
+    @Test func anExportDownloadsOnlyWhenAllowed() throws {
+        let original = try first.files.jpeg("a.jpg")
+        try first.run("import", original.path)
+        try connect()
+        for shell in [first, second] { try shell.run("sync") }
+        let export = ["export", "--all", "--output", second.path("out")]
+        #expect(try second.attempt(export).status != 0)
+        #expect(!FileManager.default.fileExists(atPath: second.path("out/a.jpg")))
+        try second.run(export + ["--network"])
+        #expect(try second.files.bytes("out/a.jpg") == first.files.bytes("a.jpg"))
+    }
+
     @Test func aRepairReplacesDamagedThumbnails() throws {
         try connect()
         let identifiers = try first.importThree()

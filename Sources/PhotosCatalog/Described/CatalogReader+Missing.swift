@@ -16,6 +16,16 @@ extension CatalogReader {
                 """)
     }
 
+    /// Assets whose main file has this size: those of this name, and the first few dozen of any other.
+    package func assets(sized byteCount: Int, preferringName name: String) throws -> [AssetRecord] {
+        try assets(
+            where: """
+                id IN (SELECT id FROM (SELECT id FROM asset INDEXED BY asset_by_filename
+                    WHERE filename = \(name.composed) AND data_size = \(byteCount) LIMIT 64)
+                UNION SELECT id FROM (SELECT id FROM asset WHERE data_size = \(byteCount) LIMIT 64))
+                """)
+    }
+
     /// Whether other devices may know this identifier as that of something deleted.
     package func isRetired(_ uuid: String) throws -> Bool {
         try setting(Catalog.remoteKey) != nil && connection.int("SELECT 1 FROM tombstone WHERE uuid = \(uuid)") != nil

@@ -36,13 +36,17 @@ final class AppleFiles {
         var parts = [main(of: &record, rows: rows)]
         let (folder, stored) = (parts[0].path.parent, FileName(parts[0].path.name).stem)
         func beside(_ suffix: String) -> [FilePath] { parts[0].isReferenced ? [] : find(stored + suffix, in: folder) }
+        // The files of a referenced pair keep the names that the camera gave them.
+        func namesakes(if isExpected: Bool) -> [FilePath] {
+            isExpected && parts[0].isReferenced ? find(stored, in: folder).filter { $0 != parts[0].path } : []
+        }
         func isListed(_ kind: Int) -> Bool { rows.resources.contains { $0.int("ZDATASTORESUBTYPE") == kind } }
         func companion(_ role: ResourceRole, _ path: FilePath?, kind: Int, suffix: String, standIn: String) -> Part {
             let outside = path == nil ? referenced(kind, rows: rows) : []
             let found = path ?? outside.first(where: files.exists)
             let place = found ?? outside.first ?? folder / "\(stored)\(suffix).\(standIn)"
             var part = part(role, named: "\(stem).\(FileName(place.name).fileExtension)", at: place)
-            part.isReferenced = !outside.isEmpty
+            part.isReferenced = !outside.isEmpty || parts[0].isReferenced
             if found == nil {
                 part.state = .absent(Self.absence(of: part.resource.filename, isReferenced: part.isReferenced))
             }
@@ -50,13 +54,15 @@ final class AppleFiles {
         }
 
         if record.mediaType == .image {
-            let movies = beside("_3") + (rows.isInSharedAlbum ? beside("") : [])
+            let movies =
+                beside("_3") + (rows.isInSharedAlbum ? beside("") : []) + namesakes(if: record.subtypes.contains(.live))
             let movie = movies.first { Self.format(of: $0)?.mediaType == .video }
             if movie != nil || record.subtypes.contains(.live) {
                 parts.append(companion(.pairedVideo, movie, kind: Self.liveMovie, suffix: "_3", standIn: "mov"))
                 record.subtypes.insert(.live)
             }
-            if case let raw = beside("_4").first, raw != nil || isListed(Self.rawFile) {
+            let raws = namesakes(if: isListed(Self.rawFile)).filter { Self.format(of: $0)?.isRAW == true }
+            if case let raw = (beside("_4") + raws).first, raw != nil || isListed(Self.rawFile) {
                 let standIn = ResourceRecord.unknownRAWExtension
                 parts.append(companion(.alternatePhoto, raw, kind: Self.rawFile, suffix: "_4", standIn: standIn))
                 record.traits.insert(.raw)

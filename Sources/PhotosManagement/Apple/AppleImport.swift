@@ -9,6 +9,7 @@ struct AppleImport {
     let work: SourceImport
 
     private static let catalog = "database/Photos.sqlite"
+    private static let bundleEnding = Array(".photoslibrary".utf8.reversed())
     private static let suffixes = [
         "photoslibrary", "photolibrary", "aplibrary", "migratedphotolibrary", "migratedaplibrary",
     ]
@@ -19,6 +20,9 @@ struct AppleImport {
     ]
 
     private var files: FileSystem { work.library.files }
+
+    /// It sees every name in a named folder, so it looks at bytes.
+    static func isBundleName(_ name: FilePath) -> Bool { name.bytes.reversed().starts(with: bundleEnding) }
 
     static func isLibrary(_ folder: FilePath, holding names: [FilePath], files: FileSystem) -> Bool {
         suffixes.contains(FileName(folder.name).fileExtension.lowercased()) || names.contains("Library6.iPhoto")

@@ -45,10 +45,18 @@ extension CataloguedAsset: ReadGroup {
         for case .read(let file, _, let origin) in parts.map(\.state) {
             try transaction.record(origin, stem: FileName(file.name).pairingKey, of: file.hash)
         }
-        guard known == nil else { return outcomes }
-        for part in parts where part.isLost && part.resource.role.isOriginal {
+        for part in parts where known == nil && part.isLost && part.resource.role.isOriginal {
             try transaction.add(part.resource, to: asset.id)
         }
+        if case .absent = parts[0].state {
+            let borrowed = try batch.borrowOriginals(for: asset.id)
+            for (index, part) in parts.enumerated() where borrowed.contains(part.resource.role) {
+                guard case .absent = part.state else { continue }
+                outcomes[index].notes = ["it is not there, and its asset shares a copy that was imported before"]
+                outcomes[index].isMissingOriginal = false
+            }
+        }
+        guard known == nil else { return outcomes }
         outcomes[0].makesAsset = true
         if uuid != record.uuid { outcomes[0].notes.append("its identifier was taken, so it has a new one") }
         if dating != nil { outcomes[0].markGuesses(in: record.captureDate) }

@@ -12,6 +12,11 @@ final class DescribedSources: Sendable {
 
     private let files: FileSystem
     private let claims = Locked(Claims())
+    private let appleLibrariesSeen = Locked(Set<FilePath>())
+
+    private static let unmirrored =
+        "its folders are not mirrored or synced: an Apple library, a Takeout, an archive or an export is imported "
+        + "as your own assets, with the albums that it describes"
 
     init(library: Library) { files = library.files }
 
@@ -22,10 +27,31 @@ final class DescribedSources: Sendable {
         return true
     }
 
+    /// Claims the Apple libraries that were named, or lie directly in a named folder, for an import ahead of the walk.
+    /// A loose copy of one of their pictures is then a duplicate, and not a second asset.
+    func claimAppleLibraries(around roots: [FilePath]) {
+        for root in roots {
+            let inner = ((try? files.names(in: root)) ?? []).filter(AppleImport.isBundleName).map { root / $0 }
+            for folder in [root] + inner {
+                guard AppleImport.isBundleName(folder), (try? files.status(of: folder))?.kind == .folder,
+                    let resolved = try? files.resolve(folder)
+                else { continue }
+                claim(appleLibrary: folder, resolved: resolved)
+            }
+        }
+    }
+
+    private func claim(appleLibrary folder: FilePath, resolved: FilePath) {
+        guard appleLibrariesSeen.withLock({ $0.insert(resolved).inserted }) else { return }
+        claims.withLock { $0.appleLibraries.append(folder) }
+    }
+
     /// Takes what belongs to such a source out of a folder's names.
     func unclaimed(_ names: [FilePath], in folder: FilePath, resolved: FilePath) -> [FilePath] {
-        if AppleImport.isLibrary(resolved, holding: names, files: files) {
-            claims.withLock { $0.appleLibraries.append(folder) }
+        if AppleImport.isLibrary(resolved, holding: names, files: files)
+            || appleLibrariesSeen.current.contains(resolved)
+        {
+            claim(appleLibrary: folder, resolved: resolved)
             return []
         }
         if names.contains(ExportManifest.name) {
@@ -39,21 +65,32 @@ final class DescribedSources: Sendable {
         return others
     }
 
-    /// Ends a run with what was claimed, and adds to its totals.
-    func finish(
+    /// Imports what has been claimed since the last call, and adds to the run's totals.
+    func importClaimed(
         _ run: ImportRun, reader: FileReader, summary: inout ImportSummary, done: inout ImportProgress,
         progress: ((ImportProgress) -> Void)?, report: (ImportEntry) -> Void
     ) throws {
         guard !summary.wasCancelled else { return }
-        let claims = claims.current
+        let claims = claims.withLock { pending in
+            defer { pending = Claims() }
+            return pending
+        }
+        let places = claims.appleLibraries + claims.exports.map(\.root) + claims.takeouts.prefix(1).map(\.path)
+        guard !places.isEmpty else { return }
         try withoutActuallyEscaping(report) { report in
             let work = try SourceImport(
                 run, reader: reader, summary: summary, done: done, progress: progress, report: report)
+            for place in places where run.options.isSynced || run.options.makesAlbumsFromFolders {
+                work.report(FileOutcome(place, .skipped, Self.unmirrored))
+            }
             for folder in claims.appleLibraries where !work.isCancelled {
                 try AppleImport(root: folder, work: work).run()
             }
             for export in claims.exports where !work.isCancelled { try export.run(work) }
-            if !claims.takeouts.isEmpty, !work.isCancelled { try TakeoutImport(work: work).run(claims.takeouts) }
+            let isSettled = run.watch?.admits(takeout: claims.takeouts.flatMap { $0.origins(files: files) }) ?? true
+            if !claims.takeouts.isEmpty, isSettled, !work.isCancelled {
+                try TakeoutImport(work: work).run(claims.takeouts)
+            }
             (summary, done) = work.totals
         }
     }

@@ -15,6 +15,8 @@ struct ExportManifest: Sendable {
         var modified: Date
         /// What it was made from, if that is not simply its own bytes.
         var source: String?
+        /// Set if it was there already with the right bytes. It may be a person's own, so it is never moved or removed.
+        var wasFound: Bool?
 
         var identity: String { source ?? sha256 }
     }

@@ -62,6 +62,7 @@ final class ExportRun {
         // Files that the asset still has, and that these options leave out, stay and become the person's own.
         let (held, wanted) = (Set(resources.compactMap { $0.blob?.hash.description }), Set(items.map(\.identity)))
         var spare = old?.copies.filter { wanted.contains($0.identity) || !held.contains($0.identity) } ?? []
+        spare.removeAll { $0.wasFound == true && !(wanted.contains($0.identity) && writer.isIntact($0)) }
         if let old { setOwner(of: old, to: nil) }
 
         var entry = ExportManifest.Entry(metadata: metadata)
@@ -107,7 +108,7 @@ final class ExportRun {
             entry.resources.append(resource)
         }
         let isStale = { (copy: Copy) in self.options.writesSidecars || old?.sidecars.contains(copy) != true }
-        for copy in spare where !hasFailed && !places.contains(copy.path) {
+        for copy in spare where !hasFailed && !places.contains(copy.path) && copy.wasFound != true {
             guard writer.isIntact(copy) else { continue }
             if !isStale(copy), entry.stems.contains(FileName(copy.path).stem) {
                 entry.sidecars.append(copy)
@@ -158,18 +159,23 @@ final class ExportRun {
         var (replaces, reason) = (false, String?.none)
         if let old = spare.first(where: { $0.path == path }), writer.isIntact(old) {
             guard old.identity != item.identity else {
-                return (try writer.copy(at: path, sha256: old.sha256, identity: old.identity), .unchanged, nil)
+                var copy = try writer.copy(at: path, sha256: old.sha256, identity: old.identity)
+                copy.wasFound = old.wasFound
+                return (copy, .unchanged, nil)
             }
             replaces = true
         } else if writer.exists(path), writer.isInside(path) {
             if let hash = writer.hash(at: path), hash == item.identity {
-                return (try writer.copy(at: path, sha256: hash, identity: hash), .unchanged, nil)
+                var copy = try writer.copy(at: path, sha256: hash, identity: hash)
+                // Only an export can have written a sidecar with these very bytes.
+                if item.resource != nil { copy.wasFound = true }
+                return (copy, .unchanged, nil)
             }
             reason = "it had been changed since the last export, and is kept as \(try setAside(path))"
         }
         if !replaces,
             let index = spare.firstIndex(where: {
-                $0.identity == item.identity && !places.contains($0.path) && writer.isIntact($0)
+                $0.identity == item.identity && $0.wasFound != true && !places.contains($0.path) && writer.isIntact($0)
             })
         {
             let moved = try writer.move(spare[index], to: path)

@@ -7,7 +7,7 @@ import PhotosRemote
 
 /// An export as the source of an import. Files that its manifest does not list are left to the walk.
 struct ExportedFolder: Sendable {
-    private let root: FilePath
+    let root: FilePath
     private let manifest: Result<ExportManifest, PhotoError>
     private let listed: Set<FilePath>
     private let files: FileSystem

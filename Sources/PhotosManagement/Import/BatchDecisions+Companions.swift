@@ -128,5 +128,5 @@ extension BatchDecisions {
             }
     }
 
-    private static let orphaned = "it is a sidecar, but no file of its name was imported from its folder"
+    static let orphaned = "it is a sidecar, but no file of its name was imported from its folder"
 }

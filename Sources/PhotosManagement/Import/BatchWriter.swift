@@ -12,15 +12,15 @@ struct BatchWriter {
     let reader: FileReader
     let album: CollectionID?
     let options: PhotoImporter.Options
-    private(set) var summary = ImportSummary()
+    private(set) var summary: ImportSummary
     /// What a dry run would have added so far, and the paths that it would have forgotten.
     private var pretended: (hashes: Set<ContentHash>, vacated: Set<FilePath>) = ([], [])
 
     private var library: Library { reader.intake.library }
     private var fillsAlbums: Bool { album != nil || options.makesAlbumsFromFolders || options.isSynced }
 
-    init(reader: FileReader, album: CollectionID?, options: PhotoImporter.Options) {
-        (self.reader, self.album, self.options) = (reader, album, options)
+    init(reader: FileReader, album: CollectionID?, options: PhotoImporter.Options, summary: ImportSummary) {
+        (self.reader, self.album, self.options, self.summary) = (reader, album, options, summary)
     }
 
     /// One entry for each file. When the commit fails, the files that needed it are failures, and `error` says why.

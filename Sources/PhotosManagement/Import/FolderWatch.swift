@@ -14,6 +14,7 @@ final class FolderWatch: Sendable {
         var underWay: [String: Int] = [:]
         var hasPostponed = false
         var hasPostponedMedia = false
+        var hasPostponedTakeout = false
         var isRoutineRound = false
     }
 
@@ -84,6 +85,13 @@ final class FolderWatch: Sendable {
         }
     }
 
+    /// Whether this round should import a Takeout. Its files belong together, so all wait for any one.
+    func admits(takeout origins: [Origin]) -> Bool {
+        guard origins.contains(where: isBeingWritten) else { return true }
+        state.withLock { ($0.hasPostponed, $0.hasPostponedTakeout) = (true, true) }
+        return false
+    }
+
     private func isBeingWritten(_ origin: Origin) -> Bool {
         abs(origin.stamp.modified.timeIntervalSinceNow) < Self.settleSeconds || events.isOpenForWriting(origin)
     }
@@ -109,6 +117,6 @@ final class FolderWatch: Sendable {
                 break
             }
         }
-        state.withLock { $0 = State(done: $0.seenNow, isRoutineRound: !hasEvents) }
+        state.withLock { $0 = State(done: $0.seenNow, isRoutineRound: !hasEvents && !$0.hasPostponedTakeout) }
     }
 }

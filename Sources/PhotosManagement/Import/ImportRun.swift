@@ -27,8 +27,21 @@ struct ImportRun {
             intake: intake, thumbnails: isDryRun ? nil : try library.renditions().thumbnails,
             isInPlace: options.isInPlace)
         let meter = ProgressMeter()
+        defer {
+            meter.stop()
+            // A thumbnail that is lost here is made again on demand.
+            try? reader.thumbnails?.flush()
+        }
         if progress != nil { meter.count(FolderWalk(roots, library: library)) }
         let sources = DescribedSources(library: library)
+        var (summary, done) = (ImportSummary(), ImportProgress())
+        if watch?.isRoutineRound != true {
+            sources.claimAppleLibraries(around: roots)
+            try sources.importClaimed(
+                self, reader: reader, summary: &summary, done: &done, progress: progress, report: report)
+            if summary.wasCancelled { return summary }
+            meter.complete(files: done.completedFiles, bytes: done.completedBytes)
+        }
         var walk = FolderWalk(roots, library: library, sources: sources)
         if let watch { walk.willList = { watch.events.add($0) } }
         let survey = Survey(walk, intake: intake, options: options, watch: watch)
@@ -43,14 +56,11 @@ struct ImportRun {
             return files
         }
         defer {
-            meter.stop()
             work.stop()
             survey.stop()
-            // A thumbnail that is lost here is made again on demand.
-            try? reader.thumbnails?.flush()
         }
 
-        var writer = BatchWriter(reader: reader, album: album, options: options)
+        var writer = BatchWriter(reader: reader, album: album, options: options, summary: summary)
         var wasCancelled = false
         while !wasCancelled, let batch = nextBatch(from: work, tick: { progress?(meter.current) }) {
             let read = batch.prefix { !$0.isEmpty }
@@ -61,10 +71,11 @@ struct ImportRun {
         }
         // A file that a watch is waiting for may be one that has moved.
         if !wasCancelled, watch?.hasPostponedMedia != true { try writer.settle(survey.vanished(under: roots)) }
-        var (summary, done) = (writer.summary, meter.finished)
+        (summary, done) = (writer.summary, meter.finished)
         summary.wasCancelled = wasCancelled
         if watch?.isRoutineRound != true {
-            try sources.finish(self, reader: reader, summary: &summary, done: &done, progress: progress, report: report)
+            try sources.importClaimed(
+                self, reader: reader, summary: &summary, done: &done, progress: progress, report: report)
         }
         if !summary.wasCancelled { progress?(done) }
         return summary

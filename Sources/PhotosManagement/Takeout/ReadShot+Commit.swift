@@ -121,16 +121,23 @@ extension ReadShot: ReadGroup {
         let hides =
             try sidecar.isArchived && asset.captureDate?.source != .catalog
             && !transaction.wasChanged("hidden", of: asset)
-        // The same bytes can be in the trash and in a year. The copy that was kept wins, whichever comes first.
-        if sidecar.isTrashed { trashed.withLock { _ = $0.insert(asset.uuid) } }
-        let restores = !sidecar.isTrashed && trashed.withLock { $0.contains(asset.uuid) }
+        // A copy that was kept, in this Takeout or a later one, undoes Google's deletion but never a person's own.
+        func mark(_ date: Date) -> String { String((date.timeIntervalSince1970 * 1000).rounded()) }
+        let trashes = sidecar.isTrashed && picture.makesAsset
+        let restores =
+            try !sidecar.isTrashed
+            && asset.trashedAt.map { try mark($0) == transaction.importedValue(of: "trashed", in: asset.id) } == true
+        if trashes || restores {
+            try transaction.setImportedValue(trashes ? mark(transaction.date) : "", of: "trashed", in: asset.id)
+        }
         try transaction.updateAsset(asset.id) { record in
             if favors { record.isFavorite = true }
             if hides { record.isHidden = true }
-            if sidecar.isTrashed, picture.makesAsset { record.trashedAt = transaction.date }
+            if trashes { record.trashedAt = transaction.date }
             if restores { record.trashedAt = nil }
         }
         var outcome = FileOutcome(json.path, .sidecar, Verdict.sidecar(of: item.member.name), asset: asset)
+        if restores { outcome.notes.append("it brings \(asset.filename) back from Recently Deleted") }
         if item.member.isGuessed { outcome.guess(.partner, "no naming rule fits, so that is a guess") }
         if !sidecar.brokenFields.isEmpty {
             outcome.damage = "\(sidecar.brokenFields.joined(separator: ", ")) cannot be read"

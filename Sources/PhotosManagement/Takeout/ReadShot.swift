@@ -34,11 +34,9 @@ struct ReadShot: Sendable {
 
     let shot: TakeoutShot
     private(set) var items: [Item]
-    /// The assets that this Takeout has in its trash.
-    let trashed: Locked<Set<String>>
 
-    init(_ arrival: TakeoutFeed.Arrival, reader: SourceReader, trashed: Locked<Set<String>>) {
-        (shot, self.trashed) = (arrival.shot, trashed)
+    init(_ arrival: TakeoutFeed.Arrival, reader: SourceReader) {
+        shot = arrival.shot
         items = arrival.shot.members.enumerated().map { index, member in
             Item(
                 member: member,

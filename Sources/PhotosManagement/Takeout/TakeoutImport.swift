@@ -15,12 +15,16 @@ struct TakeoutImport {
         for leftover in plans.flatMap(\.leftovers) { work.report(leftover) }
 
         var (members, people) = ([Int: [AssetID]](), [String: [AssetID]]())
-        let (reader, trashed) = (work.reader, Locked(Set<String>()))
+        var xmpFiles = TakeoutXMP(folders)
+        let reader = work.reader
         try work.take(
             TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
-            read: { ReadShot($0, reader: reader, trashed: trashed) },
+            read: { ReadShot($0, reader: reader) },
             committed: { read, outcomes in
                 for (item, outcome) in zip(read.items, outcomes) {
+                    if [.imported, .duplicate].contains(outcome.outcome) {
+                        xmpFiles.claim(for: item.member, in: read.shot.folder, asset: outcome.asset?.id)
+                    }
                     guard let id = outcome.asset?.id else { continue }
                     if plans[read.shot.folder].albumTitle != nil { members[read.shot.folder, default: []].append(id) }
                     for name in item.member.sidecar?.people ?? [] { people[name, default: []].append(id) }
@@ -34,6 +38,7 @@ struct TakeoutImport {
         .map { (folder: folders[$0].name, title: plans[$0].albumTitle ?? "", members: members[$0] ?? []) }
         try work.add(work.library.read { try collections(albums, people: people, in: $0) })
         guard !work.isCancelled else { return }
+        try xmpFiles.apply(work)
         for plan in plans {
             for file in plan.albumFiles {
                 work.report(

@@ -38,6 +38,7 @@ struct TakeoutFolder {
     let isInPhotosFolder: Bool
     var media: [TakeoutFile] = []
     var documents: [TakeoutFile] = []
+    var xmpFiles: [TakeoutXMP.Sidecar] = []
 }
 
 /// The first pass over a Takeout, which reads names and JSON. It reports the files that are neither.
@@ -130,18 +131,28 @@ struct TakeoutIndex {
         func file(_ json: TakeoutJSON?) -> TakeoutFile {
             TakeoutFile(part: part, member: member, path: path, size: size, origin: origin, json: json)
         }
-        work.expect(bytes: suffix == "json" ? 0 : size)
+        work.expect(bytes: ["json", "xmp"].contains(suffix) ? 0 : size)
         if suffix == "json", !name.hasPrefix("._") {
             let json = try size > TakeoutJSON.largest ? .other : TakeoutJSON(start(TakeoutJSON.largest))
             return folders[place].documents.append(file(json))
         }
         let clutter = Clutter.reason(forFile: name)
+        if clutter == nil, suffix == "xmp" {
+            guard size <= TakeoutJSON.largest, let xmp = XMP(try start(TakeoutJSON.largest)) else {
+                return work.report(FileOutcome(path, .skipped, "it is named as a sidecar, but is damaged or not XMP"))
+            }
+            return folders[place].xmpFiles.append((path, xmp))
+        }
         if try clutter == nil
             && (FileFormat(fileExtension: suffix) ?? FileFormat.detect(ByteSource(start(64 << 10)))) != nil
         {
             return folders[place].media.append(file(nil))
         }
-        var skipped = FileOutcome(path, .skipped, clutter ?? "it is not a picture, video or sound of a known format")
+        let refusal =
+            suffix == "aae"
+            ? "it is the recipe of an edit, which is taken only from an ordinary folder"
+            : "it is not a picture, video or sound of a known format"
+        var skipped = FileOutcome(path, .skipped, clutter ?? refusal)
         (skipped.byteCount, skipped.isRoutine) = (size, name == "archive_browser.html")
         work.report(skipped)
     }

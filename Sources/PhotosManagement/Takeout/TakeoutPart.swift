@@ -1,4 +1,5 @@
 import Foundation
+import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
@@ -10,6 +11,24 @@ enum TakeoutPart: Sendable {
 
     /// How many of a folder's JSON files are read to tell whether it is Google's.
     private static let probes = 8
+
+    var path: FilePath {
+        switch self {
+        case .archive(let path), .folder(let path, _, _): path
+        }
+    }
+
+    /// Its files on disk, as they are now.
+    func origins(files: FileSystem) -> [Origin] {
+        let (folder, names): (FilePath, [FilePath]) =
+            switch self {
+            case .archive(let path): ((try? files.resolve(path.parent)) ?? path.parent, [path.lastComponent])
+            case .folder(_, let resolved, let names): (resolved, names)
+            }
+        return names.compactMap { name in
+            (try? files.status(of: folder / name)).map { Origin(folder: folder, name: name, status: $0) }
+        }
+    }
 
     static func isArchive(_ name: String) -> Bool {
         [".zip", ".tgz", ".tar.gz", ".tar"].contains(where: name.lowercased().hasSuffix)

@@ -119,6 +119,71 @@ struct AppleLibraryTests {
         #expect(try bench.resources(of: assets[0]).allSatisfy { $0.blob != nil })
     }
 
+    @Test func anOriginalThatCameFirstIsShared() throws {
+        let bundle = AppleBundle(bench.files)
+        try bench.files.jpeg("earlier/IMG_1.JPG", taken: "2019:06:08 15:21:00", identifier: "LIVE")
+        try bench.files.movie("earlier/IMG_1.MOV", keys: ["content.identifier": "LIVE"])
+        let size: AppleBundle.Row = ["ZORIGINALFILESIZE": try bench.files.bytes("earlier/IMG_1.JPG").count]
+        try bundle.asset(1, "IMG_1.JPG", hasFile: false, ["ZKINDSUBTYPE": 2], attributes: size)
+        try bundle.asset(2, "IMG_2.JPG", hasFile: false, attributes: size)
+        try bundle.write()
+        try bench.run(["earlier"])
+        let summary = try PhotoImporter(library: bench.library).run([bench.files.url(bundle.name)]) { _ in }
+        #expect(summary.missingOriginals == 1)
+        let hashes = try bench.assets().map { try bench.resources(of: $0).map(\.blob?.hash) }
+        #expect(hashes[0].count == 2 && hashes[1] == hashes[0] && hashes[2] == [nil])
+    }
+
+    @Test func looseCopiesBesideALibraryMakeNoSecondAssets() throws {
+        let bundle = AppleBundle(bench.files)
+        try bench.files.jpeg("0/b.jpg")
+        try bundle.asset(1, "a.jpg")
+        try bundle.asset(
+            2, "b.jpg", hasFile: false, attributes: ["ZORIGINALFILESIZE": bench.files.bytes("0/b.jpg").count])
+        try bundle.write()
+        try bench.duplicate(bundle.original(1), as: "0/a.jpg")
+        let summary = try PhotoImporter(library: bench.library).run([bench.files.url("")]) { _ in }
+        #expect(try bench.assets().map(\.uuid) == [1, 2].map(AppleBundle.uuid) && summary.newAssets == 2)
+        #expect(try bench.assets().allSatisfy { try bench.resources(of: $0)[0].blob != nil })
+    }
+
+    @Test func rawFilesOfOneSizeHealOnlyTheirOwnAssets() throws {
+        let bundle = AppleBundle(bench.files)
+        try bench.files.raw("later/A.DNG", taken: "2019:06:08 15:21:00")
+        let size: AppleBundle.Row = ["ZORIGINALFILESIZE": try bench.files.bytes("later/A.DNG").count]
+        // The same shot, one of a quarter of an hour later, and a namesake from another time.
+        for (key, name) in [(1, "A.DNG"), (16, "B.DNG"), (20, "A.DNG")] {
+            try bundle.asset(key, name, hasFile: false, attributes: size)
+        }
+        try bundle.write()
+        try bench.run([bundle.name])
+        try bench.run(["later"])
+        try bench.run([bundle.name])
+        #expect(try bench.assets().map { try bench.resources(of: $0)[0].blob != nil } == [true, false, false])
+    }
+
+    @Test(.bug("https://github.com/RhetTbull/osxphotos/issues/1459")) func aReferencedPairIsFoundByName() throws {
+        let bundle = AppleBundle(bench.files)
+        try bench.files.jpeg("outside/a.jpg")
+        try bench.files.movie("outside/a.MOV")
+        try bench.files.raw("outside/a.DNG")
+        let folder = bench.files.url("outside").path
+        try bundle.asset(1, "a.jpg", hasFile: false, ["ZDIRECTORY": folder, "ZFILENAME": "a.jpg", "ZKINDSUBTYPE": 2])
+        bundle.add("ZINTERNALRESOURCE", ["ZASSET": 1, "ZDATASTORESUBTYPE": 17])
+        try bundle.write()
+        try bench.run([bundle.name])
+        #expect(try bench.layout() == ["photo a.jpg + alternatePhoto a.DNG + pairedVideo a.MOV"])
+    }
+
+    @Test(arguments: [false, true]) func anOptionThatDoesNotApplyIsReported(isSynced: Bool) throws {
+        let bundle = AppleBundle(bench.files)
+        try bundle.asset(1, "a.jpg")
+        try bundle.write()
+        let entries = try bench.run([""], .init(makesAlbumsFromFolders: !isSynced, isSynced: isSynced))
+        #expect(entries.count { $0.reason?.contains("not mirrored") == true && !$0.isRoutine } == 1)
+        #expect(try bench.assets().map(\.source) == [.userLibrary])
+    }
+
     @Test func aSecondImportAddsAnEditAndKeepsWhatAPersonChanged() throws {
         let (first, second) = (AppleBundle(bench.files), AppleBundle(bench.files))
         try first.asset(1, "a.jpg")

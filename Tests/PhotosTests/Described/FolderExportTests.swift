@@ -141,6 +141,20 @@ struct FolderExportTests {
         #expect(try changes(bench.export()) == [])
     }
 
+    @Test func aPersonsFileWithTheRightBytesIsNeverMovedOrRemoved() throws {
+        for name in ["a.jpg", "b.jpg", "b_edited.jpg"] {
+            try bench.files.jpeg("out/\(name)", taken: "2019:06:08 10:00:00")
+        }
+        try bench.run(["out"])
+        let own = try bench.tree("out")
+        for _ in 0..<2 { #expect(try changes(bench.export()) == []) }
+        let edited = try bench.asset(named: "b.jpg").id
+        try bench.engine.write { try $0.revertAsset(edited, originals: bench.engine.renditions().resourceFiles) }
+        let entries = try bench.export(to: "out", .init(nameTemplate: "{year}/{name}"))
+        #expect(changes(entries) == ["written 2019/a.jpg", "written 2019/b.jpg"])
+        #expect(try bench.tree("out").filter { own[$0.key] != nil } == own)
+    }
+
     @Test func otherProgramsReadTheSidecarAndTheirChangesComeBack() throws {
         try bench.files.jpeg("in/a.jpg", taken: "2019:06:08 10:00:00")
         try bench.run(["in"])

@@ -105,6 +105,68 @@ struct TakeoutArchiveTests {
         if (suffix, damage) != ("tgz", "flipped") { #expect(!names.contains("b.jpg")) }
     }
 
+    @Test(arguments: [false, true]) func xmpFilesAreApplied(isPacked: Bool) throws {
+        for name in ["a.jpg", "b.jpg"] { try bench.files.jpeg("\(year)/\(name)") }
+        try bench.googleJSON("\(year)/a.jpg.json")
+        for name in ["a.xmp", "a.jpg.xmp", "B.XMP", "none.xmp"] {
+            let text = """
+                <x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+                <rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:exif="http://ns.adobe.com/exif/1.0/"
+                exif:DateTimeOriginal="2001-09-09T01:46:40+00:00"><dc:title><rdf:Alt><rdf:li>\(name)</rdf:li></rdf:Alt>
+                </dc:title></rdf:Description></rdf:RDF></x:xmpmeta>
+                """
+            try bench.files.scratch.write("\(year)/\(name)", text.utf8)
+        }
+        if isPacked { try bench.pack(part(1), bench.tree("Takeout").keys.sorted().map { "Takeout/\($0)" }) }
+        for isDryRun in [true, false, false] {
+            let entries = try bench.run([""], .init(isDryRun: isDryRun))
+            #expect(entries.count == 7 && entries.count { $0.outcome == .sidecar } == 4)
+        }
+        #expect(try bench.assets().map(\.title) == ["a.jpg.xmp", "B.XMP"])
+        #expect(try bench.assets().map(\.timestamp) == [1_560_000_000, 1_000_000_000])
+    }
+
+    @Test func aLaterTakeoutUndoesGooglesDeletionButNotAPersons() throws {
+        try bench.files.jpeg("\(year)/a.jpg")
+        for isTrashed in [true, true, false] {
+            try bench.googleJSON("\(year)/a.jpg.json", ["trashed": isTrashed])
+            try bench.run()
+            #expect(try bench.assets().map { $0.trashedAt != nil } == [isTrashed])
+        }
+        let id = try bench.assets()[0].id
+        try bench.engine.write { try $0.updateAsset(id) { $0.trashedAt = Date() } }
+        try bench.run()
+        #expect(try bench.assets().map { $0.trashedAt != nil } == [true])
+    }
+
+    @Test func aWatchWaitsForAFileThatIsBeingUnpacked() async throws {
+        let whole = Array(try Data(contentsOf: bench.files.jpeg("whole.jpg")))
+        try bench.googleJSON("\(year)/a.jpg.json")
+        try bench.files.scratch.write("loose/notes.txt", [])
+        let (importer, folders) = (PhotoImporter(library: bench.library), ["Takeout", "loose"].map(bench.files.url))
+        let (counts, hasEnded) = (Locked<[Int]>([]), Locked(false))
+        Thread.detachNewThread {
+            try? importer.watch(
+                folders, report: { _ in }, summaries: { new in counts.withLock { $0.append(new.newAssets) } })
+            hasEnded.withLock { $0 = true }
+        }
+        defer { importer.cancel() }
+        try await eventually { !counts.current.isEmpty }
+        do {
+            let slow = try FileSystem().create(bench.files.scratch.path / "\(year)/a.jpg")
+            try slow.write(Array(whole.dropLast(100)), at: 0)
+            // The round that takes this file has also seen the unfinished one.
+            try bench.files.jpeg("b.jpg")
+            try bench.move("b.jpg", to: "loose/b.jpg")
+            try await eventually { counts.current.contains { $0 > 0 } }
+            try slow.write(whole, at: 0)
+        }
+        try await eventually { counts.current.reduce(0, +) >= 2 }
+        importer.cancel()
+        try await eventually { hasEnded.current }
+        #expect(try bench.assets().count == 2 && bench.bytes(of: bench.asset(named: "a.jpg")) == whole)
+    }
+
     @Test func namesInAnArchiveAreNeverPaths() throws {
         try bench.files.jpeg("up.jpg")
         try bench.files.jpeg("private.jpg")

@@ -1,0 +1,65 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+
+/// The XMP files that another program has put in an unpacked Takeout, or that an ordinary archive has.
+struct TakeoutXMP {
+    typealias Sidecar = (path: FilePath, xmp: XMP)
+
+    private struct Claim {
+        let sidecar: Sidecar
+        /// Nil for one that a dry run did not make.
+        let asset: AssetID?
+        let picture: TakeoutShot.Member
+    }
+
+    /// For each folder, by name in lower case and without `.xmp`.
+    private var unclaimed: [[String: [Sidecar]]]
+    private var claims: [Claim] = []
+
+    private static let batchSize = 1000
+
+    init(_ folders: [TakeoutFolder]) {
+        unclaimed = folders.map { Dictionary(grouping: $0.xmpFiles) { FileName($0.path.name).stem.lowercased() } }
+    }
+
+    /// `a.jpg.xmp` comes after `a.xmp`, so that it wins.
+    mutating func claim(for picture: TakeoutShot.Member, in folder: Int, asset: AssetID?) {
+        for name in [FileName(picture.file.name).stem, picture.file.name] {
+            let sidecars = unclaimed[folder].removeValue(forKey: name.lowercased()) ?? []
+            claims += sidecars.map { Claim(sidecar: $0, asset: asset, picture: picture) }
+        }
+    }
+
+    func apply(_ work: SourceImport) throws {
+        let intake = work.reader.intake
+        for start in stride(from: 0, to: claims.count, by: Self.batchSize) {
+            let some = claims[start...].prefix(Self.batchSize)
+            let outcomes =
+                try work.reader.isDryRun
+                ? some.map { FileOutcome($0.sidecar.path, .sidecar, Verdict.sidecar(of: $0.picture.name)) }
+                : intake.commit([]) { batch in try some.map { try Self.apply($0, in: batch, intake: intake) } }
+            for outcome in outcomes { work.report(outcome) }
+        }
+        for path in unclaimed.flatMap({ $0.values.joined().map(\.path) }).sorted(by: { $0.name < $1.name }) {
+            work.report(FileOutcome(path, .skipped, BatchDecisions.orphaned))
+        }
+    }
+
+    private static func apply(_ claim: Claim, in batch: IntakeBatch, intake: Intake) throws -> FileOutcome {
+        let (path, xmp) = claim.sidecar
+        guard let asset = try claim.asset.flatMap({ try batch.transaction.asset($0) }) else {
+            return FileOutcome(path, .skipped, BatchDecisions.orphaned)
+        }
+        var description = Description([xmp], of: asset, intake: intake)
+        // Most XMP files repeat the picture's own date and place, which Google's may have corrected.
+        if claim.picture.sidecar?.taken != nil { description.date = nil }
+        if claim.picture.sidecar?.location != nil { description.location = nil }
+        try batch.apply(description, to: asset.id)
+        var outcome = FileOutcome(path, .sidecar, Verdict.sidecar(of: claim.picture.name), asset: asset)
+        if xmp.isDamaged { outcome.damage = "its end cannot be read" }
+        return outcome
+    }
+}
