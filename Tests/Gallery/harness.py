@@ -168,6 +168,13 @@ class BrowserTest(ServerTest):
             fingers = [{"x": point[0], "y": point[1]}] if point else []
             self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
+    def double_click(self, x, y):
+        """The events carry their times, so a busy machine cannot part the clicks."""
+        start = time.time()
+        for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 + step // 2}
+            self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", {**event, "timestamp": start + step / 100})
+
     def drag(self, source, target, across=0.5):
         """Drags with the mouse, to a point some part of the way across the target."""
         centre = "(b => [b.x + b.width * arguments[1], b.y + b.height / 2])($(arguments[0]).getBoundingClientRect())"

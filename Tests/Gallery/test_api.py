@@ -3,6 +3,7 @@ import os
 import shutil
 import socket
 import subprocess
+from pathlib import Path
 from urllib.parse import quote
 
 import samples
@@ -159,6 +160,23 @@ class Safety(ServerTest):
         with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as connection:
             connection.sendall(b"\x00\xff not http\r\n\r\n")
         self.assertEqual(self.api("GET", "assets")["total"], len(samples.VARIETY))
+
+    def test_uploads_that_differ_only_in_their_bytes_are_all_kept(self):
+        picture = samples.png(samples.new_folder() / "a.png", 1).read_bytes()
+        path = "uploads?name=image.png&group=one&modified=1000000"
+        outcomes = [self.api("POST", path, picture + bytes([last]))["outcome"] for last in [1, 2, 3, 4, 4]]
+        self.assertEqual(outcomes, ["imported"] * 4 + ["duplicate"])
+        self.assertEqual([asset["filename"] for asset in self.records("list", "--all")].count("image.png"), 4)
+
+    def test_an_archive_is_refused_whole(self):
+        before, folder = self.records("list", "--all"), samples.new_folder()
+        samples.png(folder / "new.png", 1)
+        for form in ["zip", "tar", "gztar"]:
+            archive = Path(shutil.make_archive(samples.new_folder() / "photos", form, folder))
+            response = self.request("POST", f"/api/uploads?name={archive.name.upper()}", archive.read_bytes())
+            self.assertEqual(response.status, 422, form)
+            self.assertIn(b"is an archive", response.body)
+        self.assertEqual(self.records("list", "--all"), before)
 
     def test_a_port_in_use_is_named(self):
         command = [samples.PHOTOKIT, "serve", "--library", self.library, "--port", str(self.port)]

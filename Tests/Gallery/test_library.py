@@ -21,6 +21,8 @@ class Organising(BrowserTest):
         self.select("old.jpg")
         self.press("More")
         self.press("Hide")
+        # The focus keeps the offer open, however slow the next steps are.
+        self.js("arguments[0].focus()", self.find(".toast button"))
         self.until(self.tiles, samples.VARIETY[:-1])
         self.assertTrue(self.stored("old.jpg")["hidden"])
         self.press("Undo")
@@ -117,6 +119,26 @@ class Organising(BrowserTest):
         self.press("Albums in Box")
         self.expect_text(".sidebar ul ul .name", "A")
 
+    def test_an_album_deep_in_folders_shows_where_it_is_and_leads_up(self):
+        parent = ""
+        for title, kind in [("Outer", "folder"), ("Inner", "folder"), ("Trip", "album")]:
+            parent = self.api("POST", "albums", {"title": title, "kind": kind, "folder": parent})["id"]
+        self.open(f"/albums/{parent}")
+        self.expect_text(".sidebar [aria-current] .name", "Trip")
+        for title in ["Inner", "Outer"]:
+            self.press("Up to the folder")
+            self.expect_text("h1", title)
+        self.assertFalse(self.find(".up").is_displayed())
+
+    def test_a_typed_name_means_the_album_of_just_that_name(self):
+        for title in ["Trip east", "Trip", "Trip west"]:
+            self.photokit("album", "create", title)
+        self.open()
+        self.select("old.jpg")
+        self.press("Add to album…")
+        self.keys("Trip", Keys.ENTER)
+        self.until(self.albums, {"Trip east": [], "Trip": ["old.jpg"], "Trip west": []})
+
 
 class Uploading(BrowserTest):
     files = None
@@ -140,11 +162,20 @@ class Uploading(BrowserTest):
         self.find(self.tile("live.jpg") + " .icon-live")
         self.until(lambda: list((self.library / "cache/uploads").iterdir()), [])
 
+    def test_says_that_a_file_is_damaged(self):
+        cut = samples.new_folder() / "cut.jpg"
+        cut.write_bytes((samples.variety_files() / "halves.jpg").read_bytes()[:-9000])
+        self.open()
+        self.press("Choose files")
+        self.find("input[type=file]").send_keys(str(cut))
+        self.expect_text(".uploads b", "Added 1 file")
+        self.assertIn("cut.jpg: it is damaged", self.text(".uploads li"))
+
     def test_chosen_files_go_to_the_open_album_once(self):
         self.open(f"/albums/{self.api('POST', 'albums', {'title': 'Inbox'})['id']}")
         for button, summary in [("Choose files", "Added 1 file"), ("Upload", "Nothing was added")]:
             self.press(button)
             self.find("input[type=file]").send_keys(str(samples.variety_files() / "old.jpg"))
             self.expect_text(".uploads b", summary)
-            self.until(self.tiles, ["old.jpg"])
         self.expect_text(".uploads p", "1 already in the library")
+        self.until(self.tiles, ["old.jpg"])

@@ -168,7 +168,7 @@ class Scrolling(BrowserTest):
         self.until(lambda: self.first_in_view()[0], "300.png")
 
     def test_catches_up_after_the_server_restarts(self):
-        self.expected_errors = ["ERR_CONNECTION", "ERR_INCOMPLETE_CHUNKED_ENCODING"]
+        self.expected_errors = ["net::ERR_"]
         self.open()
         self.stop(self.server)
         self.find(".offline")

@@ -31,7 +31,7 @@ class Viewer(BrowserTest):
         self.click(self.tile("halves.jpg"))
         self.until(self.picture, [2048, 1365])
         self.until(lambda: self.picture("[data-place=next]"), [320, 240])
-        ActionChains(self.browser).double_click(self.find(".stage")).perform()
+        self.double_click(600, 400)
         self.until(self.picture, [3000, 2000])
         self.until(lambda: self.js(f"Math.round($('{PRESENT} .frame').getBoundingClientRect().width)"), 3000)
         self.keys("z")
@@ -71,12 +71,18 @@ class Viewer(BrowserTest):
 
     def test_live_photo_plays_once_and_burst_opens(self):
         self.view("live.jpg")
+        # It is over in three seconds, which a poll can miss.
+        note = "({target: v}) => (window.played ||= v.videoWidth > 0 && v.currentTime > 0 && new URL(v.src).pathname)"
+        self.js(f"document.addEventListener('timeupdate', {note}, true)")
         self.press("Play the Live Photo")
-        self.expect_playing("video")
+        self.assertRegex(self.until(lambda: self.js("window.played")), "/video$")
         self.until(lambda: self.js("!$('video')"))
         self.press("Next")
         self.press("Show the burst")
         self.until(self.tiles, ["burst-1.jpg", "burst-2.jpg", "burst-3.jpg"])
+        self.expect_text(".titles p", "3 items · Mar 3, 2022")
+        self.press("All bursts")
+        self.until(self.tiles, ["burst-1.jpg"])
 
     def test_info_tells_the_facts_and_saves_a_caption(self):
         original = (samples.variety_files() / "halves.jpg").read_bytes()

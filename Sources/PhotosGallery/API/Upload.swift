@@ -7,7 +7,13 @@ final class Upload: Exchange {
         let outcome: String
         let asset: String?
         let reason: String?
+        let damaged: Bool?
     }
+
+    /// The importer would take these for more than one photo or video, and one answer cannot report that.
+    private static let refusedEndings = [
+        "a sidecar": [".xmp", ".aae"], "an archive": [".zip", ".tgz", ".tar.gz", ".tar"],
+    ]
 
     private let importer: PhotoImporter
     private let url: URL
@@ -72,8 +78,9 @@ final class Upload: Exchange {
     func response() -> Response {
         do {
             if let failure { throw failure }
-            if ["xmp", "aae"].contains(url.pathExtension.lowercased()) {
-                throw HTTPError(422, "\(url.lastPathComponent) is a sidecar, which only the import command applies")
+            let name = url.lastPathComponent
+            if let kind = Self.refusedEndings.first(where: { $1.contains(where: name.lowercased().hasSuffix) })?.key {
+                throw HTTPError(422, "\(name) is \(kind), which only the import command takes")
             }
             if let modifiedAt {
                 try FileManager.default.setAttributes([.modificationDate: modifiedAt], ofItemAtPath: url.path)
@@ -82,12 +89,12 @@ final class Upload: Exchange {
             try importer.run([url]) { entries.append($0) }
             let reason = entries.first?.reason?.replacing(url.deletingLastPathComponent().path + "/", with: "")
             guard let entry = entries.first, [.imported, .duplicate].contains(entry.outcome) else {
-                throw HTTPError(422, "\(url.lastPathComponent): \(reason ?? "it is not a photo or a video")")
+                throw HTTPError(422, "\(name): \(reason ?? "it is not a photo or a video")")
             }
             let asset = entry.assetIdentifier.map { String($0.prefix(36)) }
-            return try Response(
-                json: Report(outcome: entry.outcome.rawValue, asset: asset, reason: reason),
-                status: entry.outcome == .imported ? 201 : 200)
+            let report = Report(
+                outcome: entry.outcome.rawValue, asset: asset, reason: reason, damaged: entry.isDamaged ? true : nil)
+            return try Response(json: report, status: entry.outcome == .imported ? 201 : 200)
         } catch {
             return Response(error)
         }

@@ -1,5 +1,6 @@
 import { coalesced, onChange, watchLibrary } from "./core/changes.js";
 import { h, isTyping } from "./core/dom.js";
+import { showError } from "./core/overlays.js";
 import { onRoute } from "./core/router.js";
 import { showShortcuts } from "./library/shortcuts.js";
 import { Sidebar } from "./library/sidebar.js";
@@ -42,7 +43,8 @@ async function route(url, startsOver = false) {
   page?.dispose();
   [page, pageKey] = [pageFor(url), key];
   main.replaceChildren(page.element);
-  return page.start(url);
+  await page.start(url);
+  if (page.parent?.kind === "folder") sidebar.reveal(page.parent.id).catch(showError);
 }
 
 document.addEventListener("keydown", (event) => {

@@ -27,7 +27,9 @@ export function toast(text, { undo, isError = false } = {}) {
   if (undo) element.append(h("button", { type: "button", onclick }, "Undo"));
   notices.querySelector(".toast")?.remove();
   notices.prepend(element);
-  setTimeout(() => element.remove(), undo || isError ? 8000 : 3000);
+  // It stays for someone who is on the way to Undo.
+  const expire = () => (element.matches(":hover, :focus-within") ? setTimeout(expire, 1000) : element.remove());
+  setTimeout(expire, undo || isError ? 8000 : 3000);
 }
 
 /** @param {unknown} error */

@@ -155,6 +155,8 @@ export function chooseAlbum(ids, didAdd) {
     const title = input.value.trim();
     /** @type {Album[]} */
     const albums = (await get("albums", { search: title, limit: 30 })).albums;
+    // Enter takes the first.
+    albums.sort((a, b) => Number(b.title === title) - Number(a.title === title));
     const create = () => (title ? add(send("POST", "albums", { title })).catch(showError) : input.focus());
     fill(
       list,

@@ -105,6 +105,6 @@ async function askForNewDate(ids, didChange) {
   ask(
     { title: ids.length > 1 ? `Change the date of ${counted(ids.length)}` : "Change date", confirm: "Change", submit },
     field(`Date and time of ${first.filename}`, input),
-    canShift && h("label", { class: "option" }, shifts, "Shift the others by as much, instead of giving all this date"),
+    canShift && h("label", { class: "option" }, shifts, "Move the others by the same amount of time"),
   );
 }

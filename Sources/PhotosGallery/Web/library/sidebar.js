@@ -87,6 +87,16 @@ export class Sidebar {
     if (document.activeElement !== this.#search) this.#search.value = url.searchParams.get("q") ?? "";
   }
 
+  /**
+   * Opens a folder and those above it.
+   * @param {string} folder
+   */
+  async reveal(folder) {
+    const before = this.#openFolders.size;
+    for (let id = folder; id; id = (await get(`albums/${id}`)).folder) this.#openFolders.add(id);
+    if (this.#openFolders.size > before) announceChange();
+  }
+
   async refresh() {
     /** @type {Map<string, AlbumPage>} */
     const children = new Map();

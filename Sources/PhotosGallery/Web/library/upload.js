@@ -45,7 +45,13 @@ class UploadPanel {
 
   /** @param {string} problem */
   report(problem) {
-    if (++this.#tally.failed <= mostProblemsShown) this.#problems.append(h("li", {}, problem));
+    this.#tally.failed += 1;
+    this.#list(problem);
+  }
+
+  /** @param {string} problem */
+  #list(problem) {
+    if (this.#problems.childElementCount < mostProblemsShown) this.#problems.append(h("li", {}, problem));
   }
 
   #cancel() {
@@ -59,7 +65,9 @@ class UploadPanel {
       this.#title.textContent = `Uploading ${this.#next.toLocaleString()} of ${this.#uploads.length.toLocaleString()}`;
       this.#detail.textContent = upload.file.name;
       try {
-        this.#tally[await this.#send(upload)] += 1;
+        const { outcome, damaged, reason } = await this.#send(upload);
+        this.#tally[outcome] += 1;
+        if (damaged) this.#list(`${upload.file.name}: ${reason}`);
         announceChange();
       } catch (error) {
         const [{ name }, reason] = [upload.file, reasonOf(error)];
@@ -77,12 +85,12 @@ class UploadPanel {
     this.#progress.remove();
     this.#stop.title = "Close";
     this.#stop.setAttribute("aria-label", "Close");
-    if (failed === 0) setTimeout(() => this.element.remove(), 6000);
+    if (!this.#problems.hasChildNodes()) setTimeout(() => this.element.remove(), 6000);
   }
 
   /**
    * @param {Upload} upload
-   * @returns {Promise<"imported" | "duplicate">}
+   * @returns {Promise<{outcome: "imported" | "duplicate", damaged?: boolean, reason?: string}>}
    */
   #send({ file, group, album }) {
     // Unlike `fetch`, it tells how much has been sent.
@@ -95,7 +103,7 @@ class UploadPanel {
     return new Promise((resolve, reject) => {
       request.onload = () => {
         const { outcome, error = `the gallery answered with status ${request.status}` } = request.response ?? {};
-        return outcome ? resolve(outcome) : reject(new Error(error));
+        return outcome ? resolve(request.response) : reject(new Error(error));
       };
       // A refusal that comes before the whole file is sent can look like this too.
       request.onerror = () => reject(new Error("cut off: the gallery has stopped, or has no room for it"));

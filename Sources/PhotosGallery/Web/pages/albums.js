@@ -64,6 +64,7 @@ export class AlbumsPage extends Page {
     this.#pages = new Map(numbers.map((number, place) => [number, pages[place].albums]));
     this.#grid.show([{ count: total }], anchor());
     this.setTitle(folder?.title ?? "Albums");
+    this.setParent(folder?.folder ? { id: folder.folder, kind: "folder" } : undefined);
     this.subtitle.textContent = counted(total);
 
     const create = (kind = /** @type {"album" | "folder"} */ ("album")) => createAlbum(kind, this.#folderID);

@@ -2,7 +2,7 @@ import { APIError, reasonOf } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { icon, iconButton } from "../core/icons.js";
 import { showError } from "../core/overlays.js";
-import { remember } from "../core/router.js";
+import { albumURL, remember } from "../core/router.js";
 import { toggleDrawer } from "../library/sidebar.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -11,6 +11,7 @@ import { toggleDrawer } from "../library/sidebar.js";
 export class Page {
   #title = h("h1", { dir: "auto" });
   #message = h("div", { class: "message", role: "status", hidden: true });
+  #up = h("a", { class: "icon-button up", hidden: true }, icon("back"));
   #hasLoaded = false;
   /** Loads run one after another. */
   #work = Promise.resolve();
@@ -24,10 +25,12 @@ export class Page {
   shownGrid;
   /** @type {string | undefined} The album that dropped files go to. */
   uploadAlbum;
+  /** @type {{id: string, kind?: string} | undefined} The folder or smart album that this page lies in. */
+  parent;
 
   constructor() {
     const menu = iconButton("menu", "Show the sidebar", () => toggleDrawer(true), { id: "drawer-button" });
-    this.header.append(menu, h("div", { class: "titles" }, this.#title, this.subtitle), this.tools);
+    this.header.append(menu, this.#up, h("div", { class: "titles" }, this.#title, this.subtitle), this.tools);
   }
 
   /** @param {import("../grid/grid.js").Grid} grid */
@@ -74,6 +77,7 @@ export class Page {
     this.#hasLoaded = false;
     this.shownGrid?.show([]);
     this.setTitle(isGone ? "Not found" : "Photos");
+    this.setParent(undefined);
     fill(this.subtitle);
     fill(this.tools);
     const home = h("a", { class: "button", href: "/" }, "Go to the library");
@@ -117,6 +121,16 @@ export class Page {
     this.isDisposed = true;
     clearTimeout(this.#saving);
     this.shownGrid?.dispose();
+  }
+
+  /** @param {Page["parent"]} parent */
+  setParent(parent) {
+    this.parent = parent;
+    this.#up.hidden = !parent;
+    if (!parent) return;
+    this.#up.href = albumURL(parent);
+    this.#up.title = parent.kind === "folder" ? "Up to the folder" : "All bursts";
+    this.#up.setAttribute("aria-label", this.#up.title);
   }
 
   /** @param {string} title */

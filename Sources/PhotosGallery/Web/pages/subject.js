@@ -30,6 +30,11 @@ export class Subject {
     return burst === undefined ? (this.smart?.title ?? this.album?.title ?? "") : "Burst";
   }
 
+  get parent() {
+    if (this.query.burst !== undefined) return { id: "bursts" };
+    return this.album?.folder ? { id: this.album.folder, kind: "folder" } : undefined;
+  }
+
   /** @param {import("./page.js").Page} page */
   explainEmptiness(page) {
     const onclick = () => chooseFiles(this.album?.id);

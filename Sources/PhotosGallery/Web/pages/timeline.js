@@ -172,6 +172,7 @@ export class TimelinePage extends Page {
     const { subject } = this;
     await subject.load();
     this.uploadAlbum = subject.album?.id;
+    this.setParent(subject.parent);
     if (!this.#viewer) this.setTitle(subject.title);
     if (!subject.query.search) return;
     /** @type {import("../core/api.js").AlbumPage} */
@@ -219,7 +220,9 @@ export class TimelinePage extends Page {
     const where = this.subject.isDated &&
       this.grid.anchor && [formatDay(this.dateInView), this.listing.at(first)?.placeName];
     const note = this.subject.query.album === "recently-deleted" && "Kept for 30 days";
-    const text = where ? dotted(...where) : dotted(counted(this.listing.total), note);
+    const shot = this.subject.query.burst ? this.listing.at(first) : undefined;
+    const taken = shot && dotted(formatShortDay(shot.creationDate?.slice(0, "2025-08-17".length)), townOf(shot));
+    const text = where ? dotted(...where) : dotted(counted(this.listing.total), note, taken);
     if (text !== this.subtitle.textContent) this.subtitle.textContent = text;
   }
 

@@ -19,6 +19,7 @@ export class Stage {
   #pointers = new Map();
   #drag = { start: { x: 0, y: 0 }, x: 0, y: 0, mode: "tap" };
   #tapTimer = 0;
+  #tappedAt = -Infinity;
   #holdTimer = 0;
   #resizes = new ResizeObserver(() => this.#layOut());
   #track = h("div", { class: "track" });
@@ -191,14 +192,12 @@ export class Stage {
 
   /** @param {PointerEvent} event */
   #tap(event) {
-    const isSecond = this.#tapTimer !== 0;
+    // By the events' own times, since a busy page hears of them late.
+    const isSecond = event.timeStamp - this.#tappedAt < doubleTapMilliseconds;
+    this.#tappedAt = isSecond ? -Infinity : event.timeStamp;
     clearTimeout(this.#tapTimer);
-    this.#tapTimer = 0;
-    if (isSecond) return this.toggleZoom(this.#pointOf(event));
-    this.#tapTimer = setTimeout(() => {
-      this.#tapTimer = 0;
-      if (event.pointerType !== "mouse") this.#handlers.tap();
-    }, doubleTapMilliseconds);
+    if (isSecond) this.toggleZoom(this.#pointOf(event));
+    else if (event.pointerType !== "mouse") this.#tapTimer = setTimeout(this.#handlers.tap, doubleTapMilliseconds);
   }
 
   /**
