@@ -41,7 +41,7 @@ package final class Database: @unchecked Sendable {
     ) throws {
         (self.path, self.files, self.durability, self.migrations) = (path, files, durability, migrations)
         // A new file is not in WAL mode yet, and only the writer may change that.
-        let version = try files.exists(path) ? read { try migrations.version(of: $0, at: path) } : 0
+        let version = try files.isPresent(path) ? read { try migrations.version(of: $0, at: path) } : 0
         guard version < migrations.latest else { return }
         try willMigrate(self, version)
         try write { try migrations.apply(to: $0, at: path) }

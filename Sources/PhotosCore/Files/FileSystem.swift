@@ -56,6 +56,15 @@ package struct FileSystem: Sendable {
 
     package func exists(_ path: FilePath) -> Bool { (try? status(of: path)) != nil }
 
+    /// For where absence has consequences. A disk that does not answer is an error, and not a no.
+    package func isPresent(_ path: FilePath) throws(FileError) -> Bool {
+        do { _ = try status(of: path) } catch {
+            guard [ENOENT, ENOTDIR].contains(error.code) else { throw error }
+            return false
+        }
+        return true
+    }
+
     /// Makes a folder and any missing parents. With `durably`, each new name is synced to disk.
     package func makeFolder(_ path: FilePath, mode: mode_t = 0o700, durably: Bool = false) throws(FileError) {
         if (try? status(of: path))?.kind == .folder { return }

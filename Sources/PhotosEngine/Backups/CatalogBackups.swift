@@ -22,7 +22,7 @@ package struct CatalogBackups: Sendable {
 
     /// The newest first.
     package func all() throws -> [Backup] {
-        guard files.exists(layout.backups) else { return [] }
+        guard try files.isPresent(layout.backups) else { return [] }
         return try files.names(in: layout.backups).compactMap { name in
             let parts = name.description.split { "-.".contains($0) }
             guard parts.count >= 3, parts.last == "sqlite", let number = Int32(parts[0]) else { return nil }

@@ -25,7 +25,7 @@ struct CatalogRestore {
         defer { try? files.removeTree(drafts) }
         let backup = try CatalogBackups(layout: layout, files: files).all().first { try prepareDraft(from: $0.path) }
         if backup == nil { _ = try prepareDraft(from: nil) }
-        guard !files.exists(drafts / "\(draft.name)-wal") else {
+        guard try !files.isPresent(drafts / "\(draft.name)-wal") else {
             throw PhotoError(.internalError, "cannot finish writing \(draft)")
         }
         let remains = try setDamagedFilesAside()
@@ -83,7 +83,8 @@ struct CatalogRestore {
 
     /// The main file goes first, and for good. Without its WAL it could pass for a sound catalog.
     private func setDamagedFilesAside() throws -> FilePath? {
-        let present = ["", "-wal", "-shm"].map { FilePath(bytes: layout.catalog.bytes + $0.utf8) }.filter(files.exists)
+        let present = try ["", "-wal", "-shm"].map { FilePath(bytes: layout.catalog.bytes + $0.utf8) }.filter(
+            files.isPresent)
         guard !present.isEmpty else { return nil }
         let folder = layout.lostAndFound / "catalog-\(CatalogBackups.stamp(now))-\(UUID().uuidString.prefix(4))"
         try files.makeFolder(folder, durably: true)

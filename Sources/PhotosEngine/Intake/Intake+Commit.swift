@@ -175,7 +175,7 @@ private final class Placement {
         let files = library.files
         let unwanted = paths.filter { !keepingUsed || !used.contains($0.key) }.map { library.layout.root / $0.value }
         do {
-            for path in replaced where keepingUsed && files.exists(path) { try library.moveToLostAndFound(path) }
+            for path in replaced where try keepingUsed && files.isPresent(path) { try library.moveToLostAndFound(path) }
             for path in unwanted { try files.remove(path) }
             for folder in Set(unwanted.map(\.parent)) { try files.syncFolder(folder) }
             for list in lists { try files.remove(list) }

@@ -70,7 +70,7 @@ final class StagingFolder: LibraryPart {
     /// The files among the originals that some process, live or dead, may not have recorded yet.
     static func pathsUnderWay(in library: Library) throws -> Set<FilePath> {
         let (files, staging) = (library.files, library.layout.staging)
-        guard files.exists(staging) else { return [] }
+        guard try files.isPresent(staging) else { return [] }
         return Set(try files.names(in: staging).flatMap { try listedFiles(in: staging / $0, files: files).map(\.path) })
     }
 

@@ -63,7 +63,7 @@ extension Library {
         let garbage = try read { try $0.garbage() }
         for (path, _) in garbage { try files.remove(layout.root / path) }
         // Or a power cut could bring a file back after its row has gone.
-        for folder in Set(garbage.map { layout.root / $0.path.parent }) where files.exists(folder) {
+        for folder in Set(garbage.map { layout.root / $0.path.parent }) where try files.isPresent(folder) {
             try files.syncFolder(folder)
         }
         // A purged photo must not live on as a thumbnail.

@@ -29,7 +29,7 @@ package final class Library: Sendable {
         presence = try files.open(layout.root)
         presence.shareLock()
         // Asked first, since another process may be making the library and adding to it right now.
-        let hasBeenUsed = files.exists(layout.originals) || files.exists(layout.backups)
+        let hasBeenUsed = try files.isPresent(layout.originals) || files.isPresent(layout.backups)
         catalog = try Catalog(path: layout.catalog, leasePath: layout.leases, files: files, migrations: migrations) {
             database, format in
             if format > 0 {

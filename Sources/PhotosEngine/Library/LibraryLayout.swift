@@ -50,7 +50,7 @@ package struct LibraryLayout: Sendable {
                 throw PhotoError(.libraryUnavailable, "\(root) is not a photo library, and is not empty")
             }
         }
-        let version = try files.exists(marker) ? markedVersion(with: files) : 0
+        let version = try files.isPresent(marker) ? markedVersion(with: files) : 0
         try migrations.refuseNewer(version, at: root)
         guard version < migrations.latest else { return }
 

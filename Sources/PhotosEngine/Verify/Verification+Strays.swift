@@ -33,7 +33,9 @@ extension Verification {
             for asset in try transaction.assetIDs(trashedBefore: .distantFuture) {
                 let copies = try transaction.resources(of: asset).compactMap(\.blob?.location)
                 if !copies.isEmpty,
-                    copies.allSatisfy({ $0.kind == .managed && !library.files.exists(library.layout.root / $0.path) })
+                    try copies.allSatisfy({
+                        try $0.kind == .managed && !library.files.isPresent(library.layout.root / $0.path)
+                    })
                 {
                     try transaction.purgeAsset(asset)
                 }
@@ -61,7 +63,8 @@ extension Verification {
     private func strays(in library: Library) throws -> [FilePath] {
         let (files, root) = (library.files, library.layout.root)
         var (found, folders) = (
-            Set<FilePath>(), files.exists(library.layout.originals) ? [FilePath(LibraryLayout.originalsName)] : []
+            Set<FilePath>(),
+            try files.isPresent(library.layout.originals) ? [FilePath(LibraryLayout.originalsName)] : []
         )
         while let folder = folders.popLast() {
             try checkCancellation()

@@ -192,6 +192,16 @@ import Testing
         #expect(misfits == [])
     }
 
+    @Test func aDiskThatDoesNotAnswerIsNoReasonToReplaceTheCatalog() throws {
+        let (contents, catalog) = (try fill(), world.layout.catalog)
+        let failing = FileSystem { $0 == .inspect && $1 == catalog ? EIO : nil }
+        #expect(throws: (any Error).self) {
+            try Verification(VerificationOptions(repairs: true)) { _ in }.run(at: world.root, files: failing)
+        }
+        #expect(try world.verify().isEmpty && !FileSystem().exists(world.layout.lostAndFound))
+        try expect(contents)
+    }
+
     @Test func backupsRotate() throws {
         let clock = Locked(Date(timeIntervalSince1970: 1_704_067_200))
         let library = try Library(root: world.root) { clock.current }
