@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCatalog
+import PhotosCore
 import PhotosFormats
 
 /// How an editor made its render. It is stored as the property list that an iPhone exports as `.AAE`.
@@ -13,21 +14,21 @@ package struct EditRecipe: Sendable {
     package static let contentType = "com.apple.property-list"
     /// For a render that came without a recipe that can be read.
     package static let unknown = EditRecipe(formatIdentifier: "unknown", formatVersion: "0", data: Data())
+    /// An iPhone writes about thirty.
+    private static let mostTags = 200
 
     package init(formatIdentifier: String, formatVersion: String, data: Data) {
         (self.formatIdentifier, self.formatVersion, self.data) = (formatIdentifier, formatVersion, data)
     }
 
+    /// `PropertyListSerialization` traps on some damaged files, and the decoder only on XML that nests very deep.
     package init?(plist: Data) {
-        let plain = plist.starts(with: "bplist".utf8) ? plist : Data([UInt8](plist).plainPropertyList ?? [])
-        guard !plain.isEmpty,
-            let fields = try? PropertyListSerialization.propertyList(from: plain, format: nil) as? [String: Any],
-            let identifier = fields["adjustmentFormatIdentifier"] as? String
+        let isBinary = plist.starts(with: "bplist".utf8)
+        let plain = isBinary ? plist : Data([UInt8](plist).plainPropertyList ?? [])
+        guard !plain.isEmpty, isBinary || plain.count(where: { $0 == UInt8(ascii: "<") }) <= Self.mostTags,
+            let stored = try? PropertyListDecoder().decode(StoredRecipe.self, from: plain)
         else { return nil }
-        self.init(
-            formatIdentifier: identifier, formatVersion: fields["adjustmentFormatVersion"] as? String ?? "",
-            data: fields["adjustmentData"] as? Data ?? Data())
-        date = fields["adjustmentTimestamp"] as? Date
+        self = stored.recipe
     }
 
     package func plist() throws -> Data {
@@ -42,5 +43,24 @@ package struct EditRecipe: Sendable {
 
     package func adjustment(madeAt now: Date) -> AssetRecord.Adjustment {
         AssetRecord.Adjustment(formatIdentifier: formatIdentifier, formatVersion: formatVersion, date: date ?? now)
+    }
+}
+
+/// A field of the wrong type costs only itself.
+private struct StoredRecipe: Decodable {
+    private enum Key: CodingKey {
+        case adjustmentFormatIdentifier, adjustmentFormatVersion, adjustmentData, adjustmentTimestamp
+    }
+
+    var recipe: EditRecipe
+
+    init(from decoder: any Decoder) throws {
+        let fields = try decoder.container(keyedBy: Key.self)
+        recipe = EditRecipe(
+            formatIdentifier: try fields.decode(String.self, forKey: .adjustmentFormatIdentifier),
+            formatVersion: (try? fields.decode(String.self, forKey: .adjustmentFormatVersion)) ?? "",
+            data: (try? fields.decode(Data.self, forKey: .adjustmentData)) ?? Data())
+        let date = try? fields.decode(Date.self, forKey: .adjustmentTimestamp)
+        recipe.date = date.flatMap { ClockTime.range.contains($0.timeIntervalSince1970) ? $0 : nil }
     }
 }

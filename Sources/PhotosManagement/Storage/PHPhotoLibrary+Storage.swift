@@ -4,7 +4,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// What ``Photos/PHPhotoLibrary/optimizeStorage(keeping:progress:)`` or a download did.
+/// What `optimizeStorage(keeping:progress:)` or a download did.
 public struct StorageReport: Sendable, Hashable {
     /// The files that were evicted, or downloaded.
     public internal(set) var files = 0
