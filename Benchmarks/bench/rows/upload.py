@@ -100,15 +100,17 @@ def ours(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int]) -> 
 def upload(setting: Setting) -> Iterator[str]:
     sources, imported = setting.empty_folder("sources"), setting.empty_folder("imported")
     photos = repeat(setting.photos("HEIC") + setting.photos("JPEG"), FILES, sources)
-    sizes = sorted(photo.path.stat().st_size for photo in photos)
     run([setting.photokit, "import", "--library", imported, sources])
+    # A motion photo's movie is one more.
+    sizes = sorted(path.stat().st_size for path in (imported / "originals").rglob("*") if path.is_file())
+    require(len(sizes) >= len(photos), "the import left photos out")
     shutil.rmtree(sources)
     with minio(setting) as bucket:
         copy = partial(bucket.rclone, "copy", imported / "originals", f"bench:{PLACE}/copy")
         peer = Contender("rclone copy", bucket.empty, copy, partial(bucket.check, "copy", sizes))
         timings = race([ours(setting, bucket, imported, sizes), peer], setting.repeats)
-    title = f"Upload {len(photos)} originals ({sum(sizes) / 1e9:.1f} GB) to MinIO"
-    yield verdict(title, timings, len(photos), reach=0.77, aim=1)
+    title = f"Upload {len(sizes)} originals ({sum(sizes) / 1e9:.1f} GB) to MinIO"
+    yield verdict(title, timings, len(sizes), reach=0.77, aim=1)
 
 
 ROWS = {"12": upload}
