@@ -27,7 +27,11 @@ final class StagingFolder: LibraryPart {
     }
 
     /// A folder that still holds a list is left for recovery.
-    deinit { try? files.remove(path) }
+    deinit {
+        try? files.remove(path)
+        // Closing is not enough while a child that is being spawned has a copy of the descriptor.
+        lock.unlock()
+    }
 
     func newPath(suffix: String = "") -> FilePath {
         let number = counter.withLock { count in

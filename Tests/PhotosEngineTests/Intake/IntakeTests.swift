@@ -97,12 +97,16 @@ struct IntakeTests {
                 }
             }
             var succeeded = false
+            weak var dead: Library?
             do {
                 let library = try Library(root: root, files: dying)
+                dead = library
                 remaining.withLock { $0 = stop }
                 succeeded = (try? add(url, to: library)) != nil
                 hasFinished = remaining.current >= 0
             }
+            // Background work can hold it for a moment longer.
+            for _ in 0..<6000 where dead != nil { Thread.sleep(forTimeInterval: 0.01) }
             let library = try Library(root: root)
             try Intake.recover(library)
             let blobs = try library.read { try $0.resources(of: 1) }.compactMap(\.blob)
