@@ -82,7 +82,7 @@ let package = Package(
             swiftSettings: strict),
         module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"]),
         module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
-        module("PhotosFormats", ["PhotosCore"], settings: hot),
+        module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: hot),
         module("PhotosCore", ["CPhotosSystem"]),
 
         .target(name: "CPhotosSystem"),

@@ -44,7 +44,17 @@ struct StillTests {
         var random = SeededRandom(seed: 1)
         let plain = (0..<count).map { _ in UInt8(Int.random(in: 0..<symbols, using: &random)) }
         let packed = try Tool.run("gzip", ["-nc", scratch.write("a", plain).path]).output
-        #expect(try Inflater.inflate(raw: Array(packed).dropFirst(10)) == plain)
+        // The header of gzip is eight bytes longer than that of zlib, and its trailer has eight.
+        let stream = Array(packed.dropFirst(8))
+        #expect(try stream.inflated() == plain)
+        #expect(throws: FormatError.self) { try Array(stream.dropLast(12)).inflated() }
+    }
+
+    @Test func inflatingRefusesWhatIsEmptyDamagedOrHuge() throws {
+        let huge = try Tool.run("sh", ["-c", "head -c 17M /dev/zero | gzip -n"]).output.dropFirst(8)
+        for stream in [[], [0x78], [0x78, 0x9C, 0xFF, 0xFF], Array(huge)] {
+            #expect(throws: FormatError.self) { try stream.inflated().count }
+        }
     }
 
     @Test func aZeroedDateIsSkippedAndEachDateKeepsItsOwnOffset() throws {

@@ -48,7 +48,7 @@ extension StillMetadata {
         if type != "tEXt" { try reader.skip(1) }
         if type == "iTXt" { _ = (language: reader.terminatedText(), translation: reader.terminatedText()) }
         let stored = reader.rest()
-        func text() throws -> [UInt8] { isCompressed ? try Inflater.inflate(zlib: stored) : stored }
+        func text() throws -> [UInt8] { isCompressed ? try stored.inflated() : stored }
         switch keyword {
         case "xml:com.adobe.xmp": xmp = XMP(try text())
         case "creation time": containerDate = StatedDate(String(metadata: try text()), source: .container)
