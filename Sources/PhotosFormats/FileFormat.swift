@@ -40,7 +40,9 @@ package enum FileFormat: String, Sendable, CaseIterable {
 
     /// What a name suggests, in any letter case. Only ``detect(_:)`` knows.
     package init?(fileExtension: String) {
-        guard let format = Self.byExtension[fileExtension.lowercased()] else { return nil }
+        guard let format = Self.byExtension[fileExtension] ?? Self.byExtension[fileExtension.lowercased()] else {
+            return nil
+        }
         self = format
     }
 

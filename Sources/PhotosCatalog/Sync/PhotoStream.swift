@@ -4,7 +4,7 @@ import Foundation
 package enum PhotoStream {
     package static let uuid = "00000000-0000-4000-8002-000000000100"
     /// The raw value of `albumMyPhotoStream`.
-    static let subtype = 100
+    package static let subtype = 100
 }
 
 extension Transaction {

@@ -57,12 +57,13 @@ package struct FileSystem: Sendable {
     package func exists(_ path: FilePath) -> Bool { (try? status(of: path)) != nil }
 
     /// For where absence has consequences. A disk that does not answer is an error, and not a no.
-    package func isPresent(_ path: FilePath) throws(FileError) -> Bool {
-        do { _ = try status(of: path) } catch {
+    package func isPresent(_ path: FilePath) throws(FileError) -> Bool { try statusIfPresent(of: path) != nil }
+
+    package func statusIfPresent(of path: FilePath, followingLinks: Bool = true) throws(FileError) -> FileStatus? {
+        do { return try status(of: path, followingLinks: followingLinks) } catch {
             guard [ENOENT, ENOTDIR].contains(error.code) else { throw error }
-            return false
+            return nil
         }
-        return true
     }
 
     /// Makes a folder and any missing parents. With `durably`, each new name is synced to disk.

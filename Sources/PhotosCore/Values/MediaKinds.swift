@@ -51,6 +51,8 @@ package enum ResourceRole: Int, Sendable, CaseIterable {
 
     /// Whether it came from the camera, as opposed to an edit.
     package var isOriginal: Bool { [.photo, .video, .audio, .alternatePhoto, .pairedVideo].contains(self) }
+    /// Whether it is the original that every asset has.
+    package var isMain: Bool { self == .photo || self == .video || self == .audio }
 }
 
 /// The camera that took a picture.

@@ -128,8 +128,8 @@ struct XMLScanner {
 }
 
 extension [UInt8] {
-    /// XML in UTF-8 if it was in UTF-16, and otherwise as it was.
-    fileprivate var narrowed: [UInt8] {
+    /// XML or JSON in UTF-8 if it was in UTF-16, and otherwise as it was.
+    package var narrowed: [UInt8] {
         let isWide = has("\u{FF}\u{FE}") || has("\u{FE}\u{FF}") || prefix(2).contains(0)
         return isWide ? Array(String(utf16: self, order: has("\0") ? .big : .little).utf8) : self
     }
