@@ -2,15 +2,8 @@ import Photos
 
 /// Finds the command, runs it, and turns what happens into an exit status.
 enum CommandLineTool {
-    private static let sections: [[Command]] = [
-        [.import, .export, .list, .show, .image, .albums], Command.album,
-        [.set, .edit, .delete, .restore, .purge, .config], Command.access, Command.sync, Command.storage,
-        [.status, .verify, .backup], [.serve],
-    ]
-    static let commands = Array(sections.joined())
-
     static func run(_ words: [String]) -> Int32 {
-        guard let command = commands.first(where: { words.starts(with: $0.words) }) else {
+        guard let command = Command.all.first(where: { words.starts(with: $0.words) }) else {
             return runWithoutCommand(words)
         }
         do {
@@ -31,11 +24,16 @@ enum CommandLineTool {
 
     private static func runWithoutCommand(_ words: [String]) -> Int32 {
         guard let first = words.first else {
-            Terminal.note(overview(of: commands))
+            Terminal.note(overview(of: Command.all))
             return 2
         }
+        if first == Completion.request { return Completion.answer(Array(words.dropFirst())) }
+        if words == ["--\(Option.version.name)"] {
+            Terminal.print("photokit \(version)")
+            return 0
+        }
         if first == "help", words.count > 1 { return run(words.dropFirst() + ["--help"]) }
-        let group = commands.filter { $0.words[0] == first }
+        let group = Command.all.filter { $0.words[0] == first }
         // Options may stand anywhere after the command, so also before the word that completes it.
         if let index = words.indices.dropFirst().first(where: { index in
             group.contains { $0.words.last == words[index] }
@@ -43,7 +41,7 @@ enum CommandLineTool {
             return run([first, words[index]] + words[1..<index] + words[(index + 1)...])
         }
         if words.contains(where: ["help", "--help", "-h"].contains) && (words.count == 1 || !group.isEmpty) {
-            Terminal.print(overview(of: group.isEmpty ? commands : group))
+            Terminal.print(overview(of: group.isEmpty ? Command.all : group))
             return 0
         }
         let choices = group.compactMap(\.words.last).joined(separator: ", ")
@@ -56,6 +54,7 @@ enum CommandLineTool {
     private static func overview(of commands: [Command]) -> String {
         """
         Usage: photokit COMMAND [--library DIR] …
+               photokit --version
 
         \(Table(commands.map { ["  " + $0.name, $0.summary] }).text)
 

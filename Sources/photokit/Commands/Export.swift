@@ -33,7 +33,7 @@ extension Command {
 }
 
 extension Option {
-    fileprivate static let folder = Option("output", "DIR", summary: "The folder, made if need be")
+    fileprivate static let folder = Option("output", "DIR", takesFile: true, summary: "The folder, made if need be")
     fileprivate static let originals = Option("original", summary: "Leave the edits out")
     fileprivate static let current = Option("current", summary: "Of an edited asset, write only the edit")
     fileprivate static let sidecars = Option("sidecars", summary: "Write an XMP file beside each asset")

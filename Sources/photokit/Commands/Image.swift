@@ -36,7 +36,8 @@ extension Option {
     fileprivate static let fill = Option("fill", summary: "Fill the box, cropping about the centre")
     fileprivate static let original = Option("original", summary: "Leave edits out")
     fileprivate static let network = Option("network", summary: "Allow the download of originals that are not here")
-    fileprivate static let output = Option("output", "PATH", summary: "A .jpg or .png file, or a folder")
+    fileprivate static let output = Option(
+        "output", "PATH", takesFile: true, summary: "A .jpg or .png file, or a folder")
 }
 
 private func parseSize(_ text: String) -> CGSize? {

@@ -6,8 +6,11 @@ extension Command {
     static let sync: [Command] = [setRemote, showRemote, exchange]
 
     private static let setRemote = Command(
-        name: "remote set", operands: "URL", summary: "Keep the library in a folder or bucket that its devices share",
+        name: "remote set", operands: "URL", takesFiles: true,
+        summary: "Keep the library in a folder or bucket that its devices share",
         details: """
+            The URL is a folder, or s3://BUCKET/PREFIX with AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and
+            AWS_REGION set, and AWS_ENDPOINT_URL for a server other than Amazon's.
             An empty place becomes this library's remote. To add a device, or to recover from a lost disk,
             point a new library at the same place. Then run `photokit sync`.
             """,
