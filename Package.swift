@@ -43,6 +43,7 @@ let package = Package(
         .library(name: "PhotosTesting", targets: ["PhotosTesting"]),
         .library(name: "PhotosManagement", targets: ["PhotosManagement"]),
         .executable(name: "photokit", targets: ["photokit"]),
+        .executable(name: "photokit-worker", targets: ["photokit-worker"]),
     ],
     targets: [
         .executableTarget(

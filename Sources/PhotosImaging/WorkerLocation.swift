@@ -22,8 +22,9 @@ enum WorkerLocation {
         ImagingError(
             .unavailable,
             """
-            no usable \(name) was found (\(reasons.joined(separator: "; "))). Copy \(builtWorkerPath) from the build \
-            to the folder of this program, under the name \(name), or set \(variable) to its path
+            no usable \(name) was found (\(reasons.joined(separator: "; "))). Build it in this program's package \
+            with `swift build -c release --static-swift-stdlib --product \(name)`, and copy it to the program's \
+            folder or set \(variable) to its path. If the program came in a system package, install that again
             """)
     }
 }
