@@ -107,13 +107,7 @@ package struct FolderStore: ObjectStore {
     }
 
     private func status(of path: FilePath) throws -> FileStatus? {
-        try call {
-            do { return try files.status(of: path, followingLinks: false) } catch let error as FileError
-                where [ENOENT, ENOTDIR].contains(error.code)
-            {
-                return nil
-            }
-        }
+        try call { try files.statusIfPresent(of: path, followingLinks: false) }
     }
 
     private func removeStaleDrafts() {

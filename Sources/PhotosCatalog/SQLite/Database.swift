@@ -72,7 +72,7 @@ package final class Database: @unchecked Sendable {
     /// Runs `body` in one transaction, which is undone if it throws. Writes must not nest.
     package func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         try writer.withLock { writer in
-            let lock = try writer?.lock ?? files.openOrCreate(FilePath(bytes: path.bytes + "-lock".utf8))
+            let lock = try writer?.lock ?? files.openOrCreate(DatabaseFiles(path).writerLock)
             try lock.lock()
             defer { lock.unlock() }
             let connection = try writer?.connection ?? openWriter()
@@ -101,7 +101,7 @@ package final class Database: @unchecked Sendable {
 
     /// SQLite's own checkpoints never wait, so readers that keep overlapping would let the WAL grow without end.
     private func boundWAL(of writer: inout Writer) {
-        func size() -> Int { (try? files.status(of: FilePath(bytes: path.bytes + "-wal".utf8)).size) ?? 0 }
+        func size() -> Int { (try? files.status(of: DatabaseFiles(path).wal).size) ?? 0 }
         guard size() > writer.walAlarm else { return }
         writer.connection.emptyWAL(waiting: Self.readerPatience)
         // One slow reader, such as a backup, must not delay every commit.

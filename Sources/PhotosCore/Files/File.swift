@@ -79,6 +79,9 @@ package final class File: Sendable {
     /// Waits for the exclusive lock. The kernel releases it if the process dies.
     package func lock() throws(FileError) { try system.call(.lock, path) { flock(descriptor, LOCK_EX) } }
 
+    /// Waits until nobody has the exclusive lock, and keeps others from taking it while this file is open.
+    package func shareLock() { while flock(descriptor, LOCK_SH) != 0, errno == EINTR {} }
+
     package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
 
     package func unlock() { flock(descriptor, LOCK_UN) }

@@ -16,6 +16,8 @@ package struct FileError: Error, Sendable, Equatable, CustomStringConvertible, L
     package var cause: String { String(cString: strerror(code)) }
     package var description: String { "cannot \(operation.rawValue) \(path): \(cause)" }
     package var errorDescription: String? { description }
+    /// Whether nothing has that name. Any other failure leaves it open.
+    package var isAbsence: Bool { code == ENOENT || code == ENOTDIR }
     package var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
 }
 

@@ -32,6 +32,9 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
         return last == 0 ? "/" : FilePath(bytes: rest[..<last])
     }
 
+    /// Whether this is `folder` or lies below it, going by the names alone.
+    package func isWithin(_ folder: FilePath) -> Bool { (self / "").bytes.starts(with: (folder / "").bytes) }
+
     package static func / (folder: FilePath, child: FilePath) -> FilePath {
         var bytes: [UInt8] = []
         bytes.reserveCapacity(folder.bytes.count + 1 + child.bytes.count)

@@ -61,7 +61,7 @@ package struct FileSystem: Sendable {
 
     package func statusIfPresent(of path: FilePath, followingLinks: Bool = true) throws(FileError) -> FileStatus? {
         do { return try status(of: path, followingLinks: followingLinks) } catch {
-            guard [ENOENT, ENOTDIR].contains(error.code) else { throw error }
+            guard error.isAbsence else { throw error }
             return nil
         }
     }
@@ -99,6 +99,19 @@ package struct FileSystem: Sendable {
         }
         if errno != 0 { throw FileError(.list, folder, code: errno) }
         return names.sorted()
+    }
+
+    /// Copies to a new file in constant memory, sharing blocks where the file system can. The copy is not synced.
+    @discardableResult
+    package func copy(_ source: FilePath, to destination: FilePath) throws -> File {
+        let (original, copy) = (try open(source), try create(destination))
+        if copy.reflink(from: original) { return copy }
+        var offset = 0
+        while case let chunk = try original.read(count: 1 << 20, at: offset), !chunk.isEmpty {
+            try copy.write(chunk, at: offset)
+            offset += chunk.count
+        }
+        return copy
     }
 
     package func rename(_ source: FilePath, to destination: FilePath, replacing: Bool = false) throws(FileError) {

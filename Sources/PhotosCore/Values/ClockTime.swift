@@ -51,3 +51,10 @@ package struct ClockTime: Hashable, Sendable, CustomStringConvertible {
         return fields
     }
 }
+
+extension Date {
+    /// `20250817T193348Z`, which sorts by time and is safe in a name.
+    package var compactStamp: String {
+        ClockTime(secondsSince1970: timeIntervalSince1970).description.prefix(19).filter { !"-:".contains($0) } + "Z"
+    }
+}

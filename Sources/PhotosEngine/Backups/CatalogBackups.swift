@@ -51,14 +51,9 @@ package struct CatalogBackups: Sendable {
         return true
     }
 
-    static func stamp(_ date: Date) -> String {
-        ClockTime(secondsSince1970: date.timeIntervalSince1970).description.prefix(19).filter { !"-:".contains($0) }
-            + "Z"
-    }
-
     private func hasOne(within interval: TimeInterval, before date: Date) throws -> Bool {
         guard let stamp = try all().first?.stamp else { return false }
-        return Self.stamp(date - interval) < stamp && stamp <= Self.stamp(date)
+        return (date - interval).compactStamp < stamp && stamp <= date.compactStamp
     }
 
     private func takeTurn() throws -> File {
@@ -76,7 +71,7 @@ package struct CatalogBackups: Sendable {
         try files.makeFolder(drafts)
         defer { try? files.removeTree(drafts) }
         let number = String(format: "%06d", (try all().first?.number ?? 0) + 1)
-        let name = "\(number)-\(Self.stamp(date))\(format.map { "-format\($0)" } ?? "").sqlite"
+        let name = "\(number)-\(date.compactStamp)\(format.map { "-format\($0)" } ?? "").sqlite"
         try database.copy(to: drafts / name)
         try files.rename(drafts / name, to: layout.backups / name)
         try files.syncFolder(layout.backups)

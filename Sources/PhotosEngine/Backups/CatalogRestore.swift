@@ -25,7 +25,7 @@ struct CatalogRestore {
         defer { try? files.removeTree(drafts) }
         let backup = try CatalogBackups(layout: layout, files: files).all().first { try prepareDraft(from: $0.path) }
         if backup == nil { _ = try prepareDraft(from: nil) }
-        guard try !files.isPresent(drafts / "\(draft.name)-wal") else {
+        guard try !files.isPresent(DatabaseFiles(draft).wal) else {
             throw PhotoError(.internalError, "cannot finish writing \(draft)")
         }
         let remains = try setDamagedFilesAside()
@@ -53,7 +53,7 @@ struct CatalogRestore {
     private func prepareDraft(from backup: FilePath?) throws -> Bool {
         try files.removeTree(drafts)
         try files.makeFolder(drafts)
-        if let backup { try copy(backup) }
+        if let backup { try files.copy(backup, to: draft).sync() }
         do {
             let catalog = try Catalog(path: draft, leasePath: drafts / "leases", files: files)
             guard
@@ -71,22 +71,11 @@ struct CatalogRestore {
         }
     }
 
-    private func copy(_ backup: FilePath) throws {
-        let (source, copy) = (try files.open(backup), try files.create(draft))
-        var offset = 0
-        while case let chunk = try source.read(count: 1 << 20, at: offset), !chunk.isEmpty {
-            try copy.write(chunk, at: offset)
-            offset += chunk.count
-        }
-        try copy.sync()
-    }
-
     /// The main file goes first, and for good. Without its WAL it could pass for a sound catalog.
     private func setDamagedFilesAside() throws -> FilePath? {
-        let present = try ["", "-wal", "-shm"].map { FilePath(bytes: layout.catalog.bytes + $0.utf8) }.filter(
-            files.isPresent)
+        let present = try DatabaseFiles(layout.catalog).all.filter(files.isPresent)
         guard !present.isEmpty else { return nil }
-        let folder = layout.lostAndFound / "catalog-\(CatalogBackups.stamp(now))-\(UUID().uuidString.prefix(4))"
+        let folder = layout.lostAndFound / "catalog-\(now.compactStamp)-\(UUID().uuidString.prefix(4))"
         try files.makeFolder(folder, durably: true)
         for path in present {
             try files.rename(path, to: folder / path.name)

@@ -58,6 +58,6 @@ final class CacheDatabase: Sendable {
     }
 
     private func removeFiles() throws {
-        for ending in ["-wal", "-shm", ""] { try files.remove(FilePath(bytes: path.bytes + ending.utf8)) }
+        for file in DatabaseFiles(path).all.reversed() { try files.remove(file) }
     }
 }

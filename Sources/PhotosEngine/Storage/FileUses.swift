@@ -83,8 +83,3 @@ package final class FileUses: LibraryPart {
         }
     }
 }
-
-extension File {
-    /// Marks an original as in use until this file is closed. It waits for an eviction that is under way.
-    func shareLock() { while flock(descriptor, LOCK_SH) != 0, errno == EINTR {} }
-}

@@ -55,7 +55,7 @@ extension PHPhotoLibrary {
                     recentlyDeleted: count(KindTest(), trashed: true), albums: try reader.collections(of: .album).count,
                     moments: try reader.collections(of: .moment).count, files: managed.files, fileBytes: managed.bytes,
                     damagedFiles: try reader.damagedFileCount(),
-                    catalogBytes: engine.files.size(of: catalog) + engine.files.size(of: FilePath("\(catalog)-wal")),
+                    catalogBytes: engine.files.size(of: catalog) + engine.files.size(of: DatabaseFiles(catalog).wal),
                     cacheBytes: engine.files.size(of: engine.layout.cache), remote: remote?.description,
                     remoteFiles: only?.remote.files ?? 0, remoteBytes: only?.remote.bytes ?? 0,
                     waitingFiles: only?.local.files ?? 0, waitingBytes: only?.local.bytes ?? 0, storageBudget: budget)

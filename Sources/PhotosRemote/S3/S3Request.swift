@@ -21,7 +21,7 @@ struct S3Request {
     func signed(with settings: S3Settings) throws -> HTTPRequest {
         let path = Self.escaped(settings.basePath + (key.map { "/" + $0 } ?? "/"), keepingSlashes: true)
         let parameters = query.sorted { $0.key < $1.key }.map { "\($0)=\(Self.escaped($1))" }.joined(separator: "&")
-        let time = Self.timestamp(settings.now())
+        let time = settings.now().compactStamp
         let hash = try (payload?.hash ?? SHA256.hash(Data())).description
         var headers = headers.merging(["host": settings.host, "x-amz-date": time, "x-amz-content-sha256": hash]) { $1 }
         headers["x-amz-security-token"] = settings.credentials.token
@@ -40,15 +40,6 @@ struct S3Request {
         return HTTPRequest(
             method: method, url: "\(settings.scheme)://\(settings.host)\(path)\(query.isEmpty ? "" : "?")\(parameters)",
             headers: headers, body: payload.map { ($0.source, $0.range) })
-    }
-
-    /// Such as `20250817T193348Z`.
-    static func timestamp(_ date: Date) -> String {
-        var (seconds, parts) = (time_t(date.timeIntervalSince1970), tm())
-        gmtime_r(&seconds, &parts)
-        return String(
-            format: "%04d%02d%02dT%02d%02d%02dZ", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday, parts.tm_hour,
-            parts.tm_min, parts.tm_sec)
     }
 
     private static func escaped(_ text: String, keepingSlashes: Bool = false) -> String {

@@ -1,0 +1,17 @@
+import PhotosCore
+
+/// The files that make up one SQLite database in WAL mode.
+package struct DatabaseFiles: Sendable {
+    package let main: FilePath
+
+    package init(_ main: FilePath) { self.main = main }
+
+    /// The latest commits may be only here.
+    package var wal: FilePath { sibling("-wal") }
+    /// The main file comes first.
+    package var all: [FilePath] { [main, wal, sibling("-shm")] }
+    /// It is ours and not SQLite's, and stays when the database is replaced.
+    var writerLock: FilePath { sibling("-lock") }
+
+    private func sibling(_ ending: String) -> FilePath { FilePath(bytes: main.bytes + ending.utf8) }
+}
