@@ -78,6 +78,13 @@ extension ObjectStore {
         return data
     }
 
+    /// Reads a whole object, in constant memory.
+    package func hash(of key: ObjectKey) throws -> ContentHash {
+        let hasher = try SHA256()
+        try get(key, range: nil, receive: hasher.update)
+        return try hasher.finish()
+    }
+
     /// Every key of every page.
     package func keys(prefix: String, after: String? = nil) throws -> [ObjectKey] {
         // The most that S3 gives at once.

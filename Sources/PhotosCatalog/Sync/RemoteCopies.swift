@@ -3,17 +3,7 @@ import PhotosCore
 private let remote = BlobLocation.Kind.remote.rawValue
 
 extension CatalogReader {
-    package func publishedKey(of hash: ContentHash) throws -> String? {
-        try connection.first(
-            "SELECT path FROM blob JOIN location ON blob_id = id WHERE sha256 = \(hash.bytes) AND kind = \(remote)"
-        ) { $0.text() }
-    }
-
-    package func remoteOnlyFileCount() throws -> Int {
-        try connection.int(
-            "SELECT count(*) FROM (SELECT 1 FROM location GROUP BY blob_id HAVING min(kind) = \(remote))")
-            ?? 0
-    }
+    package func publishedKey(of hash: ContentHash) throws -> String? { try remoteCopy(of: hash)?.path.description }
 }
 
 extension Transaction {

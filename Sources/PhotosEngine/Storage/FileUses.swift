@@ -66,7 +66,7 @@ package final class FileUses: LibraryPart {
             return uses
         }
         let due = try catalog.read { reader in
-            guard try reader.setting(Remote.addressKey) != nil else { return [BlobRecord: Date]() }
+            guard try reader.setting(Catalog.remoteKey) != nil else { return [BlobRecord: Date]() }
             return try uses.filter { try reader.lastUse(of: $0.key) ?? $0.value < $0.value - Self.resolution }
         }
         guard !due.isEmpty else { return }

@@ -3,19 +3,6 @@ import PhotosCatalog
 import PhotosCore
 import PhotosRemote
 
-/// The catalog's settings that belong to sync.
-enum SyncSetting {
-    static let device = "sync-device"
-    /// Which folder on which machine the device identifier was made for.
-    static let home = "sync-home"
-    /// Present while uploads may have reached the remote unrecorded.
-    static let uploading = "sync-uploading"
-    /// Present while recorded copies may be missing from the remote.
-    static let distrust = "sync-distrust"
-    /// How many segments the last known snapshot covers.
-    static let snapshot = "sync-snapshot"
-}
-
 extension Library {
     /// The name of this device's log. Only one writer may ever use it, so a copied or restored library takes a new one.
     func deviceIdentifier(heads: [Head]) throws -> String {

@@ -12,13 +12,11 @@ package final class Remote: LibraryPart {
     /// Tests wrap the store here, to count its requests or fail them.
     package let wrap = Locked<@Sendable (any ObjectStore) -> any ObjectStore>({ $0 })
 
-    static let addressKey = Catalog.remoteKey
-
     package init(library: Library) { (catalog, files) = (library.catalog, library.files) }
 
     /// Nil when the library has no remote.
     package func address() throws -> StoreAddress? {
-        try catalog.read { try $0.setting(Self.addressKey) }.map { try StoreAddress($0) }
+        try catalog.read { try $0.setting(Catalog.remoteKey) }.map { try StoreAddress($0) }
     }
 
     /// The store, once its marker shows that it is this library's and of a format that this version knows.
@@ -67,8 +65,8 @@ extension Library {
                 }
                 try transaction.setSetting(Self.identifierKey, to: marker.library)
             }
-            if try transaction.setting(Remote.addressKey) == nil { try transaction.postEverything() }
-            try transaction.setSetting(Remote.addressKey, to: address.description)
+            if try transaction.setting(Catalog.remoteKey) == nil { try transaction.postEverything() }
+            try transaction.setSetting(Catalog.remoteKey, to: address.description)
         }
     }
 
@@ -77,7 +75,7 @@ extension Library {
         guard try remote().address() != nil else { return }
         let isOurs = try isEmpty || RemoteMarker(in: store)?.library == identifier()
         try write { transaction in
-            let stranded = try transaction.remoteOnlyFileCount()
+            let stranded = try transaction.unmirroredStorage().remote.files
             if isEmpty, stranded > 0 {
                 throw StoreError(
                     .refused, "\(store) is empty, and \(stranded) files are only in the old remote: download them first"

@@ -101,12 +101,3 @@ extension S3Store {
         return try part.finish()
     }
 }
-
-extension ObjectStore {
-    /// Reads a whole object, in constant memory.
-    package func hash(of key: ObjectKey) throws -> ContentHash {
-        let hasher = try SHA256()
-        try get(key, range: nil, receive: hasher.update)
-        return try hasher.finish()
-    }
-}

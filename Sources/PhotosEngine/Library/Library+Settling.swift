@@ -43,31 +43,4 @@ extension Library {
             try transaction.updateAsset(member.id) { $0.representsBurst = member.id == chosen.id }
         }
     }
-
-    /// For a file that may be somebody's only copy. Returns where it is now.
-    @discardableResult
-    func moveToLostAndFound(_ path: FilePath) throws -> FilePath {
-        try files.makeFolder(layout.lostAndFound, durably: true)
-        var destination = layout.lostAndFound / path.name
-        if (try? files.status(of: destination, followingLinks: false)) != nil {
-            destination = layout.lostAndFound / UUID().uuidString / path.name
-            try files.makeFolder(destination.parent, durably: true)
-        }
-        try files.rename(path, to: destination)
-        for folder in [destination.parent, path.parent] { try files.syncFolder(folder) }
-        return destination
-    }
-
-    /// Deletes the files that committed transactions gave up. Names are never reused, so a repeat is harmless.
-    package func collectGarbage() throws {
-        let garbage = try read { try $0.garbage() }
-        for (path, _) in garbage { try files.remove(layout.root / path) }
-        // Or a power cut could bring a file back after its row has gone.
-        for folder in Set(garbage.map { layout.root / $0.path.parent }) where try files.isPresent(folder) {
-            try files.syncFolder(folder)
-        }
-        // A purged photo must not live on as a thumbnail.
-        try renditions().discard(read { reader in try garbage.map(\.hash).filter { try reader.blob($0) == nil } })
-        try catalog.write(at: now()) { for (path, _) in garbage { try $0.forgetGarbage(path) } }
-    }
 }

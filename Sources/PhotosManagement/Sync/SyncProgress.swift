@@ -24,25 +24,3 @@ public struct SyncProgress: Sendable {
         (completedItems, totalItems, transferredBytes) = (reading.completed, reading.total, reading.bytes)
     }
 }
-
-/// What a sync did.
-public struct SyncSummary: Sendable {
-    /// Each change is about one asset, album or folder.
-    public let receivedChanges: Int
-    /// Each change is about one asset, album or folder.
-    public let sentChanges: Int
-    /// Originals and edits.
-    public let uploadedFiles: Int
-    /// The size of ``uploadedFiles``.
-    public let uploadedBytes: Int
-    /// What could not be exchanged, such as a damaged file. All else was, and the next sync tries these again.
-    public let problems: [String]
-    /// What a person should know, such as that a clock is wrong.
-    public let warnings: [String]
-
-    init(_ outcome: SyncOutcome) {
-        (receivedChanges, sentChanges) = (outcome.received, outcome.sent)
-        (uploadedFiles, uploadedBytes) = (outcome.uploadedFiles, outcome.uploadedBytes)
-        (problems, warnings) = (outcome.problems, outcome.warnings)
-    }
-}

@@ -1,0 +1,12 @@
+/// The catalog's settings that belong to sync.
+enum SyncSetting {
+    static let device = "sync-device"
+    /// Which folder on which machine the device identifier was made for.
+    static let home = "sync-home"
+    /// Present while uploads may have reached the remote unrecorded.
+    static let uploading = "sync-uploading"
+    /// Present while recorded copies may be missing from the remote.
+    static let distrust = "sync-distrust"
+    /// How many segments the last known snapshot covers.
+    static let snapshot = "sync-snapshot"
+}
