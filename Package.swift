@@ -79,8 +79,9 @@ let package = Package(
         .plugin(name: "PhotosWorkerPlugin", capability: .buildTool(), dependencies: ["photokit-worker"]),
         .executableTarget(
             name: "photokit-worker",
-            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "CPhotosCodecs", "CPhotosLCMS"],
+            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS"],
             swiftSettings: strict),
+        module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
         module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"]),
         module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
         module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: hot),
@@ -89,6 +90,7 @@ let package = Package(
         .target(name: "CPhotosSystem"),
         .target(name: "CPhotosChannel"),
         .target(name: "CPhotosHTTP"),
+        .target(name: "CPhotosHEVC", cSettings: hotC),
         .target(
             name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], cSettings: hotC, linkerSettings: [.linkedLibrary("m")]
         ),
@@ -113,7 +115,7 @@ let package = Package(
             swiftSettings: strict),
         module("PhotosTestSupport", ["PhotosCore"], in: "Tests"),
         tests("PhotosFormatsTests", ["PhotosFormats"]),
-        tests("PhotosImagingTests", ["PhotosImaging"]),
+        tests("PhotosImagingTests", ["PhotosImaging", "PhotosHEVC", "PhotosFormats"]),
         tests("PhotosRemoteTests", ["PhotosRemote"]),
         tests("PhotosEngineTests", ["PhotosEngine"]),
         tests("StandInTests", standIns),

@@ -35,7 +35,7 @@ import Testing
     }
 
     @Test(arguments: ["jpg", "png", "heic", "dng", "mp4"]) func mutatedFilesNeverCrashTheWorker(suffix: String) throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let original =
             switch suffix {
             case "heic": try { heic.file(primary: $0) }(heic.quadrants())

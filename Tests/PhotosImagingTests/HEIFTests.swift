@@ -25,7 +25,7 @@ import Testing
     func standsUprightOnEitherSideOfItsThumbnail(index: Int) throws {
         let (quarters, mirrored, shown) = Self.turns[index]
         let turn = [HEICBuilder.turn(anticlockwise: quarters)] + (mirrored ? [HEICBuilder.mirror] : [])
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let main = try heic.quadrants(turn)
         heic.refer("thmb", from: try heic.picture(Self.markedQuadrants, box(160, 120), turn), to: [main])
         let source = ImageSource.bytes(heic.file(primary: main))
@@ -39,7 +39,7 @@ import Testing
 
     @Test(arguments: [("color=white", box(160, 120)), (markedQuadrants, box(160, 160))])
     func aStaleOrMisshapenThumbnailIsIgnored(source: String, size: PixelSize) throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let main = try heic.quadrants()
         heic.refer("thmb", from: try heic.picture(source, size), to: [main])
         let picture = try ImageSource.bytes(heic.file(primary: main)).pixels(.fit(box(100, 100)))
@@ -49,7 +49,7 @@ import Testing
 
     @Test(arguments: ["yuv420p10le", "yuv422p", "yuv444p12le", "yuvj420p", "gbrp", "gray", "gray10le"])
     func readsEverySampling(format: String) throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let isGrey = format.hasPrefix("gray")
         let tile = try heic.picture(
             "color=\(isGrey ? "0x505050" : "0xC85028"),format=rgb24", box(128, 128), format: format)
@@ -62,7 +62,7 @@ import Testing
     }
 
     @Test func aCropDecodesOnlyItsTiles() throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let main = try heic.quadrants()
         heic.damage(1)
         let source = ImageSource.bytes(heic.file(primary: main))
@@ -77,7 +77,7 @@ import Testing
     }
 
     @Test func theCleanApertureComesBeforeTheTurn() throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let main = try heic.quadrants([
             HEICBuilder.crop(to: box(100, 200), offCentreBy: 200, 4), HEICBuilder.turn(anticlockwise: 3),
         ])
@@ -87,7 +87,7 @@ import Testing
     }
 
     @Test func alphaComesFromItsAuxiliaryPicture() throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let main = try heic.quadrants()
         let mask = "color=white:s=630x472,drawbox=0:0:316:236:black:fill"
         heic.refer(
@@ -99,7 +99,7 @@ import Testing
 
     @Test(.bug("https://github.com/strukturag/libheif/issues/1190"))
     func anAuxiliaryWithTwoMastersDoesNoHarm() throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let main = try heic.quadrants()
         heic.refer("auxl", from: try heic.picture("color=white", box(160, 120)), to: [main, 1])
         #expect(try ImageSource.bytes(heic.file(primary: main)).pixels().quadrants == Quadrants.upright)
@@ -108,7 +108,7 @@ import Testing
     @Test(.bug("https://github.com/immich-app/immich/issues/26581"))
     func colourCodesAreHonoured() throws {
         func shown(_ stored: String, primaries: Int, transfer: Int) throws -> Pixel {
-            var heic = try HEICBuilder()
+            var heic = HEICBuilder()
             let codes = HEICBuilder.codes(primaries: primaries, transfer: transfer)
             let main = try heic.picture("color=\(stored),format=rgb24", box(64, 64), format: "yuv444p10le", [codes])
             return try ImageSource.bytes(heic.file(primary: main)).pixels().middle

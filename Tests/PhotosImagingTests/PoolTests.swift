@@ -141,7 +141,7 @@ import Testing
     }
 
     @Test func aCancelledJobStopsBeforeItsNextTile() throws {
-        var heic = try HEICBuilder()
+        var heic = HEICBuilder()
         let main = try heic.quadrants()
         let process = try WorkerProcess.start([worker("greet; wait_for_gate")])
         let job = HostMessage.job(.render(RenderRequest()), threads: 1, seconds: 120)

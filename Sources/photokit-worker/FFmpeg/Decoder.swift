@@ -12,7 +12,7 @@ final class Decoder {
     }
 
     /// The codec's own header, for a still.
-    let configuration: [UInt8]
+    private let configuration: [UInt8]
     private let av: photos_avcodec
     private let context: UnsafeMutablePointer<AVCodecContext>
 

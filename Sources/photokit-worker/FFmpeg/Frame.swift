@@ -2,16 +2,8 @@ internal import CPhotosCodecs
 import PhotosCore
 import PhotosPixels
 
-/// A picture as libavcodec decoded it.
-final class Frame {
-    /// The planes of a ``planar()`` frame: grey, or luma and chroma, or red, green and blue, and then any alpha.
-    struct Layout: Equatable {
-        let bits: Int
-        let isRGB: Bool
-        /// For each plane, the pixels that one of its samples covers.
-        let steps: [PixelSize]
-    }
-
+/// A picture as libavcodec decoded it. Its planes can be read once it is ``planar()``.
+final class Frame: PlanarFrame {
     let raw: UnsafeMutablePointer<AVFrame>
     private let av: photos_avcodec
     private var rowStep = 1
@@ -41,13 +33,12 @@ final class Frame {
             isFullRange: raw.pointee.color_range == AVCOL_RANGE_JPEG || has(AV_PIX_FMT_FLAG_RGB))
     }
 
-    var layout: Layout {
+    var layout: PlaneLayout {
         let chroma = PixelSize(width: 1 << descriptor.log2_chroma_w, height: 1 << descriptor.log2_chroma_h)
         let steps = channels.indices.map { (1...2).contains($0) ? chroma : PixelSize(width: 1, height: 1) }
-        return Layout(bits: Int(descriptor.comp.0.depth), isRGB: has(AV_PIX_FMT_FLAG_RGB), steps: steps)
+        return PlaneLayout(bits: Int(descriptor.comp.0.depth), isRGB: has(AV_PIX_FMT_FLAG_RGB), steps: steps)
     }
 
-    /// The top left `size` samples of a plane.
     func samples(_ index: Int, size: PixelSize) -> photos_plane {
         let plane = Int(channels[index].plane)
         let stride = withUnsafeBytes(of: raw.pointee.linesize) { $0.assumingMemoryBound(to: Int32.self)[plane] }

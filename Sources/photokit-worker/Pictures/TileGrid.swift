@@ -54,7 +54,6 @@ struct TileGrid: Sendable {
         // Once the picture is halved, the blocks that the loop filters would smooth no longer show.
         let settings = Decoder.Settings(
             codec: codec, threads: view.threads / lanes, skipsFilters: view.reduction >= 1.9)
-        _ = try FFmpeg.codec
         DispatchQueue.concurrentPerform(iterations: lanes) { [area, side] _ in
             work(through: progress, settings: settings) { try Canvas(area: area, boxSide: side, like: $0) }
         }
@@ -66,18 +65,18 @@ struct TileGrid: Sendable {
     }
 
     private func work(
-        through progress: Locked<Progress>, settings: Decoder.Settings, makeCanvas: (Frame) throws -> Canvas
+        through progress: Locked<Progress>, settings: Decoder.Settings, makeCanvas: (any PlanarFrame) throws -> Canvas
     ) {
-        var decoder: Decoder?
+        var decoder: TileDecoder?
         while let (column, row) = progress.withLock({ $0.pending.popFirst() }) {
             let (tile, place) = (tiles[row * columns + column], rect(column: column, row: row))
             do {
                 try Server.checkCancellation()
                 let configuration = tile.decoderConfiguration ?? []
                 if decoder?.configuration != configuration {
-                    decoder = try Decoder(settings, configuration: configuration)
+                    decoder = TileDecoder(settings, configuration: configuration)
                 }
-                let frame = try decoder!.decodeStill(file.data(of: tile)).planar()
+                let frame = try decoder!.decode(file.data(of: tile))
                 let canvas = try progress.withLock {
                     if $0.canvas == nil { $0.canvas = try makeCanvas(frame) }
                     return $0.canvas!

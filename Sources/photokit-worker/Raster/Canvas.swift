@@ -8,19 +8,19 @@ final class Canvas: Sendable {
     /// What the first frame said about its colours.
     let codes: ColorCodes
     private let area: PixelRect
-    private let layout: Frame.Layout
+    private let layout: PlaneLayout
     /// For each plane, the pixels of the picture that one of its samples covers.
     private let steps: [PixelSize]
     private let planes: [Plane]
 
     /// Each sample averages `boxSide` by `boxSide` pixels. Chroma that is already as coarse is copied.
-    init(area: PixelRect, boxSide: Int, like frame: Frame) throws {
+    init(area: PixelRect, boxSide: Int, like frame: some PlanarFrame) throws {
         (self.area, codes, layout) = (area, frame.codes, frame.layout)
         steps = layout.steps.map { PixelSize(width: max($0.width, boxSide), height: max($0.height, boxSide)) }
         planes = try steps.map { try Plane(area.size.divided(by: $0)) }
     }
 
-    func draw(_ frame: Frame, in place: PixelRect) throws(ImagingError) {
+    func draw(_ frame: some PlanarFrame, in place: PixelRect) throws(ImagingError) {
         let visible = visibleSize(of: place)
         guard frame.layout == layout, frame.size.width >= visible.width, frame.size.height >= visible.height else {
             throw .undecodable("a tile does not have the size or format that the file states")

@@ -6,11 +6,8 @@ import PhotosTestSupport
 struct HEICBuilder {
     typealias Bytes = [UInt8]
 
-    private let files: CameraFiles
     private var items: [(type: String, data: Bytes, properties: [Bytes])] = []
     private var references: [Bytes] = []
-
-    init() throws { files = try CameraFiles() }
 
     static func turn(anticlockwise quarters: Int) -> Bytes { box("irot", [UInt8(quarters)]) }
     static let mirror = box("imir", [1])
@@ -29,17 +26,8 @@ struct HEICBuilder {
     mutating func picture(_ source: String, _ size: PixelSize, format: String = "yuv420p", _ properties: [Bytes] = [])
         throws -> Int
     {
-        let options = [
-            "-frames:v", "1", "-pix_fmt", format, "-c:v", "libx265", "-preset", "ultrafast", "-tag:v", "hvc1",
-        ]
-        let parameters = ["-x265-params", "qp=10:log-level=none:info=0:pools=none"]
-        let movie = try Data(
-            contentsOf: files.encode("tile.mp4", from: "\(source),scale=\(size)", options + parameters))
-        func payload(_ type: String) -> Bytes {
-            let start = movie.range(of: Data(type.utf8))!.upperBound
-            return Array(movie[start...].prefix(movie[start - 8..<start - 4].reduce(0) { $0 << 8 | Int($1) } - 8))
-        }
-        items.append(("hvc1", payload("mdat"), [Self.box("hvcC", payload("hvcC")), Self.extent(size)] + properties))
+        let coded = try CodedPicture("\(source),scale=\(size)", format: format, preset: "ultrafast", "qp=10")
+        items.append(("hvc1", coded.data, [Self.box("hvcC", coded.configuration), Self.extent(size)] + properties))
         return items.count
     }
 
