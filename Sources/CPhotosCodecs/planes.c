@@ -5,7 +5,7 @@
 
 enum { run = 1024, widest_box = 16, scale_bits = 22 };
 
-INLINE void average(const uint32_t *restrict sums, int across, uint32_t scale, uint8_t *restrict to, int count) {
+INLINE void average(const uint16_t *restrict sums, int across, uint32_t scale, uint8_t *restrict to, int count) {
     for (int x = 0; x < count; x++) {
         uint32_t sum = 0;
         for (int i = 0; i < across; i++) sum += sums[x * across + i];
@@ -13,10 +13,30 @@ INLINE void average(const uint32_t *restrict sums, int across, uint32_t scale, u
     }
 }
 
+/// The usual boxes of 8-bit samples, whose sums need only a shift.
+INLINE void halve(const uint8_t *restrict from, ptrdiff_t stride, int log_side, uint8_t *restrict to, int count) {
+    typedef uint16_t two __attribute__((aligned(1), may_alias));
+    typedef uint32_t four __attribute__((aligned(1), may_alias));
+    for (int x = 0; x < count; x++) {
+        // Even and odd samples are added a word at a time.
+        uint32_t sums = 0;
+        for (int y = 0; y < 1 << log_side; y++) {
+            const uint8_t *row = from + y * stride;
+            uint32_t word = log_side == 1 ? ((const two *)row)[x] : ((const four *)row)[x];
+            sums += (word & 0x00FF00FF) + (word >> 8 & 0x00FF00FF);
+        }
+        to[x] = ((sums & 0xFFFF) + (sums >> 16) + (1 << (2 * log_side - 1))) >> 2 * log_side;
+    }
+}
+
+WIDE static void halve_row(const uint8_t *from, ptrdiff_t stride, int side, uint8_t *to, int count) {
+    side == 2 ? halve(from, stride, 1, to, count) : halve(from, stride, 2, to, count);
+}
+
 /// Shrinks `count` columns of `rows` rows to one row.
 WIDE static void shrink_run(const uint8_t *from, ptrdiff_t stride, int rows, int count, int excess_bits, bool is_wide,
                             int across, uint32_t scale, uint8_t *to, int outputs) {
-    uint32_t sums[run + widest_box];
+    uint16_t sums[run + widest_box];
     memset(sums, 0, count * sizeof *sums);
     for (int y = 0; y < rows; y++, from += stride) {
         if (is_wide)
@@ -47,6 +67,10 @@ void photos_shrink(photos_plane input, int bits, bool plain_shift, int across, i
             continue;
         }
         int rows = least(down, input.height - y * down);
+        if (bits == 8 && (across == 2 || across == 4) && rows == across && width % across == 0) {
+            halve_row(from, input.stride, across, to, width / across);
+            continue;
+        }
         uint32_t scale = unit * (1 << scale_bits) / (rows * across) + 0.5;
         for (int x = 0; x < width; x += run) {
             int count = least(run, width - x);

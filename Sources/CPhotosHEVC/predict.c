@@ -46,7 +46,8 @@ INLINE void smooth(const uint8_t *edge, int side, uint8_t *restrict result) {
     result[2 * side - 1] = edge[2 * side - 1];
 }
 
-INLINE void predict_planar(uint8_t *samples, ptrdiff_t stride, int log_side, const uint8_t *left, const uint8_t *above) {
+INLINE void predict_planar(uint8_t *samples, ptrdiff_t stride, int log_side, const uint8_t *left,
+                           const uint8_t *above) {
     const int side = 1 << log_side;
     const __m128i bottom = _mm_set1_epi16(left[side]), right = _mm_set1_epi16(above[side]);
     for (int x = 0; x < side; x += 8) {
@@ -95,7 +96,8 @@ INLINE void slant_smallest(uint8_t *samples, ptrdiff_t stride, const uint8_t *ed
 }
 
 /// Eight lines from `line` on. They are rows in a vertical mode, and columns otherwise.
-INLINE void slant_square(uint8_t *samples, ptrdiff_t stride, const uint8_t *edge, int angle, int line, bool is_vertical) {
+INLINE void slant_square(uint8_t *samples, ptrdiff_t stride, const uint8_t *edge, int angle, int line,
+                         bool is_vertical) {
     __m256i lines[4];
     for (int i = 0; i < 4; i++) lines[i] = slanted_lines(edge, angle, line + i, 4);
     __v4di first, second;

@@ -47,7 +47,8 @@ void hevc_make_scans(void) {
 
 INLINE int scan_of(const block *target, int log_side) {
     if (log_side > 2 + target->is_luma) return diagonal;
-    return (target->mode >= 6 && target->mode <= 14) * by_columns + (target->mode >= 22 && target->mode <= 30) * by_rows;
+    const int mode = target->mode;
+    return (mode >= 6 && mode <= 14) * by_columns + (mode >= 22 && mode <= 30) * by_rows;
 }
 
 INLINE int read_last_prefix(cabac *reader, context *all, int log_side, bool is_luma) {
@@ -165,7 +166,8 @@ INLINE void add_residual(slice_data *data, const block *target, int log_side, in
         const int corner = (top << log_side) + left;
         for (int i = __builtin_popcount(ranks) - 1; i >= 0; i--, ranks &= ranks - 1, found.signs >>= 1) {
             int at = corner + offsets[kind][log_side - 2][__builtin_ctz(ranks)], sign = -(found.signs & 1);
-            int64_t value = (((found.levels[i] ^ sign) - sign) * factors[at] * scale + (4 << log_side)) >> (log_side + 3);
+            int level = (found.levels[i] ^ sign) - sign;
+            int64_t value = (level * factors[at] * scale + (4 << log_side)) >> (log_side + 3);
             data->coefficients[at] = value == (int16_t)value ? value : INT16_MAX ^ sign;
         }
         rows = most(rows, top + 4);

@@ -120,7 +120,8 @@ FAST static void decode_transforms(slice *s, const node *place, int depth, const
 /// 8.4.2.
 INLINE int read_luma_mode(slice *s, node at, bool is_likely) {
     uint8_t *left = s->left.modes + cell_of(s, at.y), *above = s->above.modes + cell_of(s, at.x);
-    int likely[3] = {*left, *above, !*left || !*above ? (*left + *above == dc_mode ? vertical_mode : dc_mode) : planar_mode};
+    int likely[3] = {*left, *above, planar_mode};
+    if (*left == planar_mode || *above == planar_mode) likely[2] = *left + *above == dc_mode ? vertical_mode : dc_mode;
     if (*left == *above) {
         const bool is_slanted = *left > dc_mode;
         likely[0] = is_slanted ? *left : planar_mode;
@@ -131,7 +132,8 @@ INLINE int read_luma_mode(slice *s, node at, bool is_likely) {
     if (is_likely) {
         mode = likely[read_unary(&s->data.reader, 2)];
     } else {
-        const int low = least(likely[0], least(likely[1], likely[2])), high = most(likely[0], most(likely[1], likely[2]));
+        const int low = least(likely[0], least(likely[1], likely[2]));
+        const int high = most(likely[0], most(likely[1], likely[2]));
         mode = read_bypassed(&s->data.reader, 5);
         mode += mode >= low;
         mode += mode >= likely[0] + likely[1] + likely[2] - low - high;
@@ -152,9 +154,10 @@ INLINE int read_chroma_mode(slice *s, int luma_mode) {
 INLINE void decode_unit(slice *s, node at) {
     contexts *all = &s->data.contexts;
     const bool is_quartered = at.log_side == s->settings.least_coding_block && !read_flag(s, &all->partition);
+    const int count = is_quartered ? 4 : 1;
     int modes[4];
-    for (int i = 0; i < (is_quartered ? 4 : 1); i++) modes[i] = read_flag(s, &all->likely_mode);
-    for (int i = 0; i < (is_quartered ? 4 : 1); i++) modes[i] = read_luma_mode(s, is_quartered ? child(at, i) : at, modes[i]);
+    for (int i = 0; i < count; i++) modes[i] = read_flag(s, &all->likely_mode);
+    for (int i = 0; i < count; i++) modes[i] = read_luma_mode(s, is_quartered ? child(at, i) : at, modes[i]);
     s->chroma_mode = read_chroma_mode(s, modes[0]);
     s->transform_depth = s->settings.transform_depth + is_quartered;
     decode_transforms(s, &at, 0, modes, is_quartered, 1 << 1 | 1 << 2);
@@ -175,8 +178,9 @@ FAST static void decode_tree(slice *s, const node *place) {
     const node at = *place;
     const int side = 1 << at.log_side, width = s->settings.width, height = s->settings.height;
     const int smaller = (s->left_sizes[cell_of(s, at.y)] < at.log_side) + (s->above_sizes[at.x / cell] < at.log_side);
+    const bool overhangs = at.x + side > width || at.y + side > height;
     const bool splits = at.log_side > s->settings.least_coding_block &&
-                        (at.x + side > width || at.y + side > height || read_flag(s, s->data.contexts.split_unit + smaller));
+                        (overhangs || read_flag(s, s->data.contexts.split_unit + smaller));
     const int group = s->settings.quantization_group;
     if (s->settings.has_qp_deltas && (at.log_side == group || (at.log_side > group && !splits)))
         start_quantization_group(s, at);
@@ -193,7 +197,8 @@ INLINE void skip_sample_offsets(slice *s, node at) {
     cabac *reader = &s->data.reader;
     contexts *all = &s->data.contexts;
     if ((at.x && read_flag(s, &all->merge_offsets)) || (at.y && read_flag(s, &all->merge_offsets))) return;
-    for (int plane = !s->settings.has_luma_offsets, type = none; plane < (s->settings.has_chroma_offsets ? 3 : 1); plane++) {
+    const int end = s->settings.has_chroma_offsets ? 3 : 1;
+    for (int plane = !s->settings.has_luma_offsets, type = none; plane < end; plane++) {
         if (plane < 2) type = read_flag(s, &all->offset_type) ? by_band + read_bypassed(reader, 1) : none;
         if (type == none) continue;
         int signs = 0;

@@ -34,7 +34,10 @@ void hevc_make_bases(void) {
 
 INLINE __m256i spread(const void *two_values) { return _mm256_broadcastd_epi32(_mm_loadu_si32(two_values)); }
 INLINE __m256i half_of(int shift) { return _mm256_set1_epi32(1 << (shift - 1)); }
-INLINE __m256i add_products(__m256i sum, __m256i a, __m256i b) { return _mm256_add_epi32(sum, _mm256_madd_epi16(a, b)); }
+
+INLINE __m256i add_products(__m256i sum, __m256i a, __m256i b) {
+    return _mm256_add_epi32(sum, _mm256_madd_epi16(a, b));
+}
 
 INLINE __m256i narrow(__m256i first, __m256i second, int shift) {
     return _mm256_packs_epi32(_mm256_srai_epi32(first, shift), _mm256_srai_epi32(second, shift));
@@ -101,7 +104,8 @@ INLINE void add_larger(int16_t *coefficients, int rows, int columns, const block
                 __m128i even = _mm_load_si128((const void *)(coefficients + v * side + left));
                 __m128i odd = _mm_load_si128((const void *)(coefficients + (v + 1) * side + left));
                 __m256i input = _mm256_set_m128i(_mm_unpackhi_epi16(even, odd), _mm_unpacklo_epi16(even, odd));
-                for (int y = 0; y < 8; y++) sums.rows[y] = add_products(sums.rows[y], input, spread(&basis[v / 2][top + y]));
+                for (int y = 0; y < 8; y++)
+                    sums.rows[y] = add_products(sums.rows[y], input, spread(&basis[v / 2][top + y]));
             }
             for (int y = 0; y < 8; y += 2)
                 _mm256_store_si256((void *)middle[left / 8][y], two_rows(&sums, y, column_shift));
