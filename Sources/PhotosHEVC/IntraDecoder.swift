@@ -11,6 +11,8 @@ package final class IntraDecoder {
     /// Bytes from one row to the next, in every plane.
     package let stride: Int
 
+    /// A picture may repeat these.
+    private let parameterSets: [Unit]
     private let parameters: PictureParameters
     private let lengthBytes: Int
     private let samples: UnsafeMutablePointer<UInt8>
@@ -35,6 +37,7 @@ package final class IntraDecoder {
         }
         units.removeAll { $0.kind == .ignorable }
         try require(units.map(\.kind) == [.sequence, .picture])
+        parameterSets = units
         let sequence = try SequenceParameters(units[0])
         parameters = try PictureParameters(units[1], of: sequence)
         (width, height, colors) = (sequence.visibleWidth, sequence.visibleHeight, sequence.colors)
@@ -57,7 +60,7 @@ package final class IntraDecoder {
     private func decodeSlice(of data: [UInt8]) throws(Declined) -> Bool {
         var (reader, units) = (BitReader(data), [Unit]())
         while !reader.isAtEnd { units.append(try reader.unit(lengthBytes: lengthBytes)) }
-        units.removeAll { $0.kind == .ignorable }
+        units.removeAll { $0.kind == .ignorable || parameterSets.contains($0) }
         try require(units.map(\.kind) == [.slice])
 
         let slice = units[0].payload(padding: photos_hevc_padding)

@@ -1,7 +1,7 @@
 internal import CPhotosHEVC
 
 /// One network abstraction layer unit: a parameter set, a slice or a message.
-struct Unit {
+struct Unit: Equatable {
     enum Kind { case slice, sequence, picture, ignorable }
 
     let kind: Kind

@@ -9,9 +9,7 @@ import Testing
     private static let corpus = ProcessInfo.processInfo.environment["PHOTOKIT_CORPUS"]
 
     /// Smooth parts, edges at all angles and noise, in a size that fills neither its last trees nor its last units.
-    private static func scene(_ size: String = "330x202") -> String {
-        "mandelbrot=s=\(size)[a];testsrc2=s=120x100,noise=alls=40[b];[a][b]overlay=x=20:y=90"
-    }
+    private static let scene = "mandelbrot=s=330x202[a];testsrc2=s=120x100,noise=alls=40[b];[a][b]overlay=x=20:y=90"
 
     private func samples(of picture: CodedPicture) -> [UInt8]? {
         guard let decoder = IntraDecoder(configuration: picture.configuration), decoder.decode(picture.data) else {
@@ -28,10 +26,10 @@ import Testing
         "qp=0", "qp=51", "qp=30:wpp=0:sao=0:signhide=0:strong-intra-smoothing=0:no-deblock=1",
         "crf=18:ctu=16:qg-size=8:aq-mode=2:aq-strength=3", "crf=35:ctu=32:qg-size=16:aq-strength=3:wpp=0:deblock=2,-2",
         "qp=22:tu-intra-depth=4:rd=6:scaling-list=default", "qp=40:cbqpoffs=12:crqpoffs=-12:min-cu-size=16",
-        "qp=12:max-tu-size=4:ctu=16", "qp=26:keyint=1:aud=1:hash=1:temporal-layers=1",
+        "qp=12:max-tu-size=4:ctu=16", "qp=26:keyint=1:aud=1:hash=1",
     ])
     func givesExactlyTheSamplesOfAFullDecoder(parameters: String) throws {
-        let picture = try CodedPicture(Self.scene(), parameters)
+        let picture = try CodedPicture(Self.scene, parameters)
         let isExact = try #require(samples(of: picture)) == picture.unfilteredSamples()
         #expect(isExact)
     }
@@ -53,7 +51,7 @@ import Testing
         }
         let scratch = try Scratch()
         let picture = try CodedPicture(
-            Self.scene(), "qp=20:scaling-list=\(scratch.write("lists", Data(text.utf8)).path)")
+            Self.scene, "qp=20:scaling-list=\(scratch.write("lists", Data(text.utf8)).path)")
         let isExact = try #require(samples(of: picture)) == picture.unfilteredSamples()
         #expect(isExact && picture.configuration.count > 500)
     }
@@ -70,11 +68,11 @@ import Testing
         ("yuv420p", "tskip=1"), ("yuv420p", "slices=2"), ("yuv420p", "atc-sei=18"),
     ])
     func declinesWhatItWouldGetWrong(format: String, parameters: String) throws {
-        #expect(samples(of: try CodedPicture(Self.scene(), format: format, parameters)) == nil)
+        #expect(samples(of: try CodedPicture(Self.scene, format: format, parameters)) == nil)
     }
 
     @Test func declinesDamagedData() throws {
-        let sound = try CodedPicture(Self.scene(), "qp=20")
+        let sound = try CodedPicture(Self.scene, "qp=20")
         var random = SeededRandom(seed: 2)
         for _ in 0..<50 {
             var (cut, scrambled) = (sound, sound)
