@@ -104,7 +104,7 @@ FAST static void decode_transforms(slice *s, const node *place, int depth, const
     contexts *all = &s->data.contexts;
     const bool splits = is_quartered || at.log_side > s->settings.largest_transform ||
                         (at.log_side > s->settings.least_transform && depth < s->transform_depth &&
-                         read_flag(s, all->split_transform + 5 - at.log_side));
+                         read_flag(s, &all->split_transform[5 - at.log_side]));
     for (int plane = 1; plane < 3; plane++)
         if (coded >> plane & 1) coded ^= !read_flag(s, all->chroma_coded + depth) << plane;
     if (!splits) decode_luma(s, at, depth, modes[0], coded);
