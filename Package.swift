@@ -128,6 +128,11 @@ let package = Package(
     ]
 )
 
+// The benchmarks share the release build of the examples, which can ask only for products.
+if Context.environment["PHOTOKIT_BENCHMARKS"] != nil {
+    package.products += ["model-benchmark", "thumbnail-benchmark"].map { .executable(name: $0, targets: [$0]) }
+}
+
 // It links only with libFuzzer, as scripts/fuzz builds it.
 if Context.environment["PHOTOKIT_FUZZ"] != nil {
     package.targets += [

@@ -10,6 +10,23 @@ from bench.measure import BenchmarkError, adopt_orphans
 from bench.setting import BUILD, CORES, Setting
 
 
+def run_rows(chosen: dict[str, rows.Row], setting: Setting) -> int:
+    """A row that fails does not stop the others."""
+    headlines, status = [], 0
+    for name, row in chosen.items():
+        try:
+            for result in row(setting):
+                print(f"[{name}] {result}", flush=True)
+                headlines.append(f"{name:>2}  {result.splitlines()[0]}")
+        except BenchmarkError as error:
+            print(f"benchmark: row {name}: {error}", file=sys.stderr)
+            headlines.append(f"{name:>2}  FAILED")
+            status = 1
+    if len(chosen) > 1:
+        print("", *headlines, sep="\n")
+    return status
+
+
 def main() -> int:
     known = rows.discover()
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
@@ -30,14 +47,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(dir=BUILD, prefix="benchmark-") as scratch:
         setting = Setting(Path(scratch), options.corpus, options.repeats, options.photokit, options.vips)
         print(f"{CORES} cores, median of {options.repeats}")
-        try:
-            for name in options.rows or known:
-                for line in known[name](setting):
-                    print(f"[{name}] {line}", flush=True)
-        except BenchmarkError as error:
-            print(f"benchmark: {error}", file=sys.stderr)
-            return 1
-    return 0
+        return run_rows({name: known[name] for name in options.rows or known}, setting)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from bench.measure import BenchmarkError, require, run
@@ -13,6 +13,28 @@ from bench.photos import Photo, find_photos
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / ".build"
 CORES = len(os.sched_getaffinity(0))
+
+
+@cache
+def built(product: str) -> Path:
+    """A program as `scripts/run` and the package build it."""
+    print(f"Building {product} for release", file=sys.stderr)
+    return Path(run([ROOT / "scripts" / "release", product], {"PHOTOKIT_BENCHMARKS": "1"}).strip()).resolve() / product
+
+
+def from_conda(package: str, program: str) -> Path:
+    """conda-forge's build is the newer, and so the harder to beat. Without micromamba, Debian's stands in."""
+    path = BUILD / "peers" / package / "bin" / program
+    if not path.exists() and shutil.which("micromamba"):
+        print(f"Installing {package} in {path.parents[1]}", file=sys.stderr)
+        run(["micromamba", "create", "-y", "-p", path.parents[1], "-c", "conda-forge", package])
+    if path.exists():
+        return path
+    system = shutil.which(program)
+    if system is None:
+        raise BenchmarkError(f"{program} is missing: install it, or micromamba")
+    print(f"Without micromamba, the peer is the system's {program}, which may be slower", file=sys.stderr)
+    return Path(system)
 
 
 @dataclass
@@ -25,27 +47,12 @@ class Setting:
 
     @cached_property
     def photokit(self) -> Path:
-        if self.chosen_photokit:
-            return self.chosen_photokit.resolve()
-        print("Building for release", file=sys.stderr)
-        run(["swift", "build", "--package-path", ROOT, "-c", "release", "--product", "photokit"])
-        return (BUILD / "release" / "photokit").resolve()
+        return self.chosen_photokit.resolve() if self.chosen_photokit else built("photokit")
 
     @cached_property
     def vips(self) -> Path:
         """The folder of the newest libvips programs to be had."""
-        if self.chosen_vips:
-            return self.chosen_vips
-        prefix = BUILD / "peers" / "vips"
-        if not (prefix / "bin" / "vips").exists() and shutil.which("micromamba"):
-            print(f"Installing libvips in {prefix}", file=sys.stderr)
-            run(["micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", "libvips"])
-        if (prefix / "bin" / "vips").exists():
-            return prefix / "bin"
-        if system := shutil.which("vipsthumbnail"):
-            print("Without micromamba, the peer is the system's libvips, which may be slower", file=sys.stderr)
-            return Path(system).parent
-        raise BenchmarkError("libvips is missing: install micromamba or libvips-tools")
+        return self.chosen_vips or from_conda("libvips", "vipsthumbnail").parent
 
     @cached_property
     def vips_name(self) -> str:

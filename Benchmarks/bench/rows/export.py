@@ -1,12 +1,11 @@
 """Row 11: the export-video example, passthrough and at 720p, beside ffmpeg with the same settings."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from bench.measure import Contender, race, require, run
 from bench.rows.model import within
-from bench.setting import ROOT, Setting
+from bench.setting import Setting, built
 
 SECONDS = 20
 # The encoder settings of each preset, and the size that it gives.
@@ -14,12 +13,6 @@ PRESETS = {
     "Passthrough": ("-c copy", "1920,1080"),
     "1280x720": ("-vf scale=1280:720 -c:v libx264 -preset veryfast -crf 21 -c:a aac", "1280,720"),
 }
-
-
-def driver() -> Path:
-    print("Building the example for release", file=sys.stderr)
-    run(["swift", "build", "--package-path", ROOT / "Examples", "-c", "release", "--product", "export-video"])
-    return ROOT / "Examples" / ".build" / "release" / "export-video"
 
 
 def make_video(path: Path) -> None:
@@ -56,7 +49,7 @@ def export(setting: Setting) -> Iterator[str]:
     source, library = setting.empty_folder("export") / "source.mov", setting.empty_folder("export-library")
     make_video(source)
     run([setting.photokit, "import", source, "--library", library])
-    program = driver()
+    program = built("export-video")
     for preset in PRESETS:
         timings = race(contenders(program, source, library, preset), setting.repeats)
         yield within(f"{SECONDS} s of Full HD, {preset}", timings, reach=1.15, aim=1)

@@ -20,7 +20,7 @@ from bench.browser import DIRECT, Browser, chromium
 from bench.measure import BenchmarkError, Timing, require, run
 from bench.photos import repeat
 from bench.rows import model
-from bench.setting import CORES, Setting
+from bench.setting import CORES, Setting, built
 
 THUMBNAILS = 200
 SECONDS = 3
@@ -156,9 +156,8 @@ def thumbnails(setting: Setting) -> Iterator[str]:
 def library_with_pictures(setting: Setting, count: int) -> Path:
     """Generated metadata, with one year's share moved to a single day, under 100 real pictures."""
     library, pictures = setting.empty_folder(f"screen-{count}"), setting.empty_folder("screen-pictures")
-    driver = setting.photokit.with_name("model-benchmark")
     print(f"Generating a library of {count:,} assets", file=sys.stderr)
-    run([driver if setting.chosen_photokit and driver.exists() else model.driver(), "generate", library, str(count)])
+    run([built(model.DRIVER), "generate", library, str(count)])
     for number in range(100):
         Image.effect_noise((640, 480), 10 + number).convert("RGB").save(pictures / f"{number}.jpg")
     year, future = date.today().year - 10, date.today() + timedelta(days=3)

@@ -2,36 +2,29 @@
 
 import sys
 from collections.abc import Iterator, Mapping
-from functools import cache
 from pathlib import Path
 
 from bench.measure import Contender, Timing, race, require, run, verdict
-from bench.setting import BUILD, ROOT, Setting
+from bench.setting import Setting, built
 
+DRIVER = "model-benchmark"
 SMALL, LARGE = 10_000, 1_000_000
 # These operations take about a millisecond or less, so each repeat is many rounds.
 ROUNDS = 20
 MEMORY_LIMIT = 150e6
 
 
-@cache
-def driver() -> Path:
-    print("Building for release", file=sys.stderr)
-    run(["swift", "build", "--package-path", ROOT, "-c", "release", "--product", "model-benchmark"])
-    return BUILD / "release" / "model-benchmark"
-
-
 def library(setting: Setting, count: int) -> Path:
     folder = setting.scratch / f"model-{count}"
     if not folder.exists():
         print(f"Generating a library of {count:,} assets", file=sys.stderr)
-        run([driver(), "generate", folder, str(count)])
+        run([built(DRIVER), "generate", folder, str(count)])
     return folder
 
 
 def time_trials(setting: Setting, trials: Mapping[str, tuple[str, int]], rounds: int = ROUNDS) -> dict[str, Timing]:
     words = [word for name, count in trials.values() for word in (name, str(library(setting, count)))]
-    lines = run([driver(), "race", str(rounds * setting.repeats), *words]).splitlines()
+    lines = run([built(DRIVER), "race", str(rounds * setting.repeats), *words]).splitlines()
     return {title: Timing(*map(float, line.split())) for title, line in zip(trials, lines, strict=True)}
 
 
@@ -69,7 +62,7 @@ def albums(setting: Setting) -> Iterator[str]:
 
 
 def memory(setting: Setting) -> Iterator[str]:
-    count, peak = map(int, run([driver(), "walk", library(setting, LARGE)]).split())
+    count, peak = map(int, run([built(DRIVER), "walk", library(setting, LARGE)]).split())
     standing = "meets" if peak < MEMORY_LIMIT else "SHORT of"
     yield f"Holding and reading a result of {count:,} assets: {peak / 1e6:.0f} MB at most; {standing} the 150 MB limit"
 
@@ -77,7 +70,8 @@ def memory(setting: Setting) -> Iterator[str]:
 def start_up(setting: Setting) -> Iterator[str]:
     source, empty = setting.scratch / "empty.swift", setting.scratch / "empty"
     source.write_text("import Foundation\nprint(NSNumber(value: 0).intValue)\n")
-    run(["swiftc", "-O", source, "-o", empty])
+    # Linked as the command is. With the shared runtime it would start more slowly, and flatter the ratio.
+    run(["swiftc", "-O", "-static-stdlib", source, "-o", empty])
     count: list[str | Path] = [setting.photokit, "list", "--count", "--library", library(setting, LARGE)]
     contenders = [
         Contender("list --count", tuple, lambda: require(int(run(count)) > 0.99 * LARGE, "the count is wrong"), tuple),

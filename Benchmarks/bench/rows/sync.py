@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.measure import Contender, race, require, run
-from bench.rows.model import driver
-from bench.setting import Setting
+from bench.rows.model import DRIVER
+from bench.setting import Setting, built
 
 COUNT = 100_000
 
@@ -22,7 +22,7 @@ def join(setting: Setting) -> Iterator[str]:
         photokit(library, "sync")
 
     def generate(library: Path) -> None:
-        run([driver(), "generate", library, str(COUNT)])
+        run([built(DRIVER), "generate", library, str(COUNT)])
 
     def clear() -> None:
         shutil.rmtree(fresh, ignore_errors=True)

@@ -2,30 +2,20 @@
 
 import json
 import os
-import subprocess
-import time
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from bench.measure import children_cpu, require, run
+from bench.growth import GROWTH, Cost, cost_of, growth
+from bench.measure import require, run
 from bench.setting import Setting
 
 SMALL = int(os.environ.get("PHOTOKIT_TAKEOUT_FILES", "10000"))
-GROWTH = 10
 PICTURES_IN_A_FOLDER = 250
 FILES_IN_A_PART = 20_000
 FIRST_INSTANT = 1_000_000_000
 SECONDS_APART = 3600
 SHAPES = ("folders", "one folder", "zip parts")
-
-
-@dataclass(frozen=True)
-class Cost:
-    wall: float
-    cpu: float
-    megabytes: float
 
 
 def contents(jpeg: bytes, files: int, shape: str) -> Iterator[tuple[str, bytes]]:
@@ -62,25 +52,9 @@ def make_takeout(setting: Setting, files: int, shape: str) -> Path:
     return root
 
 
-def peak_megabytes(process: subprocess.Popen[bytes]) -> float:
-    """Waits for the process. Its resource usage would start from the size of ours, so this reads its own mark."""
-    peak = 0.0
-    while process.poll() is None:
-        for line in Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8").splitlines():
-            if line.startswith("VmHWM:"):
-                peak = int(line.split()[1]) / 1000
-        time.sleep(0.02)
-    return peak
-
-
 def measure(setting: Setting, files: int, shape: str) -> Cost:
     sources, library = make_takeout(setting, files, shape), setting.empty_folder("takeout-library")
-    command: list[str | Path] = [setting.photokit, "import", "--library", library, sources]
-    cpu, start = children_cpu(), time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        megabytes = peak_megabytes(process)
-    cost = Cost(time.perf_counter() - start, children_cpu() - cpu, megabytes)
-    require(process.returncode == 0, f"the import ended with status {process.returncode}")
+    cost = cost_of([setting.photokit, "import", "--library", library, sources])
     assets = [json.loads(line) for line in run([setting.photokit, "list", "--library", library, "--json"]).splitlines()]
     dates = {asset["creationDate"] for asset in assets if asset["dateSource"] == "sidecar" and asset["albums"]}
     require(len(assets) == len(dates) == files // 2, f"{len(dates)} of {files // 2} pictures have their date and album")
@@ -91,17 +65,7 @@ def takeout(setting: Setting) -> Iterator[str]:
     """Each size runs once, since the large one takes minutes."""
     for shape in SHAPES:
         costs = {files: measure(setting, files, shape) for files in (SMALL, GROWTH * SMALL)}
-        small, large = costs.values()
-        yield "\n".join(
-            [
-                f"A Takeout in {shape}, with {GROWTH}x the files: {large.wall / small.wall:.1f}x as long, "
-                f"{large.cpu / small.cpu:.1f}x by CPU time, {large.megabytes / small.megabytes:.1f}x the memory",
-                *(
-                    f"    {files:>9,} files{cost.wall:9.1f} s wall{cost.cpu:9.1f} s CPU{cost.megabytes:7.0f} MB"
-                    for files, cost in costs.items()
-                ),
-            ]
-        )
+        yield growth(f"A Takeout in {shape}", costs)
 
 
 ROWS = {"takeout": takeout}

@@ -1,29 +1,21 @@
 """Row 5: warm grid thumbnails through PHImageManager, beside libjpeg-turbo decoding the same bytes."""
 
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from bench.measure import Timing, run
 from bench.photos import repeat
 from bench.rows.model import within
-from bench.setting import BUILD, ROOT, Setting
+from bench.setting import Setting, built
 
 PHOTOS = 100
 ROUNDS = 5
-
-
-def driver() -> Path:
-    print("Building for release", file=sys.stderr)
-    run(["swift", "build", "--package-path", ROOT, "-c", "release", "--product", "thumbnail-benchmark"])
-    return BUILD / "release" / "thumbnail-benchmark"
 
 
 def thumbnails(setting: Setting) -> Iterator[str]:
     source, library = setting.empty_folder("thumbnail-photos"), setting.empty_folder("thumbnail-library")
     count = len(repeat(setting.photos("JPEG"), PHOTOS, source))
     run([setting.photokit, "import", source, "--library", library])
-    lines = run([driver(), str(ROUNDS * setting.repeats), library]).splitlines()
+    lines = run([built("thumbnail-benchmark"), str(ROUNDS * setting.repeats), library]).splitlines()
     names = ("PHImageManager", "libjpeg-turbo")
     timings = {name: Timing(*map(float, line.split())) for name, line in zip(names, lines, strict=True)}
     yield within(f"{count} warm grid thumbnails", timings, reach=2, aim=1.2)

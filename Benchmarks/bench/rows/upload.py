@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,18 +13,10 @@ from pathlib import Path
 
 from bench.measure import PR_SET_CHILD_SUBREAPER, Contender, adopt_orphans, race, require, run, verdict
 from bench.photos import repeat
-from bench.setting import BUILD, ROOT, Setting
+from bench.setting import ROOT, Setting, from_conda
 
 FILES = int(os.environ.get("UPLOAD_FILES", "1000"))
 PLACE = "photos/benchmark"
-
-
-def install_rclone() -> Path:
-    prefix = BUILD / "peers" / "rclone"
-    if not (prefix / "bin" / "rclone").exists():
-        print(f"Installing rclone in {prefix}", file=sys.stderr)
-        run(["micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", "rclone"])
-    return prefix / "bin" / "rclone"
 
 
 @dataclass(frozen=True)
@@ -57,7 +48,7 @@ class Bucket:
 
 @contextmanager
 def minio(setting: Setting) -> Iterator[Bucket]:
-    program = install_rclone()
+    program = from_conda("rclone", "rclone")
     # The shell tells the server's variables, and then waits for its input to end.
     script = 'echo "$AWS_ENDPOINT_URL $AWS_REGION $AWS_ACCESS_KEY_ID $AWS_SECRET_ACCESS_KEY"; cat'
     names = ["AWS_ENDPOINT_URL", "AWS_REGION", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"]
