@@ -67,18 +67,24 @@ def memory(setting: Setting) -> Iterator[str]:
     yield f"Holding and reading a result of {count:,} assets: {peak / 1e6:.0f} MB at most; {standing} the 150 MB limit"
 
 
-def start_up(setting: Setting) -> Iterator[str]:
-    source, empty = setting.scratch / "empty.swift", setting.scratch / "empty"
+def empty_program(setting: Setting, name: str, *flags: str) -> Contender:
+    source, program = setting.scratch / "empty.swift", setting.scratch / f"empty{len(flags)}"
     source.write_text("import Foundation\nprint(NSNumber(value: 0).intValue)\n")
-    # Linked as the command is. With the shared runtime it would start more slowly, and flatter the ratio.
-    run(["swiftc", "-O", "-static-stdlib", source, "-o", empty])
+    run(["swiftc", "-O", *flags, source, "-o", program])
+    return Contender(name, tuple, lambda: run([program]), tuple)
+
+
+def start_up(setting: Setting) -> Iterator[str]:
+    """The command has Swift's runtime linked in, which alone saves time. The second peer has that advantage too."""
     count: list[str | Path] = [setting.photokit, "list", "--count", "--library", library(setting, LARGE)]
     contenders = [
         Contender("list --count", tuple, lambda: require(int(run(count)) > 0.99 * LARGE, "the count is wrong"), tuple),
-        Contender("an empty program", tuple, lambda: run([empty]), tuple),
+        empty_program(setting, "an empty program"),
+        empty_program(setting, "an empty static program", "-static-stdlib"),
     ]
-    timings = race(contenders, ROUNDS * setting.repeats)
-    yield within(f"The whole process, at {LARGE:,}", timings, reach=1.5, aim=1.1)
+    ours, *peers = race(contenders, ROUNDS * setting.repeats).items()
+    for peer in peers:
+        yield within(f"The whole process at {LARGE:,}, beside {peer[0]}", dict([ours, peer]), reach=1.5, aim=1.1)
 
 
 ROWS = {
