@@ -23,6 +23,9 @@ package protocol ObjectStore: Sendable, CustomStringConvertible {
 
     /// An object that is already gone is no error.
     func delete(_ key: ObjectKey) throws
+
+    /// Whether the store itself checks each upload and guards its bytes, so that an object of the right length is whole.
+    func vouchesForItsObjects() throws -> Bool
 }
 
 /// What to store, with the SHA-256 that it must have.
@@ -64,6 +67,8 @@ package struct ObjectPage: Sendable {
 }
 
 extension ObjectStore {
+    package func vouchesForItsObjects() throws -> Bool { false }
+
     package func put(_ bytes: Data, at key: ObjectKey) throws { try put(ObjectBody(bytes), at: key) { _ in } }
 
     /// A whole object. One longer than `limit` counts as corrupt, so that a remote cannot exhaust memory.

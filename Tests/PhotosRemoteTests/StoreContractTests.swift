@@ -91,6 +91,8 @@ import Testing
         #expect(throws: Stop.self) { try store.put(body(of: bytes), at: key) { if $0 > size / 2 { throw Stop() } } }
         #expect(try store.size(of: key) == nil)
 
+        #expect(try store.vouchesForItsObjects() == (kind != .folder))
+
         var steps: [Int] = []
         try store.put(body(of: bytes), at: key) { steps.append($0) }
         #expect(steps == steps.sorted() && steps.last == size)

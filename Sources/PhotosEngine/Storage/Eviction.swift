@@ -41,7 +41,6 @@ extension Library {
 private struct Eviction: Sendable {
     /// Each batch costs one transaction, and holds a descriptor for each file.
     private static let batchSize = 64
-    private static let checking = Lanes(count: 8)
 
     let library: Library
     let uses: FileUses
@@ -97,19 +96,9 @@ private struct Eviction: Sendable {
 
     private func checkRemoteCopies(of batch: [MirroredFile]) throws -> (safe: [MirroredFile], problems: [String]) {
         let store = try library.remote().connect()
-        // S3 guards its own bytes and charges for reading them. Nothing guards a folder's.
-        let readsBack = if case .s3 = try library.remote().address() { false } else { true }
-        let (verdicts, group) = (Locked<[Int: Result<Bool, any Error>]>([:]), DispatchGroup())
-        for (index, file) in batch.enumerated() {
-            group.enter()
-            Self.checking.run {
-                let verdict = Result { try store.holds(file.blob, at: file.remote, readingBack: readsBack) }
-                verdicts.withLock { $0[index] = verdict }
-                group.leave()
-            }
-        }
-        group.wait()
-        let checked = try zip(batch, verdicts.current.sorted { $0.key < $1.key }.map { try $0.value.get() })
+        let readsBack = try !store.vouchesForItsObjects()
+        let verdicts = try batch.mapTransfers { try store.holds($0.blob, at: $0.remote, readingBack: readsBack) }
+        let checked = zip(batch, verdicts)
         return (checked.filter { $1 }.map(\.0), checked.filter { !$1 }.map { mend($0.0, in: store) })
     }
 

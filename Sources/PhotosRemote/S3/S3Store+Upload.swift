@@ -7,7 +7,7 @@ extension S3Store {
     private static let chunkSize = 256 << 10
 
     package func put(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws {
-        let isChecked = try serverChecksPayloads()
+        let isChecked = try vouchesForItsObjects()
         // A retry sends bytes again, and progress must not run backwards.
         var sent = 0
         func report(_ offset: Int) throws {
@@ -23,7 +23,7 @@ extension S3Store {
     }
 
     /// Some servers ignore the hash that a request states. One byte with a false hash shows whether this one does.
-    private func serverChecksPayloads() throws -> Bool {
+    package func vouchesForItsObjects() throws -> Bool {
         if let known = checksPayloads.current { return known }
         let key = root + ".checksum-probe"
         var probe = S3Request("PUT", key, body: try ObjectBody(Data([0])))
