@@ -52,6 +52,9 @@ extension Library {
     package func setRemote(_ address: StoreAddress) throws {
         let lock = try lockSync(TransferMeter())
         defer { lock.unlock() }
+        if case .folder(let path) = address, try isInside(path) {
+            throw StoreError(.refused, "\(path) is inside the library: a remote needs a place of its own")
+        }
         let store = try address.open(files: files, creating: true)
         let found = try RemoteMarker(in: store)
         if try address != remote().address() || found == nil {
@@ -68,6 +71,12 @@ extension Library {
             if try transaction.setting(Catalog.remoteKey) == nil { try transaction.postEverything() }
             try transaction.setSetting(Catalog.remoteKey, to: address.description)
         }
+    }
+
+    /// Evicted originals would otherwise go with the cache, or be taken for strays.
+    private func isInside(_ folder: FilePath) throws -> Bool {
+        guard let existing = [folder, folder.parent].first(where: files.exists) else { return false }
+        return try files.resolve(existing).isWithin(layout.root)
     }
 
     /// Nothing may be evicted on the strength of a copy that the new store might not have.

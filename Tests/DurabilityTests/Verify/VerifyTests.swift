@@ -24,6 +24,10 @@ import Testing
         _ = try library.sync()
     }
 
+    private func link(_ name: String, to target: FilePath) throws {
+        try FileManager.default.createSymbolicLink(at: world.scratch.url(name), withDestinationURL: target.url)
+    }
+
     private func summary(_ findings: [Finding]) -> [String] {
         findings.map { "\($0.kind) \($0.assets.map(\.filename).joined()) \($0.remedy == nil ? "stands" : "mended")" }
     }
@@ -69,6 +73,14 @@ import Testing
         #expect(try summary(world.verify(repairs: true, readsRemote: false)) == ["damagedFile b.jpg stands"])
         try FileSystem().rename(world.remote, to: world.scratch.path / "unplugged")
         #expect(try summary(world.verify(repairs: true)) == ["remote  stands", "damagedFile b.jpg stands"])
+    }
+
+    @Test(arguments: ["library/cache/remote", "library/originals/remote", "shortcut/remote"])
+    func aRemoteInsideTheLibraryIsRefused(_ place: String) throws {
+        try link("shortcut", to: world.layout.cache)
+        let error = #expect(throws: StoreError.self) { try library.setRemote(.folder(world.scratch.path / place)) }
+        #expect(error?.description.contains("is inside the library") == true)
+        #expect(!FileSystem().exists(world.scratch.path / place))
     }
 
     @Test func unknownFilesGoToLostAndFoundAndAMovedOriginalIsFoundAgain() throws {
