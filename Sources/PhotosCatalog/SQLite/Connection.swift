@@ -11,9 +11,9 @@ package final class Connection {
     private static let statementCacheLimit = 200
     private static let busyMilliseconds: Int32 = 60_000
 
-    init(path: FilePath, files: FileSystem) throws {
+    init(path: FilePath, files: FileSystem, creating: Bool = false) throws {
         var opened: OpaquePointer?
-        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
+        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creating ? SQLITE_OPEN_CREATE : 0)
         let code = path.withCString { name in
             files.databaseVFS.map { sqlite3_open_v2(name, &opened, flags, $0) }
                 ?? sqlite3_open_v2(name, &opened, flags, nil)

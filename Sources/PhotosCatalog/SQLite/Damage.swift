@@ -14,6 +14,20 @@ extension PhotoError {
     package var damage: String { String(description.dropLast(isDatabaseDamage ? Self.repairAdvice.count : 0)) }
 }
 
+extension Database {
+    /// What is wrong with a file that should hold a database, of whichever format. Nil when it is sound.
+    package static func damage(at path: FilePath, files: FileSystem, thorough: Bool = true) throws -> String? {
+        guard try files.isPresent(path) else { return "it is missing" }
+        do {
+            let connection = try Connection(path: path, files: files)
+            guard try connection.int("PRAGMA user_version") != 0 else { return "it is empty" }
+            return try connection.structuralFaults(thorough: thorough).first
+        } catch let error as PhotoError where error.isDatabaseDamage {
+            return error.damage
+        }
+    }
+}
+
 extension Connection {
     /// What SQLite finds wrong with its pages and, if `thorough`, with each index against its table.
     func structuralFaults(thorough: Bool = true) throws -> [String] {

@@ -93,7 +93,7 @@ package final class Database: @unchecked Sendable {
     package func copy(to destination: FilePath) throws {
         _ = try files.create(destination)
         try Connection(path: path, files: files).run("VACUUM INTO CAST(\(destination.bytes) AS TEXT)")
-        if let fault = try Connection(path: destination, files: files).structuralFaults(thorough: false).first {
+        if let fault = try Self.damage(at: destination, files: files, thorough: false) {
             throw PhotoError.damagedDatabase(at: path, fault)
         }
         try files.open(destination).sync()
@@ -109,7 +109,7 @@ package final class Database: @unchecked Sendable {
     }
 
     private func openWriter() throws -> Connection {
-        let connection = try Connection(path: path, files: files)
+        let connection = try Connection(path: path, files: files, creating: true)
         // SQLite makes a file that anyone can read, and gives its WAL the same mode.
         if try files.status(of: path).size == 0 { _ = path.withCString { chmod($0, 0o600) } }
         try connection.runScript(

@@ -18,10 +18,12 @@ struct CatalogRestore {
     private var drafts: FilePath { layout.root / "restoring" }
     private var draft: FilePath { drafts / layout.catalog.name }
 
-    /// Says what it did.
-    func run() throws -> String {
+    /// Says what it did. Nil when the catalog is sound after all.
+    func run() throws -> String? {
         let folder = try lockOthersOut()
         defer { folder.unlock() }
+        // SQLite reports one failed read as damage, and another repair may have come first.
+        guard try Database.damage(at: layout.catalog, files: files) != nil else { return nil }
         defer { try? files.removeTree(drafts) }
         let backup = try CatalogBackups(layout: layout, files: files).all().first { try prepareDraft(from: $0.path) }
         if backup == nil { _ = try prepareDraft(from: nil) }

@@ -64,7 +64,9 @@ package final class Verification {
         }
         defer { report(finding) }
         guard options.repairs else { return nil }
-        finding.remedy = try CatalogRestore(layout: layout, files: files, now: Date()).run()
+        finding.remedy =
+            try CatalogRestore(layout: layout, files: files, now: Date()).run()
+            ?? "left as it is, since a second look found it sound"
         return try Library(root: layout.root, files: files)
     }
 

@@ -202,6 +202,34 @@ import Testing
         try expect(contents)
     }
 
+    @Test(arguments: [30, 50, 70]) func oneFailedReadIsNoReasonToReplaceTheCatalog(read: Int) throws {
+        _ = try fill()
+        let contents = try using { library in
+            try library.addAlbum("After the backup", with: ["a.jpg"])
+            return try library.contents()
+        }
+        let (disk, count, catalog) = (try SimulatedDisk(root: world.scratch.path), Locked(0), world.layout.catalog)
+        disk.intercept.withLock {
+            $0 = { operation, path in
+                guard operation == .read, path == catalog else { return nil }
+                count.withLock { $0 += 1 }
+                return count.current == read ? EIO : nil
+            }
+        }
+        _ = try? Verification(VerificationOptions(repairs: true)) { _ in }.run(at: world.root, files: disk.files)
+        withExtendedLifetime(disk) { #expect(count.current >= read) }
+        try expect(contents)
+    }
+
+    /// A program that goes on running would push the good backups out.
+    @Test(arguments: [Damage.deleted, .emptied]) func aCatalogThatWasLostIsNotBackedUp(_ damage: Damage) throws {
+        _ = try fill()
+        let library = try world.open()
+        try damage.apply(to: world.layout.catalog)
+        #expect(throws: PhotoError.self) { try library.backUpCatalog() }
+        #expect(try library.backups.all().count == 1)
+    }
+
     @Test func backupsRotate() throws {
         let clock = Locked(Date(timeIntervalSince1970: 1_704_067_200))
         let library = try Library(root: world.root) { clock.current }
