@@ -16,20 +16,18 @@ final class BackupSchedule: Sendable {
     static func interval(catalogBytes: Int) -> TimeInterval { min(max(Double(catalogBytes) / 1e6, 1) * 60, 86_400) }
 
     func noteChange(to library: Library) {
-        let isFirst = isPending.withLock { isPending in
-            defer { isPending = true }
-            return !isPending
-        }
-        if isFirst { Self.queue.async(group: Self.awaitedAtExit) { self.backUp(library) } }
+        if becomePending() { Self.queue.async(group: Self.awaitedAtExit) { self.backUp(library) } }
     }
+
+    /// False if a backup is on its way already.
+    private func becomePending() -> Bool { isPending.withLock { !exchange(&$0, with: true) } }
 
     /// One that fails, or is not due yet, is tried again for as long as the library is open.
     private func backUp(_ library: Library) {
         let interval = Self.interval(catalogBytes: (try? library.files.status(of: library.layout.catalog).size) ?? 0)
         isPending.withLock { $0 = false }
         let isDone = try? library.backups.addIfDue(library.catalog.database, interval: interval, now: library.now)
-        guard isDone != true else { return }
-        isPending.withLock { $0 = true }
+        guard isDone != true, becomePending() else { return }
         Self.queue.asyncAfter(deadline: .now() + (isDone == nil ? interval : interval / 4)) { [weak library] in
             if let library { self.backUp(library) }
         }
