@@ -28,8 +28,13 @@ extension CatalogReader {
         try assets(where: "id > \(id) ORDER BY id LIMIT \(limit)")
     }
 
-    package func assetsWithoutFiles() throws -> [AssetRecord] {
-        try assets(where: "id NOT IN (SELECT asset_id FROM resource)")
+    /// Assets that have no file, or one whose hash and path are gone.
+    package func assetsWithUnrecordedFiles() throws -> [AssetRecord] {
+        try assets(
+            where: """
+                id NOT IN (SELECT asset_id FROM resource) OR id IN
+                    (SELECT asset_id FROM resource WHERE blob_id NOT IN (SELECT id FROM blob) AND blob_id IS NOT NULL)
+                """)
     }
 
     /// Files that an import was told of and did not find.

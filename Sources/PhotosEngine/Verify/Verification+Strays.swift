@@ -47,7 +47,7 @@ extension Verification {
     /// Records the strays that have bytes which the library lacks, as after somebody moved a file.
     func claimStrays(in library: Library, asNewAssets: Bool) throws {
         let intake = try Intake(library, ticket: ticket)
-        var pending = try strays(in: library)[...]
+        var pending = try strays(in: library, behindLinks: asNewAssets)[...]
         while case let page = pending.prefix(Self.pageSize), !page.isEmpty {
             pending = pending.dropFirst(page.count)
             let found = page.compactMap { Stray($0, intake: intake, examining: asNewAssets) }
@@ -60,27 +60,43 @@ extension Verification {
     }
 
     /// The order matters: a file is listed in a staging folder before it gets its name, and until it is recorded.
-    private func strays(in library: Library) throws -> [FilePath] {
+    private func strays(in library: Library, behindLinks: Bool = false) throws -> [FilePath] {
         let (files, root) = (library.files, library.layout.root)
-        var (found, folders) = (
-            Set<FilePath>(),
-            try files.isPresent(library.layout.originals) ? [FilePath(LibraryLayout.originalsName)] : []
-        )
+        var found = try filesAmongOriginals(of: library, behindLinks: behindLinks)
+        var unseen: [FilePath] = []
+        func discount(_ known: FilePath) { if found.removeValue(forKey: known) == nil { unseen.append(known) } }
+        try StagingFolder.pathsUnderWay(in: library).forEach(discount)
+        try library.read { try $0.scanManagedPaths(discount) }
+        guard !found.isEmpty else { return [] }
+        // A known path may lead to a file by another name: through a link, or on a disk that ignores case.
+        let inUse = Set(try unseen.compactMap { try files.statusIfPresent(of: root / $0)?.identity })
+        return try found.filter { try !inUse.contains($1) && files.isPresent(root / $0) }.keys.sorted()
+    }
+
+    /// A link is no stray, since it may stand for a folder on another disk. What lies behind one may be a person's own.
+    ///
+    /// - Parameter behindLinks: Also looks in linked years and months, for files that the library named.
+    private func filesAmongOriginals(of library: Library, behindLinks: Bool) throws -> [FilePath: FileStatus.Identity] {
+        let (files, root) = (library.files, library.layout.root)
+        guard try files.statusIfPresent(of: library.layout.originals, followingLinks: false) != nil else { return [:] }
+        var found: [FilePath: FileStatus.Identity] = [:]
+        var folders = [(path: FilePath(LibraryLayout.originalsName), depth: 0, isLinked: false)]
         while let folder = folders.popLast() {
             try checkCancellation()
-            for path in try files.names(in: root / folder).map({ folder / $0 }) {
-                guard let status = try? files.status(of: root / path, followingLinks: false) else { continue }
-                if status.kind == .folder { folders.append(path) } else { found.insert(path) }
+            for path in try files.names(in: root / folder.path).map({ folder.path / $0 }) {
+                guard let status = try files.statusIfPresent(of: root / path, followingLinks: false) else { continue }
+                switch status.kind {
+                case .folder:
+                    folders.append((path, folder.depth + 1, folder.isLinked))
+                case .link:
+                    let isYearOrMonth = folder.depth < 2 && Int(path.name) != nil
+                    if behindLinks, isYearOrMonth { folders.append((path, folder.depth + 1, true)) }
+                case .file, .other:
+                    if !folder.isLinked || Stray.originalName(of: path) != path.name { found[path] = status.identity }
+                }
             }
         }
-        found.subtract(try StagingFolder.pathsUnderWay(in: library))
-        try library.read { reader in
-            try reader.scanManagedPaths { path in
-                // A folder on the way may be a link to another disk.
-                for known in [path, path.parent, path.parent.parent] { found.remove(known) }
-            }
-        }
-        return found.filter { (try? files.status(of: root / $0, followingLinks: false)) != nil }.sorted()
+        return found
     }
 }
 
@@ -116,7 +132,7 @@ private struct Stray {
     }
 
     /// `IMG_0412.HEIC` from `IMG_0412-k3x9q2m7ab.HEIC`.
-    private static func originalName(of path: FilePath) -> String {
+    static func originalName(of path: FilePath) -> String {
         let name = FileName(path.name)
         let stem = name.stem.replacingOccurrences(of: "-[0-9a-z]{10}$", with: "", options: .regularExpression)
         return name.fileExtension.isEmpty ? stem : "\(stem).\(name.fileExtension)"

@@ -75,12 +75,15 @@ package final class Verification {
         if try !library.catalog.write(at: library.now(), { try $0.textIndexIsSound() }) {
             faults.append("a damaged search index")
         }
+        // Asked first, since a repair makes such a file look like one that the library never had.
+        let bereft = try library.read { try $0.assetsWithUnrecordedFiles() }
         if options.repairs, !faults.isEmpty { try library.write { try $0.rebuildDerivedRows() } }
         for fault in faults {
             report(Finding(.catalog, "the catalog has \(fault)", remedy: options.repairs ? "mended" : nil))
         }
-        for asset in try library.read({ try $0.assetsWithoutFiles() }) {
-            report(Finding(.missingFile, "the catalog names no file of it", assets: [asset]))
+        for asset in bereft {
+            report(
+                Finding(.missingFile, "the catalog has lost track of a file of it: import that again", assets: [asset]))
         }
     }
 }

@@ -106,6 +106,34 @@ import Testing
         #expect(try state() == before && before.1.count == 2)
     }
 
+    @Test(arguments: ["originals", "originals/2024", "originals/2024/05"])
+    func aRestoreWaitsForALinkedDiskAndFindsItsOriginals(linked: String) throws {
+        let (contents, files) = (try fill(), FileSystem())
+        let (mounted, unplugged) = (world.scratch.path / "disk", world.scratch.path / "unplugged")
+        try files.rename(world.root / linked, to: unplugged)
+        try FileManager.default.createSymbolicLink(at: (world.root / linked).url, withDestinationURL: mounted.url)
+        try Damage.header.apply(to: world.layout.catalog)
+        #expect(throws: FileError.self) { try world.verify(repairs: true) }
+
+        try files.rename(unplugged, to: mounted)
+        let isOwnFolder = linked != "originals"
+        if isOwnFolder { try world.scratch.write("disk/own.jpg", World.photo("own.jpg")) }
+        #expect(try world.verify(repairs: true).filter { $0.remedy == nil }.map(\.description) == [])
+        try expect(contents)
+        #expect(files.exists(mounted / "own.jpg") == isOwnFolder)
+    }
+
+    @Test func aFolderThatDoesNotAnswerLeavesTheRestoreUnfinished() throws {
+        let contents = try fill()
+        try Damage.header.apply(to: world.layout.catalog)
+        let failing = FileSystem { $0 == .inspect && $1.name == "2024" ? EIO : nil }
+        #expect(throws: FileError.self) {
+            try Verification(VerificationOptions(repairs: true)) { _ in }.run(at: world.root, files: failing)
+        }
+        _ = try world.verify(repairs: true)
+        try expect(contents)
+    }
+
     @Test func theRemoteBringsBackWhatHappenedAfterTheBackup() throws {
         _ = try fill()
         let (contents, uuid) = try using { library in

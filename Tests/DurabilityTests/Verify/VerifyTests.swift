@@ -98,6 +98,21 @@ import Testing
         #expect(try library.contents() == contents)
     }
 
+    @Test func aRepairLeavesAnOriginalThatTheCatalogReachesThroughALink() throws {
+        let (contents, archive) = (try library.contents(), world.layout.originals / "archive")
+        try FileSystem().rename(world.layout.originals / "2024", to: archive)
+        try link("library/originals/2024", to: archive)
+        #expect(try summary(world.verify(repairs: true)) == [])
+        #expect(try library.contents() == contents)
+    }
+
+    @Test func anAssetWhoseFileLostItsRecordIsNamed() throws {
+        try library.meddle("DELETE FROM blob WHERE sha256 = x'\(SHA256.hash(World.photo("b.jpg")))'")
+        #expect(try summary(world.verify()).contains("missingFile b.jpg stands"))
+        #expect(try summary(world.verify(repairs: true)).contains("missingFile b.jpg stands"))
+        #expect(try world.layout.lostAndFound.allFiles() == [World.photo("b.jpg")])
+    }
+
     @Test func aRepairLeavesTheFilesOfAnImportThatIsUnderWay() throws {
         let (world, findings) = (world, Locked<[Finding]?>(nil))
         let pausing = FileSystem { operation, path in
