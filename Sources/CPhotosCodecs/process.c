@@ -37,8 +37,10 @@ void photos_confine_worker(void) {
         for (int descriptor = 3; descriptor < FD_SETSIZE; descriptor++) close(descriptor);
 
     lower_limit(RLIMIT_CORE, 0);
+#if !__has_feature(thread_sanitizer) // Its shadow memory counts as terabytes of data.
     // Room for several RGBA copies of the largest picture allowed.
     lower_limit(RLIMIT_DATA, (rlim_t)(sizeof(void *) == 8 ? 8 : 3) << 30);
+#endif
 
     // When memory runs out, the kernel should end a worker and spare the host.
     FILE *score = fopen("/proc/self/oom_score_adj", "we");

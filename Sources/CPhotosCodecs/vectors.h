@@ -1,7 +1,8 @@
 #pragma once
 
 /// Compiles a plain loop twice on x86-64, and picks the wider version where the processor has it.
-#if defined(__x86_64__) && defined(__GLIBC__)
+/// The choice is made before Thread Sanitizer has started, which would crash it.
+#if defined(__x86_64__) && defined(__GLIBC__) && !__has_feature(thread_sanitizer)
 #define WIDE __attribute__((target_clones("avx2", "default")))
 #else
 #define WIDE
