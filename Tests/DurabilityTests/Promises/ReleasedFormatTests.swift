@@ -5,15 +5,23 @@ import PhotosEngine
 import PhotosTestSupport
 import Testing
 
+@testable import PhotosManagement
+
 /// `Tests/Released` has a library and its remote as each format wrote them, with what the command then said of them.
+/// For each format of an export's manifest, it has an export of the first of those libraries.
 @Suite struct ReleasedFormatTests {
     static let formats = Array(1...Catalog.migrations.latest)
+    static let exportFormats = Array(1...ExportManifest.format)
     private static let folder = FilePath(#filePath).parent.parent.parent / "Released"
 
     private func unpack(_ format: Int) throws -> World {
-        let (world, archive) = (try World(), Self.folder / "format-\(format).tar.gz")
-        try Tool.run("tar", ["-xzf", archive.description, "-C", world.scratch.path.description])
+        let world = try World()
+        try unpack("format-\(format)", into: world)
         return world
+    }
+
+    private func unpack(_ name: String, into world: World) throws {
+        try Tool.run("tar", ["-xzf", "\(Self.folder)/\(name).tar.gz", "-C", world.scratch.path.description])
     }
 
     @discardableResult
@@ -66,6 +74,31 @@ import Testing
             try photokit(command, on: device)
         }
         try expect(device, toHoldAllOf: world)
+    }
+
+    /// Only the manifest can tell an export that it may move a file.
+    @Test(arguments: exportFormats) func aLaterExportGoesOnFromAReleasedOne(format: Int) throws {
+        let world = try unpack(1)
+        try unpack("export-\(format)", into: world)
+        let folder = world.scratch.path / "export"
+        func outcomes(by layout: String) throws -> [String] {
+            let command = ["export", "--all", "--by", layout, "--output", folder.description, "--json"]
+            return try photokit(command, on: world.root).split(separator: UInt8(ascii: "\n")).map {
+                try #require((JSONSerialization.jsonObject(with: $0) as? [String: Any])?["outcome"] as? String)
+            }
+        }
+        #expect(try ExportManifest(readingFrom: folder, files: FileSystem()).damagedLines == 0)
+        #expect(try outcomes(by: "album") == Array(repeating: "unchanged", count: 10))
+        #expect(try outcomes(by: "date").filter { $0 != "removed" } == Array(repeating: "moved", count: 10))
+    }
+
+    @Test(arguments: exportFormats) func aReleasedExportImportsWithItsIdentifiersAndAlbums(format: Int) throws {
+        let (world, copy) = (try unpack(1), try World())
+        try unpack("export-\(format)", into: copy)
+        try photokit(["import", copy.scratch.url("export").path], on: copy.root)
+        let (original, imported) = (try world.open(), try copy.open())
+        #expect(try imported.contents() == original.contents())
+        #expect(try Set(imported.allAssets().map(\.uuid)) == Set(original.allAssets().map(\.uuid)))
     }
 
     /// So a change to a released schema fails here, unless it comes with a migration.
