@@ -2,6 +2,7 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosRemote
 import PhotosTestSupport
 import Testing
 
@@ -49,6 +50,21 @@ import Testing
                 "\(try library.read { try $0.latestSequence() }) commits, \(checks) checks, WAL of at most \(largestWAL) bytes"
             )
         }
+    }
+
+    @Test func twoDevicesSendManyFilesAtOnce() throws {
+        let (world, elsewhere) = (try World(), try World())
+        let first = try world.open()
+        try first.setRemote(.folder(world.remote))
+        let second = try world.join(in: elsewhere.root)
+        try world.add((0..<16).map { "first-\($0).jpg" }, to: first)
+        try elsewhere.add((0..<16).map { "second-\($0).jpg" }, to: second)
+
+        let syncs = [first, second, first].map { library in Background { try library.sync() } }
+        #expect(try syncs.map { try $0.wait().uploadedFiles }.reduce(0, +) == 32)
+        for library in [first, second] { _ = try library.sync() }
+        let contents = try first.contents()
+        #expect(try contents.count == 32 && second.contents() == contents)
     }
 
     /// SQLite's own locks do not keep a checkpoint from racing a commit, so every writer must wait for ours.
