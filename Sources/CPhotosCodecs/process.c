@@ -37,7 +37,7 @@ void photos_confine_worker(void) {
         for (int descriptor = 3; descriptor < FD_SETSIZE; descriptor++) close(descriptor);
 
     lower_limit(RLIMIT_CORE, 0);
-#if !__has_feature(thread_sanitizer) // Its shadow memory counts as terabytes of data.
+#if !__has_feature(thread_sanitizer) && !__has_feature(address_sanitizer) // Shadow memory counts as terabytes of data.
     // Room for several RGBA copies of the largest picture allowed.
     lower_limit(RLIMIT_DATA, (rlim_t)(sizeof(void *) == 8 ? 8 : 3) << 30);
 #endif
