@@ -5,7 +5,9 @@ import PhotosCore
 package final class Transaction: CatalogReader {
     /// What the engine must bring up to date before the commit.
     package struct Consequences {
-        /// Dates at which an asset entered, left or moved within the moments.
+        /// The assets that entered the moments.
+        package var momentArrivals: [MomentEntry] = []
+        /// Dates at which an asset left the moments, or changed within them.
         package var momentDates: Set<Date> = []
         /// Assets whose location has no place name yet.
         package var unnamedPlaces: Set<AssetID> = []

@@ -73,7 +73,10 @@ extension Transaction {
 
     private func noteConsequences(from old: AssetRecord?, to new: AssetRecord?) {
         let (before, after) = (old.flatMap(MomentEntry.init), new.flatMap(MomentEntry.init))
-        if before != after { consequences.momentDates.formUnion([before?.date, after?.date].compactMap { $0 }) }
+        if let before, before != after {
+            consequences.momentDates.formUnion([before.date, after?.date ?? before.date])
+        }
+        if before == nil, let after { consequences.momentArrivals.append(after) }
         if let new, new.location != nil, new.placeName == nil { consequences.unnamedPlaces.insert(new.id) }
         if old?.kind != new?.kind || old?.burstIdentifier != new?.burstIdentifier {
             consequences.bursts.formUnion([old?.burstIdentifier, new?.burstIdentifier].compactMap { $0 })

@@ -6,32 +6,40 @@ struct MomentBuilder {
     let transaction: Transaction
 
     /// Beyond any date that an asset can have.
-    private static let never = Date(timeIntervalSinceReferenceDate: .greatestFiniteMagnitude)
+    static let never = Date(timeIntervalSinceReferenceDate: .greatestFiniteMagnitude)
 
+    /// Also places the transaction's arrivals.
     func update(around dates: Set<Date>) throws {
-        var dates = dates
-        for rule in [MomentRule.moment, .cluster, .year] { dates = try update(by: rule, around: dates) }
+        let arrivals = transaction.consequences.momentArrivals
+        var assets = AssetPieces(transaction, arrivals: arrivals, otherChanges: dates)
+        var dates = dates.union(arrivals.map(\.date))
+        for rule in [MomentRule.moment, .cluster, .year] {
+            dates = try update(by: rule, around: dates, assets: &assets)
+        }
     }
 
     /// Returns the dates at which the next level up must look.
-    private func update(by rule: MomentRule, around dates: Set<Date>) throws -> Set<Date> {
+    private func update(by rule: MomentRule, around dates: Set<Date>, assets: inout AssetPieces) throws -> Set<Date> {
         var pending = dates.sorted()[...]
         var changed: Set<Date> = []
         while let date = pending.first {
             // Nothing before the group ahead of the change can depend on it.
             let start = try transaction.last(rule.kind, startingBefore: date)?.span?.start ?? date
-            let (groups, end) = try regroup(by: rule, from: start, past: date)
+            let (groups, end) = try regroup(by: rule, from: start, past: date, assets: assets)
             let old = try transaction.collections(of: rule.kind, startingIn: start..<end)
             changed.formUnion(try replace(old, with: groups, by: rule))
+            assets.forgetChanges(before: end)
             pending = pending.dropFirst().drop { $0 < end }
         }
         return changed
     }
 
     /// Groups from `start` until, beyond `date`, a group begins where an existing one does.
-    private func regroup(by rule: MomentRule, from start: Date, past date: Date) throws -> ([MomentGroup], end: Date) {
+    private func regroup(by rule: MomentRule, from start: Date, past date: Date, assets: AssetPieces) throws -> (
+        [MomentGroup], end: Date
+    ) {
         var (groups, end) = ([MomentGroup](), Self.never)
-        try scanPieces(of: rule, from: start) { piece in
+        func visit(_ piece: MomentPiece) throws -> Bool {
             if !groups.isEmpty, !rule.separates(groups[groups.count - 1], from: piece.span) {
                 groups[groups.count - 1].add(piece)
                 return true
@@ -45,19 +53,17 @@ struct MomentBuilder {
             groups.append(MomentGroup(piece))
             return true
         }
+        if let kind = rule.childKind { try scan(kind, from: start, visit) } else { try assets.scan(from: start, visit) }
         return (groups, end)
     }
 
-    private func scanPieces(of rule: MomentRule, from start: Date, _ visit: (MomentPiece) throws -> Bool) throws {
-        guard let kind = rule.childKind else {
-            return try transaction.scanMomentEntries(from: start) { try visit(MomentPiece($0)) }
-        }
+    private func scan(_ kind: CollectionKind, from start: Date, _ visit: (MomentPiece) throws -> Bool) throws {
         var next = start
         while true {
             let pieces = try transaction.collections(of: kind, startingIn: next..<Self.never, limit: 32)
                 .compactMap(MomentPiece.init)
             guard let last = pieces.last, try pieces.allSatisfy(visit) else { return }
-            next = Date(timeIntervalSinceReferenceDate: last.span.start.timeIntervalSinceReferenceDate.nextUp)
+            next = last.span.start.nextUp
         }
     }
 
@@ -80,7 +86,10 @@ struct MomentBuilder {
             record.span = group.span
             record.title = rule.kind == .momentYear ? String(group.year) : record.span?.placeNames.first
             record.assetCount = rule.kind == .moment ? group.assetCount : nil
-            if record != previous { changed += [previous?.span?.start, group.start].compactMap { $0 } }
+            // To the level above, a count is only the weight of the place names.
+            if record.span != previous?.span || (record != previous && record.span?.placeNames != []) {
+                changed += [previous?.span?.start, group.start].compactMap { $0 }
+            }
             if previous == nil {
                 record = try transaction.insert(record)
             } else if record != previous {

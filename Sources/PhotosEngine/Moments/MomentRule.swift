@@ -4,8 +4,8 @@ import PhotosCore
 
 /// One thing to be grouped: an asset for a moment, a moment for a cluster, or a cluster for a year.
 struct MomentPiece {
-    let span: MomentSpan
-    let assetCount: Int
+    private(set) var span: MomentSpan
+    private(set) var assetCount: Int
     /// Nil for an asset.
     let record: CollectionRecord?
 
@@ -15,6 +15,12 @@ struct MomentPiece {
         span = MomentSpan(
             start: entry.date, end: entry.date, year: year, location: entry.location, placeNames: town ?? [])
         (assetCount, record) = (entry.isFolded ? 0 : 1, nil)
+    }
+
+    /// For the first of some assets that are known to stay together, and that have no place.
+    init(_ entry: MomentEntry, standingFor count: Int, until end: Date) {
+        self.init(entry)
+        (assetCount, span.end) = (count, end)
     }
 
     init?(_ record: CollectionRecord) {

@@ -57,6 +57,28 @@ import Testing
         #expect(change.changeDetails(for: moment)?.objectAfterChanges?.estimatedAssetCount == 3)
     }
 
+    @Test(arguments: 0..<4 as Range<UInt64>)
+    func batchesWithFewPlacesGiveWhatOneImportWould(seed: UInt64) throws {
+        var random = SeededRandom(seed: seed)
+        for _ in 0..<12 {
+            // Whole hours, so that many share an instant with the start or the end of a moment.
+            try model.add(letters("ABCDE")) {
+                $1.captureDate = captured(Double(Int.random(in: 0..<90, using: &random)) * hour)
+                if Int.random(in: 0..<15, using: &random) == 0 { $1.location = paris }
+            }
+        }
+        func outline() -> [String] {
+            (moments.map { "\($0.startDate!) \($0.endDate!) \($0.estimatedAssetCount) \($0.localizedLocationNames)" })
+                + lists(.any).map { "\($0.startDate!) \($0.endDate!) \($0.localizedLocationNames)" }
+        }
+        let (all, fresh) = (everyAsset().all, try Model())
+        try fresh.add(all.map(\.name)) {
+            ($1.captureDate, $1.location) = (all[$0].record.captureDate, all[$0].record.location)
+        }
+        #expect(outline().sorted() == fresh.app.use(outline).sorted())
+        #expect(moments.map(\.estimatedAssetCount) == moments.map(\.members.count))
+    }
+
     @Test(arguments: 0..<3 as Range<UInt64>)
     func changesOneByOneGiveWhatOneImportWould(seed: UInt64) throws {
         var random = SeededRandom(seed: seed)
