@@ -44,12 +44,6 @@ import Testing
         }
     }
 
-    /// It blocks: after an `await`, a test may wait for every other test to run, and outlast the pool's deadlines.
-    private func eventually(_ condition: () -> Bool) throws {
-        for _ in 0..<6000 where !condition() { Thread.sleep(forTimeInterval: 0.01) }
-        try #require(condition())
-    }
-
     @Test(arguments: [("kill -SEGV $$", ImagingError.Kind.crashed, 120.0), ("exec sleep 1000", .timedOut, 2)])
     func aWorkerThatFailsTwiceCostsOneFile(fault: String, kind: ImagingError.Kind, deadline: Double) throws {
         let pool = pool(try worker("[ $(wc -l < starts) -le 2 ] && greet && head -c 1 && \(fault)"), deadline: deadline)
@@ -88,7 +82,7 @@ import Testing
     @Test func anIdleWorkerEnds() throws {
         let pool = pool(try worker(), idleTime: 0.05)
         _ = try pool.render(source, RenderRequest())
-        try eventually { kill(starts[0], 0) != 0 }
+        try #require(eventually { kill(starts[0], 0) != 0 })
         #expect(try pool.render(source, RenderRequest()).size == box(8, 600))
     }
 
@@ -125,17 +119,17 @@ import Testing
             return ticket
         }
         let running = submit("running", .import)
-        try eventually { !starts.isEmpty }
+        try #require(eventually { !starts.isEmpty })
         submit("import", .import)
         let raised = submit("raised", .import)
         submit("prefetch", .prefetch)
         submit("visible", .visible)
         raised.raise(to: .visible)
         submit("dropped", .visible).cancel()
-        try eventually { finished.current == ["dropped cancelled"] }
+        try #require(eventually { finished.current == ["dropped cancelled"] })
         running.cancel()
         try scratch.write("gate", [])
-        try eventually { finished.current.count == 6 }
+        try #require(eventually { finished.current.count == 6 })
         #expect(finished.current.dropFirst() == ["running cancelled", "visible", "raised", "prefetch", "import"])
         #expect(starts.count == 1)
     }

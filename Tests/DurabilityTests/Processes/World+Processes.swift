@@ -30,16 +30,6 @@ extension World {
     }
 }
 
-/// Waits for as long as a very busy machine may need.
-func eventually(_ condition: () throws -> Bool) rethrows -> Bool {
-    let deadline = Date() + 120
-    while try !condition() {
-        if Date() > deadline { return false }
-        Thread.sleep(forTimeInterval: 0.02)
-    }
-    return true
-}
-
 /// Runs on a thread of its own, since the task pool is small.
 final class Background<Value: Sendable>: Sendable {
     private let result = Locked<Result<Value, any Error>?>(nil)

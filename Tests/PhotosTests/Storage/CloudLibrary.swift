@@ -96,11 +96,3 @@ struct CloudLibrary {
         return gate
     }
 }
-
-func eventually(_ isTrue: () throws -> Bool) async throws {
-    for _ in 0..<3000 {
-        if try isTrue() { return }
-        try await Task.sleep(for: .milliseconds(20))
-    }
-    throw PhotoError(.internalError, "it never came true")
-}
