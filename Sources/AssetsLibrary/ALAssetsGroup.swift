@@ -1,20 +1,6 @@
 import Photos
 import PhotosCore
 
-/// Chooses the assets that a group counts and enumerates.
-open class ALAssetsFilter: NSObject, @unchecked Sendable {
-    fileprivate let mediaType: PHAssetMediaType?
-
-    /// Passes every asset.
-    public override init() { mediaType = nil }
-
-    private init(_ mediaType: PHAssetMediaType) { self.mediaType = mediaType }
-
-    open class func allAssets() -> ALAssetsFilter! { ALAssetsFilter() }
-    open class func allPhotos() -> ALAssetsFilter! { ALAssetsFilter(.image) }
-    open class func allVideos() -> ALAssetsFilter! { ALAssetsFilter(.video) }
-}
-
 /// An album, or Saved Photos. Each call sees the library as it is now.
 open class ALAssetsGroup: NSObject, @unchecked Sendable {
     package let collection: PHAssetCollection
