@@ -12,7 +12,7 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
     let assetUUID: String
     let base: EditBase?
     let knownRecipes: Locked<Set<ContentHash>>
-    private let folder: Result<RenderFolder, any Error>
+    private let folder: Result<TemporaryFolder, any Error>
     /// A new asset may get its resources after its output is made.
     private let isVideo: () -> Bool
     /// The most recently asked for comes last.
@@ -86,8 +86,8 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
         return (((try? folder.get().path) ?? "/dev/null") / "FullSizeRender.\(suffix)").url
     }
 
-    private static func makeFolder(in library: PHPhotoLibrary?) -> Result<RenderFolder, any Error> {
+    private static func makeFolder(in library: PHPhotoLibrary?) -> Result<TemporaryFolder, any Error> {
         guard let library else { return .failure(PHPhotosError(.identifierNotFound, "the edit belongs to no library")) }
-        return Result { try RenderFolder(in: library.engine()) }.mapError { PHPhotosError($0) }
+        return Result { try TemporaryFolder(in: library.engine()) }.mapError { PHPhotosError($0) }
     }
 }

@@ -28,19 +28,3 @@ package struct StagedEdit: Sendable {
 
     package var files: [StagedFile] { [render.file, recipeFile] + [pairedVideo?.file].compactMap(\.self) }
 }
-
-/// A folder for an editor to write its render in. It goes with the last reference, or after a crash with the
-/// rest of the process's staging folder.
-package final class RenderFolder: Sendable {
-    package let path: FilePath
-    private let staging: StagingFolder
-    private let files: FileSystem
-
-    package init(in library: Library) throws {
-        (staging, files) = (try library.part(), library.files)
-        path = staging.newPath()
-        try files.makeFolder(path)
-    }
-
-    deinit { try? files.removeTree(path) }
-}

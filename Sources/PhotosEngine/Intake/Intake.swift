@@ -16,7 +16,7 @@ package struct Intake: Sendable {
     package let workers: WorkerPool
     /// Cancelling it stops copying and probing.
     package let ticket: WorkTicket
-    let dates: DateResolver
+    package let dates: DateResolver
 
     /// Originals are never written again.
     private static let readOnly: mode_t = 0o400

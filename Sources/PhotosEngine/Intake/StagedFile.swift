@@ -41,69 +41,18 @@ package final class StagedFile: Sendable {
         let filing = filing.current
         let clock = filing?.clock ?? ClockTime(secondsSince1970: now.timeIntervalSince1970)
         let parts = FileName(name)
-        var suffix = Self.portable(parts.fileExtension, byteLimit: 16)
+        var suffix = parts.fileExtension.portable(byteLimit: 16)
         // Some RAW families cannot be told apart by content, so among those the name is believed.
         if let format = filing?.format, case let named = FileFormat(fileExtension: suffix), named != format,
             !(format.isRAW && named?.isRAW == true)
         {
             suffix = format.preferredExtension
         }
-        let stem = Self.portable(parts.stem, byteLimit: 120).drop { ".- ".contains($0) }
+        let stem = parts.stem.portable(byteLimit: 120).drop { ".- ".contains($0) }
         let random = String((0..<10).compactMap { _ in "0123456789abcdefghjkmnpqrstvwxyz".randomElement() })
         let month = String(format: "%04d/%02d", clock.year, clock.month)
         return FilePath(
             "\(LibraryLayout.originalsName)/\(month)/\(stem.isEmpty ? "file" : stem)-\(random)\(suffix.isEmpty ? "" : ".")\(suffix)"
         )
-    }
-
-    /// Text that is safe in a name on any disk that the library may be copied to.
-    private static func portable(_ text: String, byteLimit: Int) -> String {
-        var result = ""
-        for scalar in text.unicodeScalars {
-            guard result.utf8.count + scalar.utf8.count <= byteLimit else { break }
-            let isUnsafe =
-                scalar.properties.generalCategory == .control || "/\\:*?\"<>|".unicodeScalars.contains(scalar)
-            result.unicodeScalars.append(isUnsafe ? "_" : scalar)
-        }
-        return result
-    }
-}
-
-/// A file's name, split at its last dot.
-package struct FileName: Sendable {
-    package let stem: String
-    package let fileExtension: String
-
-    package init(_ name: String) {
-        let bytes = name.utf8
-        guard let dot = bytes.lastIndex(of: UInt8(ascii: ".")), dot != bytes.startIndex else {
-            (stem, fileExtension) = (name, "")
-            return
-        }
-        stem = String(decoding: bytes[..<dot], as: UTF8.self)
-        fileExtension = String(decoding: bytes[dot...].dropFirst(), as: UTF8.self)
-    }
-
-    /// Equal for the files of one shot. Pixel phones end theirs in `.RAW-01.COVER` and `.RAW-02.ORIGINAL`.
-    package var pairingKey: String {
-        let key = stem.folded
-        return key.utf8.contains(UInt8(ascii: ".")) ? key.components(separatedBy: ".raw-")[0] : key
-    }
-}
-
-extension String {
-    /// Composed and in lower case. A rescan does this for every name, and most are ASCII.
-    package var folded: String {
-        var text = self
-        let ascii = text.withUTF8 { bytes -> String? in
-            guard bytes.allSatisfy({ $0 < 0x80 }) else { return nil }
-            return String(unsafeUninitializedCapacity: bytes.count) { lower in
-                for index in 0..<bytes.count {
-                    lower[index] = bytes[index] &- 65 < 26 ? bytes[index] | 32 : bytes[index]
-                }
-                return bytes.count
-            }
-        }
-        return ascii ?? precomposedStringWithCanonicalMapping.lowercased()
     }
 }

@@ -54,7 +54,7 @@ final class StagingFolder: LibraryPart {
     /// if the catalog has been put back to an older state, it may be the only copy.
     static func recover(in library: Library) throws {
         let (files, staging) = (library.files, library.layout.staging)
-        guard files.exists(staging) else { return }
+        guard try files.isPresent(staging) else { return }
         let parent = try files.open(staging)
         try parent.lock()
         defer { parent.unlock() }
@@ -62,7 +62,7 @@ final class StagingFolder: LibraryPart {
             guard let folder = try? files.open(staging / name), folder.tryLock() else { continue }
             defer { folder.unlock() }
             for (hash, path) in try listedFiles(in: folder.path, files: files)
-            where (try? files.status(of: library.layout.root / path))?.kind == .file {
+            where try files.statusIfPresent(of: library.layout.root / path)?.kind == .file {
                 if try !library.read({ try $0.hasManagedCopy(of: hash, at: path) }) {
                     try library.moveToLostAndFound(library.layout.root / path)
                 }

@@ -37,11 +37,11 @@ final class AppleDatabase: @unchecked Sendable {
     private let connection: Connection
     private let columns: [String: Set<String>]
     private let entities: [String: Int]
-    private let folder: RenderFolder
+    private let folder: TemporaryFolder
 
     /// Recent changes are in the WAL alone, and opening a database rewrites that.
     init(copying source: FilePath, in library: Library) throws {
-        folder = try RenderFolder(in: library)
+        folder = try TemporaryFolder(in: library)
         let copy = folder.path / "Photos.sqlite"
         try Self.copy(source, to: copy, files: library.files)
         let connection = try Connection.reading(copyAt: copy)
@@ -129,19 +129,19 @@ final class AppleDatabase: @unchecked Sendable {
     /// Photos may be running on a shared disk, so the copy is made again if either file changed meanwhile.
     private static func copy(_ source: FilePath, to copy: FilePath, files: FileSystem) throws {
         let pairs = [(source, copy), (FilePath(bytes: source.bytes + "-wal".utf8), FilePath("\(copy)-wal"))]
-        func state() -> [Date?] { pairs.map { try? files.status(of: $0.0).modified } }
+        func state() throws -> [Date?] { try pairs.map { try files.statusIfPresent(of: $0.0)?.modified } }
         for _ in 0..<3 {
-            let before = state()
+            let before = try state()
             for (old, new) in pairs {
                 try files.remove(new)
-                guard old == source || files.exists(old) else { continue }
+                guard try old == source || files.isPresent(old) else { continue }
                 let (input, output) = (try files.open(old), try files.create(new))
                 guard !output.reflink(from: input) else { continue }
                 for offset in stride(from: 0, to: try input.status().size, by: 1 << 20) {
                     try output.write(input.read(count: 1 << 20, at: offset), at: offset)
                 }
             }
-            if state() == before { return }
+            if try state() == before { return }
         }
         throw PhotoError(.interrupted, "it keeps changing: quit Photos and try again")
     }

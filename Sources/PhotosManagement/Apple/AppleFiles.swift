@@ -10,6 +10,8 @@ final class AppleFiles {
 
     /// The files that some asset has.
     private(set) var used: Set<FilePath> = []
+    /// The folders that are there, and could not be searched.
+    private(set) var unlisted: [FilePath: FileError] = [:]
     private let root: FilePath
     private let files: FileSystem
     private var bookmarks: [Int?: String] = [:]
@@ -43,7 +45,7 @@ final class AppleFiles {
         func isListed(_ kind: Int) -> Bool { rows.resources.contains { $0.int("ZDATASTORESUBTYPE") == kind } }
         func companion(_ role: ResourceRole, _ path: FilePath?, kind: Int, suffix: String, standIn: String) -> Part {
             let outside = path == nil ? referenced(kind, rows: rows) : []
-            let found = path ?? outside.first(where: files.exists)
+            let found = path ?? outside.first(where: files.mayHave)
             let place = found ?? outside.first ?? folder / "\(stored)\(suffix).\(standIn)"
             var part = part(role, named: "\(stem).\(FileName(place.name).fileExtension)", at: place)
             part.isReferenced = !outside.isEmpty || parts[0].isReferenced
@@ -89,7 +91,7 @@ final class AppleFiles {
             // The name in the database is not that of the copy which a shared album holds.
             places = places.flatMap { find(record.uuid + ".medium", in: $0.parent) } + places
         }
-        let found = places.first(where: files.exists)
+        let found = places.first(where: files.mayHave)
         let role: ResourceRole = record.mediaType == .video ? .video : record.mediaType == .audio ? .audio : .photo
         var main = part(role, named: record.filename, at: found ?? places.first ?? root / "originals" / record.uuid)
         (main.resource.contentType, main.resource.duration) = (record.contentType, record.duration)
@@ -141,7 +143,10 @@ final class AppleFiles {
 
     private func find(_ stem: String, in folder: FilePath) -> [FilePath] {
         if listings[folder] == nil {
-            let names = (try? files.names(in: folder)) ?? []
+            var names: [FilePath] = []
+            do { names = try files.names(in: folder) } catch {
+                if files.mayHave(folder) { unlisted[folder] = error }
+            }
             listings[folder] = Dictionary(grouping: names) { FileName($0.description).stem.lowercased() }
         }
         return listings[folder]?[stem.lowercased()]?.map { folder / $0 } ?? []

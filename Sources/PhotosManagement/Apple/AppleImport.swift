@@ -6,10 +6,9 @@ import PhotosEngine
 /// Imports one `.photoslibrary`, and accounts for every file in it.
 struct AppleImport {
     let root: FilePath
-    let work: SourceImport
+    let pipeline: ImportPipeline
 
     private static let catalog = "database/Photos.sqlite"
-    private static let bundleEnding = Array(".photoslibrary".utf8.reversed())
     private static let suffixes = [
         "photoslibrary", "photolibrary", "aplibrary", "migratedphotolibrary", "migratedaplibrary",
     ]
@@ -19,54 +18,62 @@ struct AppleImport {
         "AlbumData.xml", "Library6.iPhoto", "Aperture.aplib",
     ]
 
-    private var files: FileSystem { work.library.files }
+    private var files: FileSystem { pipeline.library.files }
 
-    /// It sees every name in a named folder, so it looks at bytes.
-    static func isBundleName(_ name: FilePath) -> Bool { name.bytes.reversed().starts(with: bundleEnding) }
-
-    static func isLibrary(_ folder: FilePath, holding names: [FilePath], files: FileSystem) -> Bool {
-        suffixes.contains(FileName(folder.name).fileExtension.lowercased()) || names.contains("Library6.iPhoto")
-            || (names.contains("database") && files.exists(folder / catalog))
+    static func isLibrary(_ folder: FilePath, holding names: [FilePath], files: FileSystem) throws -> Bool {
+        if suffixes.contains(FileName(folder.name).fileExtension.lowercased()) || names.contains("Library6.iPhoto") {
+            return true
+        }
+        // Anybody's folder may have a `database` that this user cannot look into.
+        do { return try names.contains("database") && files.isPresent(folder / catalog) } catch let error as FileError {
+            guard error.code == EACCES else { throw error }
+            return false
+        }
     }
 
     func run() throws {
         let path = root / Self.catalog
-        guard files.exists(path) else { return work.report(FileOutcome(root, .failed, refusal)) }
+        guard files.mayHave(path) else { return pipeline.report(FileOutcome(root, .failed, refusal)) }
         let (database, assets): (AppleDatabase, AppleAssets)
         do {
-            database = try AppleDatabase(copying: path, in: work.library)
-            assets = try AppleAssets(database, root: root, library: work.library)
+            database = try AppleDatabase(copying: path, in: pipeline.library)
+            assets = try AppleAssets(database, root: root, library: pipeline.library)
         } catch {
-            return work.report(FileOutcome(path, .failed, Self.complaint(error)))
+            return pipeline.report(FileOutcome(path, .failed, Self.complaint(error)))
         }
-        if work.showsProgress { visitFiles(under: root) { work.expect(bytes: $1?.size ?? 0) } }
-        try work.take(assets) { [reader = work.reader] in $0.read(with: reader) }
+        if pipeline.showsProgress { visitFiles(under: root) { pipeline.expect(bytes: $1?.size ?? 0) } }
+        try pipeline.take(assets) { [reader = pipeline.reader] in $0.read(with: reader) }
 
         var (failure, collections, smartAlbums) = (assets.failure, [DescribedCollection](), [String]())
         do {
             let source = AppleCollections(database: database, uuids: assets.uuids)
             (collections, smartAlbums) = (try source.all(), try source.smartAlbums())
         } catch { failure = error }
-        try work.add(collections)
-        guard !work.isCancelled else { return }
+        try pipeline.add(collections)
+        guard !pipeline.isCancelled else { return }
 
-        work.report(FileOutcome(path, failure == nil ? .sidecar : .failed, failure.map(Self.complaint)))
+        pipeline.report(FileOutcome(path, failure == nil ? .sidecar : .failed, failure.map(Self.complaint)))
         if !smartAlbums.isEmpty {
             let titles = smartAlbums.joined(separator: ", ")
-            work.report(FileOutcome(root, .skipped, "the rules of its smart albums cannot be brought over: \(titles)"))
+            pipeline.report(
+                FileOutcome(root, .skipped, "the rules of its smart albums cannot be brought over: \(titles)"))
+        }
+        for (folder, error) in assets.files.unlisted.sorted(by: { $0.key < $1.key }) {
+            let consequence = "Its movies, RAW files and edits arrive with the next import that can read it"
+            pipeline.report(FileOutcome(folder, .failed, "\(error). \(consequence)"))
         }
         visitFiles(under: root) { file, status in
-            guard file != path, !assets.files.used.contains(file) else { return }
+            guard file != path, !assets.files.used.contains(file), assets.files.unlisted[file] == nil else { return }
             var outcome = leftover(file, status: status)
             outcome.byteCount = status?.size ?? 0
-            work.report(outcome)
+            pipeline.report(outcome)
         }
     }
 
     private func leftover(_ file: FilePath, status: FileStatus?) -> FileOutcome {
         if file == root / "\(Self.catalog)-wal" { return FileOutcome(file, .sidecar) }
         guard file.bytes.starts(with: (root / "originals/").bytes), !file.name.hasPrefix(".") else {
-            return .routine(file, "it is a preview, an index or another of Photos' own files")
+            return .routine(file, .skipped, "it is a preview, an index or another of Photos' own files")
         }
         return status == nil
             ? FileOutcome(file, .failed, "it cannot be read")
@@ -97,7 +104,7 @@ struct AppleImport {
     /// The status is nil for a folder that cannot be listed. Links are not followed.
     private func visitFiles(under folder: FilePath, _ visit: (FilePath, FileStatus?) -> Void) {
         guard let names = try? files.names(in: folder) else { return visit(folder, nil) }
-        for path in names.map({ folder / $0 }) where !work.isCancelled {
+        for path in names.map({ folder / $0 }) where !pipeline.isCancelled {
             let status = try? files.status(of: path, followingLinks: false)
             if status?.kind == .folder { visitFiles(under: path, visit) } else { visit(path, status) }
         }

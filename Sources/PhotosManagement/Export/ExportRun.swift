@@ -30,7 +30,7 @@ final class ExportRun {
         (self.library, self.options, template) = (library, options, try NameTemplate(options.nameTemplate))
         let files = library.files
         var existing = folder
-        while !files.exists(existing), existing.parent != existing { existing = existing.parent }
+        while try !files.isPresent(existing), existing.parent != existing { existing = existing.parent }
         guard try !(files.resolve(existing) / "").bytes.starts(with: (library.layout.root / "").bytes) else {
             throw PhotoError(.invalidResource, "cannot export to \(folder): it is inside the library")
         }
@@ -42,7 +42,9 @@ final class ExportRun {
             root: root, library: library, allowsNetwork: options.isNetworkAccessAllowed, ticket: ticket)
         albums = try library.read(ExportedAlbums.init)
         try files.remove(writer.draft)
-        if files.exists(root / ExportManifest.name) { manifest = try ExportManifest(readingFrom: root, files: files) }
+        if try files.isPresent(root / ExportManifest.name) {
+            manifest = try ExportManifest(readingFrom: root, files: files)
+        }
         for entry in manifest.entries.values { setOwner(of: entry, to: entry.metadata.id) }
     }
 
@@ -62,7 +64,9 @@ final class ExportRun {
         // Files that the asset still has, and that these options leave out, stay and become the person's own.
         let (held, wanted) = (Set(resources.compactMap { $0.blob?.hash.description }), Set(items.map(\.identity)))
         var spare = old?.copies.filter { wanted.contains($0.identity) || !held.contains($0.identity) } ?? []
-        spare.removeAll { $0.wasFound == true && !(wanted.contains($0.identity) && writer.isIntact($0)) }
+        spare.removeAll {
+            $0.wasFound == true && !(wanted.contains($0.identity) && (try? writer.isIntact($0)) != false)
+        }
         if let old { setOwner(of: old, to: nil) }
 
         var entry = ExportManifest.Entry(metadata: metadata)
@@ -109,7 +113,7 @@ final class ExportRun {
         }
         let isStale = { (copy: Copy) in self.options.writesSidecars || old?.sidecars.contains(copy) != true }
         for copy in spare where !hasFailed && !places.contains(copy.path) && copy.wasFound != true {
-            guard writer.isIntact(copy) else { continue }
+            guard (try? writer.isIntact(copy)) == true else { continue }
             if !isStale(copy), entry.stems.contains(FileName(copy.path).stem) {
                 entry.sidecars.append(copy)
             } else if (try? writer.remove(copy)) != nil {
@@ -122,7 +126,7 @@ final class ExportRun {
     }
 
     func finish() throws {
-        for folder in touchedFolders where files.exists(folder) { try files.syncFolder(folder) }
+        for folder in touchedFolders where try files.isPresent(folder) { try files.syncFolder(folder) }
         let collections = try library.read { try albums.collections(for: manifest, in: $0) }
         guard journal != nil || collections != manifest.collections || manifest.damagedLines > 0 else { return }
         manifest.collections = collections
@@ -131,12 +135,14 @@ final class ExportRun {
 
     /// An asset keeps the number that it once got. A file with the right bytes is adopted, as after a killed run.
     private func stem(for base: String, items: [ExportItem], old: [String], own: Set<String>) -> String {
+        // A place of which the disk says nothing counts as free, and writing to it then gives the cause.
         func isFree(_ stem: String) -> Bool {
             owners.stems[stem.lowercased()] == nil
                 && items.allSatisfy { item in
                     let path = stem + item.ending
                     return owners.paths[path.lowercased()] == nil
-                        && (own.contains(path) || !writer.exists(path) || writer.hash(at: path) == item.identity)
+                        && (own.contains(path) || (try? writer.exists(path)) != true
+                            || (try? writer.hash(at: path)) == item.identity)
                 }
         }
         let earlier = old.filter {
@@ -157,15 +163,15 @@ final class ExportRun {
     {
         if writer.ticket.isCancelled { throw PhotoError(.cancelled, "the export was cancelled") }
         var (replaces, reason) = (false, String?.none)
-        if let old = spare.first(where: { $0.path == path }), writer.isIntact(old) {
+        if let old = spare.first(where: { $0.path == path }), try writer.isIntact(old) {
             guard old.identity != item.identity else {
                 var copy = try writer.copy(at: path, sha256: old.sha256, identity: old.identity)
                 copy.wasFound = old.wasFound
                 return (copy, .unchanged, nil)
             }
             replaces = true
-        } else if writer.exists(path), writer.isInside(path) {
-            if let hash = writer.hash(at: path), hash == item.identity {
+        } else if try writer.exists(path), try writer.isInside(path) {
+            if let hash = try writer.hash(at: path), hash == item.identity {
                 var copy = try writer.copy(at: path, sha256: hash, identity: hash)
                 // Only an export can have written a sidecar with these very bytes.
                 if item.resource != nil { copy.wasFound = true }
@@ -174,8 +180,9 @@ final class ExportRun {
             reason = "it had been changed since the last export, and is kept as \(try setAside(path))"
         }
         if !replaces,
-            let index = spare.firstIndex(where: {
-                $0.identity == item.identity && $0.wasFound != true && !places.contains($0.path) && writer.isIntact($0)
+            let index = try spare.firstIndex(where: {
+                try $0.identity == item.identity && $0.wasFound != true && !places.contains($0.path)
+                    && writer.isIntact($0)
             })
         {
             let moved = try writer.move(spare[index], to: path)
@@ -191,7 +198,7 @@ final class ExportRun {
         let (file, parts) = (writer.root / path, FileName((writer.root / path).name))
         for number in 1... {
             let name = "\(parts.stem) (changed\(number == 1 ? "" : " \(number)")).\(parts.fileExtension)"
-            guard !files.exists(file.parent / name) else { continue }
+            guard try !files.isPresent(file.parent / name) else { continue }
             try files.rename(file, to: file.parent / name)
             return name
         }

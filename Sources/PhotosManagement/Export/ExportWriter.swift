@@ -55,29 +55,37 @@ struct ExportWriter {
             source: identity == sha256 ? nil : identity)
     }
 
-    func exists(_ path: String) -> Bool { (try? files.status(of: root / path, followingLinks: false)) != nil }
+    func exists(_ path: String) throws -> Bool { try status(of: root / path) != nil }
 
     /// Whether the file is still as it was written. Only one whose time has changed is read.
-    func isIntact(_ copy: Copy) -> Bool {
-        guard let status = try? files.status(of: root / copy.path, followingLinks: false), status.kind == .file,
-            status.size == copy.size, isInside(copy.path)
+    func isIntact(_ copy: Copy) throws -> Bool {
+        guard let status = try status(of: root / copy.path), status.kind == .file, status.size == copy.size,
+            try isInside(copy.path)
         else { return false }
-        return status.modified == copy.modified || hash(at: copy.path) == copy.sha256
+        return try status.modified == copy.modified || hash(at: copy.path) == copy.sha256
     }
 
-    func hash(at path: String) -> String? { try? SHA256.hash(files.open(root / path)).hash.description }
+    /// Nil for what is not a file.
+    func hash(at path: String) throws -> String? {
+        guard try files.statusIfPresent(of: root / path)?.kind == .file else { return nil }
+        return try SHA256.hash(files.open(root / path)).hash.description
+    }
 
     /// A link among the folders could lead out of the export.
-    func isInside(_ path: String) -> Bool {
+    func isInside(_ path: String) throws -> Bool {
         var folder = root
-        return path.components(separatedBy: "/").dropLast().allSatisfy { name in
+        return try path.components(separatedBy: "/").dropLast().allSatisfy { name in
             folder = folder / name
-            return (try? files.status(of: folder, followingLinks: false))?.kind != .link
+            return try status(of: folder)?.kind != .link
         }
     }
 
+    private func status(of path: FilePath) throws -> FileStatus? {
+        try files.statusIfPresent(of: path, followingLinks: false)
+    }
+
     private func makeFolder(for path: String) throws {
-        guard isInside(path) else { throw PhotoError(.invalidResource, "a folder on its path is a link") }
+        guard try isInside(path) else { throw PhotoError(.invalidResource, "a folder on its path is a link") }
         try files.makeFolder((root / path).parent, mode: 0o777, durably: true)
     }
 

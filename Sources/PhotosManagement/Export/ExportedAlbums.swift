@@ -8,12 +8,10 @@ struct ExportedAlbums {
     init(_ reader: CatalogReader) throws {
         let stored = try reader.collections(of: .folder) + reader.collections(of: .album)
         // The photo stream fills itself.
-        let kept = stored.filter { $0.isUserMade || ($0.kind == .album && $0.subtype != Self.photoStream) }
+        let kept = stored.filter { $0.isUserMade || ($0.kind == .album && $0.subtype != PhotoStream.subtype) }
         all = kept.sorted { ($0.position?.bytes ?? []).lexicographicallyPrecedes($1.position?.bytes ?? []) }
         byID = Dictionary(kept.map { ($0.id, $0) }) { first, _ in first }
     }
-
-    private static let photoStream = 100
 
     /// The person's own albums, each as the titles of its folders and then its own.
     func paths(containing asset: AssetID, in reader: CatalogReader) throws -> [[String]] {

@@ -21,19 +21,19 @@ struct ExportedFolder: Sendable {
 
     func lists(_ resolved: FilePath) -> Bool { listed.contains(resolved) }
 
-    func run(_ work: SourceImport) throws {
+    func run(_ pipeline: ImportPipeline) throws {
         let (path, manifest): (FilePath, ExportManifest)
         path = root / ExportManifest.name
         do { manifest = try self.manifest.get() } catch {
-            return work.report(FileOutcome(path, .failed, error.description))
+            return pipeline.report(FileOutcome(path, .failed, error.description))
         }
         let entries = manifest.orderedEntries
-        for copy in entries.flatMap(\.copies) { work.expect(bytes: min(max(0, copy.size), 1 << 40)) }
-        let reader = work.reader
-        try work.take(entries.compactMap { try asset(of: $0, intake: reader.intake) }.makeIterator()) {
+        for copy in entries.flatMap(\.copies) { pipeline.expect(bytes: min(max(0, copy.size), 1 << 40)) }
+        let reader = pipeline.reader
+        try pipeline.take(entries.compactMap { try asset(of: $0, intake: reader.intake) }.makeIterator()) {
             $0.read(with: reader)
         }
-        try work.add(
+        try pipeline.add(
             manifest.collections.map { stated in
                 var collection = stated
                 (collection.id, collection.parent) = (
@@ -41,17 +41,17 @@ struct ExportedFolder: Sendable {
                 )
                 return collection
             })
-        guard !work.isCancelled else { return }
+        guard !pipeline.isCancelled else { return }
         var outcome = FileOutcome(path, .sidecar)
-        if manifest.damagedLines > 0 { outcome.damage = "\(manifest.damagedLines) of its lines cannot be read" }
-        work.report(outcome)
+        if manifest.damagedLines > 0 { outcome.noteDamage("\(manifest.damagedLines) of its lines cannot be read") }
+        pipeline.report(outcome)
     }
 
     private func asset(of entry: ExportManifest.Entry, intake: Intake) throws -> CataloguedAsset? {
         var asset = CataloguedAsset(record: try entry.metadata.record(), parts: [])
         for stated in entry.resources {
             guard let role = ResourceRole(rawValue: stated.type) else { continue }
-            let present = stated.copies.filter { files.exists(root / $0.path) }
+            let present = stated.copies.filter { files.mayHave(root / $0.path) }
             let resource = ResourceRecord(
                 role: role, filename: stated.filename.asFileName, contentType: stated.contentType,
                 size: PixelSize(width: stated.width, height: stated.height), duration: stated.duration, blob: nil)
@@ -65,15 +65,22 @@ struct ExportedFolder: Sendable {
             }
             asset.parts.insert(part, at: part.isMain ? 0 : asset.parts.count)
             asset.extras += present.dropFirst().map { other in
-                let size = try? files.status(of: root / other.path).size
+                let size: Int
+                do { size = try files.status(of: root / other.path).size } catch {
+                    return .failure(root / other.path, error)
+                }
                 return size == other.size
                     ? FileOutcome(root / other.path, .duplicate, "it is another copy of \(resource.filename)")
                     : FileOutcome(
                         root / other.path, .skipped, "this copy has changed: to keep it, import it by its path")
             }
         }
-        for copy in entry.sidecars {
-            guard let data = try? files.open(root / copy.path).readAll() else { continue }
+        for copy in entry.sidecars where files.mayHave(root / copy.path) {
+            let data: Data
+            do { data = try files.open(root / copy.path).readAll() } catch {
+                asset.extras.append(.failure(root / copy.path, error))
+                continue
+            }
             asset.extras.append(FileOutcome(root / copy.path, .sidecar))
             // Another program has edited it since.
             guard try SHA256.hash(data).description != copy.sha256, let xmp = XMP(Array(data)) else { continue }

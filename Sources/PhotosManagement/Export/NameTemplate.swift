@@ -68,13 +68,8 @@ struct NameTemplate: Sendable {
 
     /// Text that is one visible name on any disk that an export may go to.
     static func component(_ text: String) -> String {
-        var name = ""
-        for scalar in text.composed.unicodeScalars {
-            guard name.utf8.count + scalar.utf8.count <= longestName else { break }
-            let isUnsafe =
-                scalar.properties.generalCategory == .control || "/\\:*?\"<>|".unicodeScalars.contains(scalar)
-            name.unicodeScalars.append(isUnsafe || (name.isEmpty && scalar == ".") ? "_" : scalar)
-        }
+        var name = text.composed.portable(byteLimit: longestName)
+        if name.unicodeScalars.first == "." { name = "_" + String(name.unicodeScalars.dropFirst()) }
         while let last = name.unicodeScalars.last, last == "." || last == " " { name.unicodeScalars.removeLast() }
         return name.isEmpty ? "_" : name
     }

@@ -11,12 +11,13 @@ extension BatchDecisions {
 
     /// Nil when the file is no edit of any asset, and so is an original.
     func takeRender(_ media: IncomingMedia, _ item: WalkItem, _ origin: Origin, previous: BlobRecord?) throws
-        -> Verdict?
+        -> FileOutcome?
     {
         if let known = try transaction.blob(media.file.hash) {
             guard try transaction.owner(of: known, source: source) == nil else { return nil }
             if item.shot.isRender, let asset = try transaction.user(of: known, source: source, as: { _ in true }) {
-                return Verdict(try batch.restores(media.file, known: known) ? .restored(asset) : .duplicate(asset))
+                let restores = try batch.restores(media.file, known: known)
+                return FileOutcome(item.path, restores ? .restored(asset) : .duplicate(asset))
             }
         }
         guard item.shot.isRender else { return nil }
@@ -24,10 +25,10 @@ extension BatchDecisions {
         let sameType = candidates.filter { $0.mediaType == media.facts.mediaType }
         guard let asset = try (sameType + candidates).first(where: { try accepts(media, previous: previous, $0) })
         else { return nil }
-        var verdict = Verdict(
-            .imported, try batch.attach(render: media, to: asset.id), "it is an edit of \(asset.filename)")
-        verdict.guesses = [.partner]
-        return verdict
+        try batch.attach(render: media, to: asset.id)
+        var outcome = FileOutcome.routine(item.path, .imported, "it is an edit of \(asset.filename)", asset: asset)
+        outcome.guess(.partner)
+        return outcome
     }
 
     /// An edit that was made in the library, or came from another file, is never displaced.
@@ -43,10 +44,10 @@ extension BatchDecisions {
         return abs(date.instant.timeIntervalSince(render.captureDate.instant)) <= 26 * 3600
     }
 
-    func take(_ recipe: IncomingRecipe, _ item: WalkItem, _ origin: Origin) throws -> Verdict {
+    func take(_ recipe: IncomingRecipe, _ item: WalkItem, _ origin: Origin) throws -> FileOutcome {
         let candidates = try namesakes(of: item.shot.key, beside: origin).map(\.asset)
         guard let asset = candidates.first(where: { $0.adjustment != nil }) ?? candidates.first else {
-            return Verdict(skipping: Self.orphaned)
+            return .orphanedSidecar(item.path)
         }
         let rival = try transaction.resources(of: asset.id).first {
             $0.role == .adjustmentData && $0.isCamerasRecipe == (item.shot.part == .camerasRecipe)
@@ -54,15 +55,16 @@ extension BatchDecisions {
         if let rival, rival.blob?.hash != recipe.file.hash,
             rival.filename.lowercased() != recipe.file.name.lowercased() || recipe.recipe == nil
         {
-            return Verdict(skipping: "\(asset.filename) keeps the recipe that it has")
+            return FileOutcome(item.path, .skipped, "\(asset.filename) keeps the recipe that it has")
         }
-        var verdict = Verdict(
-            .sidecar, try batch.attach(recipe: recipe, to: asset.id), Verdict.sidecar(of: asset.filename))
+        try batch.attach(recipe: recipe, to: asset.id)
+        var outcome = FileOutcome.sidecar(item.path, of: asset.filename, asset: asset)
         if recipe.recipe == nil {
-            (verdict.warnings, verdict.isDamaged) = (["it is damaged or not a recipe, and was kept as it is"], true)
+            outcome.warn("it is damaged or not a recipe, and was kept as it is")
+            outcome.isDamaged = true
         }
         try transaction.record(sidecar: origin, of: asset.id)
-        return verdict
+        return outcome
     }
 
     /// All the XMP files of one asset count together: `a.jpg.xmp` before `a.xmp`, and the main file's first.
@@ -71,18 +73,16 @@ extension BatchDecisions {
         for (index, file) in files.enumerated() {
             guard case .xmp(let xmp, let origin) = file.state else { continue }
             guard let (asset, rank, isAmbiguous) = try subject(ofXMP: origin, key: file.item.shot.key) else {
-                verdicts[index] = Verdict(skipping: Self.orphaned)
+                outcomes[index] = .orphanedSidecar(file.item.path)
                 continue
             }
-            var verdict = Verdict(.sidecar, asset, Verdict.sidecar(of: asset.filename))
-            if isAmbiguous {
-                (verdict.warnings, verdict.guesses) = (["other files have the same name"], [.partner])
-            }
+            var outcome = FileOutcome.sidecar(file.item.path, of: asset.filename, asset: asset)
+            if isAmbiguous { outcome.guess(.partner, "other files have the same name") }
             if xmp.isDamaged {
-                verdict.warnings.append("it is damaged, and only the fields before the damage were applied")
-                verdict.isDamaged = true
+                outcome.warn("it is damaged, and only the fields before the damage were applied")
+                outcome.isDamaged = true
             }
-            verdicts[index] = verdict
+            outcomes[index] = outcome
             claims[asset.id, default: []].append((rank, index, xmp))
             try transaction.record(sidecar: origin, of: asset.id)
         }
@@ -91,8 +91,7 @@ extension BatchDecisions {
             let ranked = claims.sorted { $0.rank < $1.rank }
             let kept = try batch.apply(Description(ranked.map(\.xmp), of: asset, intake: intake), to: id)
             guard !kept.isEmpty else { continue }
-            verdicts[ranked[0].index]?.warnings.append(
-                "what was set in the library stands: " + kept.joined(separator: ", "))
+            outcomes[ranked[0].index].warn("what was set in the library stands: " + kept.joined(separator: ", "))
         }
     }
 
@@ -118,7 +117,8 @@ extension BatchDecisions {
     private func namesakes(of key: String, beside origin: Origin, roles: (ResourceRole) -> Bool = \.isOriginal) throws
         -> [Namesake]
     {
-        try transaction.origins(in: origin.folder, stem: key).filter { $0.isCurrent(in: batch.library.files) }
+        try transaction.origins(in: origin.folder, stem: key)
+            .filter { options.areFilesTemporary || $0.isCurrent(in: batch.library.files) }
             .sorted { SortedName($0.name) < SortedName($1.name) }
             .compactMap { place in
                 try transaction.blob(importedFrom: place).flatMap {
@@ -127,6 +127,4 @@ extension BatchDecisions {
                 .map { (place.name.repairedText, $0) }
             }
     }
-
-    static let orphaned = "it is a sidecar, but no file of its name was imported from its folder"
 }

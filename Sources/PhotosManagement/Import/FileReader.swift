@@ -5,65 +5,35 @@ import PhotosEngine
 import PhotosFormats
 import PhotosImaging
 
-/// A walked file after all the work that needs no transaction.
-struct ReadFile: Sendable {
-    struct Media: Sendable {
-        var main: IncomingMedia
-        /// The movie of a motion photo.
-        var clip: IncomingMedia?
-        var lacksThumbnail = false
-    }
-
-    // Indirect, so that the thousands of unchanged files in a batch stay small.
-    indirect enum State: Sendable {
-        case media(Media, Origin)
-        case recipe(IncomingRecipe, Origin)
-        case xmp(XMP, Origin)
-        /// It has not changed since it was imported, so it was not read.
-        case unchanged
-        case skipped(String)
-        case failed(String)
-    }
-
-    let item: WalkItem
-    var state: State
-    var notes: [String] = []
-
-    var media: IncomingMedia? { if case .media(let media, _) = state { media.main } else { nil } }
-
-    var staged: [StagedFile] {
-        switch state {
-        case .media(let media, _): [media.main.file, media.clip?.file].compactMap(\.self)
-        case .recipe(let recipe, _): [recipe.file]
-        default: []
-        }
-    }
-
-    var needsCommit: Bool {
-        switch state {
-        case .media, .recipe, .xmp: true
-        case .unchanged, .skipped, .failed: false
-        }
-    }
-}
-
 /// Copies, hashes and examines files and makes their thumbnails. Many threads use it at once.
 struct FileReader: Sendable {
     let intake: Intake
     /// Nil in a dry run, which copies and decodes nothing.
     let thumbnails: Thumbnails?
-    var isInPlace = false
+    let options: PhotoImporter.Options
 
-    private var library: Library { intake.library }
+    var library: Library { intake.library }
+    var isInPlace: Bool { options.isInPlace }
 
     private static let largestSidecar = 16 << 20
 
-    /// Empty once the import is cancelled. `progress` gets the size of each part of a file that has been read.
-    func read(_ items: [WalkItem], progress: (Int) -> Void) -> [ReadFile] {
+    init(_ intake: Intake, options: PhotoImporter.Options) throws {
+        (self.intake, self.options) = (intake, options)
+        thumbnails = options.isDryRun ? nil : try intake.library.renditions().thumbnails
+    }
+
+    /// It stops short once the import is cancelled.
+    func read(_ items: [WalkItem], meter: ProgressMeter) -> [ReadFile] {
+        var unmetered = 0
+        func progress(_ bytes: Int) {
+            unmetered -= bytes
+            meter.complete(files: 0, bytes: bytes)
+        }
         var (files, stillKey) = ([ReadFile](), String?.none)
         files.reserveCapacity(items.count)
         let root = items.count > 1 ? try? library.files.open(library.layout.root) : nil
         for item in items {
+            unmetered += item.byteCount
             var file = ReadFile(item: item, state: .unchanged)
             switch item.finding {
             case .skipped(let reason): file.state = .skipped(reason)
@@ -81,7 +51,8 @@ struct FileReader: Sendable {
             if item.shot.part == .still { stillKey = item.shot.key }
             files.append(file)
         }
-        return intake.ticket.isCancelled ? [] : files
+        meter.complete(files: files.count, bytes: max(0, unmetered))
+        return files
     }
 
     /// A person may wipe the source on hearing that the library has it, so the catalog's word is not enough.
@@ -102,10 +73,7 @@ struct FileReader: Sendable {
             let isSidecar = item.shot.part == .xmp || item.shot.isRecipe
             return isSidecar ? try readSidecar(source, item, origin) : Self.refusal(name, size: origin.stamp.size)
         }
-        let staged =
-            isInPlace
-            ? try intake.reference(source, name: name, progress: progress)
-            : try take(source, name: name, progress: progress)
+        let staged = try stage(source, name: name, progress: progress)
         var media = ReadFile.Media(main: try intake.examine(staged))
         if !origin.name.isValidUTF8 { notes.append("its name is not UTF-8, and was read as \(name)") }
         media.clip = try motionClip(of: media.main, notes: &notes)
@@ -129,8 +97,15 @@ struct FileReader: Sendable {
         return !library.holds(blob) && thumbnails.record(of: hash) == nil
     }
 
-    private func take(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
-        thumbnails == nil
+    /// In place, the file must have been opened by its absolute path.
+    func stage(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
+        isInPlace
+            ? try intake.reference(source, name: name, progress: progress)
+            : try copy(source, name: name, progress: progress)
+    }
+
+    private func copy(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
+        options.isDryRun
             ? try intake.inspect(source, name: name, progress: progress)
             : try intake.stage(source, name: name, progress: progress)
     }
@@ -138,7 +113,7 @@ struct FileReader: Sendable {
     /// The still is sound without its movie, so only a failure of the library's disk is an error.
     private func motionClip(of still: IncomingMedia, notes: inout [String]) throws -> IncomingMedia? {
         do {
-            guard thumbnails == nil else { return try intake.motionClip(of: still) }
+            guard options.isDryRun else { return try intake.motionClip(of: still) }
             if try intake.motionClipRange(of: still) != nil { notes.append("it is a motion photo") }
         } catch let error as PhotoError where error.code == .invalidResource {
             notes.append(error.description)
@@ -152,7 +127,7 @@ struct FileReader: Sendable {
             return .skipped("it is named as a sidecar, but is too large to be one")
         }
         if item.shot.isRecipe {
-            return .recipe(try IncomingRecipe(take(source, name: origin.name.repairedText)), origin)
+            return .recipe(try IncomingRecipe(copy(source, name: origin.name.repairedText)), origin)
         }
         return try XMP(Array(source.readAll())).map { .xmp($0, origin) }
             ?? .skipped("it is named as a sidecar, but is damaged or not XMP")

@@ -3,7 +3,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// Keeps the albums that an import fills, inside one transaction.
+/// Keeps the albums that stand for folders and cameras' cards, inside one transaction.
 struct FolderAlbums {
     /// `isFresh` is false for a file that had not changed.
     typealias Member = (asset: AssetID, folder: SourceFolder, isFresh: Bool)
@@ -21,10 +21,7 @@ struct FolderAlbums {
             ? [.albumSyncedAlbum, .albumSyncedEvent] : options.makesAlbumsFromFolders ? [.albumRegular] : []
     }
 
-    func file(_ members: [Member], alsoIn chosen: CollectionID?) throws {
-        if let chosen, try transaction.collection(chosen) == nil {
-            throw PhotoError(.notFound, "the album was deleted during the import")
-        }
+    func file(_ members: [Member]) throws {
         var rest = members[...]
         while let folder = rest.first?.folder {
             let run = rest.prefix { $0.folder === folder }
@@ -34,12 +31,10 @@ struct FolderAlbums {
                     titled: Self.importsTitle, .album, PHAssetCollectionSubtype.albumImported.rawValue)
                 try transaction.append(run.filter(\.isFresh).map(\.asset), toAlbum: imports)
             }
-            guard chosen != nil || !subtypes.isEmpty else { continue }
+            guard !subtypes.isEmpty else { continue }
             // Another process may have purged an asset since the walk looked.
             let assets = try run.filter { try $0.isFresh || transaction.asset($0.asset) != nil }.map(\.asset)
-            for album in try [chosen].compactMap(\.self) + subtypes.map({ try album(for: folder, $0) }) {
-                try transaction.append(assets, toAlbum: album)
-            }
+            for subtype in subtypes { try transaction.append(assets, toAlbum: album(for: folder, subtype)) }
         }
     }
 
@@ -63,7 +58,7 @@ struct FolderAlbums {
     private func retire(_ album: CollectionID, of folder: FilePath) throws {
         if options.isSynced { return try transaction.deleteCollection(album) }
         var (next, folder) = (CollectionID?.some(album), folder)
-        while let record = try next.flatMap(transaction.collection), !files.exists(folder),
+        while let record = try next.flatMap(transaction.collection), !files.mayHave(folder),
             record.title == folder.lastComponent.repairedText, try transaction.children(of: record.id).isEmpty
         {
             try transaction.deleteCollection(record.id)

@@ -24,7 +24,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
 
     private let files: FileSystem
     private let library: LibraryLayout
-    private let sources: DescribedSources
+    private let others: OtherLibraries
     private var roots: ArraySlice<[FilePath]>
     private var levels: [Level] = []
     private var visited: Set<FileStatus.Identity> = []
@@ -32,11 +32,11 @@ struct FolderWalk: IteratorProtocol, Sendable {
     /// Names such as `data.00001` differ only in their extension, and can be legion.
     private static let largestShot = 32
 
-    /// The walk leaves Apple libraries, Takeouts and exports to `sources`.
-    init(_ roots: [FilePath], library: Library, sources: DescribedSources? = nil) {
+    /// The walk leaves Apple libraries, Takeouts and exports to `others`.
+    init(_ roots: [FilePath], library: Library, others: OtherLibraries) {
         (self.library, files) = (library.layout, library.files)
         self.roots = NamedPaths.grouped(roots, files: files)[...]
-        self.sources = sources ?? DescribedSources(library: library)
+        self.others = others
     }
 
     mutating func next() -> [WalkItem]? {
@@ -93,7 +93,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
                 let junk = folder.isListed ? junk ?? Clutter.reason(forFolder: name.name.description) : nil
                 return try enter(inner, status: status, junk: junk).map { item(.skipped($0)) }
             case .file:
-                if !folder.isListed, sources.claims(file: path) { return nil }
+                if !folder.isListed, others.claims(file: path) { return nil }
                 if let reason = junk ?? name.clutter { return item(.skipped(reason)) }
                 return item(.file(Origin(folder: folder.resolved, name: name.name, status: status)))
             default: return item(.skipped("it is a pipe, socket or device, not a file"))
@@ -120,36 +120,16 @@ struct FolderWalk: IteratorProtocol, Sendable {
         if names.contains(FilePath(LibraryLayout.markerName)) {
             return "it is an OpenPhotoKit library, and is passed over"
         }
-        if junk == nil { names = sources.unclaimed(names, in: folder.path, resolved: folder.resolved) }
+        if junk == nil { names = try others.unclaimed(names, in: folder.path, resolved: folder.resolved) }
         if !levels.isEmpty { levels[levels.count - 1].handle = nil }
         levels.append(Level(folder: folder, junk: junk, names: names.map(SortedName.init).sorted().reversed()))
         return nil
     }
 
-    /// Its originals are ordinary files, and may be named one by one.
+    /// Three of its folders hold a person's ordinary files, which may be named one by one.
     private func isInsideLibrary(_ path: FilePath) -> Bool {
         func isUnder(_ folder: FilePath) -> Bool { (path / "").bytes.starts(with: (folder / "").bytes) }
-        return path != library.root && isUnder(library.root) && !isUnder(library.originals)
-            && !isUnder(library.lostAndFound) && !isUnder(library.cache / "uploads")
-    }
-}
-
-/// Orders a folder so that the files of one shot come together, the still first and the sidecars last.
-struct SortedName: Comparable {
-    let name: FilePath
-    let shot: ShotName
-    /// Why a file of this name is passed over.
-    let clutter: String?
-
-    init(_ name: FilePath) {
-        let text = name.description
-        (self.name, shot, clutter) = (name, ShotName(text), Clutter.reason(forFile: text))
-    }
-
-    static func == (left: Self, right: Self) -> Bool { left.name == right.name }
-
-    static func < (left: Self, right: Self) -> Bool {
-        guard left.shot.key == right.shot.key else { return left.shot.key < right.shot.key }
-        return (left.shot.part, left.name) < (right.shot.part, right.name)
+        return path != library.root && isUnder(library.root)
+            && ![library.originals, library.lostAndFound, library.cache / "uploads"].contains(where: isUnder)
     }
 }

@@ -24,6 +24,9 @@ public final class PhotoImporter: Sendable {
         public var makesAlbumsFromFolders: Bool
         /// Mirrors the folders as read-only synced assets, albums and events. It rules out the other album options.
         public var isSynced: Bool
+        /// For files that are removed after each run, such as uploads. Each is read even if its size and time are
+        /// those of an earlier one, and a sidecar or an edit finds the files that its folder used to have.
+        public var areFilesTemporary = false
 
         public init(
             album: PHAssetCollection? = nil, isDryRun: Bool = false, isInPlace: Bool = false,
@@ -45,6 +48,9 @@ public final class PhotoImporter: Sendable {
         self.library = library
         self.options = options
     }
+
+    /// Whether an import that names this file would take it for an archive, and report each file inside it.
+    public static func isArchive(_ url: URL) -> Bool { TakeoutPart.isArchive(url.lastPathComponent) }
 
     /// Imports the files at and under `urls`, and returns when all are done. A bad file never stops it.
     ///
@@ -112,6 +118,9 @@ public final class PhotoImporter: Sendable {
         }
         if options.isSynced, options.album != nil || options.makesAlbumsFromFolders {
             throw PhotoError(.changeNotSupported, "synced assets cannot be added to a person's albums")
+        }
+        if options.areFilesTemporary, options.isInPlace || options.isSynced {
+            throw PhotoError(.changeNotSupported, "temporary files cannot be left in place or synced")
         }
         return ImportRun(
             library: engine, roots: urls.map(FilePath.init), album: try albumID(in: engine), options: options,

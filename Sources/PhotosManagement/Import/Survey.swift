@@ -24,7 +24,6 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
     private var changed: [[WalkItem]] = []
     private var ready: [WalkItem]?
     private var hasWalkEnded = false
-    private lazy var uploads = try? library.files.resolve(library.layout.cache / "uploads")
 
     private var library: Library { intake.library }
 
@@ -95,7 +94,8 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
                 shot[index].known = known
                 // Naming a deleted file brings it back.
                 shot[index].isUnchanged =
-                    known?.stamp == origin.stamp && !(isNamed && (known?.asset.isTrashed == true || isUpload(origin)))
+                    known?.stamp == origin.stamp && !options.areFilesTemporary
+                    && !(isNamed && known?.asset.isTrashed == true)
             case _ where isNamed: break
             case .revertedRender where known?.stamp.resembles(origin.stamp) == true:
                 shot[index].finding = .skipped("its edit was undone in the library: import this file alone to redo it")
@@ -107,11 +107,6 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
             default: break
             }
         }
-    }
-
-    /// Its stamp proves nothing: the sender chooses the time, and the inode is often that of the upload before it.
-    private func isUpload(_ origin: Origin) -> Bool {
-        uploads.map { origin.folder.bytes.starts(with: ($0 / "").bytes) } ?? false
     }
 
     /// A catalog that cannot be read makes every file look new, and the commit then says what is wrong.

@@ -16,9 +16,9 @@ extension ReadShot: ReadGroup {
             var outcome = try take(item, after: outcomes, in: batch)
             (outcome.byteCount, outcome.hash) = (item.member.file.size, item.media?.file.hash)
             if outcome.outcome == .imported {
-                outcome.notes += item.notes
+                outcome.noteDamage(item.media?.damage)
+                for note in item.notes { outcome.warn(note) }
                 outcome.guesses.formUnion(item.guesses)
-                outcome.damage = item.media?.damage
             }
             if outcome.makesAsset { outcome.markGuesses(in: item.media?.captureDate) }
             if shot.lacksAlbumFile, outcome.asset != nil { outcome.guess(.album) }
@@ -33,7 +33,7 @@ extension ReadShot: ReadGroup {
         let (path, transaction) = (item.member.file.path, batch.transaction)
         switch item.content {
         case .failed(let reason): return FileOutcome(path, .failed, reason)
-        case .reverted: return .routine(path, SourceReader.reverted)
+        case .reverted: return .reverted(path)
         case .unchanged(let id):
             return try transaction.asset(id).map { .duplicate(path, of: $0) }
                 ?? FileOutcome(path, .failed, "its asset was purged during the import")
@@ -47,13 +47,9 @@ extension ReadShot: ReadGroup {
             }
             let admission = try batch.admit(media, from: item.member.file.origin)
             if let clip { try batch.attach(clip: clip, to: admission.asset.id) }
-            if case .duplicate(let asset) = admission { return .duplicate(path, of: asset) }
-            let verdict = Verdict(admission)
-            var outcome = FileOutcome(path, .imported, verdict.remark, asset: admission.asset)
-            (outcome.notes, outcome.guesses) = (outcome.notes + verdict.warnings, verdict.guesses)
-            if case .added = admission { outcome.makesAsset = true }
-            if item.role != .original {
-                outcome.notes.append("it stands alone, since its original has another or failed")
+            var outcome = FileOutcome(path, admission)
+            if outcome.outcome == .imported, item.role != .original {
+                outcome.warn("it stands alone, since its original has another or failed")
             }
             return outcome
         }
@@ -136,11 +132,11 @@ extension ReadShot: ReadGroup {
             if trashes { record.trashedAt = transaction.date }
             if restores { record.trashedAt = nil }
         }
-        var outcome = FileOutcome(json.path, .sidecar, Verdict.sidecar(of: item.member.name), asset: asset)
-        if restores { outcome.notes.append("it brings \(asset.filename) back from Recently Deleted") }
+        var outcome = FileOutcome.sidecar(json.path, of: item.member.name, asset: asset)
+        if restores { outcome.warn("it brings \(asset.filename) back from Recently Deleted") }
         if item.member.isGuessed { outcome.guess(.partner, "no naming rule fits, so that is a guess") }
         if !sidecar.brokenFields.isEmpty {
-            outcome.damage = "\(sidecar.brokenFields.joined(separator: ", ")) cannot be read"
+            outcome.noteDamage("\(sidecar.brokenFields.joined(separator: ", ")) cannot be read")
         }
         return outcome
     }

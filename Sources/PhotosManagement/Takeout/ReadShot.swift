@@ -35,7 +35,7 @@ struct ReadShot: Sendable {
     let shot: TakeoutShot
     private(set) var items: [Item]
 
-    init(_ arrival: TakeoutFeed.Arrival, reader: SourceReader) {
+    init(_ arrival: TakeoutFeed.Arrival, reader: FileReader) {
         shot = arrival.shot
         items = arrival.shot.members.enumerated().map { index, member in
             Item(
@@ -52,7 +52,7 @@ struct ReadShot: Sendable {
     }
 
     private static func read(
-        _ member: TakeoutShot.Member, _ unpacked: Result<StagedFile, PhotoError>?, with reader: SourceReader
+        _ member: TakeoutShot.Member, _ unpacked: Result<StagedFile, PhotoError>?, with reader: FileReader
     )
         -> Content
     {
@@ -108,7 +108,7 @@ struct ReadShot: Sendable {
         }
     }
 
-    private mutating func prepare(_ index: Int, with reader: SourceReader) throws {
+    private mutating func prepare(_ index: Int, with reader: FileReader) throws {
         guard var media = items[index].media else { return }
         let (member, hasOwnDate) = (items[index].member, media.captureDate.source != .fileTime)
         var clip: IncomingMedia?
@@ -116,7 +116,8 @@ struct ReadShot: Sendable {
             // A file with no JSON and no date is at least near to the others of its name.
             let borrowed = member.json == nil ? items.lazy.compactMap(\.member.sidecar?.taken).first : nil
             if let instant = member.sidecar?.taken ?? (hasOwnDate ? nil : borrowed ?? member.sidecar?.uploaded) {
-                media.captureDate = reader.date(at: instant, from: .sidecar, of: media, place: member.sidecar?.location)
+                media.captureDate = reader.intake.dates.date(
+                    at: instant, from: .sidecar, of: media, place: member.sidecar?.location)
                 if member.sidecar?.taken == nil {
                     items[index].guesses.insert(.date)
                     items[index].notes.append("its date is that of \(borrowed == nil ? "its upload" : "a namesake")")
@@ -153,7 +154,7 @@ extension IncomingMedia {
 
 extension TakeoutShot {
     /// Nil unless an earlier import took every file as it is now, and gave it the date that its JSON has.
-    func recall(with reader: SourceReader) -> [ReadShot.Content]? {
+    func recall(with reader: FileReader) -> [ReadShot.Content]? {
         // An origin cannot tell namesakes in one archive apart.
         guard Set(members.map(\.file.name)).count == members.count else { return nil }
         return try? reader.library.read { catalog -> [ReadShot.Content]? in

@@ -21,7 +21,7 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
 
     private let shots: [TakeoutShot]
     private let parts: [TakeoutPart]
-    private let reader: SourceReader
+    private let reader: FileReader
     private var onDisk: ArraySlice<Int>
     private var stops: ArraySlice<Stop>
     private var waiting: [Int: Arrival] = [:]
@@ -30,7 +30,7 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
     private var open: (part: Int, archive: ArchiveReader, next: Int)?
     private var broken: [Int: PhotoError] = [:]
 
-    init(_ shots: [TakeoutShot], parts: [TakeoutPart], reader: SourceReader) {
+    init(_ shots: [TakeoutShot], parts: [TakeoutPart], reader: FileReader) {
         (self.shots, self.parts, self.reader) = (shots, parts, reader)
         onDisk = shots.indices.filter { shots[$0].members.allSatisfy { $0.file.member == nil } }[...]
         let all = shots.enumerated().flatMap { index, shot in

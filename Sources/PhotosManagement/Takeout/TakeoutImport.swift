@@ -4,20 +4,20 @@ import PhotosCore
 
 /// Imports all the parts of Google Takeouts that one run came upon.
 struct TakeoutImport {
-    let work: SourceImport
+    let pipeline: ImportPipeline
 
     func run(_ parts: [TakeoutPart]) throws {
-        for gap in TakeoutPart.missing(among: parts, files: work.library.files) { work.report(gap) }
-        let folders = TakeoutIndex(parts, work: work).folders
-        guard !work.isCancelled else { return }
+        for gap in TakeoutPart.missing(among: parts, files: pipeline.library.files) { pipeline.report(gap) }
+        let folders = TakeoutIndex(parts, pipeline: pipeline).folders
+        guard !pipeline.isCancelled else { return }
         let knowsYears = folders.contains { TakeoutPlan.isYear($0.name) }
         let plans = folders.enumerated().map { TakeoutPlan($1, index: $0, knowsYears: knowsYears) }
-        for leftover in plans.flatMap(\.leftovers) { work.report(leftover) }
+        for leftover in plans.flatMap(\.leftovers) { pipeline.report(leftover) }
 
         var (members, people) = ([Int: [AssetID]](), [String: [AssetID]]())
         var xmpFiles = TakeoutXMP(folders)
-        let reader = work.reader
-        try work.take(
+        let reader = pipeline.reader
+        try pipeline.take(
             TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
             read: { ReadShot($0, reader: reader) },
             committed: { read, outcomes in
@@ -36,14 +36,14 @@ struct TakeoutImport {
         }
         .sorted { folders[$0].name < folders[$1].name }
         .map { (folder: folders[$0].name, title: plans[$0].albumTitle ?? "", members: members[$0] ?? []) }
-        try work.add(work.library.read { try collections(albums, people: people, in: $0) })
-        guard !work.isCancelled else { return }
-        try xmpFiles.apply(work)
+        try pipeline.add(pipeline.library.read { try collections(albums, people: people, in: $0) })
+        guard !pipeline.isCancelled else { return }
+        try xmpFiles.apply(pipeline)
         for plan in plans {
             for file in plan.albumFiles {
-                work.report(
+                pipeline.report(
                     plan.albumTitle.map { FileOutcome(file.path, .sidecar, "it describes the album \($0)") }
-                        ?? .routine(file.path, "it describes a year or a day, which makes no album"))
+                        ?? .routine(file.path, .skipped, "it describes a year or a day, which makes no album"))
             }
         }
     }

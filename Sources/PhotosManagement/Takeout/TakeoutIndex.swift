@@ -4,32 +4,6 @@ import PhotosCore
 import PhotosEngine
 import PhotosFormats
 
-/// One file of a Takeout, on disk or in an archive.
-final class TakeoutFile: Sendable {
-    /// The index of its ``TakeoutPart``.
-    let part: Int
-    /// Its place in an archive.
-    let member: Int?
-    /// For a member, the archive's path and then its own.
-    let path: FilePath
-    /// In composed form.
-    let name: String
-    let size: Int
-    /// A member has the stamp of its archive.
-    let origin: Origin
-    /// Nil for media.
-    let json: TakeoutJSON?
-
-    init(part: Int, member: Int?, path: FilePath, size: Int, origin: Origin, json: TakeoutJSON?) {
-        (self.part, self.member, self.path, self.size, self.origin, self.json) = (
-            part, member, path, size, origin, json
-        )
-        name = origin.name.description.composed
-    }
-
-    var sidecar: TakeoutSidecar? { if case .sidecar(let sidecar) = json { sidecar } else { nil } }
-}
-
 /// The files that one folder has in all the parts.
 struct TakeoutFolder {
     let name: String
@@ -45,12 +19,12 @@ struct TakeoutFolder {
 struct TakeoutIndex {
     private(set) var folders: [TakeoutFolder] = []
     private var places: [[String]: Int] = [:]
-    private let work: SourceImport
+    private let pipeline: ImportPipeline
 
-    private var files: FileSystem { work.library.files }
+    private var files: FileSystem { pipeline.library.files }
 
-    init(_ parts: [TakeoutPart], work: SourceImport) {
-        self.work = work
+    init(_ parts: [TakeoutPart], pipeline: ImportPipeline) {
+        self.pipeline = pipeline
         var seen = Set<FileStatus.Identity>()
         for (index, part) in parts.enumerated() {
             switch part {
@@ -60,7 +34,7 @@ struct TakeoutIndex {
                     let status = try files.status(of: path)
                     if seen.insert(status.identity).inserted { try read(archive: path, status: status, part: index) }
                 } catch {
-                    work.report(FileOutcome(path, .failed, PhotoError(error).description))
+                    pipeline.report(.failure(path, error))
                 }
             }
         }
@@ -68,8 +42,8 @@ struct TakeoutIndex {
 
     private mutating func read(_ names: [FilePath], in folder: FilePath, resolved: FilePath, part: Int) {
         let place = place(of: resolved.description.components(separatedBy: "/"), anchor: resolved)
-        let anchor = work.reader.isInPlace ? resolved : folders[place].anchor
-        for name in names where !work.isCancelled {
+        let anchor = pipeline.reader.isInPlace ? resolved : folders[place].anchor
+        for name in names where !pipeline.isCancelled {
             let path = folder / name
             do {
                 let status = try files.status(of: path)
@@ -78,7 +52,7 @@ struct TakeoutIndex {
                     try files.open(path).read(count: min(limit, status.size), at: 0)
                 }
             } catch {
-                work.report(FileOutcome(path, .failed, PhotoError(error).description))
+                pipeline.report(.failure(path, error))
             }
         }
     }
@@ -87,14 +61,14 @@ struct TakeoutIndex {
         guard status.size > 0 else { throw PhotoError(.invalidResource, "the archive is empty") }
         let (archive, beside) = (try ArchiveReader(files.open(path)), try files.resolve(path.parent))
         var number = -1
-        while !work.isCancelled, let member = try archive.nextMember() {
+        while !pipeline.isCancelled, let member = try archive.nextMember() {
             number += 1
             // Some zip programs write a backslash between folders.
             let components = member.path.components(separatedBy: ["/", "\\"]).filter { !["", ".", ".."].contains($0) }
             let (shown, above) = (path / components.joined(separator: "/"), Array(components.dropLast()))
             let junk = above.lazy.compactMap(Clutter.reason(forFolder:)).first
             guard member.isFile, junk == nil, let name = components.last else {
-                work.report(FileOutcome(shown, .skipped, junk ?? "it is a link or a device, not a file"))
+                pipeline.report(FileOutcome(shown, .skipped, junk ?? "it is a link or a device, not a file"))
                 continue
             }
             // No folder on disk can have this name, so no import of one mistakes these files for its own.
@@ -105,7 +79,7 @@ struct TakeoutIndex {
                     shown, size: member.size, origin: origin, part: part, member: number, to: place, start: archive.read
                 )
             } catch {
-                work.report(FileOutcome(shown, .failed, PhotoError(error).description))
+                pipeline.report(.failure(shown, error))
             }
         }
     }
@@ -131,7 +105,7 @@ struct TakeoutIndex {
         func file(_ json: TakeoutJSON?) -> TakeoutFile {
             TakeoutFile(part: part, member: member, path: path, size: size, origin: origin, json: json)
         }
-        work.expect(bytes: ["json", "xmp"].contains(suffix) ? 0 : size)
+        pipeline.expect(bytes: ["json", "xmp"].contains(suffix) ? 0 : size)
         if suffix == "json", !name.hasPrefix("._") {
             let json = try size > TakeoutJSON.largest ? .other : TakeoutJSON(start(TakeoutJSON.largest))
             return folders[place].documents.append(file(json))
@@ -139,7 +113,8 @@ struct TakeoutIndex {
         let clutter = Clutter.reason(forFile: name)
         if clutter == nil, suffix == "xmp" {
             guard size <= TakeoutJSON.largest, let xmp = XMP(try start(TakeoutJSON.largest)) else {
-                return work.report(FileOutcome(path, .skipped, "it is named as a sidecar, but is damaged or not XMP"))
+                return pipeline.report(
+                    FileOutcome(path, .skipped, "it is named as a sidecar, but is damaged or not XMP"))
             }
             return folders[place].xmpFiles.append((path, xmp))
         }
@@ -154,6 +129,6 @@ struct TakeoutIndex {
             : "it is not a picture, video or sound of a known format"
         var skipped = FileOutcome(path, .skipped, clutter ?? refusal)
         (skipped.byteCount, skipped.isRoutine) = (size, name == "archive_browser.html")
-        work.report(skipped)
+        pipeline.report(skipped)
     }
 }

@@ -3,38 +3,6 @@ import PhotosCore
 import PhotosEngine
 import PhotosFormats
 
-/// Files of one folder whose names say that they belong together. Their content has the last word.
-struct TakeoutShot: Sendable {
-    struct Member: Sendable {
-        let file: TakeoutFile
-        /// Its own JSON, which may be damaged.
-        var json: TakeoutFile?
-        var isGuessed = false
-        /// Set for `a-edited.jpg` and the like, when it has no JSON of its own.
-        var derivation: TakeoutName.Derivation?
-
-        var sidecar: TakeoutSidecar? { json?.sidecar }
-
-        /// The name at upload, where Takeout cut it short.
-        var name: String {
-            let own = TakeoutName(file.name)
-            guard own.isLong, let title = sidecar?.title, title.hasPrefix(own.stem),
-                title.hasSuffix(own.suffix)
-            else { return file.name }
-            return title.asFileName
-        }
-    }
-
-    /// Stills, RAW files, movies, and then what was made from them.
-    var members: [Member]
-    /// The index of its folder.
-    let folder: Int
-    /// Its album is a guess.
-    let lacksAlbumFile: Bool
-
-    var isLoneEdit: Bool { TakeoutName(members[0].file.name).derivation?.kind == .edit }
-}
-
 /// What the names and the JSON of one folder come to.
 struct TakeoutPlan {
     private(set) var shots: [TakeoutShot] = []
@@ -63,7 +31,8 @@ struct TakeoutPlan {
                 albumFiles.append(file)
                 albumTitle = albumTitle ?? title
             case .sidecar, .damaged: sidecars.append(file)
-            case .other, nil: leftovers.append(.routine(file.path, "it is JSON that describes no picture or album"))
+            case .other, nil:
+                leftovers.append(.routine(file.path, .skipped, "it is JSON that describes no picture or album"))
             }
         }
         nameAlbum(of: folder, sidecars: sidecars.compactMap(\.sidecar), knowsYears: knowsYears)
@@ -145,13 +114,5 @@ struct TakeoutPlan {
         }
         shots.sort { $0.members[0].file.name.utf8.lexicographicallyPrecedes($1.members[0].file.name.utf8) }
         return matcher
-    }
-}
-
-extension TakeoutFile {
-    /// The entry for JSON that cannot be read.
-    var damage: FileOutcome? {
-        guard case .damaged(let cause) = json else { return nil }
-        return FileOutcome(path, .skipped, "it is a damaged sidecar, and what it said is lost: \(cause)")
     }
 }

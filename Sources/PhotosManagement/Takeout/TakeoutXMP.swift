@@ -33,33 +33,33 @@ struct TakeoutXMP {
         }
     }
 
-    func apply(_ work: SourceImport) throws {
-        let intake = work.reader.intake
+    func apply(_ pipeline: ImportPipeline) throws {
+        let intake = pipeline.reader.intake
         for start in stride(from: 0, to: claims.count, by: Self.batchSize) {
             let some = claims[start...].prefix(Self.batchSize)
             let outcomes =
-                try work.reader.isDryRun
-                ? some.map { FileOutcome($0.sidecar.path, .sidecar, Verdict.sidecar(of: $0.picture.name)) }
+                try pipeline.options.isDryRun
+                ? some.map { FileOutcome.sidecar($0.sidecar.path, of: $0.picture.name, asset: nil) }
                 : intake.commit([]) { batch in try some.map { try Self.apply($0, in: batch, intake: intake) } }
-            for outcome in outcomes { work.report(outcome) }
+            for outcome in outcomes { pipeline.report(outcome) }
         }
         for path in unclaimed.flatMap({ $0.values.joined().map(\.path) }).sorted(by: { $0.name < $1.name }) {
-            work.report(FileOutcome(path, .skipped, BatchDecisions.orphaned))
+            pipeline.report(.orphanedSidecar(path))
         }
     }
 
     private static func apply(_ claim: Claim, in batch: IntakeBatch, intake: Intake) throws -> FileOutcome {
         let (path, xmp) = claim.sidecar
         guard let asset = try claim.asset.flatMap({ try batch.transaction.asset($0) }) else {
-            return FileOutcome(path, .skipped, BatchDecisions.orphaned)
+            return .orphanedSidecar(path)
         }
         var description = Description([xmp], of: asset, intake: intake)
         // Most XMP files repeat the picture's own date and place, which Google's may have corrected.
         if claim.picture.sidecar?.taken != nil { description.date = nil }
         if claim.picture.sidecar?.location != nil { description.location = nil }
         try batch.apply(description, to: asset.id)
-        var outcome = FileOutcome(path, .sidecar, Verdict.sidecar(of: claim.picture.name), asset: asset)
-        if xmp.isDamaged { outcome.damage = "its end cannot be read" }
+        var outcome = FileOutcome.sidecar(path, of: claim.picture.name, asset: asset)
+        if xmp.isDamaged { outcome.noteDamage("its end cannot be read") }
         return outcome
     }
 }

@@ -118,6 +118,17 @@ struct IntakeTests {
         #expect(rescued > 0, "some stop must fall between the rename and the commit")
     }
 
+    @Test func recoveryKeepsTheListOfAFileThatItCannotSee() throws {
+        let (hash, path) = (String(repeating: "0", count: 64), "originals/2024/05/a.jpg")
+        let library = try Library(root: home.path)
+        try home.write(path, [1])
+        try home.write("staging/\(UUID().uuidString)/1.names", "\(hash) \(path)\0".utf8)
+        let silent = FileSystem { $0 == .inspect && $1.name == "a.jpg" ? EIO : nil }
+        #expect(throws: FileError.self) { try Intake.recover(Library(root: home.path, files: silent)) }
+        try Intake.recover(library)
+        #expect(contents(of: library.layout.lostAndFound).map(\.name) == ["a.jpg"])
+    }
+
     @Test func recoveryLeavesALiveProcessAlone() throws {
         let intake = try Intake(Library(root: home.path))
         let staged = try intake.stage(Data([1, 2, 3]), name: "a")

@@ -62,6 +62,34 @@ struct ImportReportTests {
         }
     }
 
+    @Test func aRescanWithNothingNewListsEachFolderOnce() throws {
+        let listed = Locked<[String]>([])
+        let bench = try ImportBench { operation, path in
+            if operation == .list, path.name.hasPrefix("trip") { listed.withLock { $0.append(path.name) } }
+            return nil
+        }
+        try bench.files.jpeg("trips/trip 1/a.jpg")
+        try bench.run(["trips"])
+        listed.withLock { $0 = [] }
+        #expect(try bench.run(["trips"]).map(\.outcome) == [.duplicate] && listed.current == ["trips", "trip 1"])
+    }
+
+    @Test func temporaryFilesAreAlwaysReadAndTheirSidecarsFindThemAfterwards() throws {
+        var options = PhotoImporter.Options()
+        options.areFilesTemporary = true
+        let picture = try FileSystem().openOrCreate(FilePath(files.jpeg("a.jpg")))
+        let (end, time) = (try picture.status().size, timespec(tv_sec: 1_000_000_000, tv_nsec: 0))
+        for last: UInt8 in [1, 2] {
+            try picture.write([last], at: end)
+            futimens(picture.descriptor, [time, time])
+            #expect(try bench.run([""], options).map(\.outcome) == [.imported])
+        }
+        try bench.remove("a.jpg")
+        try bench.xmp("a.xmp", "dc:title='Title'")
+        #expect(try bench.run().map(\.outcome) == [.skipped] && bench.run([""], options).map(\.outcome) == [.sidecar])
+        #expect(try bench.assets().map(\.title) == [nil, "Title"])
+    }
+
     @Test func aWatchTakesFilesWhenTheyAreWholeAndReportsEachOnce() async throws {
         try files.jpeg("in/a.jpg")
         try files.scratch.write("in/empty.jpg", [])

@@ -22,7 +22,7 @@ extension IntakeBatch {
     package func borrowOriginals(for id: AssetID) throws -> [ResourceRole] {
         let gaps = try transaction.resources(of: id).filter { $0.blob == nil }
         guard let asset = try transaction.asset(id), asset.dataSize > 0,
-            let main = gaps.first(where: { [.photo, .video, .audio].contains($0.role) })
+            let main = gaps.first(where: \.role.isMain)
         else { return [] }
         for donor in try transaction.assets(sized: asset.dataSize, preferringName: main.filename) {
             guard let format = FileFormat(uti: donor.contentType),
@@ -69,7 +69,7 @@ extension IntakeBatch {
         try transaction.add(found, to: id)
         return try transaction.updateAsset(id) { record in
             record.contentVersion += 1
-            guard [.photo, .video, .audio].contains(gap.role) else { return }
+            guard gap.role.isMain else { return }
             record.contentType = found.contentType
             complete(&record)
             if record.adjustment == nil { (record.size, record.duration) = (found.size, found.duration) }

@@ -35,7 +35,7 @@ struct CataloguedAsset: Sendable {
             default: false
             }
         }
-        var isMain: Bool { [.photo, .video, .audio].contains(resource.role) }
+        var isMain: Bool { resource.role.isMain }
         var isRender: Bool { [.fullSizePhoto, .fullSizeVideo].contains(resource.role) }
     }
 
@@ -53,7 +53,7 @@ struct CataloguedAsset: Sendable {
     /// Further files that belong to the asset, and add nothing to it.
     var extras: [FileOutcome] = []
 
-    func read(with reader: SourceReader) -> CataloguedAsset {
+    func read(with reader: FileReader) -> CataloguedAsset {
         var asset = self
         for index in parts.indices {
             guard case .unread = parts[index].state else { continue }
@@ -65,7 +65,7 @@ struct CataloguedAsset: Sendable {
         return asset
     }
 
-    private func read(_ part: inout Part, with reader: SourceReader) throws {
+    private func read(_ part: inout Part, with reader: FileReader) throws {
         let (files, role) = (reader.library.files, part.resource.role)
         let origin = Origin(
             folder: try files.resolve(part.path.parent), name: FilePath(part.path.name),
@@ -106,7 +106,7 @@ struct CataloguedAsset: Sendable {
     }
 
     /// Takes from the files what the catalog does not say.
-    private mutating func complete(with reader: SourceReader) {
+    private mutating func complete(with reader: FileReader) {
         let (main, render) = (parts[0].media, parts.first { $0.isRender && $0.file != nil })
         let hasLostEdit = render == nil && record.adjustment != nil
         if hasLostEdit { record.adjustment = nil }
@@ -133,7 +133,7 @@ struct CataloguedAsset: Sendable {
         if let instant = dating.instant {
             record.captureDate =
                 dating.offset.map { CaptureDate(instant: instant, offset: $0, source: .catalog, offsetSource: .stated) }
-                ?? reader.date(at: instant, from: .catalog, of: main, place: record.location)
+                ?? reader.intake.dates.date(at: instant, from: .catalog, of: main, place: record.location)
         } else if var own = main?.captureDate {
             if let offset = dating.offset, own.offsetSource != .stated {
                 let isWallClock = own.source != .fileTime && main?.facts.dates.first?.zone != .utc

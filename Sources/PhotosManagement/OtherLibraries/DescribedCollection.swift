@@ -21,10 +21,10 @@ struct DescribedCollection: Codable, Sendable, Equatable {
     fileprivate var kind: CollectionKind { isFolder ? .folder : .album }
 }
 
-extension SourceImport {
+extension ImportPipeline {
     /// Makes the collections that the library lacks, and adds the members that it has. Nothing is moved or removed.
     func add(_ collections: [DescribedCollection]) throws {
-        guard !reader.isDryRun else { return }
+        guard !options.isDryRun else { return }
         var (made, rest) = ([String: CollectionID](), Self.parentsFirst(collections)[...])
         while !rest.isEmpty {
             try library.write { transaction in

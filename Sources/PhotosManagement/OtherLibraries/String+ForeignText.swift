@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosFormats
 import PhotosRemote
 
 // Text from another program.
@@ -17,20 +18,11 @@ extension String {
     }
 
     /// Reads text as an editor may have saved it: with a byte order mark, in UTF-16, or in Windows Latin-1.
-    init(savedText bytes: [UInt8]) {
-        let head = Array(bytes.prefix(2))
-        let text: String
-        if head == [0xFF, 0xFE] || head == [0xFE, 0xFF] || (head.count == 2 && head.contains(0)) {
-            let high = head == [0xFE, 0xFF] || head[0] == 0 ? 0 : 1
-            let units = stride(from: 0, to: bytes.count - 1, by: 2).map {
-                UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + 1 - high])
-            }
-            text = String(decoding: units, as: UTF16.self)
-        } else {
-            text =
-                String(validating: bytes, as: UTF8.self) ?? String(data: Data(bytes), encoding: .windowsCP1252)
-                ?? String(decoding: bytes, as: UTF8.self)
-        }
+    init(savedText saved: [UInt8]) {
+        let bytes = saved.narrowed
+        let text =
+            String(validating: bytes, as: UTF8.self) ?? String(data: Data(bytes), encoding: .windowsCP1252)
+            ?? String(decoding: bytes, as: UTF8.self)
         self = text.unicodeScalars.first == "\u{FEFF}" ? String(text.unicodeScalars.dropFirst()) : text
     }
 

@@ -134,7 +134,8 @@ struct AppleLibraryTests {
         #expect(hashes[0].count == 2 && hashes[1] == hashes[0] && hashes[2] == [nil])
     }
 
-    @Test func looseCopiesBesideALibraryMakeNoSecondAssets() throws {
+    @Test(arguments: ["Photos.photoslibrary", "z/old Mac/Photos.photoslibrary", "z/renamed"])
+    func looseCopiesAheadOfALibraryMakeNoSecondAssets(place: String) throws {
         let bundle = AppleBundle(bench.files)
         try bench.files.jpeg("0/b.jpg")
         try bundle.asset(1, "a.jpg")
@@ -142,8 +143,10 @@ struct AppleLibraryTests {
             2, "b.jpg", hasFile: false, attributes: ["ZORIGINALFILESIZE": bench.files.bytes("0/b.jpg").count])
         try bundle.write()
         try bench.duplicate(bundle.original(1), as: "0/a.jpg")
+        try bench.move(bundle.name, to: place)
         let summary = try PhotoImporter(library: bench.library).run([bench.files.url("")]) { _ in }
         #expect(try bench.assets().map(\.uuid) == [1, 2].map(AppleBundle.uuid) && summary.newAssets == 2)
+        #expect(summary.missingOriginals == 1, "the library is read once")
         #expect(try bench.assets().allSatisfy { try bench.resources(of: $0)[0].blob != nil })
     }
 

@@ -52,13 +52,13 @@ extension CataloguedAsset: ReadGroup {
             let borrowed = try batch.borrowOriginals(for: asset.id)
             for (index, part) in parts.enumerated() where borrowed.contains(part.resource.role) {
                 guard case .absent = part.state else { continue }
-                outcomes[index].notes = ["it is not there, and its asset shares a copy that was imported before"]
+                outcomes[index].reason = "it is not there, and its asset shares a copy that was imported before"
                 outcomes[index].isMissingOriginal = false
             }
         }
         guard known == nil else { return outcomes }
         outcomes[0].makesAsset = true
-        if uuid != record.uuid { outcomes[0].notes.append("its identifier was taken, so it has a new one") }
+        if uuid != record.uuid { outcomes[0].warn("its identifier was taken, so it has a new one") }
         if dating != nil { outcomes[0].markGuesses(in: record.captureDate) }
         return outcomes
     }
@@ -101,10 +101,10 @@ extension CataloguedAsset: ReadGroup {
             var outcome = isRecipe ? FileOutcome(part.path, .sidecar, asset: asset) : .duplicate(part.path, of: asset)
             switch part.state {
             case .unread, .unchanged: return outcome
-            case .reverted: return FileOutcome.routine(part.path, SourceReader.reverted)
+            case .reverted: return .reverted(part.path)
             case .absent(let reason):
                 let isHealed = old.contains { $0.role == part.resource.role && $0.blob != nil }
-                if isHealed { return FileOutcome.routine(part.path, "it is not there, and this library has it") }
+                if isHealed { return .routine(part.path, .skipped, "it is not there, and this library has it") }
                 outcome = FileOutcome(part.path, .skipped, reason, asset: asset)
                 outcome.isMissingOriginal = part.isMain
             case .failed(let reason): outcome = FileOutcome(part.path, .failed, reason, asset: asset)
@@ -112,16 +112,15 @@ extension CataloguedAsset: ReadGroup {
                 let step = step(for: part, file: file, of: asset, having: old)
                 (outcome.byteCount, outcome.isRoutine) = (file.byteCount, false)
                 if try take(part, file, step) {
-                    (outcome.outcome, outcome.notes, outcome.damage) = (
-                        isRecipe ? .sidecar : .imported, [], media?.damage
-                    )
+                    (outcome.outcome, outcome.reason) = (isRecipe ? .sidecar : .imported, nil)
+                    outcome.noteDamage(media?.damage)
                 } else if case .refuse = step {
-                    (outcome.outcome, outcome.notes) = (.skipped, ["\(asset.filename) has another file in its place"])
+                    (outcome.outcome, outcome.reason) = (.skipped, "\(asset.filename) has another file in its place")
                 } else {
                     return outcome
                 }
             }
-            outcome.notes += part.notes
+            for note in part.notes { outcome.warn(note) }
             return outcome
         }
         return outcomes

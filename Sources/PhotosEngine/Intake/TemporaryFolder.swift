@@ -1,0 +1,17 @@
+import PhotosCore
+
+/// A folder on the library's disk, as for an editor's render. It goes with the last reference, or after a crash with
+/// the rest of the process's staging folder.
+package final class TemporaryFolder: Sendable {
+    package let path: FilePath
+    private let staging: StagingFolder
+    private let files: FileSystem
+
+    package init(in library: Library) throws {
+        (staging, files) = (try library.part(), library.files)
+        path = staging.newPath()
+        try files.makeFolder(path)
+    }
+
+    deinit { try? files.removeTree(path) }
+}

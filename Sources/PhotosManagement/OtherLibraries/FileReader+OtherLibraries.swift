@@ -1,0 +1,38 @@
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+extension FileReader {
+    func stage(_ path: FilePath, name: String) throws -> StagedFile {
+        try stage(library.files.open(isInPlace ? library.files.resolve(path) : path), name: name)
+    }
+
+    /// This is also the test of whether the pixels can be read.
+    func makeThumbnail(of media: inout IncomingMedia, notes: inout [String]) throws {
+        guard !options.isDryRun, try !library.read({ try library.holds(media.file.hash, $0) }) else { return }
+        let copy = try media.file.open()
+        copy.startWriteback()
+        makeThumbnail(of: &media, from: copy, notes: &notes)
+    }
+
+    /// The bytes of a file that has not changed since it was imported, if the library still has them.
+    func blob(unchangedAt origin: Origin, in catalog: CatalogReader) throws -> BlobRecord? {
+        guard !options.areFilesTemporary,
+            try catalog.origin(in: origin.folder, named: origin.name)?.stamp == origin.stamp,
+            let blob = try catalog.blob(importedFrom: origin)
+        else { return nil }
+        return try library.holds(blob) || (isInPlace && catalog.isReferenced(blob, at: origin.path)) ? blob : nil
+    }
+
+    /// Whether the file was part of an edit that a person has since reverted or replaced.
+    func wasReverted(_ origin: Origin, in catalog: CatalogReader) throws -> Bool {
+        let known = try catalog.knownFiles(in: origin.folder, named: origin.name, synced: false)[origin.name]
+        return known?.kind == .revertedRender && known?.stamp == origin.stamp
+    }
+}
+
+extension FileOutcome {
+    static func reverted(_ path: FilePath) -> FileOutcome {
+        .routine(path, .skipped, "it belongs to an edit that was reverted or replaced in the library")
+    }
+}

@@ -1,0 +1,32 @@
+import PhotosCore
+import PhotosEngine
+
+/// The files of one asset or shot, after all the work that needs no transaction. They are committed together.
+protocol ReadGroup: Sendable {
+    var staged: [StagedFile] { get }
+    var paths: [FilePath] { get }
+    func commit(in batch: IntakeBatch) throws -> [FileOutcome]
+}
+
+extension ImportPipeline {
+    /// Reads, commits and reports groups. `committed` sees each one's outcomes.
+    func take<Source: IteratorProtocol & Sendable, Group: ReadGroup>(
+        _ source: Source, read: @escaping @Sendable (Source.Element) -> Group,
+        committed: (Group, [FileOutcome]) -> Void = { _, _ in }
+    ) throws {
+        meter.endCount(by: .otherLibrary)
+        try forEachBatch(of: source, read: read) { groups in
+            let outcomes: [[FileOutcome]]
+            do {
+                outcomes = try commit(groups.flatMap(\.staged)) { batch in try groups.map { try $0.commit(in: batch) } }
+            } catch {
+                for path in groups.flatMap(\.paths) { report(.failure(path, error)) }
+                throw error
+            }
+            for (group, files) in zip(groups, outcomes) {
+                for file in files { report(file) }
+                committed(group, files)
+            }
+        }
+    }
+}
