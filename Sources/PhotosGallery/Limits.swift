@@ -13,6 +13,10 @@ enum Limits {
     static let ids = 10_000
     static let imageSide = 16_384
 
+    /// Downloads and conversions at once.
+    static let jobs = 8
+    static let jobPatienceSeconds = 15.0
+
     static let snapshots = 16
     /// A snapshot keeps the library's history from being trimmed, so an unused one must go.
     static let snapshotIdleSeconds = 600.0

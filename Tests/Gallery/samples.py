@@ -20,6 +20,8 @@ MARKUP_NAME = '<b onclick="x()">"é\';.jpg'
 # Newest first, as the timeline shows them.
 VARIETY = ["halves.jpg", MARKUP_NAME, "h264.mp4", "mpeg4.avi", "live.jpg", "burst-1.jpg", "old.jpg"]
 MANY = 240
+XMP = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+<rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/" dc:title="Harbour"/></rdf:RDF></x:xmpmeta>"""
 
 
 def run(*command):

@@ -168,6 +168,41 @@ class Safety(ServerTest):
         self.assertEqual(outcomes, ["imported"] * 4 + ["duplicate"])
         self.assertEqual([asset["filename"] for asset in self.records("list", "--all")].count("image.png"), 4)
 
+    def test_a_sidecar_and_an_edit_find_the_original_of_their_group(self):
+        folder = samples.new_folder()
+        original, edit = (samples.png(folder / f"{number}.png", number).read_bytes() for number in [1, 2])
+        asset = self.api("POST", "uploads?name=shot.png&group=one", original)["asset"]
+        self.assertEqual(self.request("POST", "/api/uploads?name=shot.xmp&group=other", samples.XMP).status, 422)
+        answers = [
+            self.api("POST", f"uploads?name={name}&group=one", body)
+            for name, body in [("shot-edited.png", edit), ("shot.xmp", samples.XMP)]
+        ]
+        self.assertEqual([(a["outcome"], a["asset"]) for a in answers], [("imported", asset), ("sidecar", asset)])
+        details = self.api("GET", f"assets/{asset}")
+        self.assertEqual((details["title"], details["flags"]), ("Harbour", ["edited"]))
+
+    def test_connections_are_limited_and_idle_ones_are_closed(self):
+        def connect():
+            connection = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
+            self.addCleanup(connection.close)
+            return connection
+
+        def is_answered(connection):
+            try:
+                connection.sendall(b"HEAD /icon.svg HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                return connection.recv(4096).startswith(b"HTTP/1.1 200")
+            except ConnectionError:
+                return False
+
+        held = [connect() for _ in range(256)]
+        self.assertTrue(is_answered(held[-1]))
+        self.assertFalse(is_answered(connect()))
+        for connection in held:
+            connection.settimeout(30 + PATIENCE)
+            while connection.recv(4096):
+                pass
+        self.until(lambda: is_answered(connect()))
+
     def test_an_archive_is_refused_whole(self):
         before, folder = self.records("list", "--all"), samples.new_folder()
         samples.png(folder / "new.png", 1)

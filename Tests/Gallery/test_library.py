@@ -162,6 +162,15 @@ class Uploading(BrowserTest):
         self.find(self.tile("live.jpg") + " .icon-live")
         self.until(lambda: list((self.library / "cache/uploads").iterdir()), [])
 
+    def test_a_sidecar_waits_for_its_picture(self):
+        sidecar = samples.new_folder() / "old.xmp"
+        sidecar.write_bytes(samples.XMP)
+        self.open()
+        self.press("Choose files")
+        self.find("input[type=file]").send_keys(f"{sidecar}\n{samples.variety_files() / 'old.jpg'}")
+        self.expect_text(".uploads p", "1 sidecar applied")
+        self.assertEqual(self.api("GET", f"assets/{self.id_of('old.jpg')}")["title"], "Harbour")
+
     def test_says_that_a_file_is_damaged(self):
         cut = samples.new_folder() / "cut.jpg"
         cut.write_bytes((samples.variety_files() / "halves.jpg").read_bytes()[:-9000])

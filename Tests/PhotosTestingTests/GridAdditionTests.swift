@@ -1,4 +1,5 @@
 import Photos
+import PhotosTestSupport
 import PhotosTesting
 import Testing
 
@@ -37,6 +38,37 @@ import Testing
 
         try photos.library.performChangesAndWait { PHAssetChangeRequest.deleteAssets([assets[1]]) }
         #expect(try days(newestFirst) == ["2020-09-14 0..<2", "2020-09-13 2..<3", "none 3..<4"])
+    }
+
+    @Test(arguments: [false, true]) func refreshedDaysAreThoseOfANewFetch(isSorted: Bool) throws {
+        var random = SeededRandom(seed: 7)
+        func someDate() -> Date { Date(timeIntervalSince1970: 1.6e9 + .random(in: 0..<6 * 86_400, using: &random)) }
+        let options = PHFetchOptions()
+        if isSorted { options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: false)] }
+        var result = PHAsset.fetchAssets(with: options)
+        for _ in 0..<25 {
+            for _ in 0..<Int.random(in: 0..<3, using: &random) {
+                try photos.addPhotos(
+                    count: 2, startingAt: someDate(), interval: 30_000, size: CGSize(width: 8, height: 8))
+            }
+            let chosen = (0..<result.count).shuffled(using: &random).prefix(2).map { result[$0] }
+            try photos.library.performChangesAndWait {
+                for asset in chosen {
+                    switch Int.random(in: 0..<8, using: &random) {
+                    case 0, 1: PHAssetChangeRequest.deleteAssets([asset])
+                    case 2, 3: PHAssetChangeRequest(for: asset).isFavorite = !asset.isFavorite
+                    case 4: PHAssetChangeRequest(for: asset).creationDate = someDate()
+                    case 5: PHAssetChangeRequest(for: asset).creationDate = nil
+                    default: break
+                    }
+                }
+            }
+            result = try result.refreshed()
+            let new = PHAsset.fetchAssets(with: options)
+            #expect(try days(result) == days(new) && days(result.refreshed()) == days(new))
+            #expect((0..<result.count).map { result[$0] } == (0..<new.count).map { new[$0] })
+        }
+        #expect(try result.days().count > 3)
     }
 
     @Test func aThumbnailIsAJPEGOfTheGridsSize() throws {

@@ -9,17 +9,18 @@ final class AssetContents: FetchContents {
         let assets: [PHAsset]
     }
 
-    private let fetch: AssetFetch
+    let fetch: AssetFetch
     let listing: AssetListing
+    /// Kept once they have been counted, and passed on to the later states.
+    let knownDays: Locked<[PHAssetDay]?>
     /// The page used last comes last.
     private let pages = Locked<[Page]>([])
 
     private static let pageSize = 100
     private static let pageLimit = 20
 
-    init(fetch: AssetFetch, listing: AssetListing) {
-        self.fetch = fetch
-        self.listing = listing
+    init(fetch: AssetFetch, listing: AssetListing, days: [PHAssetDay]? = nil) {
+        (self.fetch, self.listing, knownDays) = (fetch, listing, Locked(days))
     }
 
     var count: Int { listing.count }
@@ -56,7 +57,25 @@ final class AssetContents: FetchContents {
     func advanced(by change: PHChange) -> (contents: any FetchContents, edits: ListEdits?)? {
         guard change.library?.root == fetch.library.root, let later = change.after else { return nil }
         return fetch.library.read { try listing.advanced(to: later, query: fetch.query(in: $0), in: $0) }
-            .map { (AssetContents(fetch: fetch, listing: $0.listing), $0.edits) }
+            .map { (successor($0.listing, after: $0.edits), $0.edits) }
+    }
+
+    func refreshed() throws -> AssetContents {
+        let (later, edits, isSame) = try fetch.library.engine().read { reader in
+            let (now, query) = (try reader.snapshot(), try fetch.query(in: reader))
+            if let (later, edits) = try listing.advanced(to: now, query: query, in: reader) {
+                return (later, edits, false)
+            }
+            // The old listing would hold on to the history since its own state.
+            return (try AssetListing(query, at: now, in: reader), nil, query == listing.query)
+        }
+        return isSame
+            ? AssetContents(fetch: fetch, listing: later, days: knownDays.current) : successor(later, after: edits)
+    }
+
+    private func successor(_ later: AssetListing, after edits: ListEdits?) -> AssetContents {
+        let days = edits.flatMap { try? knownDays.current?.applying($0, toReach: later) }
+        return AssetContents(fetch: fetch, listing: later, days: days)
     }
 
     private func id(of object: PHObject) -> AssetID? {

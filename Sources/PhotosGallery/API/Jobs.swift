@@ -2,8 +2,6 @@ import Photos
 
 /// Work that outlasts a request, such as a download. It goes on for as long as some client keeps asking about it.
 final class Job: @unchecked Sendable {
-    private static let patience: TimeInterval = 15
-
     private let lock = NSLock()
     private var state = (progress: 0.0, askedAt: Date())
     fileprivate let running = DispatchGroup()
@@ -15,7 +13,7 @@ final class Job: @unchecked Sendable {
         set { lock.withLock { state.progress = newValue } }
     }
 
-    var isWanted: Bool { lock.withLock { state.askedAt.timeIntervalSinceNow > -Self.patience } }
+    var isWanted: Bool { lock.withLock { state.askedAt.timeIntervalSinceNow > -Limits.jobPatienceSeconds } }
 
     fileprivate func noteInterest(at date: Date) { lock.withLock { state.askedAt = date } }
 }
@@ -26,7 +24,6 @@ final class Jobs: @unchecked Sendable {
         let progress: Double
     }
 
-    private static let mostAtOnce = 8
     /// A client can ask in a plain loop, since each answer waits this long for the end.
     private static let pause = 0.3
 
@@ -58,7 +55,7 @@ final class Jobs: @unchecked Sendable {
                 known.noteInterest(at: Date())
                 return known
             }
-            guard jobs.values.count(where: { $0.running.wait(timeout: .now()) == .timedOut }) < Self.mostAtOnce else {
+            guard jobs.values.count(where: { $0.running.wait(timeout: .now()) == .timedOut }) < Limits.jobs else {
                 throw HTTPError(429, "too many downloads and conversions are running: try again in a moment")
             }
             let job = Job()

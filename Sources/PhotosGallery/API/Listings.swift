@@ -11,7 +11,7 @@ final class Listings: @unchecked Sendable {
 
     private struct Day: Encodable {
         let date: String?
-        var count: Int
+        let count: Int
     }
 
     private final class Snapshot {
@@ -20,8 +20,6 @@ final class Listings: @unchecked Sendable {
         let token: PHPersistentChangeToken
         let assets: PHFetchResult<PHAsset>
         var usedAt = Date()
-        let daysLock = NSLock()
-        var days: [Day]?
 
         init(_ query: Query, token: PHPersistentChangeToken, assets: PHFetchResult<PHAsset>) {
             (self.query, self.token, self.assets) = (query, token, assets)
@@ -68,14 +66,10 @@ final class Listings: @unchecked Sendable {
     }
 
     func days(for request: Request) throws -> Response {
-        let snapshot = try snapshot(for: request)
-        let days = try snapshot.daysLock.withLock {
-            let days = try snapshot.days ?? snapshot.assets.days().map { Day(date: $0.date, count: $0.indexes.count) }
-            snapshot.days = days
-            return days
-        }
+        let days = try snapshot(for: request).assets.days()
         let range = try request.page(of: days.count, atMost: Limits.daysInPage)
-        return try Response(json: DayPage(total: days.count, offset: range.lowerBound, days: Array(days[range])))
+        let page = days[range].map { Day(date: $0.date, count: $0.indexes.count) }
+        return try Response(json: DayPage(total: days.count, offset: range.lowerBound, days: page))
     }
 
     func dropIdle() {
@@ -90,7 +84,12 @@ final class Listings: @unchecked Sendable {
         let query = Query(album: request["album"], burst: request["burst"], search: request["search"])
         let token = library.currentChangeToken
         if let kept = use(where: { $0.query == query && $0.token == token }) { return kept }
-        let fresh = Snapshot(query, token: token, assets: try Self.fetch(query))
+        // The long lists are those of smart albums. A successor need not count their days again.
+        let isLong =
+            query.search == nil && query.burst == nil
+            && PHCollection.smartAlbums.contains { $0.id == query.album ?? "library" }
+        let earlier = isLong ? lock.withLock { snapshots.last { $0.query == query } } : nil
+        let fresh = Snapshot(query, token: token, assets: try earlier?.assets.refreshed() ?? Self.fetch(query))
         lock.withLock { snapshots = snapshots.suffix(Limits.snapshots - 1) + [fresh] }
         return fresh
     }

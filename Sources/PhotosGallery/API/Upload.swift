@@ -10,11 +10,6 @@ final class Upload: Exchange {
         let damaged: Bool?
     }
 
-    /// The importer would take these for more than one photo or video, and one answer cannot report that.
-    private static let refusedEndings = [
-        "a sidecar": [".xmp", ".aae"], "an archive": [".zip", ".tgz", ".tar.gz", ".tar"],
-    ]
-
     private let importer: PhotoImporter
     private let url: URL
     private let file: FileHandle
@@ -29,7 +24,7 @@ final class Upload: Exchange {
         guard let name = request["name"], (1...255).contains(name.utf8.count), name != ".", name != "..",
             !name.utf8.contains(UInt8(ascii: "/"))
         else { throw HTTPError(400, "name must be a file's name, of at most 255 bytes and with no slash") }
-        // Files that were imported from one folder can pair by name, as a RAW does with its JPEG.
+        // Files that were imported from one folder can pair by name, as a RAW or a sidecar does with its JPEG.
         let group = request["group"] ?? UUID().uuidString
         guard group.wholeMatch(of: /[A-Za-z0-9-]{1,64}/) != nil else {
             throw HTTPError(400, "group must have 1 to 64 letters, digits and hyphens")
@@ -46,7 +41,9 @@ final class Upload: Exchange {
         guard statvfs(library.url.path, &disk) != 0 || 2 * UInt(max(0, length)) / max(1, disk.f_frsize) < disk.f_bavail
         else { throw HTTPError(507, "the library's disk has no room for \(name)") }
 
-        importer = PhotoImporter(library: library, options: .init(album: album))
+        var options = PhotoImporter.Options(album: album)
+        options.areFilesTemporary = true
+        importer = PhotoImporter(library: library, options: options)
         url = uploads.appending(path: group).appending(component: name)
         file = try Self.create(url)
     }
@@ -79,8 +76,9 @@ final class Upload: Exchange {
         do {
             if let failure { throw failure }
             let name = url.lastPathComponent
-            if let kind = Self.refusedEndings.first(where: { $1.contains(where: name.lowercased().hasSuffix) })?.key {
-                throw HTTPError(422, "\(name) is \(kind), which only the import command takes")
+            // One answer cannot report on many files.
+            if PhotoImporter.isArchive(url) {
+                throw HTTPError(422, "\(name) is an archive, which only the import command takes")
             }
             if let modifiedAt {
                 try FileManager.default.setAttributes([.modificationDate: modifiedAt], ofItemAtPath: url.path)
@@ -88,7 +86,7 @@ final class Upload: Exchange {
             var entries: [ImportEntry] = []
             try importer.run([url]) { entries.append($0) }
             let reason = entries.first?.reason?.replacing(url.deletingLastPathComponent().path + "/", with: "")
-            guard let entry = entries.first, [.imported, .duplicate].contains(entry.outcome) else {
+            guard let entry = entries.first, [.imported, .duplicate, .sidecar].contains(entry.outcome) else {
                 throw HTTPError(422, "\(name): \(reason ?? "it is not a photo or a video")")
             }
             let asset = entry.assetIdentifier.map { String($0.prefix(36)) }

@@ -47,17 +47,3 @@ struct Request {
         return length
     }
 }
-
-/// Collects a small body in memory.
-final class BufferedExchange: Exchange {
-    private var body = Data()
-    private let answer: (Data) throws -> Response
-
-    init(answer: @escaping (Data) throws -> Response) { self.answer = answer }
-
-    func receive(_ bytes: UnsafeRawBufferPointer) { body.append(contentsOf: bytes) }
-
-    func response() -> Response {
-        do { return try answer(body) } catch { return Response(error) }
-    }
-}

@@ -20,7 +20,6 @@ export class Listing {
   /** @param {AssetPage} page */
   constructor(page) {
     this.snapshot = page.snapshot;
-
     this.total = page.total;
     this.#keep(page);
     if (page.assets.length === page.total) this.days = daysOf(page.assets);

@@ -1,6 +1,6 @@
+import { h } from "../core/dom.js";
 import { counted } from "../core/format.js";
 import { addToAlbum, changeAlbum } from "./album-actions.js";
-import { h } from "../core/dom.js";
 
 /** @typedef {import("../core/api.js").Album} Album */
 /** @typedef {{folder: string, index: number}} Place */

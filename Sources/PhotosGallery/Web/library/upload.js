@@ -11,12 +11,21 @@ const mostProblemsShown = 100;
 
 const newGroup = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
+/**
+ * Edits and then sidecars are sent last, since each looks for its original when it arrives.
+ * @param {Upload} upload
+ */
+function turnOf({ file: { name } }) {
+  if (/\.(xmp|aae)$/i.test(name)) return 2;
+  return /^[a-z]{3}[a-z_]e\d{4}|[-_]edited\.\w+$/i.test(name) ? 1 : 0;
+}
+
 /** Sends files one after another, so that the halves of a pair meet, and shows how far it is. */
 class UploadPanel {
   /** @type {Upload[]} */
   #uploads = [];
   #next = 0;
-  #tally = { imported: 0, duplicate: 0, failed: 0 };
+  #tally = { imported: 0, duplicate: 0, sidecar: 0, failed: 0 };
   #bytes = { sent: 0, all: 0 };
   /** @type {XMLHttpRequest | undefined} Set while it runs. */
   #request;
@@ -38,7 +47,7 @@ class UploadPanel {
 
   /** @param {Upload[]} uploads */
   add(uploads) {
-    this.#uploads = this.#uploads.concat(uploads);
+    this.#uploads = this.#uploads.concat(uploads.sort((a, b) => turnOf(a) - turnOf(b)));
     for (const { file } of uploads) this.#bytes.all += file.size;
     if (!this.isRunning) this.#run();
   }
@@ -76,10 +85,11 @@ class UploadPanel {
       this.#bytes.sent += upload.file.size;
     }
     this.#request = undefined;
-    const { imported, duplicate, failed } = this.#tally;
+    const { imported, duplicate, sidecar, failed } = this.#tally;
     this.#title.textContent = imported > 0 ? `Added ${counted(imported, "file")}` : "Nothing was added";
     this.#detail.textContent = dotted(
       duplicate > 0 && `${duplicate} already in the library`,
+      sidecar > 0 && `${counted(sidecar, "sidecar")} applied`,
       failed > 0 && `${failed} not added`,
     );
     this.#progress.remove();
@@ -90,7 +100,7 @@ class UploadPanel {
 
   /**
    * @param {Upload} upload
-   * @returns {Promise<{outcome: "imported" | "duplicate", damaged?: boolean, reason?: string}>}
+   * @returns {Promise<{outcome: "imported" | "duplicate" | "sidecar", damaged?: boolean, reason?: string}>}
    */
   #send({ file, group, album }) {
     // Unlike `fetch`, it tells how much has been sent.

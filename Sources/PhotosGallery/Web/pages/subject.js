@@ -1,8 +1,8 @@
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { formatMonthName } from "../core/format.js";
 import { icon } from "../core/icons.js";
 import { ask, field, wholeNumberInput } from "../core/overlays.js";
-import { formatMonthName } from "../core/format.js";
 import { go, urlWith } from "../core/router.js";
 import { smartAlbums } from "../library/smart-albums.js";
 import { chooseFiles } from "../library/upload.js";
