@@ -83,7 +83,7 @@ final class StagingFolder: LibraryPart {
         hash: ContentHash, path: FilePath
     )] {
         func unlessGone<Value>(_ body: () throws -> Value) throws -> Value? {
-            do { return try body() } catch let error as FileError where [ENOENT, ENOTDIR].contains(error.code) {
+            do { return try body() } catch let error as FileError where error.isAbsence {
                 return nil
             }
         }

@@ -128,18 +128,13 @@ final class AppleDatabase: @unchecked Sendable {
 
     /// Photos may be running on a shared disk, so the copy is made again if either file changed meanwhile.
     private static func copy(_ source: FilePath, to copy: FilePath, files: FileSystem) throws {
-        let pairs = [(source, copy), (FilePath(bytes: source.bytes + "-wal".utf8), FilePath("\(copy)-wal"))]
+        let pairs = [(source, copy), (DatabaseFiles(source).wal, DatabaseFiles(copy).wal)]
         func state() throws -> [Date?] { try pairs.map { try files.statusIfPresent(of: $0.0)?.modified } }
         for _ in 0..<3 {
             let before = try state()
             for (old, new) in pairs {
                 try files.remove(new)
-                guard try old == source || files.isPresent(old) else { continue }
-                let (input, output) = (try files.open(old), try files.create(new))
-                guard !output.reflink(from: input) else { continue }
-                for offset in stride(from: 0, to: try input.status().size, by: 1 << 20) {
-                    try output.write(input.read(count: 1 << 20, at: offset), at: offset)
-                }
+                if try old == source || files.isPresent(old) { try files.copy(old, to: new) }
             }
             if try state() == before { return }
         }

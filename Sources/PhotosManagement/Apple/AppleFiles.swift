@@ -101,7 +101,7 @@ final class AppleFiles {
             main.state = .failed("the database's path for \(record.filename) leads out of the library")
         } else if found == nil {
             main.state = .absent(Self.absence(of: record.filename, isReferenced: isReferenced))
-        } else if found?.bytes.starts(with: (root / "scopes/").bytes) == true {
+        } else if found?.isWithin(root / "scopes") == true {
             record.source = .cloudShared
         }
         return main
@@ -145,7 +145,7 @@ final class AppleFiles {
         if listings[folder] == nil {
             var names: [FilePath] = []
             do { names = try files.names(in: folder) } catch {
-                if files.mayHave(folder) { unlisted[folder] = error }
+                if !error.isAbsence { unlisted[folder] = error }
             }
             listings[folder] = Dictionary(grouping: names) { FileName($0.description).stem.lowercased() }
         }

@@ -71,8 +71,8 @@ struct AppleImport {
     }
 
     private func leftover(_ file: FilePath, status: FileStatus?) -> FileOutcome {
-        if file == root / "\(Self.catalog)-wal" { return FileOutcome(file, .sidecar) }
-        guard file.bytes.starts(with: (root / "originals/").bytes), !file.name.hasPrefix(".") else {
+        if file == DatabaseFiles(root / Self.catalog).wal { return FileOutcome(file, .sidecar) }
+        guard file.parent.isWithin(root / "originals"), !file.name.hasPrefix(".") else {
             return .routine(file, .skipped, "it is a preview, an index or another of Photos' own files")
         }
         return status == nil

@@ -31,7 +31,7 @@ final class ExportRun {
         let files = library.files
         var existing = folder
         while try !files.isPresent(existing), existing.parent != existing { existing = existing.parent }
-        guard try !(files.resolve(existing) / "").bytes.starts(with: (library.layout.root / "").bytes) else {
+        guard try !files.resolve(existing).isWithin(library.layout.root) else {
             throw PhotoError(.invalidResource, "cannot export to \(folder): it is inside the library")
         }
         try files.makeFolder(folder, mode: 0o777, durably: true)

@@ -128,8 +128,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
 
     /// Three of its folders hold a person's ordinary files, which may be named one by one.
     private func isInsideLibrary(_ path: FilePath) -> Bool {
-        func isUnder(_ folder: FilePath) -> Bool { (path / "").bytes.starts(with: (folder / "").bytes) }
-        return path != library.root && isUnder(library.root)
-            && ![library.originals, library.lostAndFound, library.cache / "uploads"].contains(where: isUnder)
+        path != library.root && path.isWithin(library.root)
+            && ![library.originals, library.lostAndFound, library.cache / "uploads"].contains(where: path.isWithin)
     }
 }

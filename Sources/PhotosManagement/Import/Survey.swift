@@ -141,10 +141,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
         guard options.isInPlace || options.isSynced else { return [] }
         for root in Set(roots.compactMap { try? library.files.resolve($0) })
         where (try? library.files.status(of: root))?.kind == .folder {
-            let prefix = (root / "").bytes
-            guard surveyed.contains(root) || surveyed.contains(where: { $0.bytes.starts(with: prefix) }) else {
-                continue
-            }
+            guard surveyed.contains(where: { $0.isWithin(root) }) else { continue }
             for folder in try library.read({ try $0.originFolders(under: root) }) where surveyed.insert(folder).inserted
             {
                 note(knownFiles(in: folder), in: folder)
