@@ -35,7 +35,8 @@ import Testing
         try run(first, "image", id, "--size", "1000x1000", "--output", first.path("before.png"))
 
         try run(first, "remote", "set", address)
-        #expect(try run(first, "optimize", "--keep", "0").contains("over the budget") && counts(first) == [2, 0, 2])
+        #expect(try run(first, "optimize", "--keep", "0").contains("until `photokit sync`"))
+        #expect(try counts(first) == [2, 0, 2])
         try run(first, "sync")
         #expect(try run(first, "optimize").contains("Evicted 2 files") && counts(first) == [0, 2, 0])
 

@@ -30,7 +30,11 @@ extension Command {
                 bar.draw(
                     done: done / 1_000_000, of: total / 1_000_000, fraction: Double(done) / Double(total), bytes: done)
             }
-            try report.show(as: "Evicted", in: library, overBudget: "are not synced, have no thumbnail or are in use")
+            let stay =
+                try library.libraryStatus().waitingFiles > 0
+                ? "stay until `photokit sync` has uploaded them"
+                : "are in use, are edits' recipes or belong to assets with no thumbnail"
+            try report.show(as: "Evicted", in: library, overBudget: stay)
         }
     }
 
