@@ -23,18 +23,13 @@ def built(product: str) -> Path:
 
 
 def from_conda(package: str, program: str) -> Path:
-    """conda-forge's build is the newer, and so the harder to beat. Without micromamba, Debian's stands in."""
+    """conda-forge's build is newer than Debian's, and so the harder to beat."""
     path = BUILD / "peers" / package / "bin" / program
-    if not path.exists() and shutil.which("micromamba"):
+    if not path.exists():
+        require(bool(shutil.which("micromamba")), f"installing {package} needs micromamba on the PATH")
         print(f"Installing {package} in {path.parents[1]}", file=sys.stderr)
         run(["micromamba", "create", "-y", "-p", path.parents[1], "-c", "conda-forge", package])
-    if path.exists():
-        return path
-    system = shutil.which(program)
-    if system is None:
-        raise BenchmarkError(f"{program} is missing: install it, or micromamba")
-    print(f"Without micromamba, the peer is the system's {program}, which may be slower", file=sys.stderr)
-    return Path(system)
+    return path
 
 
 @dataclass

@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import re
-import shutil
 import socket
 import statistics
 import subprocess
@@ -20,7 +19,7 @@ from bench.browser import DIRECT, Browser, chromium
 from bench.measure import BenchmarkError, Timing, require, run
 from bench.photos import repeat
 from bench.rows import model
-from bench.setting import CORES, Setting, built
+from bench.setting import BUILD, CORES, Setting, built
 
 THUMBNAILS = 200
 SECONDS = 3
@@ -85,11 +84,21 @@ def gallery(setting: Setting, library: Path) -> Iterator[tuple[str, int]]:
         yield link.removesuffix("/"), process.pid
 
 
+def unpacked_nginx() -> Path:
+    """Debian's, unpacked and not installed, since installing it starts a server that anyone can reach."""
+    folder = BUILD / "peers" / "nginx"
+    program = folder / "usr" / "sbin" / "nginx"
+    if not program.exists():
+        print(f"Unpacking nginx in {folder}", file=sys.stderr)
+        folder.mkdir(parents=True, exist_ok=True)
+        run(["env", "-C", folder, "apt-get", "download", "nginx"])
+        run(["dpkg-deb", "--extract", max(folder.glob("nginx_*.deb")), folder])
+    return program
+
+
 @contextlib.contextmanager
 def nginx(folder: Path) -> Iterator[tuple[str, int]]:
-    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    if program is None or shutil.which("wrk") is None:
-        raise BenchmarkError("this row needs nginx and wrk: apt install nginx-light wrk")
+    program = unpacked_nginx()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     (folder / "nginx.conf").write_text(NGINX.format(cores=CORES, port=port))
