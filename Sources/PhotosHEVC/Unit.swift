@@ -13,16 +13,31 @@ struct Unit: Equatable {
         let (independentSlices, videoSet, sequenceSet, pictureSet, framing, messages) = (
             19...20, 32, 33, 34, 35...38, 39...40
         )
-        let otherTransferCurve = 147
+        escaped = bytes.dropFirst(2)
         switch header[0] >> 1 {
         case independentSlices: kind = .slice
         case sequenceSet: kind = .sequence
         case pictureSet: kind = .picture
-        case videoSet, framing: kind = .ignorable
-        case messages where header[2] != otherTransferCurve: kind = .ignorable
+        case videoSet, framing, messages: kind = .ignorable
         default: throw Declined()
         }
-        escaped = bytes.dropFirst(2)
+        if messages.contains(header[0] >> 1) { try checkMessages() }
+    }
+
+    /// One kind of message overrides the stream's transfer curve (7.3.5).
+    private func checkMessages() throws(Declined) {
+        let (bytes, otherTransferCurve) = (payload(), 147)
+        var place = 0
+        func number() -> Int {
+            let full = bytes.dropFirst(place).prefix { $0 == 255 }.count
+            place += full + 1
+            return 255 * full + Int(bytes.dropFirst(place - 1).first ?? 0)
+        }
+        while place < bytes.count - 1 {
+            try require(number() != otherTransferCurve)
+            let size = number()
+            place += size
+        }
     }
 
     /// What follows the header, and then `padding` zeros.

@@ -71,6 +71,13 @@ import Testing
         #expect(samples(of: try CodedPicture(Self.scene, format: format, parameters)) == nil)
     }
 
+    @Test(arguments: [UInt8(144), 147]) func findsAnotherTransferCurveBehindOtherMessages(type: UInt8) throws {
+        var picture = try CodedPicture(Self.scene, "qp=20")
+        let messages: [UInt8] = [39 << 1, 1, 5, 255, 1] + Array(repeating: 147, count: 256) + [type, 1, 18, 0x80]
+        picture.data = .big(messages.count, 4) + messages + picture.data
+        #expect((samples(of: picture) == nil) == (type == 147))
+    }
+
     @Test func declinesDamagedData() throws {
         let sound = try CodedPicture(Self.scene, "qp=20")
         var random = SeededRandom(seed: 2)

@@ -12,7 +12,8 @@ final class TileDecoder {
 
     init(_ settings: Decoder.Settings, configuration: [UInt8]) {
         (self.settings, self.configuration) = (settings, configuration)
-        let suits = settings.codec == AV_CODEC_ID_HEVC && settings.skipsFilters
+        // With many threads for one tile, libavcodec can be the faster.
+        let suits = settings.codec == AV_CODEC_ID_HEVC && settings.skipsFilters && settings.threads <= 2
         quick = suits ? IntraDecoder(configuration: configuration) : nil
     }
 

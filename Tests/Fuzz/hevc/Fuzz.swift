@@ -1,3 +1,5 @@
+import Glibc
+
 /// Takes what follows `hvcC` for the configuration, and what follows `mdat` for the picture, as in a small MP4 file.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
@@ -8,6 +10,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
         }
         return Array(UnsafeBufferPointer(start: start, count: count).dropFirst((place ?? count) + 4))
     }
-    _ = IntraDecoder(configuration: rest(after: "hvcC"))?.decode(rest(after: "mdat"))
+    let isDecoded = IntraDecoder(configuration: rest(after: "hvcC"))?.decode(rest(after: "mdat")) == true
+    precondition(isDecoded || getenv("MUST_DECODE") == nil, "a sample is declined")
     return 0
 }
