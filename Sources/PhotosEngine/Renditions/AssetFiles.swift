@@ -21,7 +21,9 @@ package struct AssetFiles: Sendable {
     /// The still, or else the video whose poster stands for the asset.
     package func picture(_ version: Version) -> ResourceRecord? {
         if version == .current, let edited = self[.fullSizePhoto] { return edited }
-        let photos = [self[.photo], self[.alternatePhoto]].compactMap(\.self)
+        var photos = [self[.photo], self[.alternatePhoto]].compactMap(\.self)
+        // Another library may have held only one half of a pair, and either beats a blank.
+        if version == .current, photos.contains(where: { $0.blob != nil }) { photos.removeAll { $0.blob == nil } }
         let raw = version == .original || prefersRAW ? photos.first(where: \.isRAW) : nil
         return raw ?? photos.first ?? video(version)
     }
