@@ -80,7 +80,12 @@ public final class MediaPicture: Sendable {
                 continuation.yield(with: result)
                 if (try? result.get())?.isFinal == true { continuation.finish() }
             }
-            continuation.onTermination = { if case .cancelled = $0 { request.cancel() } }
+            continuation.onTermination = {
+                guard case .cancelled = $0 else { return }
+                // First, or the request's own error could reach the loop.
+                continuation.finish()
+                request.cancel()
+            }
         }
     }
 
