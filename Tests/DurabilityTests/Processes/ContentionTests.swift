@@ -78,7 +78,8 @@ import Testing
         let inode = try lock.status().identity.inode
         #expect(
             try eventually {
-                let locks = try String(contentsOfFile: "/proc/locks", encoding: .utf8).split(separator: "\n")
+                // Foundation would read only the first page of this file.
+                let locks = try Tool.run("cat", ["/proc/locks"]).text.split(separator: "\n")
                 return writer.isDone || locks.contains { $0.contains("->") && $0.contains(":\(inode) ") }
             })
         #expect(try !library.asset("a.jpg").isFavorite)
