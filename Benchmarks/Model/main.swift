@@ -43,9 +43,11 @@ func walk(_ path: String) throws {
         try require(date <= previous, "the order is wrong")
         previous = date
     }
-    var usage = rusage()
-    getrusage(RUSAGE_SELF.rawValue, &usage)
-    print(result.count, usage.ru_maxrss * 1024)
+    // The peak that `getrusage` gives starts from that of the parent process.
+    let status = (try? String(contentsOfFile: "/proc/self/status", encoding: .utf8)) ?? ""
+    let line = status.split(separator: "\n").first { $0.hasPrefix("VmHWM:") } ?? ""
+    guard let kilobytes = Int(line.filter(\.isNumber)) else { fatalError("the peak of memory is unknown") }
+    print(result.count, kilobytes * 1024)
 }
 
 let words = Array(CommandLine.arguments.dropFirst())

@@ -20,7 +20,8 @@ def tenfold(setting: Setting) -> Iterator[str]:
         sources, library, output = map(setting.empty_folder, ("sources", "library", "output"))
         photos = repeat(originals, count, sources)
         imports[count] = cost_of([setting.photokit, "import", "--library", library, sources])
-        require(int(run([setting.photokit, "list", "--library", library, "--count"])) == count, "photos are missing")
+        listed = run([setting.photokit, "list", "--library", library, "--all", "--count"])
+        require(int(listed) == count, "photos are missing")
         pictures[count] = cost_of(
             [setting.photokit, "image", "--library", library, "--all", "--size", f"{SIDE}x{SIDE}", "--output", output]
         )
