@@ -8,7 +8,7 @@ let strict = noWarnings + [.enableUpcomingFeature("ExistentialAny")]
 
 /// For code that touches every byte or pixel, so that a debug build of a client is as fast as a release build.
 let hot = strict + [.unsafeFlags(["-O"])]
-let hotC: [CSetting] = [.unsafeFlags(["-O3"])]
+let hotC: [CSetting] = [.unsafeFlags(["-O3"]), .headerSearchPath("../CShared")]
 
 func module(
     _ name: String, _ dependencies: [Target.Dependency] = [], in folder: String = "Sources",

@@ -1,4 +1,5 @@
 #pragma once
+#include "inline.h"
 
 /// Compiles a plain loop twice on x86-64, and picks the wider version where the processor has it.
 /// The choice is made before Thread Sanitizer has started, which would crash it.
@@ -7,8 +8,3 @@
 #else
 #define WIDE
 #endif
-
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE int least(int a, int b) { return a < b ? a : b; }
-INLINE int most(int a, int b) { return a > b ? a : b; }

@@ -1,15 +1,12 @@
 // The arithmetic decoder (9.3.4.3). Its bins cannot be predicted, so it decides without branches.
 #pragma once
+#include "inline.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 #define FAST __attribute__((target("avx2,bmi,bmi2,lzcnt")))
-#define INLINE static inline __attribute__((always_inline)) FAST
-
-INLINE int least(int a, int b) { return a < b ? a : b; }
-INLINE int most(int a, int b) { return a > b ? a : b; }
-INLINE int clamp(int value, int low, int high) { return least(most(value, low), high); }
 
 /// The low byte is twice the state, plus the likelier bin. From bit 62 down are the other bin's four ranges.
 typedef uint64_t context;
@@ -35,7 +32,7 @@ extern context hevc_transitions[128][2] __attribute__((visibility("hidden")));
 void hevc_make_states(void);
 void hevc_reset_contexts(contexts *all, int qp);
 
-INLINE void refill(cabac *reader) {
+FAST INLINE void refill(cabac *reader) {
     uint64_t word;
     memcpy(&word, reader->next, sizeof word);
     reader->value |= __builtin_bswap64(word) >> reader->count;
@@ -45,16 +42,18 @@ INLINE void refill(cabac *reader) {
 }
 
 /// False when the data cannot start this way.
-INLINE bool start_reading(cabac *reader, const uint8_t *start, const uint8_t *end) {
+FAST INLINE bool start_reading(cabac *reader, const uint8_t *start, const uint8_t *end) {
     *reader = (cabac){.range = 510ull << range_shift, .next = start, .limit = end + sizeof(uint64_t)};
     refill(reader);
     return reader->value < reader->range;
 }
 
 /// The first byte that the decoder has no bit of.
-INLINE const uint8_t *reading_position(const cabac *reader) { return reader->next - (reader->count - range_bits) / 8; }
+FAST INLINE const uint8_t *reading_position(const cabac *reader) {
+    return reader->next - (reader->count - range_bits) / 8;
+}
 
-INLINE void normalize(cabac *reader) {
+FAST INLINE void normalize(cabac *reader) {
     unsigned shift = __builtin_clzll(reader->range);
     reader->range <<= shift;
     reader->value <<= shift;
@@ -62,7 +61,7 @@ INLINE void normalize(cabac *reader) {
     if (__builtin_expect(reader->count < 2 * range_bits, 0)) refill(reader);
 }
 
-INLINE unsigned read_bin(cabac *reader, context *place) {
+FAST INLINE unsigned read_bin(cabac *reader, context *place) {
     context state = *place;
     uint64_t unlikely = state << (reader->range >> 58 & 24) & 0xFFull << range_shift;
     uint64_t range = reader->range - unlikely, value = reader->value, rest = value;
@@ -85,34 +84,34 @@ INLINE unsigned read_bin(cabac *reader, context *place) {
 }
 
 /// The next `most_bypassed` bins, if all were even odds. They are the digits of one division.
-INLINE unsigned peek_bypassed(cabac *reader) {
+FAST INLINE unsigned peek_bypassed(cabac *reader) {
     refill(reader);
     return (uint32_t)(reader->value >> (range_shift - most_bypassed)) / (uint32_t)(reader->range >> range_shift);
 }
 
 /// Consumes the first `count` of the bins that were peeked at, and returns them.
-INLINE unsigned take_bypassed(cabac *reader, unsigned peeked, unsigned count) {
+FAST INLINE unsigned take_bypassed(cabac *reader, unsigned peeked, unsigned count) {
     unsigned bins = peeked >> (most_bypassed - count);
     reader->value = (reader->value - bins * (reader->range >> count)) << count;
     reader->count -= count;
     return bins;
 }
 
-INLINE unsigned read_bypassed(cabac *reader, unsigned count) {
+FAST INLINE unsigned read_bypassed(cabac *reader, unsigned count) {
     return take_bypassed(reader, peek_bypassed(reader), count);
 }
 
-INLINE unsigned leading_ones(unsigned peeked) { return __builtin_clz(~(peeked << (32 - most_bypassed))); }
+FAST INLINE unsigned leading_ones(unsigned peeked) { return __builtin_clz(~(peeked << (32 - most_bypassed))); }
 
 /// Counts bypassed ones up to a zero, or up to `limit`.
-INLINE unsigned read_unary(cabac *reader, unsigned limit) {
+FAST INLINE unsigned read_unary(cabac *reader, unsigned limit) {
     unsigned peeked = peek_bypassed(reader), ones = least(leading_ones(peeked), limit);
     take_bypassed(reader, peeked, ones + (ones < limit));
     return ones;
 }
 
 /// Whether the slice, or a row of it, ends here.
-INLINE bool read_end(cabac *reader) {
+FAST INLINE bool read_end(cabac *reader) {
     reader->range -= 2ull << range_shift;
     if (reader->value >= reader->range) return true;
     normalize(reader);

@@ -8,7 +8,7 @@
 // An edge starts at index `before`, after the corner and room for projected samples. Vectors read past its end.
 enum { before = 2 * largest_side, edge_room = before + 3 * largest_side };
 
-INLINE void gather_edges(const block *target, neighbours known, int side, uint8_t *left, uint8_t *above) {
+FAST INLINE void gather_edges(const block *target, neighbours known, int side, uint8_t *left, uint8_t *above) {
     const uint8_t *const beside = target->samples - 1, *const over = target->samples - target->stride;
     const ptrdiff_t stride = target->stride;
     if (known.left) {
@@ -28,16 +28,16 @@ INLINE void gather_edges(const block *target, neighbours known, int side, uint8_
     left[-1] = above[-1] = known.left && known.above ? over[-1] : left[0];
 }
 
-INLINE bool is_straight(const uint8_t *edge) {
+FAST INLINE bool is_straight(const uint8_t *edge) {
     return abs(edge[-1] + edge[2 * largest_side - 1] - 2 * edge[largest_side - 1]) < 8;
 }
 
-INLINE void straighten(const uint8_t *edge, uint8_t *restrict result) {
+FAST INLINE void straighten(const uint8_t *edge, uint8_t *restrict result) {
     const uint16_t first = edge[-1], last = edge[2 * largest_side - 1];
     for (int i = 0; i < 2 * largest_side; i++) result[i] = (uint16_t)((63 - i) * first + (i + 1) * last + 32) >> 6;
 }
 
-INLINE void smooth(const uint8_t *edge, int side, uint8_t *restrict result) {
+FAST INLINE void smooth(const uint8_t *edge, int side, uint8_t *restrict result) {
     for (int i = 0; i < 2 * side; i += 16) {
         __m128i a = _mm_loadu_si128((const void *)(edge + i - 1)), b = _mm_loadu_si128((const void *)(edge + i + 1));
         __m128i rounded_down = _mm_sub_epi8(_mm_avg_epu8(a, b), (a ^ b) & _mm_set1_epi8(1));
@@ -46,8 +46,8 @@ INLINE void smooth(const uint8_t *edge, int side, uint8_t *restrict result) {
     result[2 * side - 1] = edge[2 * side - 1];
 }
 
-INLINE void predict_planar(uint8_t *samples, ptrdiff_t stride, int log_side, const uint8_t *left,
-                           const uint8_t *above) {
+FAST INLINE void predict_planar(uint8_t *samples, ptrdiff_t stride, int log_side, const uint8_t *left,
+                                const uint8_t *above) {
     const int side = 1 << log_side;
     const __m128i bottom = _mm_set1_epi16(left[side]), right = _mm_set1_epi16(above[side]);
     for (int x = 0; x < side; x += 8) {
@@ -63,8 +63,8 @@ INLINE void predict_planar(uint8_t *samples, ptrdiff_t stride, int log_side, con
     }
 }
 
-INLINE void predict_mean(uint8_t *samples, ptrdiff_t stride, int log_side, bool blends, const uint8_t *left,
-                         const uint8_t *above) {
+FAST INLINE void predict_mean(uint8_t *samples, ptrdiff_t stride, int log_side, bool blends, const uint8_t *left,
+                              const uint8_t *above) {
     const int side = 1 << log_side;
     int mean = side;
     for (int i = 0; i < side; i++) mean += left[i] + above[i];
@@ -77,7 +77,7 @@ INLINE void predict_mean(uint8_t *samples, ptrdiff_t stride, int log_side, bool 
 }
 
 /// Eight samples of line `line` in the low half, and of the line `apart` after it in the high half.
-INLINE __m256i slanted_lines(const uint8_t *edge, int angle, int line, int apart) {
+FAST INLINE __m256i slanted_lines(const uint8_t *edge, int angle, int line, int apart) {
     const int low = (line + 1) * angle, high = low + apart * angle;
     const __m256i pairs = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8));
     __m256i samples = _mm256_loadu2_m128i((const void *)(edge + (high >> 5)), (const void *)(edge + (low >> 5)));
@@ -86,7 +86,7 @@ INLINE __m256i slanted_lines(const uint8_t *edge, int angle, int line, int apart
     return _mm256_mulhrs_epi16(sums, _mm256_set1_epi16(1 << 10));
 }
 
-INLINE void slant_smallest(uint8_t *samples, ptrdiff_t stride, const uint8_t *edge, int angle, bool is_vertical) {
+FAST INLINE void slant_smallest(uint8_t *samples, ptrdiff_t stride, const uint8_t *edge, int angle, bool is_vertical) {
     static const _Alignas(16) uint8_t orders[2][16] = {{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15},
                                                        {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
     __m256i lines = _mm256_unpacklo_epi64(slanted_lines(edge, angle, 0, 2), slanted_lines(edge, angle, 1, 2));
@@ -96,8 +96,8 @@ INLINE void slant_smallest(uint8_t *samples, ptrdiff_t stride, const uint8_t *ed
 }
 
 /// Eight lines from `line` on. They are rows in a vertical mode, and columns otherwise.
-INLINE void slant_square(uint8_t *samples, ptrdiff_t stride, const uint8_t *edge, int angle, int line,
-                         bool is_vertical) {
+FAST INLINE void slant_square(uint8_t *samples, ptrdiff_t stride, const uint8_t *edge, int angle, int line,
+                              bool is_vertical) {
     __m256i lines[4];
     for (int i = 0; i < 4; i++) lines[i] = slanted_lines(edge, angle, line + i, 4);
     __v4di first, second;
@@ -119,7 +119,7 @@ INLINE void slant_square(uint8_t *samples, ptrdiff_t stride, const uint8_t *edge
     }
 }
 
-INLINE void predict_slanted(const block *target, int side, bool blends, uint8_t *left, uint8_t *above) {
+FAST INLINE void predict_slanted(const block *target, int side, bool blends, uint8_t *left, uint8_t *above) {
     static const int8_t angles[17] = {-32, -26, -21, -17, -13, -9, -5, -2, 0, 2, 5, 9, 13, 17, 21, 26, 32};
     static const int16_t inverses[8] = {256, 315, 390, 482, 630, 910, 1638, 4096};
     uint8_t *const samples = target->samples;
@@ -140,7 +140,7 @@ INLINE void predict_slanted(const block *target, int side, bool blends, uint8_t 
         samples[is_vertical ? i * stride : i] = clamp(edge[0] + ((other[i] - other[-1]) >> 1), 0, 255);
 }
 
-INLINE void predict(const block *target, neighbours known, int log_side, bool smooths_strongly) {
+FAST INLINE void predict(const block *target, neighbours known, int log_side, bool smooths_strongly) {
     const int side = 1 << log_side, mode = target->mode;
     _Alignas(32) uint8_t edges[4][edge_room];
     uint8_t *left = edges[0] + before, *above = edges[1] + before;

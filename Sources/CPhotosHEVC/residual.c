@@ -45,27 +45,27 @@ void hevc_make_scans(void) {
     }
 }
 
-INLINE int scan_of(const block *target, int log_side) {
+FAST INLINE int scan_of(const block *target, int log_side) {
     if (log_side > 2 + target->is_luma) return diagonal;
     const int mode = target->mode;
     return (mode >= 6 && mode <= 14) * by_columns + (mode >= 22 && mode <= 30) * by_rows;
 }
 
-INLINE int read_last_prefix(cabac *reader, context *all, int log_side, bool is_luma) {
+FAST INLINE int read_last_prefix(cabac *reader, context *all, int log_side, bool is_luma) {
     context *own = all + (is_luma ? 3 * (log_side - 2) + (log_side - 1) / 4 : 15);
     int shift = is_luma ? (log_side + 1) / 4 : log_side - 2, prefix = 0;
     while (prefix < 2 * log_side - 1 && read_bin(reader, own + (prefix >> shift))) prefix++;
     return prefix;
 }
 
-INLINE int read_last_suffix(cabac *reader, int prefix) {
+FAST INLINE int read_last_suffix(cabac *reader, int prefix) {
     if (prefix < 4) return prefix;
     int bits = prefix / 2 - 1;
     return ((2 + prefix % 2) << bits) + read_bypassed(reader, bits);
 }
 
 /// What a level has beyond its flags (9.3.3.11). It is over `largest_level` in damaged data.
-INLINE unsigned read_remainder(cabac *reader, unsigned rice) {
+FAST INLINE unsigned read_remainder(cabac *reader, unsigned rice) {
     unsigned peeked = peek_bypassed(reader), ones = leading_ones(peeked);
     unsigned escape = most((int)ones - 3, 0), bits = escape + rice;
     unsigned base = (ones - escape + (1 << escape) - 1) << rice;
@@ -86,7 +86,7 @@ typedef struct {
 } group;
 
 /// Returns whether a level was flagged as above one, which chooses the next group's contexts.
-INLINE bool read_levels(cabac *reader, slice_data *data, group *found, int set) {
+FAST INLINE bool read_levels(cabac *reader, slice_data *data, group *found, int set) {
     int count = __builtin_popcount(found->ranks), flagged = least(count, most_flagged);
     context *above_one = data->contexts.above_one + 4 * set;
     unsigned large = 0;
@@ -116,7 +116,7 @@ INLINE bool read_levels(cabac *reader, slice_data *data, group *found, int set) 
     return large;
 }
 
-INLINE void add_residual(slice_data *data, const block *target, int log_side, int qp, const uint8_t *factors) {
+FAST INLINE void add_residual(slice_data *data, const block *target, int log_side, int qp, const uint8_t *factors) {
     // A copy stays in registers.
     cabac reader = data->reader;
     contexts *all = &data->contexts;

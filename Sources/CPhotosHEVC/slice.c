@@ -29,16 +29,18 @@ typedef struct {
     bool awaits_qp_delta;
 } slice;
 
-INLINE node child(node parent, int index) {
+FAST INLINE node child(node parent, int index) {
     const int log_side = parent.log_side - 1;
     return (node){parent.x + (index % 2 << log_side), parent.y + (index / 2 << log_side), log_side,
                   index % 2 == 0 || (index == 1 && parent.has_upper_right),
                   index == 0 || (index == 2 && parent.has_lower_left)};
 }
 
-INLINE int cell_of(const slice *s, int position) { return (position & ((1 << s->settings.tree_block) - 1)) / cell; }
+FAST INLINE int cell_of(const slice *s, int position) {
+    return (position & ((1 << s->settings.tree_block) - 1)) / cell;
+}
 
-INLINE void fill(uint8_t *row, int value, int log_side) {
+FAST INLINE void fill(uint8_t *row, int value, int log_side) {
     switch (log_side) {
     case 2: row[0] = value; break;
     case 3: memset(row, value, 2); break;
@@ -48,15 +50,15 @@ INLINE void fill(uint8_t *row, int value, int log_side) {
     }
 }
 
-INLINE bool read_flag(slice *s, context *place) { return read_bin(&s->data.reader, place); }
+FAST INLINE bool read_flag(slice *s, context *place) { return read_bin(&s->data.reader, place); }
 
-INLINE neighbours neighbours_of(const slice *s, node at) {
+FAST INLINE neighbours neighbours_of(const slice *s, node at) {
     const int side = 1 << at.log_side;
     return (neighbours){at.x ? least(side << at.has_lower_left, s->settings.height - at.y) : 0,
                         at.y ? least(side << at.has_upper_right, s->settings.width - at.x) : 0};
 }
 
-INLINE void read_qp_delta(slice *s) {
+FAST INLINE void read_qp_delta(slice *s) {
     enum { longest_prefix = 5 };
     cabac *reader = &s->data.reader;
     int delta = 0;
@@ -71,13 +73,13 @@ INLINE void read_qp_delta(slice *s) {
     s->awaits_qp_delta = false;
 }
 
-INLINE int chroma_qp(int qp) {
+FAST INLINE int chroma_qp(int qp) {
     static const uint8_t middle[14] = {29, 30, 31, 32, 33, 33, 34, 34, 35, 35, 36, 36, 37, 37};
     return qp < 30 ? most(qp, 0) : qp > 43 ? least(qp, 57) - 6 : middle[qp - 30];
 }
 
 /// Bits 1 and 2 of `coded` say whether Cb and Cr have coefficients.
-INLINE void decode_chroma(slice *s, node at, unsigned coded) {
+FAST INLINE void decode_chroma(slice *s, node at, unsigned coded) {
     const neighbours known = neighbours_of(s, at);
     for (int plane = 1; plane < 3; plane++) {
         const block target = {s->planes[plane] + at.y / 2 * s->stride + at.x / 2, s->stride, at.log_side - 1,
@@ -89,7 +91,7 @@ INLINE void decode_chroma(slice *s, node at, unsigned coded) {
     }
 }
 
-INLINE void decode_luma(slice *s, node at, int depth, int mode, unsigned chroma_coded) {
+FAST INLINE void decode_luma(slice *s, node at, int depth, int mode, unsigned chroma_coded) {
     const bool is_coded = read_flag(s, s->data.contexts.luma_coded + (depth == 0));
     if (s->awaits_qp_delta && (is_coded || chroma_coded)) read_qp_delta(s);
     const block target = {s->planes[0] + at.y * s->stride + at.x, s->stride, at.log_side, mode, true};
@@ -118,7 +120,7 @@ FAST static void decode_transforms(slice *s, const node *place, int depth, const
 }
 
 /// 8.4.2.
-INLINE int read_luma_mode(slice *s, node at, bool is_likely) {
+FAST INLINE int read_luma_mode(slice *s, node at, bool is_likely) {
     uint8_t *left = s->left.modes + cell_of(s, at.y), *above = s->above.modes + cell_of(s, at.x);
     int likely[3] = {*left, *above, planar_mode};
     if (*left == planar_mode || *above == planar_mode) likely[2] = *left + *above == dc_mode ? vertical_mode : dc_mode;
@@ -144,14 +146,14 @@ INLINE int read_luma_mode(slice *s, node at, bool is_likely) {
     return mode;
 }
 
-INLINE int read_chroma_mode(slice *s, int luma_mode) {
+FAST INLINE int read_chroma_mode(slice *s, int luma_mode) {
     static const uint8_t choices[4] = {planar_mode, vertical_mode, horizontal_mode, dc_mode};
     if (!read_flag(s, &s->data.contexts.chroma_mode)) return luma_mode;
     const int mode = choices[read_bypassed(&s->data.reader, 2)];
     return mode == luma_mode ? last_mode : mode;
 }
 
-INLINE void decode_unit(slice *s, node at) {
+FAST INLINE void decode_unit(slice *s, node at) {
     contexts *all = &s->data.contexts;
     const bool is_quartered = at.log_side == s->settings.least_coding_block && !read_flag(s, &all->partition);
     const int count = is_quartered ? 4 : 1;
@@ -168,7 +170,7 @@ INLINE void decode_unit(slice *s, node at) {
 }
 
 /// 8.6.1. Outside the tree, the last unit stands in for a neighbour.
-INLINE void start_quantization_group(slice *s, node at) {
+FAST INLINE void start_quantization_group(slice *s, node at) {
     const int column = cell_of(s, at.x), row = cell_of(s, at.y);
     s->qp = ((column ? s->left.qps[row] : s->qp) + (row ? s->above.qps[column] : s->qp) + 1) / 2;
     s->awaits_qp_delta = true;
@@ -192,7 +194,7 @@ FAST static void decode_tree(slice *s, const node *place) {
 }
 
 /// Passes over the settings of the second loop filter (7.3.8.3).
-INLINE void skip_sample_offsets(slice *s, node at) {
+FAST INLINE void skip_sample_offsets(slice *s, node at) {
     enum { none, by_band, by_edge };
     cabac *reader = &s->data.reader;
     contexts *all = &s->data.contexts;

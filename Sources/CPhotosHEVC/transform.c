@@ -32,19 +32,19 @@ void hevc_make_bases(void) {
             }
 }
 
-INLINE __m256i spread(const void *two_values) { return _mm256_broadcastd_epi32(_mm_loadu_si32(two_values)); }
-INLINE __m256i half_of(int shift) { return _mm256_set1_epi32(1 << (shift - 1)); }
+FAST INLINE __m256i spread(const void *two_values) { return _mm256_broadcastd_epi32(_mm_loadu_si32(two_values)); }
+FAST INLINE __m256i half_of(int shift) { return _mm256_set1_epi32(1 << (shift - 1)); }
 
-INLINE __m256i add_products(__m256i sum, __m256i a, __m256i b) {
+FAST INLINE __m256i add_products(__m256i sum, __m256i a, __m256i b) {
     return _mm256_add_epi32(sum, _mm256_madd_epi16(a, b));
 }
 
-INLINE __m256i narrow(__m256i first, __m256i second, int shift) {
+FAST INLINE __m256i narrow(__m256i first, __m256i second, int shift) {
     return _mm256_packs_epi32(_mm256_srai_epi32(first, shift), _mm256_srai_epi32(second, shift));
 }
 
 /// The low half of each vector has rows 0 and 1, and the high half rows 2 and 3.
-INLINE void add_smallest(int16_t *coefficients, const block *target) {
+FAST INLINE void add_smallest(int16_t *coefficients, const block *target) {
     const pair(*basis)[largest_side] = bases[target->is_luma ? sine : 0];
     __m256i weights[2], inputs[2], sums[2];
     for (int i = 0; i < 2; i++) {
@@ -79,18 +79,18 @@ typedef struct {
     __m256i rows[8];
 } square;
 
-INLINE square start_square(int shift) {
+FAST INLINE square start_square(int shift) {
     square sums;
     for (int y = 0; y < 8; y++) sums.rows[y] = half_of(shift);
     return sums;
 }
 
 /// Rows `y` and `y + 1`, in the low and the high half.
-INLINE __m256i two_rows(const square *sums, int y, int shift) {
+FAST INLINE __m256i two_rows(const square *sums, int y, int shift) {
     return _mm256_permute4x64_epi64(narrow(sums->rows[y], sums->rows[y + 1], shift), 0xD8);
 }
 
-INLINE void add_larger(int16_t *coefficients, int rows, int columns, const block *target, int log_side) {
+FAST INLINE void add_larger(int16_t *coefficients, int rows, int columns, const block *target, int log_side) {
     const int side = 1 << log_side;
     const pair(*basis)[largest_side] = bases[log_side - 2];
     uint8_t *const samples = target->samples;

@@ -1,10 +1,9 @@
 // Huffman decoding for jpeg_shrink.c.
 #pragma once
+#include "inline.h"
 #include "jpeg_errors.h"
 
 #include <string.h>
-
-#define INLINE static inline __attribute__((always_inline))
 
 enum { symbol_window = 10, skip_window = 12, longest_code = 16, block_end = 64 };
 
