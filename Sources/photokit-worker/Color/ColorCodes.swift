@@ -5,10 +5,18 @@ struct ColorCodes: Equatable {
     var matrix: Int
     var isFullRange: Bool
 
+    static let identity = 0
     static let bt709 = 1
     static let unspecified = 2
 
     var isHDR: Bool { Curve(code: transfer).isHDR }
+
+    /// For decoded planes, whose layout says if they are RGB. On any others, the identity is a code that was never set.
+    var ignoringIdentity: ColorCodes {
+        var codes = self
+        if matrix == Self.identity { codes.matrix = Self.unspecified }
+        return codes
+    }
 }
 
 /// How three stored samples make red, green and blue: for each, three weights and a constant.
@@ -33,7 +41,7 @@ struct Mix: Equatable {
 
 extension Mix {
     init(_ codes: ColorCodes) {
-        let (identity, smpte240, yCgCo, bt2020) = (0, 7, 8, 9...10)
+        let (smpte240, yCgCo, bt2020) = (7, 8, 9...10)
         let chroma: [SIMD2<Float>] =
             switch codes.matrix {
             case ColorCodes.bt709: Self.lumaShares(red: 0.2126, blue: 0.0722)
@@ -44,7 +52,7 @@ extension Mix {
             }
         // With no matrix the planes are green, blue and red.
         self =
-            codes.matrix == identity
+            codes.matrix == ColorCodes.identity
             ? Mix(weights: [0, 0, 1, 0, 1, 0, 0, 0, 0, 1, 0, 0]) : Mix(chroma: chroma, isFullRange: codes.isFullRange)
     }
 

@@ -25,11 +25,9 @@ final class Frame: PlanarFrame {
     func keepOneField() { if photos_av_is_interlaced(raw), raw.pointee.height >= 4 { rowStep = 2 } }
 
     var codes: ColorCodes {
-        // A decoder gives planes with no matrix an RGB format, so on any other the code was never set.
-        let matrix = raw.pointee.colorspace == AVCOL_SPC_RGB ? AVCOL_SPC_UNSPECIFIED : raw.pointee.colorspace
-        return ColorCodes(
+        ColorCodes(
             primaries: Int(raw.pointee.color_primaries.rawValue), transfer: Int(raw.pointee.color_trc.rawValue),
-            matrix: Int(matrix.rawValue),
+            matrix: Int(raw.pointee.colorspace.rawValue),
             isFullRange: raw.pointee.color_range == AVCOL_RANGE_JPEG || has(AV_PIX_FMT_FLAG_RGB))
     }
 

@@ -32,11 +32,10 @@ extension IntraDecoder: PlanarFrame {
         PlaneLayout(bits: 8, isRGB: false, steps: [1, 2, 2].map { PixelSize(width: $0, height: $0) })
     }
 
-    /// A matrix of zero would mean RGB, which is never subsampled.
     var codes: ColorCodes {
         ColorCodes(
-            primaries: colors.primaries, transfer: colors.transfer,
-            matrix: colors.matrix == 0 ? ColorCodes.unspecified : colors.matrix, isFullRange: colors.isFullRange)
+            primaries: colors.primaries, transfer: colors.transfer, matrix: colors.matrix,
+            isFullRange: colors.isFullRange)
     }
 
     func samples(_ index: Int, size: PixelSize) -> photos_plane {

@@ -15,7 +15,7 @@ final class Canvas: Sendable {
 
     /// Each sample averages `boxSide` by `boxSide` pixels. Chroma that is already as coarse is copied.
     init(area: PixelRect, boxSide: Int, like frame: some PlanarFrame) throws {
-        (self.area, codes, layout) = (area, frame.codes, frame.layout)
+        (self.area, codes, layout) = (area, frame.codes.ignoringIdentity, frame.layout)
         steps = layout.steps.map { PixelSize(width: max($0.width, boxSide), height: max($0.height, boxSide)) }
         planes = try steps.map { try Plane(area.size.divided(by: $0)) }
     }
