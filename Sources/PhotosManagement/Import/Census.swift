@@ -3,7 +3,7 @@ import PhotosCore
 import PhotosEngine
 
 /// A second walk, which runs ahead of the import and keeps no list. It counts the files for the meter, and finds the
-/// Apple libraries. It starts only when one of the two is wanted, so a rescan that finds nothing new can do without.
+/// Apple libraries that the import's own walk has not come to. It starts only when one of the two is wanted.
 ///
 /// It belongs to the calling thread.
 final class Census {
@@ -35,13 +35,15 @@ final class Census {
 
     func stop() { isStopped.withLock { $0 = true } }
 
-    /// Waits for the end of the walk. Nil if the import is cancelled first.
-    func appleLibraries() -> [OtherLibraries.AppleLibrary]? {
-        start()
-        while walking.wait(timeout: .now() + ImportPipeline.tickSeconds) == .timedOut {
+    /// Waits for the end of this walk or of the import's own, which fills `known`. Nil if the import is cancelled
+    /// first.
+    func appleLibraries(unlessKnownTo known: OtherLibraries) -> [OtherLibraries.AppleLibrary]? {
+        while true {
+            if let found = known.allAppleLibraries ?? others.allAppleLibraries { return found }
             guard !pipeline.isCancelled else { return nil }
+            start()
+            _ = walking.wait(timeout: .now() + ImportPipeline.tickSeconds)
             pipeline.tick()
         }
-        return others.appleLibraries
     }
 }

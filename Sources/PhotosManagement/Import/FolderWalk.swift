@@ -44,6 +44,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
             let shot = levels.isEmpty ? roots.removeFirst().compactMap { visitRoot($0) } : visitNextShot()
             if !shot.isEmpty { return shot }
         }
+        others.endWalk()
         return nil
     }
 

@@ -47,7 +47,7 @@ struct ImportRun {
             // They come first, so that a loose copy of one of their pictures is a duplicate and not a second asset.
             if mayMissAppleLibraries, runs.joined().contains(where: { $0.media != nil }) {
                 mayMissAppleLibraries = false
-                if let found = census.appleLibraries() {
+                if let found = census.appleLibraries(unlessKnownTo: others) {
                     try others.importEarly(found, through: pipeline)
                 } else {
                     pipeline.summary.wasCancelled = true

@@ -14,6 +14,7 @@ final class OtherLibraries: Sendable {
 
     private let files: FileSystem
     private let claims = Locked(Claims())
+    private let hasWalkEnded = Locked(false)
     private let importedEarly = Locked(Set<FilePath>())
 
     private static let unmirrored =
@@ -22,7 +23,10 @@ final class OtherLibraries: Sendable {
 
     init(files: FileSystem) { self.files = files }
 
-    var appleLibraries: [AppleLibrary] { claims.current.appleLibraries }
+    /// Nil until the walk has ended.
+    var allAppleLibraries: [AppleLibrary]? { hasWalkEnded.current ? claims.current.appleLibraries : nil }
+
+    func endWalk() { hasWalkEnded.withLock { $0 = true } }
 
     /// Whether a file that the caller named is an archive.
     func claims(file: FilePath) -> Bool {

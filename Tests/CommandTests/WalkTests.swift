@@ -1,0 +1,34 @@
+import Foundation
+import Photos
+import PhotosCore
+import PhotosEngine
+import PhotosManagement
+import PhotosTestSupport
+import Testing
+
+/// What an import's walk opens, seen and failed at the file system's seam.
+struct WalkTests {
+    private let files: CameraFiles
+
+    init() throws { files = try CameraFiles() }
+
+    private func runImport(of names: String..., fault: FileSystem.Fault? = nil) throws -> [ImportEntry] {
+        let engine = try Library(root: files.scratch.path / "library", files: FileSystem(fault: fault))
+        var entries: [ImportEntry] = []
+        try PhotoImporter(library: PHPhotoLibrary(engine: engine, program: nil)).run(names.map(files.url)) {
+            entries.append($0)
+        }
+        return entries
+    }
+
+    @Test func aWalkThatEndsBeforeTheFirstCommitIsNotRepeated() throws {
+        try files.jpeg("in/inner/a.jpg")
+        let listings = Locked(0)
+        let entries = try runImport(of: "in") { operation, path in
+            if operation == .list, path.name == "inner" { listings.withLock { $0 += 1 } }
+            return nil
+        }
+        #expect(entries.map(\.outcome) == [.imported])
+        #expect(listings.current == 1)
+    }
+}
