@@ -31,4 +31,19 @@ struct WalkTests {
         #expect(entries.map(\.outcome) == [.imported])
         #expect(listings.current == 1)
     }
+
+    @Test func ofTheLibrarysFolderOnlyOrdinaryFilesAreTaken() throws {
+        try files.jpeg("first.jpg")
+        #expect(try runImport(of: "first.jpg").map(\.outcome) == [.imported])
+        for folder in ["cache/uploads/1", "cache/scanner", "lost+found"] {
+            try files.jpeg("library/\(folder)/a.jpg")
+            #expect(try runImport(of: "library/\(folder)/a.jpg").map(\.outcome) == [.imported], "\(folder)")
+        }
+        let planted = ["cache/previews/00/a.jpg", "cache/downloads/a.jpg", "cache/names/a.jpg", "backups/a.jpg"]
+        for name in planted { try files.jpeg("library/" + name) }
+        for name in planted + ["catalog.sqlite", "cache", "cache/thumbnails.sqlite", "cache/previews"] {
+            #expect(
+                try runImport(of: "library/" + name).map(\.reason) == ["it is part of the library itself"], "\(name)")
+        }
+    }
 }

@@ -22,11 +22,24 @@ package struct LibraryLayout: Sendable {
     package var cache: FilePath { root / "cache" }
     package var lostAndFound: FilePath { root / "lost+found" }
     package var backups: FilePath { root / "backups" }
+    var previews: FilePath { cache / "previews" }
+    var downloads: FilePath { cache / "downloads" }
+    /// Links that give originals the names that they came with.
+    var namedLinks: FilePath { cache / "names" }
     /// Present once a sync has put the remote's thumbnails in the cache.
     var syncedThumbnailsMark: FilePath { cache / "synced" }
     var leases: FilePath { root / "leases" }
     var syncLock: FilePath { root / "sync-lock" }
     var signal: FilePath { root / "signal" }
+
+    /// Whether the files in a folder are the library's workings, such as databases, locks and previews. Originals and
+    /// strays are ordinary files, as are those in a folder that a program has made for itself in the cache.
+    package func keepsWorkings(in folder: FilePath) -> Bool {
+        if folder.isWithin(cache) {
+            return folder == cache || [previews, downloads, namedLinks].contains(where: folder.isWithin)
+        }
+        return folder.isWithin(root) && ![originals, lostAndFound].contains(where: folder.isWithin)
+    }
 
     /// Where a copy is on this machine. Nil for a remote one.
     package func path(of location: BlobLocation) -> FilePath? {

@@ -11,8 +11,8 @@ final class CacheDatabase: Sendable {
     private let files: FileSystem
     private let opened = Locked<Opened?>(nil)
 
-    init(folder: FilePath, files: FileSystem) {
-        (path, previewFolder, self.files) = (folder / "thumbnails.sqlite", folder / "previews", files)
+    init(layout: LibraryLayout, files: FileSystem) {
+        (path, previewFolder, self.files) = (layout.cache / "thumbnails.sqlite", layout.previews, files)
     }
 
     /// Any failure is a miss: a cache must never stand between a client and its picture.

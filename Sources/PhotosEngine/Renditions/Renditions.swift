@@ -22,7 +22,7 @@ package final class Renditions: LibraryPart {
     let recentlyDecoded = Locked<Set<ContentHash>>([])
 
     package init(library: Library) throws {
-        database = CacheDatabase(folder: library.layout.cache, files: library.files)
+        database = CacheDatabase(layout: library.layout, files: library.files)
         decoder = OriginalDecoder(database: database, now: library.now)
         thumbnails = Thumbnails(database: database, decoder: decoder)
         previews = Previews(database: database, library: library)

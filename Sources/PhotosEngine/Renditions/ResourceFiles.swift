@@ -121,7 +121,7 @@ package struct ResourceFiles: Sendable {
         try files.remove(Download.partialPath(of: hash, in: layout))
     }
 
-    private func linkFolder(of hash: ContentHash) -> FilePath { layout.cache / "names" / hash.description }
+    private func linkFolder(of hash: ContentHash) -> FilePath { layout.namedLinks / hash.description }
 
     /// A user's own file gets a symbolic link, since a hard one would change its link count.
     private func link(_ file: File, at path: FilePath, hard: Bool) throws {

@@ -19,7 +19,7 @@ struct Download {
     private var files: FileSystem { library.files }
 
     static func partialPath(of hash: ContentHash, in layout: LibraryLayout) -> FilePath {
-        layout.cache / "downloads" / hash.description
+        layout.downloads / hash.description
     }
 
     func run() throws {

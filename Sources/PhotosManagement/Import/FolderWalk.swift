@@ -85,8 +85,12 @@ struct FolderWalk: IteratorProtocol, Sendable {
             if status.kind == .link, let junk { return item(.skipped(junk)) }
             if status.kind == .link { status = try files.status(of: path) }
             let target = isIndirect ? try files.resolve(path) : nil
-            // Closing the catalog's file would drop SQLite's locks on it, so it must never be opened.
-            if let target, isInsideLibrary(target) { return item(.skipped("it is part of the library itself")) }
+            // Closing a database's file would drop SQLite's locks on it, so it must never be opened.
+            if let target, target != library.root,
+                library.keepsWorkings(in: status.kind == .folder ? target : target.parent)
+            {
+                return item(.skipped("it is part of the library itself"))
+            }
             switch status.kind {
             case .folder:
                 let inner = SourceFolder(
@@ -125,11 +129,5 @@ struct FolderWalk: IteratorProtocol, Sendable {
         if !levels.isEmpty { levels[levels.count - 1].handle = nil }
         levels.append(Level(folder: folder, junk: junk, names: names.map(SortedName.init).sorted().reversed()))
         return nil
-    }
-
-    /// Three of its folders hold a person's ordinary files, which may be named one by one.
-    private func isInsideLibrary(_ path: FilePath) -> Bool {
-        path != library.root && path.isWithin(library.root)
-            && ![library.originals, library.lostAndFound, library.cache / "uploads"].contains(where: path.isWithin)
     }
 }
