@@ -46,4 +46,40 @@ struct WalkTests {
                 try runImport(of: "library/" + name).map(\.reason) == ["it is part of the library itself"], "\(name)")
         }
     }
+
+    private func writeGooglesJSON(_ name: String) throws {
+        try files.scratch.write(name, #"{"photoTakenTime": {"timestamp": "1560000000"}}"#.utf8)
+    }
+
+    private func refusing(_ refused: FileOperation, with code: Int32, unless spared: String? = nil) -> FileSystem.Fault
+    {
+        { operation, path in operation == refused && path.name.hasSuffix(".json") && path.name != spared ? code : nil }
+    }
+
+    @Test(arguments: [(FileOperation.inspect, EIO), (.open, EACCES), (.read, EIO)])
+    func aTakeoutWithUnreadableJSONIsNotTakenForLooseFiles(operation: FileOperation, code: Int32) throws {
+        try files.jpeg("Trip/a.jpg")
+        try writeGooglesJSON("Trip/a.jpg.json")
+        let entries = try runImport(of: "Trip", fault: refusing(operation, with: code))
+        #expect(entries.map(\.outcome) == [.failed])
+        #expect(entries.first?.reason?.contains("a.jpg.json: " + String(cString: strerror(code))) == true)
+        #expect(try Set(runImport(of: "Trip").map(\.outcome)) == [.imported, .sidecar])
+    }
+
+    @Test func anyReadableJSONShowsATakeout() throws {
+        // Every other one of these is probed at first.
+        for number in 10..<26 { try writeGooglesJSON("Trip/\(number).jpg.json") }
+        try files.jpeg("Trip/11.jpg")
+        let entries = try runImport(of: "Trip", fault: refusing(.open, with: EIO, unless: "11.jpg.json"))
+        #expect(entries.map(\.outcome).count { $0 == .sidecar } == 1)
+        #expect(entries.map(\.outcome).count { $0 == .failed } == 15)
+    }
+
+    @Test func anotherProgramsPrivateJSONHoldsNoPictureBack() throws {
+        try files.jpeg("in/a.jpg")
+        try files.scratch.write("in/settings.json", "{}".utf8)
+        try files.jpeg("in/z.json/b.jpg")
+        let entries = try runImport(of: "in", fault: refusing(.open, with: EACCES, unless: "z.json"))
+        #expect(entries.map(\.outcome) == [.imported, .skipped, .imported])
+    }
 }

@@ -47,7 +47,7 @@ final class OtherLibraries: Sendable {
         }
         let exports = claims.withLock { $0.exports }
         let rest = exports.isEmpty ? names : names.filter { name in !exports.contains { $0.lists(resolved / name) } }
-        let (parts, others) = TakeoutPart.find(among: rest, in: folder, resolved: resolved, files: files)
+        let (parts, others) = try TakeoutPart.find(among: rest, in: folder, resolved: resolved, files: files)
         claims.withLock { $0.takeouts += parts }
         return others
     }
