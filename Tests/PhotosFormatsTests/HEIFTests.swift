@@ -41,7 +41,7 @@ struct HEIFTests {
             let file = try HEIFFile(ByteSource(heic(boxes)))
             let crop = try #require(file.primary.crop)
             #expect((crop.x, crop.y, crop.size) == (0, 0, PixelSize(width: 40, height: 20)))
-            #expect(file.uprightSize == PixelSize(width: 20, height: 40))
+            #expect(try facts(heic(boxes)).size == PixelSize(width: 20, height: 40))
         }
     }
 

@@ -33,7 +33,7 @@ struct MovieTests {
         try files.encode("a.mp4", from: "testsrc=s=64x48:r=10:d=1[out0];sine=d=1[out1]", ["-pix_fmt", "yuv420p"])
         let movie = try QuickTimeFile(ByteSource(files.bytes("a.mp4")))
         #expect(movie.tracks.map(\.mediaType) == [.video, .audio] && movie.tracks.map(\.codec) == ["avc1", "mp4a"])
-        #expect(movie.videoTrack?.frameRate == 10 && movie.videoTrack?.duration == 1)
+        #expect(movie.videoTrack?.frameRate == 10 && movie.duration == 1)
     }
 
     @Test(arguments: [(120, nil, true), (120, "1", false), (60, nil, false)] as [(Int, String?, Bool)])

@@ -36,9 +36,6 @@ package struct HEIFFile: Sendable {
 
     package var items: [HEIFItem] { tables.items.values.sorted { $0.id < $1.id } }
 
-    /// The upright size of the primary picture.
-    package var uprightSize: PixelSize { orientation(of: primary).upright(primary.croppedSize) }
-
     /// How to turn an item's cropped pixels. The container decides, and EXIF counts only where it is silent.
     package func orientation(of item: HEIFItem) -> Orientation {
         item.transform ?? (primary.transform == nil ? exif?.orientation : nil) ?? .up

@@ -20,7 +20,6 @@ package struct HEIFItem: Sendable {
     package let id: Int
     /// `hvc1`, `av01`, `jpeg`, `grid`, `iden`, `iovl`, `tmap`, `Exif`, `mime` and so on.
     package let type: FourCC
-    package let isHidden: Bool
     /// The MIME type of a `mime` item.
     package let contentType: String?
 
@@ -34,7 +33,6 @@ package struct HEIFItem: Sendable {
     /// Its own colour boxes. ``HEIFFile/color(of:)`` also looks at the tiles.
     package internal(set) var iccProfile: [UInt8]?
     package internal(set) var colorCodes: ColorCodes?
-    package internal(set) var bitsPerChannel: [Int] = []
     /// The URN that says what an auxiliary picture holds.
     package internal(set) var auxiliaryType: String?
 
@@ -49,7 +47,6 @@ package struct HEIFItem: Sendable {
         case .aperture(let aperture): crop = aperture.crop(of: size, after: transform ?? .up)
         case .profile(let bytes): iccProfile = bytes
         case .codes(let codes): colorCodes = codes
-        case .depths(let bits): bitsPerChannel = bits
         case .auxiliary(let urn): auxiliaryType = urn
         }
     }
@@ -63,7 +60,6 @@ enum HEIFProperty {
     case aperture(CleanAperture)
     case profile([UInt8])
     case codes(HEIFItem.ColorCodes)
-    case depths([Int])
     case auxiliary(String)
 
     init?(_ box: Box) throws {
@@ -85,9 +81,6 @@ enum HEIFProperty {
                 HEIFItem.ColorCodes(
                     primaries: try reader.u16(), transfer: try reader.u16(), matrix: try reader.u16(),
                     isFullRange: try reader.u8() & 0x80 != 0))
-        case "pixi":
-            try reader.skip(4)
-            self = .depths(try reader.take(reader.u8()).map(Int.init))
         case "auxC":
             try reader.skip(4)
             self = .auxiliary(reader.terminatedText())

@@ -38,14 +38,13 @@ struct HEIFTables: Sendable {
 
     private mutating func readItem(_ box: Box) throws {
         var reader = try box.reader()
-        let (version, flags) = try reader.versionAndFlags()
+        let version = try reader.versionAndFlags().version
         guard version >= 2 else { return }
         let id = try reader.unsigned(version == 2 ? 2 : 4)
         try reader.skip(2)
         let type = try reader.code()
         _ = reader.terminatedText()
-        items[id] = HEIFItem(
-            id: id, type: type, isHidden: flags & 1 == 1, contentType: type == "mime" ? reader.terminatedText() : nil)
+        items[id] = HEIFItem(id: id, type: type, contentType: type == "mime" ? reader.terminatedText() : nil)
     }
 
     private mutating func readLocations(_ box: Box) throws {

@@ -4,9 +4,6 @@ import PhotosCore
 package struct JPEGFile: Sendable {
     /// As stored, before the orientation is applied.
     package private(set) var size = PixelSize.zero
-    package private(set) var componentCount = 0
-    package private(set) var bitsPerSample = 8
-    package private(set) var isProgressive = false
     /// From Adobe's marker: 0 is RGB or CMYK, 1 YCbCr and 2 YCCK. With the marker, CMYK values are inverted.
     package private(set) var adobeTransform: Int?
     package private(set) var exif: Exif?
@@ -108,11 +105,9 @@ package struct JPEGFile: Sendable {
         let xmpLabel = "http://ns.adobe.com/xap/1.0/\0"
         switch marker {
         case _ where Marker.startsFrame(marker) && size.isEmpty:
-            bitsPerSample = try head.u8()
+            try head.skip(1)
             let height = try head.u16()
             size = PixelSize(width: try head.u16(), height: height)
-            componentCount = try head.u8()
-            isProgressive = marker & 3 == 2
         case Marker.app1 where head.bytes.has("Exif\0") && exif == nil: exif = try Exif(payload)
         case Marker.app1 where head.bytes.has(xmpLabel) && xmp == nil:
             xmp = try payload.slice(from: xmpLabel.utf8.count)

@@ -2,8 +2,6 @@
 package struct QuickTimeFile: Sendable {
     /// Seconds. Nil when the header does not say, as in a fragmented file.
     package let duration: Double?
-    /// Ticks a second.
-    package let timescale: Int
     package let tracks: [QuickTimeTrack]
     /// The header's own time, which should be UTC.
     package let creationDate: StatedDate?
@@ -23,11 +21,9 @@ package struct QuickTimeFile: Sendable {
             throw FormatError("the movie has no index: it is cut short, or its recording never finished")
         }
         let clock = try QuickTimeClock(header)
-        (timescale, creationDate) = (clock.timescale, clock.created)
+        creationDate = clock.created
         duration = topBoxes["moof"] == nil ? clock.duration : nil
-        tracks = movieBoxes.all("trak").prefix(Self.mostTracks).compactMap {
-            try? QuickTimeTrack($0, movieTimescale: clock.timescale)
-        }
+        tracks = movieBoxes.all("trak").prefix(Self.mostTracks).compactMap { try? QuickTimeTrack($0) }
         metadata = tracks.reduce(QuickTimeKeys(in: movieBoxes).values) {
             $0.merging($1.keys.values) { first, _ in first }
         }

@@ -18,7 +18,6 @@ package struct QuickTimeTrack: Sendable {
         }
     }
 
-    package private(set) var id = 0
     package private(set) var isEnabled = true
     /// `vide`, `soun`, `meta`, `text`, `tmcd` and so on.
     package let handler: FourCC
@@ -26,13 +25,7 @@ package struct QuickTimeTrack: Sendable {
     package private(set) var codec: FourCC?
     /// The size to show it at, before the matrix. It allows for pixels that are not square.
     package private(set) var size = PixelSize.zero
-    /// The size of the decoded frames.
-    package private(set) var codedSize = PixelSize.zero
     package private(set) var matrix = Matrix()
-    /// Seconds, with edits applied.
-    package private(set) var duration = 0.0
-    /// Ticks a second.
-    package private(set) var timescale = 0
     /// Samples a second, on average. Zero in a fragmented file.
     package private(set) var frameRate = 0.0
     package private(set) var sampleCount = 0
@@ -43,7 +36,7 @@ package struct QuickTimeTrack: Sendable {
     package var mediaType: MediaType { handler == "vide" ? .video : handler == "soun" ? .audio : .unknown }
     package var uprightSize: PixelSize { matrix.orientation.upright(size) }
 
-    init(_ box: Box, movieTimescale: Int) throws {
+    init(_ box: Box) throws {
         let boxes = box.children()
         let media = boxes["mdia"]?.children() ?? []
         guard let header = boxes["tkhd"], let clock = media["mdhd"], var kind = try media["hdlr"]?.reader(upTo: 12)
@@ -53,27 +46,18 @@ package struct QuickTimeTrack: Sendable {
         try kind.skip(8)
         handler = try kind.code()
         keys = QuickTimeKeys(in: boxes)
-        try readHeader(header, movieTimescale: movieTimescale)
+        try readHeader(header)
         try? readSamples(media["minf"]?.children()["stbl"]?.children() ?? [])
-        let times = try QuickTimeClock(clock)
-        timescale = times.timescale
-        if let seconds = times.duration {
-            frameRate = Double(sampleCount) / seconds
-            if duration == 0 { duration = seconds }
-        }
-        if size.isEmpty { size = codedSize }
+        if let seconds = try QuickTimeClock(clock).duration { frameRate = Double(sampleCount) / seconds }
     }
 
-    private mutating func readHeader(_ box: Box, movieTimescale: Int) throws {
+    private mutating func readHeader(_ box: Box) throws {
         var reader = try box.reader(upTo: 96)
         let (version, flags) = try reader.versionAndFlags()
         let width = version == 1 ? 8 : 4
         isEnabled = flags & 1 == 1
-        try reader.skip(2 * width)
-        id = try reader.u32()
-        try reader.skip(4)
-        duration = QuickTimeClock.seconds(try reader.bits(width), timescale: movieTimescale) ?? 0
-        try reader.skip(16)
+        // Two dates and a duration, and then fields such as the track's number and volume.
+        try reader.skip(3 * width + 24)
         let fixed = try (0..<11).map { _ in Double(try reader.i32()) / 65536 }
         matrix = Matrix(a: fixed[0], b: fixed[1], c: fixed[3], d: fixed[4], tx: fixed[6], ty: fixed[7])
         size = PixelSize(Int(fixed[9].rounded()), Int(fixed[10].rounded())) ?? .zero
@@ -88,7 +72,8 @@ package struct QuickTimeTrack: Sendable {
         codec = description.type
         guard mediaType == .video else { return }
         var sides = try description.payload.reader(at: 24, upTo: 4)
-        codedSize = PixelSize(width: try sides.u16(), height: try sides.u16())
+        let codedSize = PixelSize(width: try sides.u16(), height: try sides.u16())
+        if size.isEmpty { size = codedSize }
         let extensions = description.children(from: 78)
         isStereo = extensions["lhvC"] != nil && extensions["vexu"] != nil
     }
@@ -97,7 +82,6 @@ package struct QuickTimeTrack: Sendable {
 /// The times in a movie's or a track's media header.
 struct QuickTimeClock {
     let created: StatedDate?
-    let timescale: Int
     let duration: Double?
 
     init(_ box: Box) throws {
@@ -107,12 +91,9 @@ struct QuickTimeClock {
         // No movie is older than 1970, so a smaller number is a Unix time written by mistake.
         created = StatedDate(unixTime: stamp >= from1904To1970 ? stamp - from1904To1970 : stamp)
         try reader.skip(width)
-        timescale = try reader.u32()
-        duration = Self.seconds(try reader.bits(width), timescale: timescale)
-    }
-
-    /// Zero and all ones both mean unknown.
-    static func seconds(_ ticks: UInt64, timescale: Int) -> Double? {
-        timescale > 0 && ticks != 0 && ticks != UInt32.max && ticks < 1 << 56 ? Double(ticks) / Double(timescale) : nil
+        let (timescale, ticks) = (try reader.u32(), try reader.bits(width))
+        // Zero and all ones both mean unknown.
+        let isKnown = timescale > 0 && ticks != 0 && ticks != UInt32.max && ticks < 1 << 56
+        duration = isKnown ? Double(ticks) / Double(timescale) : nil
     }
 }
