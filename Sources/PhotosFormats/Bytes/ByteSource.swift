@@ -29,7 +29,7 @@ package struct ByteSource: Sendable {
     }
 
     /// The range of `length` bytes at `offset`, if all of them exist.
-    package func range(at offset: Int, count length: Int) throws -> Range<Int> {
+    private func range(at offset: Int, count length: Int) throws -> Range<Int> {
         guard offset >= 0, length >= 0, offset <= count, length <= count - offset else { throw FormatError.truncated }
         return offset..<offset + length
     }
@@ -40,6 +40,10 @@ package struct ByteSource: Sendable {
         var part = self
         (part.origin, part.count) = (origin + range.lowerBound, range.count)
         return part
+    }
+
+    package func slice(at offset: Int, count length: Int) throws -> ByteSource {
+        try slice(range(at: offset, count: length))
     }
 
     package func slice(from offset: Int) throws -> ByteSource {

@@ -11,7 +11,7 @@ extension StillMetadata {
         for _ in 0..<Self.mostChunks {
             guard var header = try? source.reader(at: offset, upTo: 8), let length = try? header.u32(),
                 let type = try? header.code(),
-                let payload = try? source.slice(source.range(at: offset + 8, count: length))
+                let payload = try? source.slice(at: offset + 8, count: length)
             else { break }
             if type == "IEND" {
                 isTruncated = false

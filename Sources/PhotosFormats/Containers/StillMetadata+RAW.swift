@@ -26,7 +26,7 @@ extension StillMetadata {
     /// Canon stores each directory as a TIFF file of its own.
     mutating func readCR3(_ source: ByteSource) throws {
         let top = Box.list(in: source)
-        let canon = top["moov"]?.children().first { $0.hasUUID("85c0b687820f11e08111f4ce462b6a48") }?.children(from: 16)
+        let canon = top["moov"]?.children().canonBoxes
         guard let main = canon?["CMT1"] else { throw FormatError("the CR3 header is cut off or damaged") }
         var block = try Exif(main.payload)
         block.exif = try? canon?["CMT2"].map { try TIFFFile($0.payload).firstDirectory() }
@@ -72,18 +72,5 @@ extension TIFFDirectory {
         let offsets = (self[.stripOffsets] ?? self[.tileOffsets])?.numbers() ?? []
         let lengths = (self[.stripByteCounts] ?? self[.tileByteCounts])?.numbers() ?? []
         return zip(offsets, lengths).contains { $0 + $1 > Double(fileSize) }
-    }
-}
-
-extension Box {
-    func hasUUID(_ hexadecimal: String) -> Bool {
-        type == "uuid" && (try? payload.bytes(upTo: 16)).map { ContentHash(bytes: $0).description } == hexadecimal
-    }
-}
-
-extension [Box] {
-    /// The packet in Adobe's `uuid` box.
-    var xmp: XMP? {
-        first { $0.hasUUID("be7acfcb97a942e89c71999491e3afac") }.flatMap { try? XMP($0.payload.slice(from: 16)) }
     }
 }

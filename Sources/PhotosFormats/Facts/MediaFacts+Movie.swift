@@ -9,8 +9,7 @@ extension MediaFacts {
             mediaType = .audio
         }
         (duration, isTruncated) = (movie.duration, movie.isTruncated)
-        let makersDate = exif?.date(.dateTimeOriginal, offset: .offsetTimeOriginal, subsecond: .subsecondOriginal)
-        dates = Self.dates(of: movie, xmp: xmp, makers: makersDate ?? maker?.date)
+        dates = Self.dates(of: movie, xmp: xmp, makers: exif?.originalDate ?? maker?.date)
         location = movie.location ?? exif?.location ?? xmp?.location
         contentIdentifier = movie.appleValue("content.identifier")
         camera = Camera(
@@ -39,7 +38,7 @@ extension MediaFacts {
             $0.zone == .offset(0) ? $0.asInstant : $0
         }
         let stated = [apple, makers].compactMap(\.self) + (xmp?.dates ?? []) + [day, header].compactMap(\.self)
-        return stated.filter(\.hasTime) + stated.filter { !$0.hasTime }
+        return stated.timesFirst
     }
 
     private static func kinds(of movie: QuickTimeFile) -> MediaSubtypes {

@@ -8,7 +8,7 @@ extension MediaFacts {
         size = orientation.upright(PixelSize(still.size.width, still.size.height) ?? .zero)
         isTruncated = still.isTruncated
         dates = Self.dates(of: still)
-        modificationDate = exif?.date(.modifyDate, offset: .offsetTime, subsecond: .subsecond)
+        modificationDate = exif?.modificationDate
         location = exif?.location ?? xmp?.location
         camera = exif?.camera ?? Camera()
         camera.fill(from: xmp?.camera)
@@ -24,9 +24,7 @@ extension MediaFacts {
     }
 
     private static func dates(of still: StillMetadata) -> [StatedDate] {
-        let original = still.exif?.date(.dateTimeOriginal, offset: .offsetTimeOriginal, subsecond: .subsecondOriginal)
-        let digitized = still.exif?.date(
-            .dateTimeDigitized, offset: .offsetTimeDigitized, subsecond: .subsecondDigitized)
+        let (original, digitized) = (still.exif?.originalDate, still.exif?.digitizedDate)
         let written = (still.xmp?.dates ?? []) + [still.iptc?.date].compactMap(\.self)
         // A bare day is how a scan is dated, so it beats the time of scanning, unless that is the same day.
         let bareDays = written.filter { day in

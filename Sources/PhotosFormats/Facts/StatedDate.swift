@@ -72,6 +72,11 @@ package struct StatedDate: Sendable, Hashable {
     }
 }
 
+extension [StatedDate] {
+    /// In the same order, but with bare days last.
+    var timesFirst: [StatedDate] { filter(\.hasTime) + filter { !$0.hasTime } }
+}
+
 private struct DateScanner {
     var rest: ArraySlice<UInt8>
 

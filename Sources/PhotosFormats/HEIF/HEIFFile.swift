@@ -58,7 +58,7 @@ package struct HEIFFile: Sendable {
         }
         return try location.extents.map {
             try $0.length == 0
-                ? store.slice(from: $0.offset) : store.slice(store.range(at: $0.offset, count: $0.length))
+                ? store.slice(from: $0.offset) : store.slice(at: $0.offset, count: $0.length)
         }
     }
 

@@ -62,7 +62,7 @@ package struct JPEGFile: Sendable {
         {
             let start = index.source.origin - source.origin + offset
             guard largeThumbnails.contains(kind & 0xFF_FFFF), offset > 0, source.has("\u{FF}\u{D8}", at: start),
-                let preview = try? source.slice(source.range(at: start, count: length))
+                let preview = try? source.slice(at: start, count: length)
             else { continue }
             ranges.append(preview.rangeInFile)
         }

@@ -7,8 +7,7 @@ extension QuickTimeFile {
     package static func cleanAperture(in source: ByteSource, trackIndex: Int, frameSize: PixelSize) -> HEIFItem.Crop? {
         let track = Box.list(in: source)["moov"]?.children().all("trak").dropFirst(trackIndex).first
         let table = ["mdia", "minf", "stbl", "stsd"].reduce(track) { (box, type: FourCC) in box?.children()[type] }
-        let videoDescriptionSize = 78
-        guard let box = table?.children(from: 8).first?.children(from: videoDescriptionSize)["clap"],
+        guard let box = table?.children(from: 8).first?.children(from: QuickTimeTrack.videoDescriptionSize)["clap"],
             var reader = try? box.reader(upTo: 32)
         else { return nil }
         return try? CleanAperture(&reader).crop(of: frameSize)

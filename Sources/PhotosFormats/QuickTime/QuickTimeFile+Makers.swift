@@ -8,8 +8,7 @@ extension QuickTimeFile {
 
     /// Canon and Panasonic embed a JPEG with full EXIF.
     var embeddedExif: Exif? {
-        let canon = movieBoxes.first { $0.hasUUID("85c0b687820f11e08111f4ce462b6a48") }?.children(from: 16)
-        for box in [userData["CNTH"], canon?["CNTH"], userData["PANA"]].compactMap(\.self) {
+        for box in [userData["CNTH"], movieBoxes.canonBoxes?["CNTH"], userData["PANA"]].compactMap(\.self) {
             if let start = (try? box.payload.bytes(upTo: 32 << 10))?.offset(of: Array("Exif\0\0".utf8)) {
                 return try? Exif(box.payload.slice(from: start))
             }

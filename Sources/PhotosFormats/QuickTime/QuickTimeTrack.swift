@@ -33,6 +33,9 @@ package struct QuickTimeTrack: Sendable {
     package private(set) var isStereo = false
     let keys: QuickTimeKeys
 
+    /// The bytes of a video's sample description that come before its boxes.
+    static let videoDescriptionSize = 78
+
     package var mediaType: MediaType { handler == "vide" ? .video : handler == "soun" ? .audio : .unknown }
     package var uprightSize: PixelSize { matrix.orientation.upright(size) }
 
@@ -74,7 +77,7 @@ package struct QuickTimeTrack: Sendable {
         var sides = try description.payload.reader(at: 24, upTo: 4)
         let codedSize = PixelSize(width: try sides.u16(), height: try sides.u16())
         if size.isEmpty { size = codedSize }
-        let extensions = description.children(from: 78)
+        let extensions = description.children(from: Self.videoDescriptionSize)
         isStereo = extensions["lhvC"] != nil && extensions["vexu"] != nil
     }
 }

@@ -1,8 +1,16 @@
 import PhotosCore
 
 extension Exif {
+    var originalDate: StatedDate? {
+        date(.dateTimeOriginal, offset: .offsetTimeOriginal, subsecond: .subsecondOriginal)
+    }
+    var digitizedDate: StatedDate? {
+        date(.dateTimeDigitized, offset: .offsetTimeDigitized, subsecond: .subsecondDigitized)
+    }
+    var modificationDate: StatedDate? { date(.modifyDate, offset: .offsetTime, subsecond: .subsecond) }
+
     /// A date with its own offset and fraction of a second.
-    func date(_ tag: TIFFTag, offset: TIFFTag, subsecond: TIFFTag) -> StatedDate? {
+    private func date(_ tag: TIFFTag, offset: TIFFTag, subsecond: TIFFTag) -> StatedDate? {
         guard var date = StatedDate(self[tag]?.text, source: .exif) else { return nil }
         if let seconds = StatedDate.offset(self[offset]?.text) { date.zone = .offset(seconds) }
         if let digits = self[subsecond]?.text, digits.allSatisfy(\.isNumber),

@@ -39,7 +39,7 @@ package struct Exif: Sendable {
     package var thumbnail: ByteSource? {
         guard let directory = try? file.directory(at: main.nextOffset), let offset = directory[.jpegOffset]?.integer,
             let length = directory[.jpegLength]?.integer,
-            let jpeg = try? file.source.slice(file.source.range(at: offset, count: length)), jpeg.has("\u{FF}\u{D8}")
+            let jpeg = try? file.source.slice(at: offset, count: length), jpeg.has("\u{FF}\u{D8}")
         else { return nil }
         return jpeg
     }

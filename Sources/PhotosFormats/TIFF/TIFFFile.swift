@@ -73,7 +73,7 @@ package struct TIFFFile: Sendable {
         let count = try reader.unsigned(width)
         let length = count * type.size
         let start = length <= width ? offset + reader.position : try reader.unsigned(width)
-        let data = try source.slice(source.range(at: start, count: length))
+        let data = try source.slice(at: start, count: length)
         return TIFFEntry(tag: tag, type: type, count: count, data: data, order: order)
     }
 }

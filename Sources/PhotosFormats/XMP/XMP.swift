@@ -55,8 +55,7 @@ package struct XMP: Sendable {
     /// When the picture was taken, the most trusted statement first.
     package var dates: [StatedDate] {
         let texts = [text(.exif, "DateTimeOriginal"), text(.photoshop, "DateCreated"), text(.basic, "CreateDate")]
-        let dates = (texts + [text(.exif, "DateTimeDigitized")]).compactMap { StatedDate($0, source: .xmp) }
-        return dates.filter(\.hasTime) + dates.filter { !$0.hasTime }
+        return (texts + [text(.exif, "DateTimeDigitized")]).compactMap { StatedDate($0, source: .xmp) }.timesFirst
     }
 
     package var gpsDate: StatedDate? {
