@@ -28,6 +28,12 @@ package struct ByteSource: Sendable {
         storage = .file(file, head: try file.read(count: min(count, Self.headSize), at: 0))
     }
 
+    /// Where these bytes lie in the whole file.
+    package var rangeInFile: Range<Int> { origin..<origin + count }
+
+    /// All of a block of metadata, or nothing if it is unreadable or too large to be one.
+    var contents: [UInt8] { count <= 32 << 20 ? (try? bytes(upTo: count)) ?? [] : [] }
+
     /// The range of `length` bytes at `offset`, if all of them exist.
     private func range(at offset: Int, count length: Int) throws -> Range<Int> {
         guard offset >= 0, length >= 0, offset <= count, length <= count - offset else { throw FormatError.truncated }
@@ -82,58 +88,5 @@ package struct ByteSource: Sendable {
 
     func has(_ signature: String, at offset: Int = 0) -> Bool {
         (try? bytes(at: offset, upTo: signature.unicodeScalars.count))?.has(signature) ?? false
-    }
-}
-
-extension [UInt8] {
-    /// Whether `signature` stands at `offset`. Each of its characters means one byte, as in Latin-1.
-    func has(_ signature: String, at offset: Int = 0) -> Bool {
-        guard offset >= 0, offset <= count else { return false }
-        return self[offset...].starts(with: signature.unicodeScalars) { UInt32($0) == $1.value }
-    }
-
-    /// The offset of the first `pattern` at or after `start`.
-    func offset(of pattern: [UInt8], from start: Int = 0) -> Int? {
-        guard let first = pattern.first, start >= 0 else { return nil }
-        return withUnsafeBytes { bytes in
-            var index = start
-            while index <= count - pattern.count, let base = bytes.baseAddress,
-                let hit = memchr(base + index, Int32(first), count - index)
-            {
-                index = base.distance(to: hit)
-                if self[index...].starts(with: pattern) { return index }
-                index += 1
-            }
-            return nil
-        }
-    }
-}
-
-extension String {
-    /// Text of unstated encoding, up to its first NUL: UTF-8 where that is valid, or else Windows Latin-1.
-    init(metadata bytes: some Collection<UInt8>) {
-        let text = bytes.prefix { $0 != 0 }
-        let decoded = String(decoding: text, as: UTF8.self)
-        self =
-            decoded.utf8.elementsEqual(text)
-            ? decoded
-            : String(data: Data(text), encoding: .windowsCP1252)
-                ?? String(String.UnicodeScalarView(text.map { Unicode.Scalar($0) }))
-    }
-
-    /// UTF-16 up to its first NUL. A byte order mark overrides `order`.
-    init(utf16 bytes: some Collection<UInt8>, order: ByteOrder) {
-        var reader = ByteReader(Array(bytes), order: order)
-        if reader.bytes.has("\u{FE}\u{FF}") { reader.order = .big }
-        if reader.bytes.has("\u{FF}\u{FE}") { reader.order = .little }
-        var units: [UInt16] = []
-        while let unit = try? reader.u16(), unit != 0 { units.append(UInt16(unit)) }
-        self.init(decoding: units.drop { $0 == 0xFEFF }, as: UTF16.self)
-    }
-
-    /// Without surrounding space, and nil when nothing is left.
-    var trimmed: String? {
-        let text = trimmingCharacters(in: .whitespacesAndNewlines)
-        return text.isEmpty ? nil : text
     }
 }

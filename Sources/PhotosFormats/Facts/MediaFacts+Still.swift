@@ -1,4 +1,3 @@
-import Foundation
 import PhotosCore
 
 extension MediaFacts {
@@ -53,21 +52,5 @@ extension MediaFacts {
             (.animation, still.isAnimated), (.spatial, still.isStereoPair),
         ]
         return MediaSubtypes(signals.filter(\.1).map(\.0))
-    }
-}
-
-extension Camera {
-    /// Many cameras fill the caption with their own name, and editors copy that into XMP.
-    package func isBoilerplate(_ caption: String?) -> Bool {
-        guard let words = caption?.uppercased().split(separator: " ") else { return false }
-        let names = [make, model, "DIGITAL STILL CAMERA DSC"].compactMap { $0?.uppercased() }
-        return Set(words).isSubset(of: names.flatMap { $0.split(separator: " ") })
-            || words.suffix(2) == ["DIGITAL", "CAMERA"]
-    }
-
-    var hasFrontLens: Bool { lens?.lowercased().split(separator: " ").contains("front") ?? false }
-
-    mutating func fill(from other: Camera?) {
-        self = Camera(make: make ?? other?.make, model: model ?? other?.model, lens: lens ?? other?.lens)
     }
 }

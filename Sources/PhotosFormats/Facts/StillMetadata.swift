@@ -70,30 +70,3 @@ package struct StillMetadata: Sendable {
         containerOrientation = .up
     }
 }
-
-extension ByteSource {
-    /// All of a block of metadata, or nothing if it is unreadable or too large to be one.
-    var contents: [UInt8] { count <= 32 << 20 ? (try? bytes(upTo: count)) ?? [] : [] }
-}
-
-extension JPEGFile {
-    /// Whether the end marker is missing. Motion photos and gain maps put more data after it.
-    package var isTruncated: Bool {
-        guard let scanOffset else { return true }
-        if source.has("\u{FF}\u{D9}", at: source.count - 2) { return false }
-        let step = 1 << 18
-        return !stride(from: scanOffset, to: source.count, by: step).contains {
-            (try? source.bytes(at: $0, upTo: step + 1))?.offset(of: [0xFF, 0xD9]) != nil
-        }
-    }
-
-    /// The `TimeDate` line counts seconds since 1970 on the camera's own clock.
-    fileprivate var pictureInfoDate: StatedDate? {
-        let label = Array("TimeDate=".utf8)
-        guard let text = pictureInfo?.contents, let start = text.offset(of: label) else { return nil }
-        let digits = String(metadata: text[(start + label.count)...].prefix(12)).prefix(while: \.isNumber)
-        var date = Double(digits).flatMap { StatedDate(unixTime: $0) }
-        date?.zone = .unknown
-        return date
-    }
-}

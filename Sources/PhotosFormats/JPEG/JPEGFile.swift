@@ -11,10 +11,10 @@ package struct JPEGFile: Sendable {
     /// Where the compressed pixels start. Nil when the file ends before them.
     package private(set) var scanOffset: Int?
 
-    let source: ByteSource
+    private let source: ByteSource
     private(set) var photoshopResources: [ByteSource] = []
     /// The text that cameras wrote before there was EXIF.
-    private(set) var pictureInfo: ByteSource?
+    private var pictureInfo: ByteSource?
     private var profileParts: [Int: ByteSource] = [:]
     private var pictureIndex: TIFFFile?
 
@@ -67,6 +67,26 @@ package struct JPEGFile: Sendable {
             ranges.append(preview.rangeInFile)
         }
         return ranges
+    }
+
+    /// Whether the end marker is missing. Motion photos and gain maps put more data after it.
+    package var isTruncated: Bool {
+        guard let scanOffset else { return true }
+        if source.has("\u{FF}\u{D9}", at: source.count - 2) { return false }
+        let step = 1 << 18
+        return !stride(from: scanOffset, to: source.count, by: step).contains {
+            (try? source.bytes(at: $0, upTo: step + 1))?.offset(of: [0xFF, 0xD9]) != nil
+        }
+    }
+
+    /// The `TimeDate` line counts seconds since 1970 on the camera's own clock.
+    var pictureInfoDate: StatedDate? {
+        let label = Array("TimeDate=".utf8)
+        guard let text = pictureInfo?.contents, let start = text.offset(of: label) else { return nil }
+        let digits = String(metadata: text[(start + label.count)...].prefix(12)).prefix(while: \.isNumber)
+        var date = Double(digits).flatMap { StatedDate(unixTime: $0) }
+        date?.zone = .unknown
+        return date
     }
 
     private enum Marker {

@@ -56,29 +56,3 @@ extension QuickTimeFile {
         return Coordinate(statedLatitude: values[1], longitude: values[0], altitude: values[2] == 0 ? nil : values[2])
     }
 }
-
-extension Coordinate {
-    /// Reads `+37.3300-122.0100+010.000/`. More digits before the point mean minutes, and then seconds.
-    package init?(iso6709 text: String) {
-        var fields: [String] = []
-        for character in text.prefix(96).prefix(while: { "+-.0123456789".contains($0) }) {
-            if "+-".contains(character) || fields.isEmpty { fields.append("") }
-            fields[fields.count - 1].append(character)
-        }
-        func angle(_ field: String, degreeDigits: Int) -> Double? {
-            guard let value = Double(field) else { return nil }
-            let (size, extraDigits) = (abs(value), field.dropFirst().prefix { $0 != "." }.count - degreeDigits)
-            let lowest = size.truncatingRemainder(dividingBy: 100)
-            let middle = (size / 100).rounded(.down)
-            let parts =
-                extraDigits == 4
-                ? [(size / 10000).rounded(.down), middle.truncatingRemainder(dividingBy: 100), lowest]
-                : extraDigits == 2 ? [middle, lowest] : [size]
-            return Self.angle(parts, hemisphere: value < 0 ? "S" : "N")
-        }
-        guard fields.count >= 2 else { return nil }
-        self.init(
-            statedLatitude: angle(fields[0], degreeDigits: 2), longitude: angle(fields[1], degreeDigits: 3),
-            altitude: fields.count > 2 ? Double(fields[2]) : nil)
-    }
-}

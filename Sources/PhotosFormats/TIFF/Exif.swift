@@ -44,8 +44,3 @@ package struct Exif: Sendable {
         return jpeg
     }
 }
-
-extension ByteSource {
-    /// Where these bytes lie in the whole file.
-    package var rangeInFile: Range<Int> { origin..<origin + count }
-}

@@ -126,17 +126,3 @@ struct XMLScanner {
         return code.flatMap { $0 == 0 ? nil : Unicode.Scalar($0) }.map(String.init)
     }
 }
-
-extension [UInt8] {
-    /// XML or JSON in UTF-8 if it was in UTF-16, and otherwise as it was.
-    package var narrowed: [UInt8] {
-        let isWide = has("\u{FF}\u{FE}") || has("\u{FE}\u{FF}") || prefix(2).contains(0)
-        return isWide ? Array(String(utf16: self, order: has("\0") ? .big : .little).utf8) : self
-    }
-
-    /// An XML property list from its root element on, in UTF-8, however it was saved. Nil for anything else.
-    package var plainPropertyList: [UInt8]? {
-        let text = narrowed
-        return text.offset(of: Array("<plist".utf8), from: 0).map { Array(String(metadata: text[$0...]).utf8) }
-    }
-}

@@ -1,0 +1,27 @@
+import Foundation
+
+/// What a person wrote about a picture. All text is in composed form.
+package struct Annotations: Sendable, Equatable {
+    package var title: String?
+    package var caption: String?
+    package var keywords: [String] = []
+    /// Stars up to 5, or -1 for a rejected picture.
+    package var rating: Int?
+
+    package init(title: String? = nil, caption: String? = nil, keywords: [String] = [], rating: Int? = nil) {
+        func clean(_ text: String?) -> String? { text?.trimmed?.precomposedStringWithCanonicalMapping }
+        var seen = Set<String>()
+        self.title = clean(title)
+        self.caption = clean(caption)
+        self.keywords = keywords.compactMap(clean).filter { seen.insert($0).inserted }
+        self.rating = rating.flatMap { (-1...5).contains($0) ? $0 : nil }
+    }
+
+    /// Takes each field that this lacks from `other`.
+    package mutating func fill(from other: Annotations?) {
+        title = title ?? other?.title
+        caption = caption ?? other?.caption
+        rating = rating ?? other?.rating
+        if keywords.isEmpty { keywords = other?.keywords ?? [] }
+    }
+}
