@@ -104,3 +104,11 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
         return failure
     }
 }
+
+extension PHPhotoLibrary? {
+    /// Wraps a client's handler, so that on any thread `shared()` inside it is this library.
+    func binding<Argument>(_ handler: @escaping (Argument) -> Void) -> (Argument) -> Void {
+        guard let self else { return handler }
+        return { argument in self.use { handler(argument) } }
+    }
+}

@@ -41,11 +41,3 @@ struct AssetMedia: Sendable {
         throw PhotoError(.missingResource, "the library has no image file for \(filename)")
     }
 }
-
-extension PHPhotoLibrary? {
-    /// Wraps a client's handler, so that on any thread `shared()` inside it is this library.
-    func binding<Argument>(_ handler: @escaping (Argument) -> Void) -> (Argument) -> Void {
-        guard let self else { return handler }
-        return { argument in self.use { handler(argument) } }
-    }
-}
