@@ -2,7 +2,6 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
-import PhotosImaging
 
 /// The files of an asset that a change block creates, from the request to the commit.
 struct NewAsset {
@@ -82,23 +81,6 @@ struct NewAsset {
 
     /// A client may keep its request for long. The staged copies need not stay.
     mutating func releaseFiles() { (resources, media, recipe) = ([], [:], nil) }
-}
-
-extension Intake {
-    /// Decodes a file once, which shows that its pixels are sound and gives its grid thumbnail.
-    func prove(_ media: inout IncomingMedia) throws {
-        let file = try media.file.open()
-        let thumbnails = try library.renditions().thumbnails
-        do {
-            let decoded = try thumbnails.make(from: file, hash: media.file.hash, ticket: WorkTicket(.visible))
-            if decoded.warning == nil, !media.facts.format.isRAW { media.facts.size = decoded.sourceSize }
-            media.damage = decoded.warning
-        } catch {
-            // Without a working decoder the file is still kept.
-            guard error.blamesFile else { return }
-            throw PHPhotosError(.invalidResource, "cannot add \(media.file.name): \(error.cause(in: file))")
-        }
-    }
 }
 
 extension ResourceRole {

@@ -35,38 +35,3 @@ open class PHChangeRequest: NSObject {
     /// Runs last, whether or not the block succeeded.
     func cleanUp() {}
 }
-
-/// A deletion or its undoing, which has no request object in the API.
-final class RemovalRequest: PHChangeRequest {
-    private var removal: (ChangeContext) throws -> Void = { _ in }
-
-    private var comesFirst = false
-
-    /// - Parameter first: For a restore, whose asset the rest of the block may use.
-    static func add(first: Bool = false, _ removal: @escaping (ChangeContext) throws -> Void) {
-        let request = RemovalRequest()
-        (request.removal, request.comesFirst) = (removal, first)
-    }
-
-    override func createObject(in context: ChangeContext) throws { if comesFirst { try removal(context) } }
-    override func apply(in context: ChangeContext) throws { if !comesFirst { try removal(context) } }
-}
-
-extension NSFastEnumeration {
-    /// The identifiers of these objects or placeholders, in order. `check` sees each real object.
-    func identifiers<Object: PHObject>(of type: Object.Type, check: (Object) -> Void = { _ in }) -> [String] {
-        fastEnumerationObjects.map { element in
-            if let placeholder = element as? PHObjectPlaceholder { return placeholder.localIdentifier }
-            guard let object = element as? Object else { raise("Expected a \(type), but got \(element)") }
-            check(object)
-            return object.localIdentifier
-        }
-    }
-}
-
-extension [String] {
-    var withoutRepeats: [String] {
-        var seen: Set<String> = []
-        return filter { seen.insert($0).inserted }
-    }
-}

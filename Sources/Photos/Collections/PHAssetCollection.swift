@@ -152,7 +152,3 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
 extension CollectionKind {
     var holdsAssets: Bool { self == .album || self == .smartAlbum || self == .moment }
 }
-
-extension PHFetchResult<PHAsset> {
-    var assetIDs: [AssetID] { (contents as? AssetContents)?.ids ?? (0..<count).map { object(at: $0).record.id } }
-}

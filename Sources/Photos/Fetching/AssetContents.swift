@@ -91,3 +91,7 @@ final class AssetContents: FetchContents {
         do { return try body() } catch { raise("A fetch result can no longer be read: \(error)") }
     }
 }
+
+extension PHFetchResult<PHAsset> {
+    var assetIDs: [AssetID] { (contents as? AssetContents)?.ids ?? (0..<count).map { object(at: $0).record.id } }
+}

@@ -53,26 +53,3 @@ struct CollectionFetch: Sendable {
         return Array(objects.prefix(terms.limit ?? .max))
     }
 }
-
-struct CollectionContents: FetchContents {
-    let fetch: CollectionFetch
-    let objects: [PHCollection]
-
-    var count: Int { objects.count }
-    var wantsEdits: Bool { fetch.terms.wantsEdits }
-
-    func object(at index: Int) -> PHObject { objects[index] }
-    func index(of object: PHObject) -> Int? { objects.firstIndex { $0 == object } }
-    func contains(_ object: PHObject) -> Bool { index(of: object) != nil }
-    func count(of type: MediaType) -> Int { 0 }
-
-    func advanced(by change: PHChange) -> (contents: any FetchContents, edits: ListEdits?)? {
-        guard change.library?.root == fetch.library.root else { return nil }
-        let after = fetch.objects()
-        let versions = Dictionary(objects.map { ($0.record.uuid, $0.record.since) }) { $1 }
-        let changed = Set(after.filter { versions[$0.record.uuid] != $0.record.since }.map(\.record.uuid))
-        let edits = ListEdits(
-            from: objects.map(\.record.uuid), to: after.map(\.record.uuid), isChanged: changed.contains)
-        return edits?.isEmpty == true ? nil : (CollectionContents(fetch: fetch, objects: after), edits)
-    }
-}

@@ -58,22 +58,3 @@ open class PHChange: NSObject, @unchecked Sendable {
         return (PHCollection.make(new, library: library, at: try reader.snapshot()), false)
     }
 }
-
-/// What became of one asset or collection.
-open class PHObjectChangeDetails<ObjectType: PHObject>: NSObject, @unchecked Sendable {
-    private let before: ObjectType
-    private let after: ObjectType?
-    private let contentChanged: Bool
-
-    init(before: ObjectType, after: ObjectType?, contentChanged: Bool) {
-        (self.before, self.after, self.contentChanged) = (before, after, contentChanged)
-    }
-
-    /// The object that was asked about.
-    open var objectBeforeChanges: ObjectType { before }
-    /// Nil when it was deleted.
-    open var objectAfterChanges: ObjectType? { after }
-    open var objectWasDeleted: Bool { after == nil }
-    /// Whether the image or video changed, and should be requested again.
-    open var assetContentChanged: Bool { contentChanged }
-}
