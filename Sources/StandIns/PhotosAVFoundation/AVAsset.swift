@@ -75,26 +75,6 @@ open class AVAsset: NSObject, AVAsynchronousKeyValueLoading, @unchecked Sendable
     }
 }
 
-/// Durations are always as precise as the file states them, so this option changes nothing.
-public let AVURLAssetPreferPreciseDurationAndTimingKey = "AVURLAssetPreferPreciseDurationAndTimingKey"
-
-/// A video or a sound in a local file.
-open class AVURLAsset: AVAsset, @unchecked Sendable {
-    private let location: URL
-
-    open var url: URL { location }
-
-    public init(url: URL, options: [String: Any]? = nil) {
-        location = url
-        super.init()
-    }
-
-    override func openFile() throws -> File? {
-        guard url.isFileURL else { throw AVError(.unknown, "cannot open \(url): only file URLs can be read") }
-        return try FileSystem().open(FilePath(url))
-    }
-}
-
 /// Only an initialiser in a protocol extension may assign to `self`, and so return an object of a subclass.
 private protocol Replaceable {}
 
@@ -103,13 +83,3 @@ extension Replaceable {
 }
 
 extension AVAsset: Replaceable {}
-
-extension CMTime {
-    /// FFmpeg counts in microseconds.
-    init(probed seconds: Double?) { self.init(seconds: seconds ?? 0, preferredTimescale: 1_000_000) }
-}
-
-extension DispatchQueue {
-    /// A new serial queue gets a thread of its own. The global queue has one for each core, and would starve.
-    static var forBlocking: DispatchQueue { DispatchQueue(label: "PhotosAVFoundation") }
-}

@@ -21,9 +21,3 @@ open class AVComposition: AVAsset, @unchecked Sendable {
 
     override func openFile() throws -> File? { try source?.openFile() }
 }
-
-/// Leaves metadata out of an export.
-open class AVMetadataItemFilter: NSObject, @unchecked Sendable {
-    /// Leaves out the place.
-    open class func forSharing() -> AVMetadataItemFilter { AVMetadataItemFilter() }
-}

@@ -118,3 +118,8 @@ public func CMTimeMultiply(_ time: CMTime, multiplier: Int32) -> CMTime {
     if time.isNumeric, !overflow { return CMTime(value: value, timescale: time.timescale) }
     return CMTime(seconds: time.seconds * Double(multiplier), preferredTimescale: 1)
 }
+
+extension CMTime {
+    /// FFmpeg counts in microseconds.
+    init(probed seconds: Double?) { self.init(seconds: seconds ?? 0, preferredTimescale: 1_000_000) }
+}

@@ -1,40 +1,5 @@
 import Foundation
 
-public enum CGColorSpaceModel: Int32, Sendable {
-    case unknown = -1
-    case monochrome, rgb, cmyk, lab, deviceN, indexed, pattern, XYZ
-}
-
-public enum CGColorRenderingIntent: Int32, Sendable {
-    case defaultIntent, absoluteColorimetric, relativeColorimetric, perceptual, saturation
-}
-
-/// sRGB or grey. Every picture is converted to sRGB when it is decoded.
-public final class CGColorSpace: Equatable, Sendable {
-    public static let sRGB: CFString = "kCGColorSpaceSRGB"
-    public static let genericGrayGamma2_2: CFString = "kCGColorSpaceGenericGrayGamma2_2"
-
-    static let rgb = CGColorSpace(model: .rgb)
-    static let gray = CGColorSpace(model: .monochrome)
-
-    public let model: CGColorSpaceModel
-
-    private init(model: CGColorSpaceModel) { self.model = model }
-
-    public convenience init?(name: CFString) {
-        guard name == Self.sRGB || name == Self.genericGrayGamma2_2 else { return nil }
-        self.init(model: name == Self.sRGB ? .rgb : .monochrome)
-    }
-
-    public var name: CFString? { model == .rgb ? Self.sRGB : Self.genericGrayGamma2_2 }
-    public var numberOfComponents: Int { model == .rgb ? 3 : 1 }
-
-    public static func == (left: CGColorSpace, right: CGColorSpace) -> Bool { left.model == right.model }
-}
-
-public func CGColorSpaceCreateDeviceRGB() -> CGColorSpace { .rgb }
-public func CGColorSpaceCreateDeviceGray() -> CGColorSpace { .gray }
-
 /// An sRGB colour, with components from 0 to 1.
 public final class CGColor: Equatable, Sendable {
     public static let white = CGColor(gray: 1, alpha: 1)
