@@ -105,7 +105,7 @@ open class ALAssetsLibrary: NSObject, @unchecked Sendable {
         let collections = [
             PHAssetCollection.fetchAssetCollections(with: .album, subtype: .any, options: nil),
             PHAssetCollection.fetchAssetCollections(with: .smartAlbum, subtype: .smartAlbumUserLibrary, options: nil),
-        ].flatMap { $0.objects(at: IndexSet(0..<$0.count)) }
+        ].flatMap(\.allObjects)
             .filter { $0.assetCollectionSubtype != .albumCloudShared || Self.showsSharedStreams.current }
         let synced =
             types != ALAssetsGroupAll && types & ALAssetsGroupLibrary != 0 ? ALAssetsGroup(syncedAssetsIn: self) : nil

@@ -38,7 +38,7 @@ final class ChangeNotifier: NSObject, PHPhotoLibraryPersistentChangesObserver {
         let found = PHAsset.fetchAssets(withLocalIdentifiers: updated, options: nil)
         let cameOrWent = assets.contains { !$0.insertedLocalIdentifiers.isEmpty || !$0.deletedLocalIdentifiers.isEmpty }
         let sets: [String: [URL]] = [
-            ALAssetLibraryUpdatedAssetsKey: (0..<found.count).map { LegacyURL.asset(found[$0]) },
+            ALAssetLibraryUpdatedAssetsKey: found.allObjects.map(LegacyURL.asset),
             ALAssetLibraryInsertedAssetGroupsKey: albums.flatMap(\.insertedLocalIdentifiers).map(LegacyURL.group),
             ALAssetLibraryDeletedAssetGroupsKey: albums.flatMap(\.deletedLocalIdentifiers).map(LegacyURL.group),
             ALAssetLibraryUpdatedAssetGroupsKey:

@@ -7,11 +7,9 @@ extension PHAssetResource {
     /// the original. A Live Photo gives its still. Not in Apple's PhotoKit.
     public class func assetResource(for asset: PHAsset, version: PHImageRequestOptionsVersion) throws -> PHAssetResource
     {
-        do {
+        try withPhotosError {
             let media = try AssetMedia(asset)
             return media.resource(try media.files[.audio] ?? media.picture(AssetFiles.Version(version)))
-        } catch {
-            throw PHPhotosError(error)
         }
     }
 }

@@ -79,9 +79,7 @@ open class PHCollectionListChangeRequest: PHChangeRequest {
 
     override func apply(in context: ChangeContext) throws {
         let container = FolderContainer(folder: try change.update(in: context), context: context)
-        try OrderEditor.apply(change.edits, to: container) {
-            snapshot.map { children in (0..<children.count).map { children[$0].record.id } }
-        }
+        try OrderEditor.apply(change.edits, to: container) { snapshot?.allObjects.map(\.record.id) }
     }
 }
 

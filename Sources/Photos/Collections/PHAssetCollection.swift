@@ -135,8 +135,7 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
     }
 
     private static func transient(_ ids: [AssetID], title: String?, library: PHPhotoLibrary?) -> PHAssetCollection {
-        var seen: Set<AssetID> = []
-        let members = ids.filter { seen.insert($0).inserted }
+        let members = ids.withoutRepeats
         var record = CollectionRecord(kind: .album, subtype: CollectionRecord.regularAlbum, title: title)
         record.assetCount = members.count
         return PHAssetCollection(record, library: library ?? .shared(), snapshot: nil, members: members)

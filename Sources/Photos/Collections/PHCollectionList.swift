@@ -113,18 +113,16 @@ open class PHCollectionList: PHCollection, @unchecked Sendable {
 
     /// A list that lives in memory only, and keeps the order given.
     open class func transientCollectionList(with collections: [PHCollection], title: String?) -> PHCollectionList {
-        var seen: Set<PHCollection> = []
-        return PHCollectionList(
+        PHCollectionList(
             CollectionRecord(kind: .folder, subtype: CollectionRecord.regularFolder, title: title),
-            library: collections.first?.library ?? .shared(), snapshot: nil,
-            children: collections.filter { seen.insert($0).inserted })
+            library: collections.first?.library ?? .shared(), snapshot: nil, children: collections.withoutRepeats)
     }
 
     /// A list in memory of the collections that a result holds now.
     open class func transientCollectionList(
         withCollectionsFetchResult fetchResult: PHFetchResult<PHCollection>, title: String?
     ) -> PHCollectionList {
-        transientCollectionList(with: (0..<fetchResult.count).map(fetchResult.object), title: title)
+        transientCollectionList(with: fetchResult.allObjects, title: title)
     }
 
     private static func fetch(

@@ -93,5 +93,5 @@ final class AssetContents: FetchContents {
 }
 
 extension PHFetchResult<PHAsset> {
-    var assetIDs: [AssetID] { (contents as? AssetContents)?.ids ?? (0..<count).map { object(at: $0).record.id } }
+    var assetIDs: [AssetID] { (contents as? AssetContents)?.ids ?? allObjects.map(\.record.id) }
 }

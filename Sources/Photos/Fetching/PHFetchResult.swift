@@ -87,7 +87,9 @@ open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnum
         }
     }
 
-    public var fastEnumerationObjects: [Any] { (0..<count).map(object(at:)) }
+    package var allObjects: [ObjectType] { (0..<count).map(object(at:)) }
+
+    public var fastEnumerationObjects: [Any] { allObjects }
 
     open func copy(with zone: NSZone? = nil) -> Any { self }
 

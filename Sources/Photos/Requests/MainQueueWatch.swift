@@ -22,13 +22,12 @@ enum MainQueueWatch {
                 state.phase = state.answered ? .idle : .warned
                 return !state.answered
             }
-            if isStalled { try? FileHandle.standardError.write(contentsOf: Data(warning.utf8)) }
+            if isStalled { warn(warning) }
         }
     }
 
     private static let warning = """
-        Photos: a result has waited \(Int(patience)) seconds for the main queue. If this program blocks its main \
-        thread, make the request synchronous or set the manager's callbackQueue.
-
+        a result has waited \(Int(patience)) seconds for the main queue. If this program blocks its main thread, \
+        make the request synchronous or set the manager's callbackQueue.
         """
 }

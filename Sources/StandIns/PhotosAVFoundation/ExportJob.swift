@@ -7,16 +7,16 @@ import PhotosImaging
 struct ExportJob: Sendable {
     let asset: AVAsset
     let encoding: ExportSettings.Encoding
-    var exporter = VideoExporter()
-    var url: URL?
-    var fileType: AVFileType?
-    var timeRange = CMTimeRange(start: .zero, duration: .positiveInfinity)
-    var crop = CGRect.zero
-    var quarterTurns = 0
-    var startsFast = false
-    var filter: AVMetadataItemFilter?
+    let exporter: VideoExporter
+    let url: URL?
+    let fileType: AVFileType?
+    let timeRange: CMTimeRange
+    let crop: CGRect
+    let quarterTurns: Int
+    let startsFast: Bool
+    let filter: AVMetadataItemFilter?
     /// A library's date and place, which count for more than the file's.
-    var catalogued: (date: CaptureDate?, location: Coordinate?)?
+    let catalogued: (date: CaptureDate?, location: Coordinate?)?
 
     /// FFmpeg uses every core, so more at once would only cost memory.
     private static let slots = DispatchSemaphore(value: max(2, ProcessInfo.processInfo.activeProcessorCount / 2))

@@ -1,3 +1,4 @@
+internal import CPhotosZlib
 import Foundation
 import PhotosCore
 import PhotosCoreGraphics
@@ -62,9 +63,7 @@ public final class CGImageDestination {
     private static func png(_ file: Data, adding exif: [UInt8]) -> Data {
         // The signature and the header chunk.
         let (startLength, body) = (33, "eXIf".utf8 + exif)
-        let checksum = ~body.reduce(UInt32.max) { crc, byte in
-            (0..<8).reduce(crc ^ UInt32(byte)) { crc, _ in crc >> 1 ^ (crc & 1) * 0xEDB8_8320 }
-        }
+        let checksum = UInt32(crc32(0, body, uInt(body.count)))
         let chunk = UInt32(clamping: exif.count).bigEndianBytes + body + checksum.bigEndianBytes
         return file.prefix(startLength) + chunk + file.dropFirst(startLength)
     }
