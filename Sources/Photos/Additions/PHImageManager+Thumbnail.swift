@@ -8,13 +8,11 @@ extension PHImageManager {
     /// It is 240 px on its short side, and a JPEG unless the picture is transparent. The JPEG is the one in the
     /// cache, so nothing is decoded. If the cache has none, the call blocks while it is made.
     public func thumbnailData(for asset: PHAsset) throws -> (data: Data, contentType: UTType) {
-        do {
+        let cached = try withPhotosError {
             let media = try AssetMedia(asset)
-            let picture = try media.picture(.current)
-            if let jpeg = (picture.blob?.hash).flatMap(media.renditions.thumbnails.opaqueJPEG) { return (jpeg, .jpeg) }
-        } catch {
-            throw PHPhotosError(error)
+            return try (media.picture(.current).blob?.hash).flatMap(media.renditions.thumbnails.opaqueJPEG)
         }
+        if let cached { return (cached, .jpeg) }
         let options = PHImageRequestOptions()
         options.isSynchronous = true
         var (image, failure) = (UIImage?.none, (any Error)?.none)
@@ -22,10 +20,9 @@ extension PHImageManager {
         requestImage(for: asset, targetSize: size, contentMode: .aspectFill, options: options) {
             (image, failure) = ($0, $1?[PHImageErrorKey] as? any Error)
         }
-        let isOpaque = [.none, .noneSkipLast, .noneSkipFirst].contains(image?.cgImage?.alphaInfo ?? .none)
-        guard let data = isOpaque ? image?.jpegData(compressionQuality: 0.85) : image?.pngData() else {
+        guard let file = image?.encoded(jpegQuality: 0.85) else {
             throw failure ?? PHPhotosError(.internalError, "cannot encode the thumbnail of \(asset.record.filename)")
         }
-        return (data, isOpaque ? .jpeg : .png)
+        return file
     }
 }

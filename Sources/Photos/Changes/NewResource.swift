@@ -32,10 +32,8 @@ struct NewResource {
         case .file(let url): return try intake.stage(open(url, in: intake.library), name: filename)
         case .data(let data): return try intake.stage(data, name: filename ?? name(for: data, stem: stem))
         case .image(let image):
-            let isTransparent = try image.uprightPixels()?.hasAlpha == true
-            guard let data = isTransparent ? image.pngData() : image.jpegData(compressionQuality: Self.jpegQuality)
-            else {
-                throw PHPhotosError(.invalidResource, "the image has no pixels")
+            guard let data = image.encoded(jpegQuality: Self.jpegQuality)?.data else {
+                throw PHPhotosError(.invalidResource, "the image has no pixels, or too many to encode")
             }
             return try intake.stage(data, name: name(for: data, stem: stem))
         }

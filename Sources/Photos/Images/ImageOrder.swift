@@ -98,7 +98,3 @@ extension PendingRequest {
         finish(.success(value(UIImage(rendition.pixels))), isDegraded: rendition.isDegraded)
     }
 }
-
-extension UIImage {
-    convenience init(_ pixels: PixelBuffer) { self.init(cgImage: CGImage(pixels)) }
-}

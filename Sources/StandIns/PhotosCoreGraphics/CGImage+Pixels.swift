@@ -16,6 +16,7 @@ extension CGImage {
     }
 
     package var size: PixelSize { PixelSize(width: width, height: height) }
+    package var hasAlpha: Bool { layout.hasAlpha }
 
     /// Costs nothing for a decoded picture. One that a client made is converted.
     package func pixelBuffer() throws(ImagingError) -> PixelBuffer {
