@@ -7,11 +7,15 @@ import PhotosEngine
 final class Observers: Sendable {
     enum Role { case changes, history, availability }
 
-    private struct Entry {
+    private final class Entry {
         weak var observer: AnyObject?
         /// Compared in place of the object, which is already nil when it unregisters from its `deinit`.
         let identity: ObjectIdentifier
         let role: Role
+
+        init(_ observer: AnyObject, as role: Role) {
+            (self.observer, identity, self.role) = (observer, ObjectIdentifier(observer), role)
+        }
     }
 
     private struct State {
@@ -25,7 +29,7 @@ final class Observers: Sendable {
 
     /// The signal and the state are used only if nobody was listening yet.
     func add(_ observer: AnyObject, as role: Role, signal: ChangeSignal?, present: Snapshot?) {
-        let entry = Entry(observer: observer, identity: ObjectIdentifier(observer), role: role)
+        let entry = Entry(observer, as: role)
         state.withLock { state in
             state.entries.removeAll { $0.identity == entry.identity && $0.role == role }
             state.entries.append(entry)
@@ -41,10 +45,9 @@ final class Observers: Sendable {
     /// The state that observers last heard of. Nil when none is left.
     func position() -> Snapshot? {
         // Outside the lock, because looking at a weak reference can run the object's `deinit`.
-        let entries = state.current.entries
-        if entries.allSatisfy({ $0.observer == nil }) {
-            state.withLock { if $0.entries.map(\.identity) == entries.map(\.identity) { $0 = State() } }
-        }
+        let gone = state.current.entries.filter { $0.observer == nil }
+        // By entry, since a new observer may have the address of one that is gone.
+        removeEntries { entry in gone.contains { $0 === entry } }
         return state.current.position
     }
 
