@@ -133,13 +133,9 @@ open class ALAssetsLibrary: NSObject, @unchecked Sendable {
     ) {
         photos.callBack(on: work) {
             let result = Result {
-                if let reason = self.photos.unavailabilityReason { throw reason }
-                let status = self.photos.request(level)
-                guard status == .authorized || status == .limited else {
-                    throw PHPhotosError(
-                        status == .restricted ? .accessRestricted : .accessUserDenied,
-                        "this program may not use the library: see `photokit access`")
-                }
+                // Asking reads the library, which clears a fault that has passed.
+                let refusal = self.photos.refusal(of: level, to: "use")
+                if let error = self.photos.unavailabilityReason ?? refusal { throw error }
                 return try body()
             }
             self.photos.callBack(on: self.callbackQueue) { finish(result) }

@@ -12,6 +12,12 @@ import Testing
             .takeUnretainedValue()
     }
 
+    @Test func aFaultThatHasPassedFailsNoLaterCall() async throws {
+        let library = ALAssetsLibrary()
+        _ = photos.library.read { _ -> Int? in throw POSIXError(.EIO) }
+        #expect(try await names(library.groups()) == ["Recents"])
+    }
+
     @Test func groupsComeByTypeAndEndWithNil() async throws {
         let library = ALAssetsLibrary()
         try photos.addAlbum("Album", [photos.add()])

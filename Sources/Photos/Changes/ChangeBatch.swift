@@ -32,7 +32,7 @@ final class ChangeBatch {
 
     private func commit() throws {
         let engine = try library.engine()
-        try checkPermission(in: engine)
+        try checkPermission()
         let requests = requests.filter { !$0.isAbandoned }
         guard requests.contains(where: \.hasFiles) else {
             return try engine.write { try apply(requests, ChangeContext(library, $0, intake: nil)) }
@@ -53,13 +53,10 @@ final class ChangeBatch {
         for request in requests where request is RemovalRequest { try request.apply(in: context) }
     }
 
-    private func checkPermission(in engine: Library) throws {
+    private func checkPermission() throws {
         let onlyAdds = !requests.isEmpty && requests.allSatisfy(\.onlyAddsAsset)
-        let status = library.request(onlyAdds ? .addOnly : .readWrite)
-        guard status != .authorized, status != .limited else { return }
-        let program = library.program ?? "this program"
-        throw PHPhotosError(
-            status == .restricted ? .accessRestricted : .accessUserDenied,
-            "\(program) may not \(onlyAdds ? "add to" : "change") the library: see `photokit access`")
+        let refusal =
+            onlyAdds ? library.refusal(of: .addOnly, to: "add to") : library.refusal(of: .readWrite, to: "change")
+        if let refusal { throw refusal }
     }
 }

@@ -71,6 +71,15 @@ extension PHPhotoLibrary {
         return status(for: level)
     }
 
+    /// Requests a level, and says why if it is not granted. `verb` is what the program wants to do to the library.
+    package func refusal(of level: PHAccessLevel, to verb: String) -> PHPhotosError? {
+        let status = request(level)
+        guard status != .authorized, status != .limited else { return nil }
+        return PHPhotosError(
+            status == .restricted ? .accessRestricted : .accessUserDenied,
+            "\(program ?? "this program") may not \(verb) the library: see `photokit access`")
+    }
+
     func access(in reader: CatalogReader) throws -> Access {
         guard let program else { return .full }
         return switch try reader.grant(for: program).readWrite {
