@@ -26,8 +26,13 @@ extension PHAssetChangeRequest {
     public func setTitle(_ title: String?) { edit { $0.title = title } }
 
     /// Sets the creation date, and the seconds east of UTC of the clock that showed it.
+    ///
+    /// An offset of a day or more fails the block.
     public func setCreationDate(_ date: Date, timeZoneOffset: Int) {
         creationDate = date
+        if timeZoneOffset.magnitude >= 86_400 {
+            fault = PHPhotosError(.changeNotSupported, "no clock is \(timeZoneOffset) seconds from UTC")
+        }
         edit {
             $0.captureDate = CaptureDate(instant: date, offset: timeZoneOffset, source: .user, offsetSource: .stated)
         }

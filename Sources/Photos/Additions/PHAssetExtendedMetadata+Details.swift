@@ -19,7 +19,7 @@ extension PHAssetExtendedMetadata {
     /// The creation date on that clock, such as `2025-08-17T19:33:48.120-04:00`.
     public var localCreationDate: String? {
         record.captureDate.map {
-            let minutes = abs($0.offset) / 60
+            let minutes = abs($0.offset / 60)
             return "\($0.clock)\($0.offset < 0 ? "-" : "+")\(String(format: "%02ld:%02ld", minutes / 60, minutes % 60))"
         }
     }

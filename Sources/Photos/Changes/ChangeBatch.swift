@@ -34,6 +34,7 @@ final class ChangeBatch {
         let engine = try library.engine()
         try checkPermission()
         let requests = requests.filter { !$0.isAbandoned }
+        if let fault = requests.compactMap(\.fault).first { throw fault }
         guard requests.contains(where: \.hasFiles) else {
             return try engine.write { try apply(requests, ChangeContext(library, $0, intake: nil)) }
         }

@@ -7,6 +7,8 @@ open class PHChangeRequest: NSObject {
     private weak var batch: ChangeBatch?
     /// Set by an initializer that fails, since the request has already joined its block.
     var isAbandoned = false
+    /// A bad argument, which fails the block.
+    var fault: PHPhotosError?
 
     /// Joins the change block that is running. Use a subclass's own initializers and class methods.
     public required override init() {

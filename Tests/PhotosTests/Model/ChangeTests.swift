@@ -4,6 +4,14 @@ import PhotosTestSupport
 import Testing
 
 @Suite(.model, .timeLimit(.minutes(10))) struct ChangeTests {
+    @Test(arguments: [86_400, -3_600_000, Int.min]) func anOffsetThatNoClockHasFailsTheBlock(offset: Int) throws {
+        let asset = try model.add("A")
+        #expect(errorCode { PHAssetChangeRequest(for: asset).setCreationDate(day(1), timeZoneOffset: offset) } == 3300)
+        #expect(asset.refetched?.extendedMetadata.localCreationDate == "2024-06-01T12:00:00.000+00:00")
+        try change { PHAssetChangeRequest(for: asset).setCreationDate(day(1), timeZoneOffset: -12_600) }
+        #expect(asset.refetched?.extendedMetadata.localCreationDate == "2024-06-02T08:30:00.000-03:30")
+    }
+
     @Test func theThreeFormsRunInOrderAndFetchesThenShowTheChange() async throws {
         let (asset, library) = (try model.add("A"), PHPhotoLibrary.shared())
         for word in letters("abc") {
