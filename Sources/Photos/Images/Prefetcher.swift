@@ -141,7 +141,9 @@ final class Prefetcher: @unchecked Sendable {
         case .pinned(let key):
             wish.memory.unpin(key)
             isFull = false
-        case .waiting, .over: break
+        // It may be the one that found no room.
+        case .waiting: if waiting.first === wish { isFull = false }
+        case .over: break
         }
         wish.state = .over
     }

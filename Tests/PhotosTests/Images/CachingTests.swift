@@ -55,6 +55,18 @@ import Testing
         #expect(try Set(ready(assets)).subtracting(first).count == 3 && manager.memory.byteCount == cost * 3)
     }
 
+    @Test func stoppingWhatDidNotFitLetsSmallerImagesOn() throws {
+        let assets = try media.photos(3)
+        try media.engine.set(.memoryCache, to: "\(cost * 2 - 1)")
+        for index in 0...1 {
+            start([assets[index]])
+            #expect(try ready(assets) == [0])
+        }
+        start([assets[2]], side: 100)
+        stop([assets[1]])
+        #expect(try ready(assets, side: 100).contains(2))
+    }
+
     @Test func requestedImagesLeaveLeastRecentlyUsedFirst() async throws {
         let assets = try media.photos(3)
         try media.engine.set(.memoryCache, to: "\(cost * 5 / 2)")
