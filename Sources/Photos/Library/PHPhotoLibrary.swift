@@ -57,13 +57,14 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     package func engine() throws -> Library {
         do {
             if let reason = veto() { throw PhotoError(.libraryUnavailable, reason) }
-            return try opened.withLock { opened in
-                if let opened { return opened }
+            let (library, isNew) = try opened.withLock { opened in
+                if let opened { return (opened, false) }
                 let library = try Library(root: root, keepsBackups: true)
                 opened = library
-                settings.withLock { $0.failure = nil }
-                return library
+                return (library, true)
             }
+            if isNew { becameAvailable() }
+            return library
         } catch {
             throw becameUnavailable(because: error)
         }
@@ -75,9 +76,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
         do {
             let result = try engine.read(body)
             // The fault has passed. An owner's tool, which may ask only at its end, must still learn of it.
-            if program != nil, settings.current.failure != nil, FileSystem().exists(root) {
-                settings.withLock { $0.failure = nil }
-            }
+            if program != nil, settings.current.failure != nil, FileSystem().exists(root) { becameAvailable() }
             return result
         } catch {
             _ = becameUnavailable(because: error)
@@ -89,6 +88,11 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     package func callBack(on queue: DispatchQueue, _ body: @escaping () -> Void) {
         let body = Handoff(body)
         queue.async { self.use(body.value) }
+    }
+
+    private func becameAvailable() {
+        settings.withLock { $0.failure = nil }
+        watchForObservers()
     }
 
     private func becameUnavailable(because error: any Error) -> PHPhotosError {

@@ -27,14 +27,19 @@ final class Observers: Sendable {
     let queue = DispatchQueue(label: "OpenPhotoKit.observers")
     private let state = Locked(State())
 
-    /// The signal and the state are used only if nobody was listening yet.
-    func add(_ observer: AnyObject, as role: Role, signal: ChangeSignal?, present: Snapshot?) {
+    /// Whether someone listens, and nothing watches the library yet.
+    var needsWatch: Bool { state.withLock { !$0.entries.isEmpty && $0.position == nil } }
+
+    func add(_ observer: AnyObject, as role: Role) {
         let entry = Entry(observer, as: role)
         state.withLock { state in
             state.entries.removeAll { $0.identity == entry.identity && $0.role == role }
             state.entries.append(entry)
-            if state.position == nil { (state.signal, state.position) = (signal, present) }
         }
+    }
+
+    func watch(with signal: ChangeSignal, from present: Snapshot) {
+        state.withLock { if !$0.entries.isEmpty, $0.position == nil { ($0.signal, $0.position) = (signal, present) } }
     }
 
     func remove(_ observer: AnyObject, as role: Role) {

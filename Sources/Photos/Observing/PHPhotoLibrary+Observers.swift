@@ -47,12 +47,19 @@ extension PHPhotoLibrary {
         }
     }
 
-    private func add(_ observer: AnyObject, as role: Observers.Role) {
+    /// Called again when a fault has passed, for observers that came during it.
+    func watchForObservers() {
+        guard observers.needsWatch, let engine = try? engine() else { return }
         // Watch first and read second, so that no commit falls between the two.
-        let signal = (try? engine()).map { engine in
-            ChangeSignal(library: engine, queue: observers.queue) { [weak self] in self?.deliverChanges() }
-        }
-        observers.add(observer, as: role, signal: signal, present: read { try $0.snapshot() })
+        let signal = ChangeSignal(library: engine, queue: observers.queue) { [weak self] in self?.deliverChanges() }
+        if let present = read({ try $0.snapshot() }) { observers.watch(with: signal, from: present) }
+    }
+
+    private func add(_ observer: AnyObject, as role: Observers.Role) {
+        // Those that are gone are dropped first, or the newcomer would hear of what happened before it came.
+        _ = observers.position()
+        observers.add(observer, as: role)
+        watchForObservers()
     }
 
     private func deliverChanges() {
