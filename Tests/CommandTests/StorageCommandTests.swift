@@ -38,7 +38,7 @@ import Testing
         #expect(try run(first, "optimize", "--keep", "0").contains("until `photokit sync`"))
         #expect(try counts(first) == [2, 0, 2])
         try run(first, "sync")
-        #expect(try run(first, "optimize").contains("Evicted 2 files") && counts(first) == [0, 2, 0])
+        #expect(try counts(first) == [0, 2, 0])
 
         try run(second, "remote", "set", address)
         try run(second, "sync")
@@ -55,6 +55,20 @@ import Testing
         #expect(try run(first, "download", "--all").contains("Downloaded 2 files") && counts(first) == [2, 0, 0])
         #expect(
             try Tool.attempt("grep", ["-rq", "testsecret", first.path("library"), second.path("library")]).status == 1)
+    }
+
+    @Test func aSyncKeepsToTheBudgetOnlyWhenItHasSentFiles() throws {
+        func localFiles() throws -> Int? { try first.objects("status")[0]["files"] as? Int }
+        _ = try first.importThree()
+        try first.run("remote", "set", first.path("remote"))
+        try first.run("sync")
+        #expect(try first.attempt("optimize", "--keep", "0").errors.contains("Evicted 3 files"))
+        try first.run("download", "--all")
+        try first.run("sync")
+        #expect(try localFiles() == 3)
+        try first.run("import", first.files.jpeg("d.jpg").path)
+        try first.run("sync")
+        #expect(try localFiles() == 0)
     }
 
     @Test func optimizeNeedsASizeAndARemote() throws {

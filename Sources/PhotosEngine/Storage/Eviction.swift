@@ -26,7 +26,7 @@ extension Library {
     /// Evicts the least recently used originals until the rest fit the budget, or no more can go.
     ///
     /// - Parameter progress: Gets the bytes freed, and the bytes to free.
-    package func optimizeStorage(progress: (Int, Int) -> Void = { _, _ in }) throws -> EvictionReport {
+    package func optimizeStorage(progress: (Int, Int) throws -> Void = { _, _ in }) throws -> EvictionReport {
         guard let budget = try storageBudget() else { return EvictionReport() }
         // Two at once would each free the whole excess.
         let turn = try files.open(layout.marker)
@@ -50,7 +50,7 @@ private struct Eviction: Sendable {
         (self.library, uses, renditions) = (library, try library.part(), try library.renditions())
     }
 
-    func run(to budget: Int, _ report: inout EvictionReport, progress: (Int, Int) -> Void) throws {
+    func run(to budget: Int, _ report: inout EvictionReport, progress: (Int, Int) throws -> Void) throws {
         try uses.flush()
         var candidates = try library.read { try $0.mirroredBlobsByUse() }[...]
         let excess = report.remainingBytes - budget
@@ -63,7 +63,7 @@ private struct Eviction: Sendable {
                 report.bytes += file.blob.byteCount
                 report.remainingBytes -= file.blob.byteCount
             }
-            progress(min(report.bytes, excess), excess)
+            try progress(min(report.bytes, excess), excess)
         }
     }
 

@@ -48,6 +48,17 @@ struct Sync: Sendable {
         try captureOutbox()
         try push()
         try writeSnapshotIfDue()
+        if outcome.current.uploadedFiles > 0 { try keepToBudget() }
+    }
+
+    /// What was just sent may now go. The exchange is complete, so a failure here is only a warning.
+    private func keepToBudget() throws {
+        do {
+            try library.optimizeStorage { _, _ in try meter.checkCancellation() }.problems.forEach(warn)
+        } catch {
+            try meter.checkCancellation()
+            warn("the originals may be over their budget: \(error)")
+        }
     }
 
     func merge(_ body: (Merge) throws -> Void) throws {

@@ -8,7 +8,7 @@ extension Command {
         name: "optimize", summary: "Free disk space by leaving the least recently used originals to the remote",
         details: """
             A file goes only if its copy in the remote is verified and still there. Thumbnails stay. The budget is
-            saved: later downloads count against it, and without options the command applies it again.
+            saved: later downloads and syncs keep to it, and without options the command applies it again.
             """,
         options: [.keep, .off], example: "photokit optimize --keep 20GB"
     ) { arguments in
