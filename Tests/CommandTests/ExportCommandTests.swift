@@ -30,6 +30,13 @@ struct ExportCommandTests {
         }
     }
 
+    @Test func aFailureNamesTheFileThatWasWanted() throws {
+        try shell.run("import", shell.files.movie("silent.mov").path)
+        let outcome = try shell.attempt("export", "--all", "--output", shell.path("out"), "--preset", "AppleM4A")
+        #expect(outcome.status == 1 && outcome.errors.contains("out/silent.m4a: it has no sound"))
+        #expect(!outcome.errors.contains(".photokit-export"))
+    }
+
     @Test(arguments: [
         ([], "say which assets"), (["--all", "--name", "{size}"], "{year}"),
         (["--all", "--preset", "huge"], "1280x720"),

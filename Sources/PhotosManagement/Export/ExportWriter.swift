@@ -23,6 +23,19 @@ struct ExportWriter {
     func write(_ item: ExportItem, of asset: AssetRecord, to path: String, replacing: Bool) throws -> Copy {
         try files.remove(draft)
         defer { try? files.remove(draft) }
+        do {
+            let hash = try writeDraft(item, of: asset)
+            try makeFolder(for: path)
+            try files.rename(draft, to: root / path, replacing: replacing)
+            return try copy(at: path, sha256: hash.description, identity: item.identity)
+        } catch {
+            // The draft's name would mean nothing to the person.
+            let failure = PhotoError(error)
+            throw PhotoError(failure.code, failure.description.replacing("\(draft)", with: "\(root / path)"))
+        }
+    }
+
+    private func writeDraft(_ item: ExportItem, of asset: AssetRecord) throws -> ContentHash {
         let hash = try fill(with: item.content, of: asset)
         let file = try files.open(draft)
         if let date = asset.captureDate?.instant, item.resource != nil {
@@ -31,9 +44,7 @@ struct ExportWriter {
             _ = futimens(file.descriptor, [time, time])
         }
         try file.sync()
-        try makeFolder(for: path)
-        try files.rename(draft, to: root / path, replacing: replacing)
-        return try copy(at: path, sha256: hash.description, identity: item.identity)
+        return hash
     }
 
     func move(_ old: Copy, to path: String) throws -> Copy {
