@@ -65,7 +65,9 @@ let package = Package(
 
         standIn("PhotosAVFoundation", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"]),
         standIn("PhotosUIKit", ["PhotosCoreGraphics", "PhotosImaging", "PhotosFormats"]),
-        standIn("PhotosImageIO", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"]),
+        standIn(
+            "PhotosImageIO",
+            ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats", "CPhotosZlib"]),
         module("PhotosCoreGraphics", ["PhotosImaging"], in: "Sources/StandIns", settings: hot),
         standIn("PhotosCoreLocation", ["PhotosCore"]),
         standIn("PhotosUniformTypes", ["PhotosFormats"]),

@@ -75,7 +75,7 @@ struct MutationTests {
         }
         if let file = try? JPEGFile(source) {
             _ = (
-                file.iccProfile, file.previewRanges, file.thumbnailRange, file.isAdobeRGB,
+                file.iccProfile, file.previewRanges, file.isAdobeRGB,
                 file.exif?.exif?.entries.map(\.value)
             )
         }

@@ -49,9 +49,6 @@ package struct JPEGFile: Sendable {
     /// Whether EXIF says Adobe RGB. An ICC profile, if there is one, counts for more.
     package var isAdobeRGB: Bool { exif?.isAdobeRGB ?? false }
 
-    /// The range in the file of the EXIF thumbnail, which is stored turned as the main picture is.
-    package var thumbnailRange: Range<Int>? { exif?.thumbnail?.rangeInFile }
-
     /// The ranges in the file of the large previews that cameras append. Gain maps and depth maps are left out.
     package var previewRanges: [Range<Int>] {
         guard let index = pictureIndex, let table = try? index.firstDirectory()[.pictureEntries] else { return [] }

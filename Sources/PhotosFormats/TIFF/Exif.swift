@@ -34,13 +34,4 @@ package struct Exif: Sendable {
         guard let note = exif?[.makerNote]?.data, note.has("Apple iOS\0") else { return nil }
         return try? TIFFFile(note, order: note.has("II", at: 12) ? .little : .big, firstOffset: 14).firstDirectory()
     }
-
-    /// The small JPEG that follows the main directory. Editors often leave a stale one behind.
-    package var thumbnail: ByteSource? {
-        guard let directory = try? file.directory(at: main.nextOffset), let offset = directory[.jpegOffset]?.integer,
-            let length = directory[.jpegLength]?.integer,
-            let jpeg = try? file.source.slice(at: offset, count: length), jpeg.has("\u{FF}\u{D8}")
-        else { return nil }
-        return jpeg
-    }
 }

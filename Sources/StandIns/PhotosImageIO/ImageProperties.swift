@@ -63,12 +63,10 @@ struct ImageProperties {
             kCGImagePropertyExifPixelYDimension: size.height,
         ]
         exif.merge(Self.entries(MetadataField.exif, from: pixels)) { $1 }
-        let signature = Array("MM\0*".utf8)
-        var writer = TIFFWriter(header: signature + TIFFValue(offset: 0).bytes)
-        main[.exifDirectory] = TIFFValue(offset: writer.addDirectory(exif))
-        if !gps.isEmpty { main[.gpsDirectory] = TIFFValue(offset: writer.addDirectory(gps)) }
-        let header = signature + TIFFValue(offset: writer.addDirectory(main)).bytes
-        return header + writer.bytes.dropFirst(header.count)
+        var writer = TIFFWriter()
+        main[.exifDirectory] = TIFFValue(long: writer.addDirectory(exif))
+        if !gps.isEmpty { main[.gpsDirectory] = TIFFValue(long: writer.addDirectory(gps)) }
+        return writer.finish(with: main)
     }
 
     private subscript(group: String) -> Values {

@@ -31,7 +31,7 @@ extension Parser {
             }
         }
         if let file = try? JPEGFile(source) {
-            _ = (file.iccProfile, file.previewRanges, file.thumbnailRange, file.isAdobeRGB)
+            _ = (file.iccProfile, file.previewRanges, file.isAdobeRGB)
         }
         try describe(source)
     }

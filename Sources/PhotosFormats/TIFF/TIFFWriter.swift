@@ -1,30 +1,29 @@
-import Foundation
-import PhotosFormats
-
 /// The value of one TIFF entry, big-endian.
-struct TIFFValue {
+package struct TIFFValue {
     let type: TIFFEntry.ValueType
     let count: Int
     let bytes: [UInt8]
 
-    init(bytes: [UInt8]) { (type, count, self.bytes) = (.undefined, bytes.count, bytes) }
-    init(text: String) { (type, count, bytes) = (.ascii, text.utf8.count + 1, text.utf8 + [0]) }
-    init(offset: Int) { (type, count, bytes) = (.long, 1, UInt32(clamping: offset).bigEndianBytes) }
+    package init(bytes: [UInt8]) { (type, count, self.bytes) = (.undefined, bytes.count, bytes) }
+    package init(text: String) { (type, count, bytes) = (.ascii, text.utf8.count + 1, text.utf8 + [0]) }
+    package init(short: UInt16) { (type, count, bytes) = (.short, 1, short.bigEndianBytes) }
+    package init(long: Int) { (type, count, bytes) = (.long, 1, UInt32(clamping: long).bigEndianBytes) }
 
-    init(comment: String) {
+    package init(comment: String) {
         let isASCII = comment.allSatisfy(\.isASCII)
         let label = Array((isASCII ? "ASCII\0\0\0" : "UNICODE\0").utf8)
         self.init(bytes: label + (isASCII ? Array(comment.utf8) : comment.utf16.flatMap(\.bigEndianBytes)))
     }
 
     /// Nil unless there are numbers and each fits `Integer`.
-    init?<Integer: FixedWidthInteger>(_ type: TIFFEntry.ValueType, integers numbers: [Double], as: Integer.Type) {
+    package init?<Integer: FixedWidthInteger>(_ type: TIFFEntry.ValueType, integers numbers: [Double], as: Integer.Type)
+    {
         let integers = numbers.compactMap { Integer(exactly: $0) }
         guard !numbers.isEmpty, integers.count == numbers.count else { return nil }
         (self.type, count, bytes) = (type, integers.count, integers.flatMap(\.bigEndianBytes))
     }
 
-    init?(fractions numbers: [Double], signed: Bool) {
+    package init?(fractions numbers: [Double], signed: Bool) {
         let range = (signed ? -Self.termLimit : 0)...Self.termLimit
         guard !numbers.isEmpty, numbers.allSatisfy(range.contains) else { return nil }
         (type, count) = (signed ? .signedRational : .rational, numbers.count)
@@ -47,15 +46,33 @@ struct TIFFValue {
 }
 
 /// Builds a TIFF structure from the innermost directory out, so that each offset is known when it is needed.
-struct TIFFWriter {
-    private(set) var bytes: [UInt8]
+package struct TIFFWriter {
+    package private(set) var bytes: [UInt8]
+
+    private static let signature = Array("MM\0*".utf8)
+
+    /// Starts a whole file, which ``finish(with:)`` ends.
+    package init() { bytes = Self.signature + TIFFValue(long: 0).bytes }
 
     /// Offsets count from the start of `header`.
-    init(header: [UInt8]) { bytes = header }
+    package init(header: [UInt8]) { bytes = header }
+
+    /// Returns the offset of the data, whose length must be even.
+    package mutating func add(_ data: some Collection<UInt8>) -> Int {
+        defer { bytes += data }
+        return bytes.count
+    }
+
+    /// Adds the main directory, and points the header at it.
+    package mutating func finish(with main: [TIFFTag: TIFFValue]) -> [UInt8] {
+        let header = Self.signature + TIFFValue(long: addDirectory(main)).bytes
+        bytes.replaceSubrange(header.indices, with: header)
+        return bytes
+    }
 
     /// Returns the directory's offset.
     @discardableResult
-    mutating func addDirectory(_ entries: [TIFFTag: TIFFValue]) -> Int {
+    package mutating func addDirectory(_ entries: [TIFFTag: TIFFValue]) -> Int {
         let (start, inlineLength) = (bytes.count, 4)
         let end = start + 2 + 12 * entries.count + 4
         var values: [UInt8] = []
@@ -66,16 +83,16 @@ struct TIFFWriter {
             if value.bytes.count <= inlineLength {
                 bytes += value.bytes + repeatElement(0, count: inlineLength - value.bytes.count)
             } else {
-                bytes += TIFFValue(offset: end + values.count).bytes
+                bytes += TIFFValue(long: end + values.count).bytes
                 // Each value starts at an even offset.
                 values += value.bytes + repeatElement(0, count: value.bytes.count % 2)
             }
         }
-        bytes += TIFFValue(offset: 0).bytes + values
+        bytes += TIFFValue(long: 0).bytes + values
         return start
     }
 }
 
 extension FixedWidthInteger {
-    var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian, Array.init) }
+    package var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian, Array.init) }
 }
