@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCatalog
+import PhotosCore
 
 /// A folder, a cluster of moments or a year of moments.
 open class PHCollectionList: PHCollection, @unchecked Sendable {

@@ -93,8 +93,7 @@ package struct AssetRecord: Hashable, Sendable {
         filename = filename.composed
         (title, caption, placeName) = (tidy(title), tidy(caption), tidy(placeName))
         camera = Camera(make: tidy(camera.make), model: tidy(camera.model), lens: tidy(camera.lens))
-        var seen: Set<String> = []
-        keywords = keywords.compactMap(tidy).filter { seen.insert($0).inserted }
+        keywords = keywords.compactMap(tidy).withoutRepeats
         if !duration.isFinite { duration = 0 }
     }
 }

@@ -30,9 +30,8 @@ extension CatalogReader {
 extension Transaction {
     /// Adds assets at the end of an album. Those already in it stay where they are.
     package func append(_ assets: [AssetID], toAlbum album: CollectionID) throws {
-        var seen: Set<AssetID> = []
         try place(
-            assets.filter { try seen.insert($0).inserted && position(of: $0, inAlbum: album) == nil }, inAlbum: album,
+            assets.withoutRepeats.filter { try position(of: $0, inAlbum: album) == nil }, inAlbum: album,
             before: nil)
     }
 

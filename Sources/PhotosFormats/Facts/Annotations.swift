@@ -1,4 +1,5 @@
 import Foundation
+import PhotosCore
 
 /// What a person wrote about a picture. All text is in composed form.
 package struct Annotations: Sendable, Equatable {
@@ -10,10 +11,9 @@ package struct Annotations: Sendable, Equatable {
 
     package init(title: String? = nil, caption: String? = nil, keywords: [String] = [], rating: Int? = nil) {
         func clean(_ text: String?) -> String? { text?.trimmed?.precomposedStringWithCanonicalMapping }
-        var seen = Set<String>()
         self.title = clean(title)
         self.caption = clean(caption)
-        self.keywords = keywords.compactMap(clean).filter { seen.insert($0).inserted }
+        self.keywords = keywords.compactMap(clean).withoutRepeats
         self.rating = rating.flatMap { (-1...5).contains($0) ? $0 : nil }
     }
 

@@ -41,9 +41,8 @@ struct NameTemplate: Sendable {
 
     /// One for each album, given as the titles of its folders and its own.
     func stems(of asset: AssetRecord, albums: [[String]]) -> [String] {
-        var seen = Set<String>()
-        return (usesAlbums && !albums.isEmpty ? albums : [[]]).map { stem(of: asset, album: $0) }
-            .filter { seen.insert($0.lowercased()).inserted }
+        (usesAlbums && !albums.isEmpty ? albums : [[]]).map { stem(of: asset, album: $0) }
+            .withoutRepeats { $0.lowercased() }
     }
 
     private func stem(of asset: AssetRecord, album: [String]) -> String {

@@ -21,10 +21,9 @@ struct BulkDownload {
 
     func run(_ resources: [ResourceRecord], progress: (StorageReport, StorageReport) -> Void) throws -> StorageReport {
         let files = try library.renditions().resourceFiles
-        var seen = Set<ContentHash>()
-        let wanted = resources.filter { $0.blob.map { seen.insert($0.hash).inserted } == true && files.isRemote($0) }
+        let wanted = resources.withoutRepeats(of: \.blob?.hash).filter { $0.blob != nil && files.isRemote($0) }
         guard !wanted.isEmpty else { return StorageReport() }
-        let pin = files.uses.pin(Array(seen))
+        let pin = files.uses.pin(resources.compactMap(\.blob?.hash).withoutRepeats)
         defer { withExtendedLifetime(pin) {} }
         let total = StorageReport(files: wanted.count, bytes: wanted.compactMap(\.blob?.byteCount).reduce(0, +))
         let (tally, slots) = (Locked(Tally()), DispatchSemaphore(value: 0))
