@@ -134,4 +134,21 @@ struct PitfallTests {
             \(attributes)>\(elements)</rdf:Description></rdf:RDF>
         """
     }
+
+    @Test func albumsThatThePersonDidNotMakeCanBeFound() throws {
+        try shell.files.jpeg("in/Trip/a.jpg")
+        try shell.run("import", shell.path("in"), "--synced")
+        #expect(try shell.attempt("albums").errors.contains("`photokit albums --others` lists 2 albums"))
+        let others = try shell.objects("albums", "--others")
+        #expect(Set(others.map { $0["kind"] as? String }) == ["syncedAlbum", "syncedEvent"])
+        #expect(try shell.attempt("list", "--album", "Trip").errors.contains("  syncedEvent"))
+        let row = try #require(shell.run("albums", "--others").split(separator: "\n").last).split(separator: " ")
+        #expect(try shell.initials("--album", String(row[1])) == "a")
+    }
+
+    @Test func aFolderWithoutPlacesIsNamed() throws {
+        let photo = try shell.files.picture("a.jpg", ["-GPSLatitude*=48.85", "-GPSLongitude*=2.35"])
+        let outcome = try shell.attempt(["import", photo.path], environment: ["PHOTOKIT_GEONAMES": shell.path("none")])
+        #expect(outcome.status == 0 && outcome.errors.contains("none, which PHOTOKIT_GEONAMES names, has no readable"))
+    }
 }

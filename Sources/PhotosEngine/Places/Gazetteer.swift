@@ -6,8 +6,18 @@ import PhotosCore
 /// Without the data files every answer is nil.
 package final class Gazetteer: Sendable {
     /// Reads the files on first use.
-    package static let shared = Gazetteer(
-        folder: FilePath(ProcessInfo.processInfo.environment["PHOTOKIT_GEONAMES"] ?? "/usr/share/libtimezonemap/ui"))
+    package static let shared = {
+        guard let chosen = ProcessInfo.processInfo.environment["PHOTOKIT_GEONAMES"], !chosen.isEmpty else {
+            return Gazetteer(folder: "/usr/share/libtimezonemap/ui")
+        }
+        let gazetteer = Gazetteer(folder: FilePath(chosen))
+        if gazetteer.towns.isEmpty {
+            warn("places get no names: \(chosen), which PHOTOKIT_GEONAMES names, has no readable \(townsFile)")
+        }
+        return gazetteer
+    }()
+
+    private static let townsFile = "cities15000.txt"
 
     /// Within this distance a photo is named after the town.
     private static let townReach = 30_000.0
@@ -39,7 +49,7 @@ package final class Gazetteer: Sendable {
     private let countries: [String: String]
 
     package init(folder: FilePath) {
-        let table = TabbedText(path: folder / "cities15000.txt")
+        let table = TabbedText(path: folder / Self.townsFile)
         var towns: [Town] = []
         table.forEachLine { line in
             guard let latitude = line.number(Column.latitude.rawValue),

@@ -2,20 +2,29 @@ import Photos
 
 extension Command {
     static let albums = Command(
-        name: "albums", summary: "List albums and folders", options: [.smart, .json], example: "photokit albums"
+        name: "albums", summary: "List albums and folders", options: [.smart, .others, .json],
+        example: "photokit albums"
     ) { arguments in
         try arguments.operands()
+        if arguments.has(.smart), arguments.has(.others) { throw UsageError("--smart and --others do not go together") }
         try arguments.withLibrary { _ in
-            let smart = PHAssetCollection.fetchAssetCollections(with: .smartAlbum, subtype: .any, options: nil).objects
+            let (others, listsOthers) = (AlbumTree.looseAlbums(.album), arguments.has(.others))
             let nodes =
-                arguments.has(.smart)
-                ? smart.map { AlbumTree.Node(collection: $0, path: [$0.localizedTitle ?? ""]) } : AlbumTree().nodes
+                listsOthers ? others : arguments.has(.smart) ? AlbumTree.looseAlbums(.smartAlbum) : AlbumTree().nodes
             if arguments.has(.json) {
                 for node in nodes { Terminal.print(node.json.json) }
-            } else if nodes.isEmpty {
-                Terminal.note("No albums. Make one with `photokit album create`.")
+                return
+            }
+            if nodes.isEmpty {
+                Terminal.note(listsOthers ? "No such albums." : "No albums. Make one with `photokit album create`.")
+            } else if listsOthers {
+                Terminal.print(Table([["KIND", "ID", "ASSETS", "PATH"]] + nodes.map { [$0.kind] + $0.row }).text)
             } else {
                 Terminal.print(Table([["ID", "ASSETS", "PATH"]] + nodes.map(\.row)).text)
+            }
+            if !listsOthers, !arguments.has(.smart), !others.isEmpty {
+                Terminal.note(
+                    "`photokit albums --others` lists \(counted(others.count, "album")) that you did not make.")
             }
         }
     }
@@ -118,6 +127,7 @@ extension Command {
 
 extension Option {
     fileprivate static let smart = Option("smart", summary: "List the smart albums instead")
+    fileprivate static let others = Option("others", summary: "List people, and shared and synced albums, instead")
     fileprivate static let folder = Option("folder", summary: "Make a folder")
     fileprivate static let destination = Option(
         "to", "N", summary: "Put the selected members before the Nth other one, from 0")
@@ -174,14 +184,13 @@ extension AlbumTree.Node {
     }
 
     fileprivate var row: [String] {
-        let id = collection.canPerform(.rename) ? String(collection.localIdentifier.prefix(8)) : "-"
+        let id = kind == "smartAlbum" ? "-" : String(collection.localIdentifier.prefix(8))
         guard let count = members(nil)?.count else { return [id, "-", "\(AlbumPath(path))/"] }
         return [id, String(count), AlbumPath(path).description]
     }
 
     fileprivate var json: JSONObject {
-        let kind = !collection.canContainAssets ? "folder" : collection.canPerform(.rename) ? "album" : "smartAlbum"
-        let assets = members(kind == "album" ? Selection.everything.keepingDeletedOut : nil)?.objects ?? []
+        let assets = members(kind == "smartAlbum" ? nil : Selection.everything.keepingDeletedOut)?.objects ?? []
         return ["id": collection.localIdentifier, "kind": kind, "path": path, "assets": assets.map(\.localIdentifier)]
     }
 }

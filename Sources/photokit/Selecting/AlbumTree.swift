@@ -29,6 +29,20 @@ struct AlbumTree {
     struct Node {
         let collection: PHCollection
         let path: [String]
+
+        var kind: String {
+            guard let album = collection as? PHAssetCollection else { return "folder" }
+            return switch album.assetCollectionSubtype {
+            case .albumRegular: "album"
+            case .albumSyncedFaces: "person"
+            case .albumCloudShared: "sharedAlbum"
+            case .albumSyncedAlbum: "syncedAlbum"
+            case .albumSyncedEvent: "syncedEvent"
+            case .albumImported: "imported"
+            case .albumMyPhotoStream: "photoStream"
+            default: "smartAlbum"
+            }
+        }
     }
 
     /// Each folder is followed by what it holds.
@@ -56,14 +70,17 @@ struct AlbumTree {
             .compactMap { indexByIdentifier[$0.localIdentifier] }.sorted().map { nodes[$0].path }
     }
 
+    /// Those outside the tree, which the person did not make.
+    static func looseAlbums(_ type: PHAssetCollectionType) -> [Node] {
+        PHAssetCollection.fetchAssetCollections(with: type, subtype: .any, options: nil).objects
+            .filter { $0.assetCollectionSubtype != .albumRegular }
+            .map { Node(collection: $0, path: [$0.localizedTitle ?? ""]) }
+    }
+
     /// One of the person's albums, or else a smart, shared or synced album of that title.
     func album(_ text: String) throws -> PHAssetCollection {
         if let own = try find(text, as: PHAssetCollection.self) { return own }
-        let others = [PHAssetCollectionType.smartAlbum, .album].flatMap {
-            PHAssetCollection.fetchAssetCollections(with: $0, subtype: .any, options: nil).objects
-        }.filter { $0.assetCollectionSubtype != .albumRegular }.map {
-            Node(collection: $0, path: [$0.localizedTitle ?? ""])
-        }
+        let others = Self.looseAlbums(.smartAlbum) + Self.looseAlbums(.album)
         guard let other = try Self.find(text, as: PHAssetCollection.self, among: others) else {
             throw Failure("there is no album '\(text)': see `photokit albums`")
         }
@@ -94,7 +111,7 @@ struct AlbumTree {
             matches = nodes.filter { $0.collection.localIdentifier.hasPrefix(id) && $0.collection is Kind }
         }
         guard matches.count <= 1 else {
-            let lines = matches.map { "\n  \($0.collection.localIdentifier)" }
+            let lines = matches.map { "\n  \($0.collection.localIdentifier)  \($0.kind)" }
             throw Failure("'\(text)' fits more than one album or folder. Use one of these IDs:\(lines.joined())")
         }
         return matches.first?.collection as? Kind
