@@ -1,7 +1,9 @@
 // Each output row is filtered down its columns first, where neighbouring samples share a weight, and then along.
 #include "CPhotosPixels.h"
+#include "inline.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #ifdef __x86_64__
@@ -28,12 +30,10 @@ typedef struct {
 
 static int round_up(int value, int unit) { return (value + unit - 1) / unit * unit; }
 
-static uint8_t clamp_byte(int value) { return value < 0 ? 0 : value > 255 ? 255 : value; }
-
 enum { kernel_steps = 1024 };
 static float kernel_table[lobes * kernel_steps + 1];
 
-__attribute__((constructor)) static void tabulate_kernel(void) {
+static void tabulate_kernel(void) {
     kernel_table[0] = 1;
     for (int i = 1; i < lobes * kernel_steps; i++) {
         float angle = (float)M_PI * i / kernel_steps;
@@ -85,7 +85,7 @@ static void down_portable(const uint8_t *top, ptrdiff_t stride, const int16_t *w
     enum { run = 256 };
     for (int x = 0; x < count; x += run) {
         int32_t sums[run] = {0};
-        int length = count - x < run ? count - x : run;
+        int length = least(count - x, run);
         for (int tap = 0; tap < taps; tap++)
             for (int i = 0; i < length; i++) sums[i] += top[tap * stride + x + i] * weights[tap];
         for (int i = 0; i < length; i++) row[x + i] = (sums[i] + (1 << (down_shift - 1))) >> down_shift;
@@ -97,7 +97,7 @@ static void along_portable(const int16_t *row, const filter *f, uint8_t *output,
         const int16_t *samples = row + f->first[x], *weights = f->weights + (size_t)x * f->taps;
         int32_t sum = 1 << (along_shift - 1);
         for (int tap = 0; tap < f->taps; tap++) sum += samples[tap] * weights[tap];
-        output[x] = clamp_byte(sum >> along_shift);
+        output[x] = clamp(sum >> along_shift, 0, 255);
     }
 }
 
@@ -223,6 +223,8 @@ bool photos_resample(photos_plane input, photos_window window, photos_plane outp
             memcpy(output.data + y * output.stride, corner + y * input.stride, (size_t)output.width * input.channels);
         return true;
     }
+    static pthread_once_t tabulated = PTHREAD_ONCE_INIT;
+    pthread_once(&tabulated, tabulate_kernel);
     filter rows = {0}, columns = {0};
     bool done = make_filter(&rows, input.height, window.y, window.height, output.height) &&
                 make_filter(&columns, input.width, window.x, window.width, output.width) &&

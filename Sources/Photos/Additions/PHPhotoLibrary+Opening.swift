@@ -51,7 +51,7 @@ extension PHPhotoLibrary {
             ?? ProcessInfo.processInfo.processName
     }
 
-    private static func variable(_ name: String) -> FilePath? {
+    static func variable(_ name: String) -> FilePath? {
         getenv(name).map { FilePath(cString: $0) }.flatMap { $0.bytes.isEmpty ? nil : $0 }
     }
 }

@@ -13,7 +13,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     let completionQueue = DispatchQueue(label: "OpenPhotoKit.completions")
 
     struct Settings {
-        var isStrict = ProcessInfo.processInfo.environment["PHOTOKIT_STRICT"] == "1"
+        var isStrict = variable("PHOTOKIT_STRICT") == "1"
         var failure: PHPhotosError?
         var testHooks: TestHooks?
     }
