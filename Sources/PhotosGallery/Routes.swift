@@ -17,7 +17,6 @@ final class Routes: Sendable {
     init(library: PHPhotoLibrary, gatekeeper: Gatekeeper, webFiles: WebFiles) {
         (self.library, self.gatekeeper, self.webFiles) = (library, gatekeeper, webFiles)
         let cache = library.url.appending(path: "cache")
-        // The importer takes files from no other part of the cache.
         uploadFolder = cache.appending(path: "uploads")
         videoCopies = VideoCopies(folder: cache.appending(path: "videos"), library: library)
         listings = Listings(library: library)
@@ -79,6 +78,7 @@ final class Routes: Sendable {
                 "PATCH": { try albums.change(.named(parts[2]), $0) },
                 "DELETE": { _ in try albums.delete(.named(parts[2])) },
             ]
+        case ("groups", 2): return ["GET": { _ in try AlbumGroup.list() }]
         case ("events", 2): return ["GET": { _ in self.feed.events(for: request) }]
         case ("uploads", 2): throw HTTPError(405, "this path takes only POST", headers: ["Allow": "POST"])
         default: throw HTTPError(404, "the API has no such path")

@@ -20,10 +20,12 @@ struct AlbumSummary: Encodable {
     private let count: Int
     private let cover: Cover?
     private let folder: String?
+    private let group: AlbumGroup?
 
     init(_ collection: PHCollection, withParent: Bool = false) {
         title = collection.localizedTitle ?? ""
         folder = withParent ? collection.parentFolder?.id : nil
+        group = (collection as? PHAssetCollection).flatMap(AlbumGroup.init(of:))
         guard let album = collection as? PHAssetCollection else {
             let children = PHCollection.children(of: collection as? PHCollectionList).objects
             (id, kind, count) = (collection.id, "folder", children.count)
@@ -39,7 +41,9 @@ struct AlbumSummary: Encodable {
 
     static func page(for request: Request) throws -> Response {
         let collections: [PHCollection]
-        if request["folder"] == "smart" {
+        if let group = request["group"] {
+            collections = try AlbumGroup.albums(in: group, matching: request["search"])
+        } else if request["folder"] == "smart" {
             let all = PHAssetCollection.fetchAssetCollections(with: .smartAlbum, subtype: .any, options: nil).objects
             collections = PHCollection.smartAlbums.compactMap { smart in
                 all.first { $0.assetCollectionSubtype == smart.subtype }
