@@ -7,7 +7,7 @@ struct WebFiles {
         "svg": "image/svg+xml",
     ]
     /// Paths that begin so are views, which the page draws.
-    private static let views = ["albums", "folders", "bursts", "search"]
+    private static let views = ["albums", "folders", "groups", "bursts", "search"]
     /// With trusted types and no policy, a browser refuses to turn any text into markup.
     private static let policy = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; \

@@ -22,7 +22,8 @@ let pageKey = "";
 /** @param {URL} url */
 function pageFor(url) {
   const [, kind, id = ""] = url.pathname.split("/");
-  if (kind === "folders" || (kind === "albums" && !id)) return new AlbumsPage(id);
+  if (kind === "folders" || (kind === "albums" && !id)) return new AlbumsPage({ folder: id });
+  if (kind === "groups") return new AlbumsPage({ group: id });
   /** @type {import("./core/api.js").Query} */
   let query = { album: id || "library" };
   if (kind === "bursts") query = { burst: new URLSearchParams(`id=${id}`).get("id") ?? "" };

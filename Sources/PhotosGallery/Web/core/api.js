@@ -35,10 +35,12 @@
  * @property {number} count
  * @property {{id: string, version: string}} [cover]
  * @property {string} [folder]
+ * @property {string} [group] Set for an album that cannot be changed.
  */
 
 /** @typedef {Asset & MoreDetails} Details */
 /** @typedef {{total: number, albums: Album[]}} AlbumPage */
+/** @typedef {{groups: {id: string, count: number}[]}} GroupList */
 /** @typedef {{album?: string, burst?: string, search?: string}} Query */
 /** @typedef {Record<string, string | number | undefined>} Parameters */
 

@@ -55,5 +55,5 @@ export function urlWith(parameters) {
 
 /** @param {{id: string, kind?: string}} album */
 export function albumURL({ id, kind }) {
-  return id === "library" ? "/" : `/${kind === "folder" ? "folders" : "albums"}/${id}`;
+  return id === "library" ? "/" : `/${kind === "folder" || kind === "group" ? kind : "album"}s/${id}`;
 }

@@ -18,6 +18,15 @@ export function changeAssets(ids, fields) {
 }
 
 /**
+ * One such asset is enough for a change to all of them to be refused.
+ * @param {Asset[]} known
+ * @param {import("../pages/subject.js").Subject} subject
+ */
+export function hasReadOnly(known, subject) {
+  return subject.isReadOnly || known.some(({ flags }) => flags.includes("readOnly"));
+}
+
+/**
  * What can be done with some assets, for the selection and for the viewer.
  * @param {string[]} ids
  * @param {Asset[]} known Those of them that are loaded.
@@ -36,13 +45,15 @@ export function assetActions(ids, known, subject, didAct) {
       if (report) toast(report, { undo: () => changeAssets(ids, { [name]: !value }).catch(showError) });
     }, showError);
 
+  const isReadOnly = hasReadOnly(known, subject);
   if (query.album === "recently-deleted" || allHave("deleted")) {
+    const restore = setting("deleted", false, `Restored ${items}`);
     return {
-      restore: { label: "Restore", icon: "restore", run: setting("deleted", false, `Restored ${items}`) },
+      restore: isReadOnly ? undefined : { label: "Restore", icon: "restore", run: restore },
       trash: { label: "Delete for good…", icon: "trash", run: () => confirmPurge(ids.length, async () => ids, didAct) },
     };
   }
-  if (allHave("readOnly")) return {};
+  if (isReadOnly) return {};
   const [isFavorite, isHidden] = [allHave("favorite"), query.album === "hidden" || allHave("hidden")];
   const remove = () =>
     inBatches(ids, (batch) => send("PATCH", `albums/${album?.id}`, { remove: batch }))

@@ -5,6 +5,7 @@ import { icon, iconButton } from "../core/icons.js";
 import { showError, showMenu } from "../core/overlays.js";
 import { albumURL, go } from "../core/router.js";
 import { albumActions, createAlbum } from "./album-actions.js";
+import { albumGroups } from "./album-groups.js";
 import { makeAlbumDraggable } from "./dragging.js";
 import { showShortcuts } from "./shortcuts.js";
 import { smartAlbums } from "./smart-albums.js";
@@ -39,6 +40,8 @@ export class Sidebar {
   #openFolders = new Set();
   /** @type {Map<string, AlbumPage>} By folder. The top level is the empty ID, and the smart albums are `smart`. */
   #children = new Map();
+  /** @type {import("../core/api.js").GroupList["groups"]} */
+  #groups = [];
   #drawn = "";
   element = h("nav", { class: "sidebar", "aria-label": "Library" });
   backdrop = h("div", { class: "backdrop", onclick: () => toggleDrawer(false) });
@@ -108,7 +111,7 @@ export class Sidebar {
       for (const { id } of page.albums) if (this.#openFolders.has(id)) await load(id);
     };
     try {
-      await Promise.all([load("smart"), load("")]);
+      [{ groups: this.#groups }] = await Promise.all([get("groups"), load("smart"), load("")]);
     } catch (error) {
       // A folder that went meanwhile brings another refresh, and so does a server that comes back.
       if (!(error instanceof APIError && [0, 404].includes(error.status))) showError(error);
@@ -119,7 +122,7 @@ export class Sidebar {
   }
 
   #draw() {
-    const state = JSON.stringify([...this.#children].sort());
+    const state = JSON.stringify([[...this.#children].sort(), this.#groups]);
     if (state === this.#drawn) return;
     this.#drawn = state;
     const counts = new Map(this.#children.get("smart")?.albums.map(({ id, count }) => [id, count]));
@@ -128,6 +131,10 @@ export class Sidebar {
       [...smartAlbums]
         .filter(([id, album]) => album.group === group && (group === "" || album.hint || counts.get(id)))
         .map(([id, album]) => h("li", {}, link(albumURL({ id }), icon(album.icon), album.title, counts.get(id))));
+    const groupRows = this.#groups.map(({ id, count }) => {
+      const group = albumGroups.get(id);
+      return group && h("li", {}, link(albumURL({ id, kind: "group" }), icon(group.icon), group.title, count));
+    });
     const add = iconButton("plus", "New album or folder", (button) =>
       showMenu(button, [
         { label: "New album", icon: "album", run: () => createAlbum("album") },
@@ -138,7 +145,7 @@ export class Sidebar {
     const mediaTypes = rowsOf("Media types");
     refill(
       this.#lists,
-      h("ul", {}, ...rowsOf("")),
+      h("ul", {}, ...rowsOf(""), ...groupRows),
       h("div", { class: "group" }, h("h2", {}, "Albums"), add),
       h("ul", {}, all, ...this.#albumRows("")),
       mediaTypes.length > 0 && h("div", { class: "group" }, h("h2", {}, "Media types")),

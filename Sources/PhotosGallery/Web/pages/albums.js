@@ -6,6 +6,7 @@ import { showError, showMenu } from "../core/overlays.js";
 import { albumURL } from "../core/router.js";
 import { Grid } from "../grid/grid.js";
 import { albumActions, createAlbum, changeAlbum } from "../library/album-actions.js";
+import { albumGroups } from "../library/album-groups.js";
 import { makeAlbumDraggable } from "../library/dragging.js";
 import { Page } from "./page.js";
 
@@ -13,9 +14,10 @@ import { Page } from "./page.js";
 
 const pageSize = 50;
 
-/** The albums and folders in a folder, or at the top level. */
+/** The albums and folders in a folder or at the top level, or the albums of a group. */
 export class AlbumsPage extends Page {
   #folderID;
+  #groupID;
   /** @type {Map<number, Album[] | undefined>} A page that is on its way is undefined. */
   #pages = new Map();
   #grid = new Grid({
@@ -28,10 +30,11 @@ export class AlbumsPage extends Page {
     didShow: (first, end) => this.#loadPages(first, end),
   });
 
-  /** @param {string} folderID Empty for the top level. */
-  constructor(folderID) {
+  /** @param {{folder?: string, group?: string}} place With neither, the top level. */
+  constructor({ folder = "", group }) {
     super();
-    this.#folderID = folderID;
+    this.#folderID = folder;
+    this.#groupID = group;
     this.adopt(this.#grid);
   }
 
@@ -48,7 +51,7 @@ export class AlbumsPage extends Page {
   handleKey(event) {
     const [index, step] = [this.#grid.cursor, { "[": -1, "]": 1 }[event.key]];
     const album = this.#at(index);
-    if (!album || !step || index + step < 0 || index + step >= this.#grid.layout.count) return false;
+    if (!album || album.group || !step || index + step < 0 || index + step >= this.#grid.layout.count) return false;
     changeAlbum(album, { index: index + step });
     this.#grid.moveCursor(index + step);
     return true;
@@ -63,9 +66,28 @@ export class AlbumsPage extends Page {
     const { total } = pages[0];
     this.#pages = new Map(numbers.map((number, place) => [number, pages[place].albums]));
     this.#grid.show([{ count: total }], anchor());
+    this.subtitle.textContent = counted(total);
+    if (total > 0) this.hideMessage();
+    if (this.#groupID === undefined) this.#describeFolder(folder, total);
+    else this.#describeGroup(albumGroups.get(this.#groupID), total);
+  }
+
+  /**
+   * @param {import("../library/album-groups.js").AlbumGroup | undefined} group
+   * @param {number} total
+   */
+  #describeGroup(group, total) {
+    this.setTitle(group?.title ?? "Albums");
+    if (group && total === 0) this.showMessage(group.icon, "Nothing here", group.hint);
+  }
+
+  /**
+   * @param {Album | undefined} folder
+   * @param {number} total
+   */
+  #describeFolder(folder, total) {
     this.setTitle(folder?.title ?? "Albums");
     this.setParent(folder?.folder ? { id: folder.folder, kind: "folder" } : undefined);
-    this.subtitle.textContent = counted(total);
 
     const create = (kind = /** @type {"album" | "folder"} */ ("album")) => createAlbum(kind, this.#folderID);
     refill(
@@ -75,8 +97,7 @@ export class AlbumsPage extends Page {
       folder && iconButton("more", "Folder options", (button) => showMenu(button, albumActions(folder))),
     );
     const button = h("button", { class: "button primary", onclick: () => create() }, icon("plus"), "New album");
-    if (total > 0) this.hideMessage();
-    else
+    if (total === 0)
       this.showMessage(
         "album",
         "No albums yet",
@@ -90,7 +111,7 @@ export class AlbumsPage extends Page {
    * @returns {Promise<import("../core/api.js").AlbumPage>}
    */
   #request(number) {
-    return get("albums", { folder: this.#folderID, offset: number * pageSize, limit: pageSize });
+    return get("albums", { folder: this.#folderID, group: this.#groupID, offset: number * pageSize, limit: pageSize });
   }
 
   /** @param {number} index */
@@ -129,8 +150,9 @@ export class AlbumsPage extends Page {
     const size = h("span", { class: "count" }, isFolder && icon("folder"), counted(album.count));
     const label = `${album.title}, ${album.kind}, ${counted(album.count)}`;
     const attributes = { class: "album-card", href: albumURL(album), "aria-label": label };
-    const card = h("a", attributes, cover, h("b", { dir: "auto" }, album.title), size, options);
-    makeAlbumDraggable(card, album, { folder: this.#folderID, index }, "x");
+    const card = h("a", attributes, cover, h("b", { dir: "auto" }, album.title), size, !album.group && options);
+    if (album.group) card.draggable = false;
+    else makeAlbumDraggable(card, album, { folder: this.#folderID, index }, "x");
     return card;
   }
 }

@@ -3,6 +3,7 @@ import { fill, h } from "../core/dom.js";
 import { icon, iconButton } from "../core/icons.js";
 import { showError } from "../core/overlays.js";
 import { albumURL, remember } from "../core/router.js";
+import { albumGroups } from "../library/album-groups.js";
 import { toggleDrawer } from "../library/sidebar.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -25,7 +26,7 @@ export class Page {
   shownGrid;
   /** @type {string | undefined} The album that dropped files go to. */
   uploadAlbum;
-  /** @type {{id: string, kind?: string} | undefined} The folder or smart album that this page lies in. */
+  /** @type {{id: string, kind?: string} | undefined} The folder, group or smart album that this page lies in. */
   parent;
 
   constructor() {
@@ -129,7 +130,8 @@ export class Page {
     this.#up.hidden = !parent;
     if (!parent) return;
     this.#up.href = albumURL(parent);
-    this.#up.title = parent.kind === "folder" ? "Up to the folder" : "All bursts";
+    const group = albumGroups.get(parent.id);
+    this.#up.title = group ? `Up to ${group.title}` : parent.kind === "folder" ? "Up to the folder" : "All bursts";
     this.#up.setAttribute("aria-label", this.#up.title);
   }
 
@@ -148,8 +150,9 @@ export class Page {
    * @param {Child[]} more
    */
   showMessage(symbol, title, text, ...more) {
-    if (!this.#message.hidden && this.#message.querySelector("h2")?.textContent === title) return;
-    fill(this.#message, icon(symbol), h("h2", {}, title), h("p", {}, text), ...more);
+    const fresh = h("div", {}, icon(symbol), h("h2", {}, title), h("p", {}, text), ...more);
+    if (!this.#message.hidden && this.#message.textContent === fresh.textContent) return;
+    this.#message.replaceChildren(...fresh.childNodes);
     this.#message.hidden = false;
   }
 

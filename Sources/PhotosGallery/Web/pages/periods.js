@@ -2,7 +2,7 @@ import { hasPicture } from "../core/api.js";
 import { fill, h, hasModifier } from "../core/dom.js";
 import { counted, dotted, formatMonthName, townOf } from "../core/format.js";
 import { iconButton } from "../core/icons.js";
-import { Listing, periodsOf, runAt } from "../core/listing.js";
+import { periodsOf, runAt } from "../core/listing.js";
 import { urlWith } from "../core/router.js";
 import { Grid } from "../grid/grid.js";
 import { makeCover } from "../grid/tile.js";
@@ -14,7 +14,7 @@ export class PeriodsPage extends Page {
   #subject;
   #unit;
   #grid;
-  /** @type {Listing | undefined} */
+  /** @type {import("../core/listing.js").Listing | undefined} */
   #listing;
   /** @type {ReturnType<typeof periodsOf>} */
   #periods = [];
@@ -74,7 +74,7 @@ export class PeriodsPage extends Page {
   }
 
   async #fetch() {
-    const [listing] = await Promise.all([Listing.open(this.#subject.query), this.#subject.load()]);
+    const [listing] = await Promise.all([this.#subject.list(), this.#subject.load()]);
     this.#periods = periodsOf(await listing.loadDays(), this.#unit);
     this.#listing = listing;
   }

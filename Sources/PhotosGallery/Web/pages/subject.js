@@ -2,8 +2,10 @@ import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { formatMonthName } from "../core/format.js";
 import { icon } from "../core/icons.js";
+import { Listing } from "../core/listing.js";
 import { ask, field, wholeNumberInput } from "../core/overlays.js";
-import { go, urlWith } from "../core/router.js";
+import { albumURL, go, urlWith } from "../core/router.js";
+import { albumGroups } from "../library/album-groups.js";
 import { smartAlbums } from "../library/smart-albums.js";
 import { chooseFiles } from "../library/upload.js";
 
@@ -11,6 +13,10 @@ import { chooseFiles } from "../library/upload.js";
 export class Subject {
   /** @type {import("../core/api.js").Album | undefined} Set for one of the person's own albums. */
   album;
+  /** @type {import("../core/api.js").Album | undefined} Set for an album of a group, which cannot be changed. */
+  #fixedAlbum;
+  /** @type {string[]} The groups that have the photos, when the library's timeline has none. */
+  #elsewhere = [];
 
   /** @param {import("../core/api.js").Query} query */
   constructor(query) {
@@ -21,17 +27,36 @@ export class Subject {
   }
 
   async load() {
-    if (this.query.album && !this.smart) this.album = await get(`albums/${this.query.album}`);
+    if (!this.query.album || this.smart) return;
+    const album = await get(`albums/${this.query.album}`);
+    if (album.group) this.#fixedAlbum = album;
+    else this.album = album;
+  }
+
+  /** @param {string} [around] An asset whose page is wanted. */
+  async list(around) {
+    const listing = await Listing.open(this.query, around);
+    if (listing.total > 0 || this.query.album !== "library") return listing;
+    /** @type {import("../core/api.js").GroupList} */
+    const { groups } = await get("groups");
+    this.#elsewhere = groups.map(({ id }) => id).filter((id) => albumGroups.get(id)?.isApart);
+    return listing;
+  }
+
+  /** Whether all its assets are known to be read-only, loaded or not. */
+  get isReadOnly() {
+    return albumGroups.get(this.#fixedAlbum?.group ?? "")?.isApart === true;
   }
 
   get title() {
     const { burst, search } = this.query;
     if (search !== undefined) return search ? `“${search}”` : "Search";
-    return burst === undefined ? (this.smart?.title ?? this.album?.title ?? "") : "Burst";
+    return burst === undefined ? (this.smart?.title ?? (this.album ?? this.#fixedAlbum)?.title ?? "") : "Burst";
   }
 
   get parent() {
     if (this.query.burst !== undefined) return { id: "bursts" };
+    if (this.#fixedAlbum?.group) return { id: this.#fixedAlbum.group, kind: "group" };
     return this.album?.folder ? { id: this.album.folder, kind: "folder" } : undefined;
   }
 
@@ -39,7 +64,13 @@ export class Subject {
   explainEmptiness(page) {
     const onclick = () => chooseFiles(this.album?.id);
     const upload = h("button", { class: "button primary", onclick }, icon("upload"), "Choose files");
-    if (this.query.album === "library") {
+    if (this.#elsewhere.length > 0) {
+      const links = this.#elsewhere.map((id) =>
+        h("a", { class: "button", href: albumURL({ id, kind: "group" }) }, albumGroups.get(id)?.title),
+      );
+      const text = "Synced and shared photos are not part of this timeline.";
+      page.showMessage("album", "Your photos are in albums", text, h("div", { class: "links" }, ...links));
+    } else if (this.query.album === "library") {
       const command = h(
         "p",
         {},
@@ -56,6 +87,8 @@ export class Subject {
     } else if (this.album) {
       const text = "Select photos in the library and choose Add to album, or drop files here.";
       page.showMessage("album", "This album is empty", text, upload);
+    } else if (this.#fixedAlbum) {
+      page.showMessage("album", "This album is empty", "Hidden and deleted photos do not show here.");
     } else if (this.query.search !== undefined) {
       page.showMessage("search", "No photos found", "Try a place, a caption, a keyword, a camera or a file name.");
     } else {

@@ -1,6 +1,7 @@
 import { hasModifier } from "../core/dom.js";
 import { go, urlWith } from "../core/router.js";
 import { changeAlbum } from "../library/album-actions.js";
+import { hasReadOnly } from "../library/asset-actions.js";
 import { acceptDrops, dragged, startDrag } from "../library/dragging.js";
 import { askForDate } from "./subject.js";
 
@@ -45,8 +46,10 @@ export function handleTimelinePointer(page) {
 
   grid.list.addEventListener("dragstart", (event) => {
     const id = idAt(event);
-    if (!id || isTouch) event.preventDefault();
-    else startDrag(event, { assets: selection.ids.has(id) ? [...selection.ids] : [id] });
+    const ids = !id || selection.ids.has(id) ? selection.ids : new Set([id]);
+    const known = page.listing?.loaded.filter((asset) => ids.has(asset.id)) ?? [];
+    if (!id || isTouch || hasReadOnly(known, subject)) event.preventDefault();
+    else startDrag(event, { assets: [...ids] });
   });
   acceptDrops(grid.list, (event) => {
     const [ids, tile, index] = [

@@ -2,12 +2,13 @@ import { APIError, get } from "../core/api.js";
 import { fill, h, hasModifier, pause, refill } from "../core/dom.js";
 import { counted, dotted, formatDay, formatShortDay, formatWeekday, townOf } from "../core/format.js";
 import { icon, iconButton } from "../core/icons.js";
-import { Listing, runAt } from "../core/listing.js";
+import { runAt } from "../core/listing.js";
 import { showError, showMenu } from "../core/overlays.js";
 import { albumURL } from "../core/router.js";
 import { Grid } from "../grid/grid.js";
 import { makeTile, updateTile } from "../grid/tile.js";
 import { albumActions } from "../library/album-actions.js";
+import { albumGroups } from "../library/album-groups.js";
 import { emptyTrash } from "../library/asset-actions.js";
 import { chooseFiles } from "../library/upload.js";
 import { Viewer } from "../viewer/viewer.js";
@@ -17,6 +18,7 @@ import { Subject, askForDate, viewSwitch } from "./subject.js";
 import { handleTimelineKey, handleTimelinePointer } from "./timeline-input.js";
 
 /** @typedef {import("../core/api.js").Asset} Asset */
+/** @typedef {import("../core/listing.js").Listing} Listing */
 
 /** The assets of an album, a burst or a search, under the headings of their days if they are sorted by date. */
 export class TimelinePage extends Page {
@@ -62,7 +64,7 @@ export class TimelinePage extends Page {
   /** @param {URL} url */
   async load(url) {
     const [position, date] = [history.state?.position, this.subject.isDated && url.searchParams.get("date")];
-    const [listing] = await Promise.all([Listing.open(this.subject.query, position?.id), this.#loadSubject()]);
+    const [listing] = await Promise.all([this.subject.list(position?.id), this.#loadSubject()]);
     const days = this.subject.isDated && (position || date) ? await listing.loadDays() : [];
     if (this.isDisposed) return;
     const daysBefore = days.slice(0, date ? runAt(days, date) : 0);
@@ -82,7 +84,7 @@ export class TimelinePage extends Page {
   async reload() {
     const old = /** @type {Listing} */ (this.listing);
     const [first, end] = this.grid.visible;
-    const [listing] = await Promise.all([Listing.open(this.subject.query, old.at(first)?.id), this.#loadSubject()]);
+    const [listing] = await Promise.all([this.subject.list(old.at(first)?.id), this.#loadSubject()]);
     // A download changes a badge, but makes no new snapshot.
     const isAsBefore = (/** @type {Asset} */ { id, flags }) => `${old.at(old.indexOf(id) ?? -1)?.flags}` === `${flags}`;
     if (listing.snapshot === old.snapshot && listing.loaded.every(isAsBefore)) return;
@@ -175,9 +177,13 @@ export class TimelinePage extends Page {
     this.setParent(subject.parent);
     if (!this.#viewer) this.setTitle(subject.title);
     if (!subject.query.search) return;
-    /** @type {import("../core/api.js").AlbumPage} */
-    const { albums } = await get("albums", { search: subject.query.search, limit: 8 });
-    fill(this.#matchingAlbums, ...albums.map((album) => h("a", { href: albumURL(album) }, icon("album"), album.title)));
+    const wanted = { search: subject.query.search, limit: 8 };
+    /** @type {import("../core/api.js").AlbumPage[]} */
+    const pages = await Promise.all([get("albums", wanted), get("albums", { ...wanted, group: "any" })]);
+    /** @type {(album: import("../core/api.js").Album) => HTMLElement} */
+    const chip = (album) =>
+      h("a", { href: albumURL(album) }, icon(albumGroups.get(album.group ?? "")?.icon ?? "album"), album.title);
+    fill(this.#matchingAlbums, ...pages.flatMap(({ albums }) => albums.map(chip)));
   }
 
   /**
