@@ -17,6 +17,7 @@ final class Routes: Sendable {
     init(library: PHPhotoLibrary, gatekeeper: Gatekeeper, webFiles: WebFiles) {
         (self.library, self.gatekeeper, self.webFiles) = (library, gatekeeper, webFiles)
         let cache = library.url.appending(path: "cache")
+        // The importer takes files from no other part of the cache.
         uploadFolder = cache.appending(path: "uploads")
         videoCopies = VideoCopies(folder: cache.appending(path: "videos"), library: library)
         listings = Listings(library: library)

@@ -57,7 +57,7 @@ import Testing
             try Tool.attempt("grep", ["-rq", "testsecret", first.path("library"), second.path("library")]).status == 1)
     }
 
-    @Test func aSyncKeepsToTheBudgetOnlyWhenItHasSentFiles() throws {
+    @Test func aSyncKeepsToTheBudgetOnlyWhenItHasSentChanges() throws {
         func localFiles() throws -> Int? { try first.objects("status")[0]["files"] as? Int }
         _ = try first.importThree()
         try first.run("remote", "set", first.path("remote"))
@@ -69,6 +69,16 @@ import Testing
         try first.run("import", first.files.jpeg("d.jpg").path)
         try first.run("sync")
         #expect(try localFiles() == 0)
+    }
+
+    @Test func aFileThatAnotherDeviceSentIsEvictedToo() throws {
+        let photo = try first.files.jpeg("a.jpg").path
+        for shell in [first, second] { try shell.run("remote", "set", first.path("remote")) }
+        try second.run("optimize", "--keep", "0")
+        for shell in [first, second] { try shell.run("import", photo) }
+        try first.run("sync")
+        #expect(try second.objects("sync")[0]["uploadedFiles"] as? Int == 0)
+        #expect(try second.objects("status")[0]["files"] as? Int == 0)
     }
 
     @Test func optimizeNeedsASizeAndARemote() throws {

@@ -24,6 +24,8 @@ package struct LibraryLayout: Sendable {
     package var backups: FilePath { root / "backups" }
     var previews: FilePath { cache / "previews" }
     var downloads: FilePath { cache / "downloads" }
+    /// Where a program can put files that it is about to import, on the library's disk.
+    var uploads: FilePath { cache / "uploads" }
     /// Links that give originals the names that they came with.
     var namedLinks: FilePath { cache / "names" }
     /// Present once a sync has put the remote's thumbnails in the cache.
@@ -32,13 +34,10 @@ package struct LibraryLayout: Sendable {
     var syncLock: FilePath { root / "sync-lock" }
     var signal: FilePath { root / "signal" }
 
-    /// Whether the files in a folder are the library's workings, such as databases, locks and previews. Originals and
-    /// strays are ordinary files, as are those in a folder that a program has made for itself in the cache.
+    /// Whether the files in a folder are the library's workings, such as databases, locks and previews. The others are
+    /// a person's ordinary files.
     package func keepsWorkings(in folder: FilePath) -> Bool {
-        if folder.isWithin(cache) {
-            return folder == cache || [previews, downloads, namedLinks].contains(where: folder.isWithin)
-        }
-        return folder.isWithin(root) && ![originals, lostAndFound].contains(where: folder.isWithin)
+        folder.isWithin(root) && ![originals, lostAndFound, uploads].contains(where: folder.isWithin)
     }
 
     /// Where a copy is on this machine. Nil for a remote one.

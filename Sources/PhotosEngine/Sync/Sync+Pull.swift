@@ -57,7 +57,8 @@ extension Sync {
         try merge { merge in
             let transaction = merge.transaction
             if try header.previous != (transaction.syncCursors()[header.device] ?? .start).checksum {
-                warn("two copies of a library both wrote the log of device \(header.device): sending everything again")
+                addWarning(
+                    "two copies of a library both wrote the log of device \(header.device): sending everything again")
                 try transaction.markEverythingUnsent()
             }
             // A clock that is far ahead is not followed, or it would decide every later conflict.
@@ -65,7 +66,7 @@ extension Sync {
                 transaction.witnessedClock = header.clock
             }
             if header.date > transaction.date + Self.clockTolerance {
-                warn(
+                addWarning(
                     "the clock of device \(header.device) is ahead of this one's by over an hour: correct the one "
                         + "that is wrong, since the later of two changes to a field wins")
             }
@@ -76,7 +77,7 @@ extension Sync {
         try meter.advance(items: 1, bytes: segment.bytes.count)
     }
 
-    func warn(_ message: String) {
+    func addWarning(_ message: String) {
         outcome.withLock { if !$0.warnings.contains(message) { $0.warnings.append(message) } }
     }
 }

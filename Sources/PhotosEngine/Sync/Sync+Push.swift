@@ -18,7 +18,11 @@ extension Sync {
         }
         guard total > 0 || distrusts else { return }
         try meter.begin(.sending, total: total)
-        try library.write { try $0.setSetting(SyncSetting.uploading, to: "1") }
+        let hasBudget = try library.storageBudget() != nil
+        try library.write { transaction in
+            try transaction.setSetting(SyncSetting.uploading, to: "1")
+            if hasBudget { try transaction.setSetting(SyncSetting.owesEviction, to: "1") }
+        }
         let uploader = Uploader(sync: self, looksFirst: wasInterrupted || distrusts, distrusts: distrusts)
         var last = 0
         while case let batch = try nextBatch(after: &last), !batch.isEmpty {

@@ -31,7 +31,7 @@ extension Sync {
             }
             return true
         } catch let error as StoreError where error.isAboutOneObject {
-            warn("\(error): reading the logs instead")
+            addWarning("\(error): reading the logs instead")
             return false
         }
     }

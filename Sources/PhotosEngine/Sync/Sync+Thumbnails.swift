@@ -42,7 +42,7 @@ extension Sync {
         try meter.begin(.thumbnails, total: names.count)
         _ = try names.mapTransfers { name in
             do { try fetchPack(name) } catch let error as StoreError where error.isAboutOneObject {
-                warn("\(error): \(Self.repairAdvice), and then on this one")
+                addWarning("\(error): \(Self.repairAdvice), and then on this one")
                 if options.repairs { try library.write { try $0.setThumbnailPack(name, isWanted: false) } }
             }
         }

@@ -18,6 +18,8 @@ package struct SyncOutcome: Sendable {
 package struct SyncOptions: Sendable {
     /// Checks every remote copy, sends what is missing and writes a snapshot, which others use in place of a damaged log.
     package var repairs = false
+    /// Whether to apply the storage budget after sending changes.
+    package var evicts = false
     /// The most objects in a transaction, a segment or a part of a snapshot.
     package var batchSize = 1000
     /// The fewest segments between two snapshots.
@@ -48,16 +50,18 @@ struct Sync: Sendable {
         try captureOutbox()
         try push()
         try writeSnapshotIfDue()
-        if outcome.current.uploadedFiles > 0 { try keepToBudget() }
+        if options.evicts { try keepToBudget() }
     }
 
-    /// What was just sent may now go. The exchange is complete, so a failure here is only a warning.
+    /// Files that now have a copy may go. The exchange is complete, so a failure here is only a warning.
     private func keepToBudget() throws {
+        guard try library.read({ try $0.setting(SyncSetting.owesEviction) }) != nil else { return }
         do {
-            try library.optimizeStorage { _, _ in try meter.checkCancellation() }.problems.forEach(warn)
+            try library.optimizeStorage { _, _ in try meter.checkCancellation() }.problems.forEach(addWarning)
+            try library.write { try $0.setSetting(SyncSetting.owesEviction, to: nil) }
         } catch {
             try meter.checkCancellation()
-            warn("the originals may be over their budget: \(error)")
+            addWarning("the originals may be over their budget: \(error)")
         }
     }
 

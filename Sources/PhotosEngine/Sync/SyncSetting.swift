@@ -5,6 +5,8 @@ enum SyncSetting {
     static let home = "sync-home"
     /// Present while uploads may have reached the remote unrecorded.
     static let uploading = "sync-uploading"
+    /// Present from a push until the originals have been brought within their budget.
+    static let owesEviction = "sync-owes-eviction"
     /// Present while recorded copies may be missing from the remote.
     static let distrust = "sync-distrust"
     /// How many segments the last known snapshot covers.

@@ -109,7 +109,7 @@ struct Uploader: Sendable {
                 if try $0.publishedKey(of: hash) == key.description { try $0.setPublishedKey(nil, of: hash) }
             }
             if blob?.location?.kind == .remote {
-                sync.warn(
+                sync.addWarning(
                     "\(key) is missing from \(sync.store), and is not on this device: sync one that has it, with --repair"
                 )
             }

@@ -17,7 +17,7 @@ extension PHPhotoLibrary {
     /// Sets this machine's budget for originals, and evicts the least recently used until the rest fit.
     ///
     /// A file goes only if its copy in the remote is verified and still there, its asset has a thumbnail, and nothing
-    /// is using it. Later downloads, and syncs that send files, evict by the same budget.
+    /// is using it. Later downloads, and syncs that send changes, evict by the same budget.
     ///
     /// - Parameters:
     ///   - bytes: Nil ends the budget, and downloads nothing.

@@ -27,7 +27,7 @@ public final class LibrarySync: Sendable {
     @discardableResult
     public func run(repairing: Bool = false, progress: ((SyncProgress) -> Void)? = nil) throws -> SyncSummary {
         var options = SyncOptions()
-        options.repairs = repairing
+        (options.repairs, options.evicts) = (repairing, true)
         let (handler, turn) = (Handoff(progress), DispatchQueue(label: "Photos.sync.progress"))
         let meter = TransferMeter(
             isCancelled: { [isCancelled] in isCancelled.current },

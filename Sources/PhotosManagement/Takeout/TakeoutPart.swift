@@ -76,7 +76,9 @@ enum TakeoutPart: Sendable {
                 // Anybody's folder may have a loop of links, or some program's JSON that this user may not read.
                 let described = FileName(FileName(name.description).stem)
                 let namesMedia = FileFormat(fileExtension: described.fileExtension) != nil
-                if let error = error as? FileError, error.code != ELOOP, error.code != EACCES || namesMedia {
+                if let error = error as? FileError, !error.isAbsence, error.code != ELOOP,
+                    error.code != EACCES || namesMedia
+                {
                     doubt = doubt ?? error
                 }
                 return false

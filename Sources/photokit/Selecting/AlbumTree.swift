@@ -82,7 +82,7 @@ struct AlbumTree {
         if let own = try find(text, as: PHAssetCollection.self) { return own }
         let others = Self.looseAlbums(.smartAlbum) + Self.looseAlbums(.album)
         guard let other = try Self.find(text, as: PHAssetCollection.self, among: others) else {
-            throw Failure("there is no album '\(text)': see `photokit albums`")
+            throw Failure("there is no album '\(text)': see `photokit albums`, also with --smart or --others")
         }
         return other
     }

@@ -35,11 +35,11 @@ struct WalkTests {
     @Test func ofTheLibrarysFolderOnlyOrdinaryFilesAreTaken() throws {
         try files.jpeg("first.jpg")
         #expect(try runImport(of: "first.jpg").map(\.outcome) == [.imported])
-        for folder in ["cache/uploads/1", "cache/scanner", "lost+found"] {
+        for folder in ["cache/uploads/1", "lost+found"] {
             try files.jpeg("library/\(folder)/a.jpg")
             #expect(try runImport(of: "library/\(folder)/a.jpg").map(\.outcome) == [.imported], "\(folder)")
         }
-        let planted = ["cache/previews/00/a.jpg", "cache/downloads/a.jpg", "cache/names/a.jpg", "backups/a.jpg"]
+        let planted = ["cache/previews/00/a.jpg", "cache/videos/a.jpg", "cache/names/a.jpg", "backups/a.jpg"]
         for name in planted { try files.jpeg("library/" + name) }
         for name in planted + ["catalog.sqlite", "cache", "cache/thumbnails.sqlite", "cache/previews"] {
             #expect(
