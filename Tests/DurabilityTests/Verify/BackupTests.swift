@@ -33,13 +33,27 @@ import Testing
     /// The library is closed afterwards, with all of the catalog in its main file.
     private func using<Result>(_ body: (Library) throws -> Result) throws -> Result {
         weak var released: Library?
-        defer { while released != nil { Thread.sleep(forTimeInterval: 0.01) } }
+        defer {
+            while released != nil { Thread.sleep(forTimeInterval: 0.01) }
+            finishClosing()
+        }
         return try {
             let library = try world.open()
             released = library
             defer { try? library.write { _ in } }
             return try body(library)
         }()
+    }
+
+    /// Another thread may still be closing the catalog, and only the last connection to close empties the WAL.
+    private func finishClosing() {
+        let wal = DatabaseFiles(world.layout.catalog).wal
+        for _ in 0..<1000 {
+            guard ((try? FileSystem().status(of: wal).size) ?? 0) > 0 else { return }
+            Thread.sleep(forTimeInterval: 0.02)
+            try? world.open().write { _ in }
+        }
+        Issue.record("\(wal) is still in use")
     }
 
     private func expect(_ contents: Set<String>, at place: SourceLocation = #_sourceLocation) throws {
