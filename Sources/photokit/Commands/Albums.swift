@@ -8,9 +8,9 @@ extension Command {
         try arguments.operands()
         if arguments.has(.smart), arguments.has(.others) { throw UsageError("--smart and --others do not go together") }
         try arguments.withLibrary { _ in
-            let (others, listsOthers) = (AlbumTree.looseAlbums(.album), arguments.has(.others))
-            let nodes =
-                listsOthers ? others : arguments.has(.smart) ? AlbumTree.looseAlbums(.smartAlbum) : AlbumTree().nodes
+            let (listsSmart, listsOthers) = (arguments.has(.smart), arguments.has(.others))
+            let listsOwn = !listsSmart && !listsOthers
+            let nodes = listsOwn ? AlbumTree().nodes : AlbumTree.looseAlbums(listsSmart ? .smartAlbum : .album)
             if arguments.has(.json) {
                 for node in nodes { Terminal.print(node.json.json) }
                 return
@@ -22,9 +22,8 @@ extension Command {
             } else {
                 Terminal.print(Table([["ID", "ASSETS", "PATH"]] + nodes.map(\.row)).text)
             }
-            if !listsOthers, !arguments.has(.smart), !others.isEmpty {
-                Terminal.note(
-                    "`photokit albums --others` lists \(counted(others.count, "album")) that you did not make.")
+            if listsOwn, case let count = AlbumTree.looseAlbums(.album).count, count > 0 {
+                Terminal.note("`photokit albums --others` lists \(counted(count, "album")) that you did not make.")
             }
         }
     }
