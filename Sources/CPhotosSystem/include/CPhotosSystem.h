@@ -18,3 +18,6 @@ int photos_share_byte(int descriptor, int64_t offset, int take);
 
 /// The offset of some byte below `limit` that another open file has locked, or `limit` when there is none.
 int64_t photos_find_locked_byte(int descriptor, int64_t limit);
+
+/// The kernel's time in seconds since 1970, or -1 unless a time server keeps it right.
+int64_t photos_synchronized_time(void);

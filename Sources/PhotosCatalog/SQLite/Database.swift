@@ -89,6 +89,19 @@ package final class Database: @unchecked Sendable {
         }
     }
 
+    /// Moves the WAL's pages into the database and empties it, so that it keeps no copy of deleted rows.
+    ///
+    /// - Returns: False if a reader still needs the WAL.
+    package func emptyWAL() throws -> Bool {
+        try writer.withLock { writer in
+            guard let writer else { return false }
+            try writer.lock.lock()
+            defer { writer.lock.unlock() }
+            writer.connection.emptyWAL(waiting: Self.readerPatience)
+            return try files.status(of: DatabaseFiles(path).wal).size == 0
+        }
+    }
+
     /// Writes the present state to a new file, checks it and syncs it. Writers carry on meanwhile.
     package func copy(to destination: FilePath) throws {
         _ = try files.create(destination)
@@ -117,7 +130,7 @@ package final class Database: @unchecked Sendable {
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = \(durability.rawValue);
             PRAGMA journal_size_limit = \(Self.walLimit);
-            PRAGMA secure_delete = FAST;
+            PRAGMA secure_delete = ON;
             PRAGMA cache_size = -16000;
             """)
         return connection

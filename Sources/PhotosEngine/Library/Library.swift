@@ -9,6 +9,8 @@ package final class Library: Sendable {
     package let catalog: Catalog
     /// The clock, which tests replace.
     package let now: @Sendable () -> Date
+    /// Evidence of how much time has really passed, which tests replace too.
+    package let readUptime: @Sendable () -> UptimeReading?
 
     private let parts = Locked<[ObjectIdentifier: any LibraryPart]>([:])
     /// The folder, under a shared lock, so that nobody replaces the catalog while it is open.
@@ -20,11 +22,15 @@ package final class Library: Sendable {
     /// - Parameter keepsBackups: Whether changes lead to backups, which a throwaway library can do without.
     package init(
         root: FilePath, files: FileSystem = FileSystem(), keepsBackups: Bool = false,
-        migrations: Migrations = Catalog.migrations, now: @escaping @Sendable () -> Date = { Date() }
+        migrations: Migrations = Catalog.migrations, now: @escaping @Sendable () -> Date = { Date() },
+        readUptime: @escaping @Sendable () -> UptimeReading? = UptimeReading.current
     ) throws {
         try LibraryLayout(root: root).claim(with: files, migrations: migrations)
         let layout = LibraryLayout(root: try files.resolve(root))
-        (self.layout, self.files, self.now) = (layout, files, now)
+        self.layout = layout
+        self.files = files
+        self.now = now
+        self.readUptime = readUptime
         backupSchedule = keepsBackups ? BackupSchedule() : nil
         presence = try files.open(layout.root)
         presence.shareLock()

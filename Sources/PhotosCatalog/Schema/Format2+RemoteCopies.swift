@@ -1,0 +1,3 @@
+extension Format2 {
+    static let remoteCopies = ""
+}
