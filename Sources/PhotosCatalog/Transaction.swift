@@ -13,13 +13,17 @@ package final class Transaction: CatalogReader {
         package var unnamedPlaces: Set<AssetID> = []
         /// Bursts that gained or lost a member.
         package var bursts: Set<String> = []
+        /// The identifiers of the assets that were purged.
+        package var purgedAssets: [String] = []
     }
 
     package let date: Date
     /// The number that this change will have.
     package let sequence: Int
-    /// A hybrid logical clock: milliseconds since 1970 above a 16-bit counter. It never runs backwards.
+    /// A hybrid logical clock, which never runs backwards. After a wrong date it may stay far ahead.
     package let clock: Int
+    /// The seconds that have surely passed since the library was made. Unlike ``date``, no wrong clock can raise it.
+    package var libraryAge: TimeInterval
     /// The latest clock seen from another device. Later transactions follow it.
     package var witnessedClock = 0
     /// While set, changes are not this device's own, so they are neither stamped nor put in the outbox.
@@ -35,14 +39,19 @@ package final class Transaction: CatalogReader {
     var touchedSmartAlbums: Set<SmartAlbum> = []
     var touchedCollections: Set<CollectionID> = []
     var unplacedCollections: Set<CollectionID> = []
+    var removals = Removals()
+    /// Set while the changes are those of a step that can be undone.
+    var undoRecorder: UndoRecorder?
 
     init(catalog: Catalog, connection: Connection, date: Date) throws {
-        let last = try connection.first("SELECT sequence, clock FROM revision ORDER BY sequence DESC LIMIT 1") {
-            (sequence: $0.int(), clock: $0.int())
+        let last = try connection.first("SELECT sequence, clock, age FROM revision ORDER BY sequence DESC LIMIT 1") {
+            (sequence: $0.int(), clock: $0.int(), age: $0.double())
         }
-        (self.date, initialChangeCount) = (date, connection.changeCount)
+        self.date = date
+        initialChangeCount = connection.changeCount
+        libraryAge = last?.age ?? 0
         sequence = (last?.sequence ?? 0) + 1
-        clock = max((last?.clock ?? 0) + 1, Int(date.timeIntervalSince1970 * 1000) << 16)
+        clock = max((last?.clock ?? 0) + 1, date.hybridClock)
         super.init(catalog: catalog, connection: connection)
     }
 
@@ -57,9 +66,18 @@ package final class Transaction: CatalogReader {
 
     func finish() throws {
         guard hasChanges else { return }
+        try settleRemovals()
         for album in touchedSmartAlbums {
             try connection.run("UPDATE collection SET since = \(sequence) WHERE uuid = \(album.uuid)")
         }
-        try connection.run("INSERT INTO revision VALUES (\(sequence), \(date), \(max(clock, witnessedClock)))")
+        try connection.run(
+            "INSERT INTO revision VALUES (\(sequence), \(date), \(max(clock, witnessedClock)), \(libraryAge))")
     }
+}
+
+// A hybrid clock counts milliseconds since 1970 above a 16-bit counter.
+extension Date {
+    package init(hybridClock: Int) { self.init(timeIntervalSince1970: Double(hybridClock >> 16) / 1000) }
+
+    package var hybridClock: Int { Int(timeIntervalSince1970 * 1000) << 16 }
 }

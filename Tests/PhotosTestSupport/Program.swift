@@ -2,14 +2,17 @@ import Foundation
 import PhotosCore
 
 extension Tool {
-    /// Runs the `photokit` program that was built with the tests.
+    /// The `photokit` program that was built with the tests.
+    package static var photokitPath: String {
+        get throws { (try FileSystem().resolve("/proc/self/exe").parent / "photokit").description }
+    }
+
     @discardableResult
     package static func photokit(_ arguments: [String], library: URL, environment: [String: String] = [:]) throws
         -> Outcome
     {
-        let program = try FileSystem().resolve("/proc/self/exe").parent / "photokit"
-        return try attempt(
-            program.description, arguments,
+        try attempt(
+            photokitPath, arguments,
             environment: environment.merging(["PHOTOKIT_LIBRARY": library.path]) { own, _ in own })
     }
 }

@@ -47,8 +47,14 @@ final class ChangeBatch {
         try? engine.renditions().flush()
     }
 
-    /// Everything is created first, so that a placeholder can be used anywhere in the block, and deleted last.
+    /// The owner can undo a block. An app's changes are the app's own business.
     private func apply(_ requests: [PHChangeRequest], _ context: ChangeContext) throws {
+        guard library.program == nil else { return try applyInOrder(requests, context) }
+        try context.transaction.recordUndoStep { try applyInOrder(requests, context) }
+    }
+
+    /// Everything is created first, so that a placeholder can be used anywhere in the block, and deleted last.
+    private func applyInOrder(_ requests: [PHChangeRequest], _ context: ChangeContext) throws {
         for request in requests { try request.createObject(in: context) }
         for request in requests where !(request is RemovalRequest) { try request.apply(in: context) }
         for request in requests where request is RemovalRequest { try request.apply(in: context) }

@@ -5,12 +5,16 @@ import PhotosEngine
 
 /// Creates, changes or deletes an asset. Only what is set is written, so it does not undo another's change.
 open class PHAssetChangeRequest: PHChangeRequest {
+    typealias Edit = (inout AssetRecord) -> Void
+
     /// Nil when the request creates its asset.
     private(set) var asset: PHAsset?
     var newAsset = NewAsset()
     /// What the getters answer: the asset with this request's changes.
     private var draft = AssetRecord(mediaType: .unknown, filename: "", contentType: "", addedAt: .distantPast)
-    private var edits: [(inout AssetRecord) -> Void] = []
+    private var edits: [Edit] = []
+    /// Edits that must read the asset's files first, by their places among ``edits``.
+    private var reversions: [Int: (Intake, AssetRecord) throws -> Edit] = [:]
     private var content = ContentChange()
 
     public convenience init(for asset: PHAsset) {
@@ -146,17 +150,28 @@ open class PHAssetChangeRequest: PHChangeRequest {
         change(&content)
     }
 
-    func edit(_ change: @escaping (inout AssetRecord) -> Void) {
+    func edit(_ change: @escaping Edit) {
         checkBlock()
         asset?.require(.properties)
         change(&draft)
         edits.append(change)
     }
 
+    /// A new asset has the values of its files anyway.
+    func revert(_ makeEdit: @escaping (Intake, AssetRecord) throws -> Edit) {
+        edit { _ in }
+        if asset != nil { reversions[edits.count - 1] = makeEdit }
+    }
+
     override var onlyAddsAsset: Bool { asset == nil }
-    override var hasFiles: Bool { asset == nil || content.output != nil }
+    override var hasFiles: Bool { asset == nil || content.output != nil || !reversions.isEmpty }
 
     override func stageFiles(with intake: Intake) throws -> [StagedFile] {
+        if let asset, !reversions.isEmpty {
+            // The caller's object may be older than the last change of the date.
+            let present = try intake.library.read { try $0.asset(uuid: asset.record.uuid) } ?? asset.record
+            for (index, makeEdit) in reversions { edits[index] = try makeEdit(intake, present) }
+        }
         let originals = asset == nil ? try newAsset.stage(with: intake, isStrict: library.isStrict) : []
         return try originals + content.stage(with: intake, forAsset: asset?.record.uuid ?? newAsset.uuid)
     }

@@ -42,14 +42,8 @@ extension CatalogReader {
         }
     }
 
-    /// Leaves out those with unsent changes, whose files may be nowhere else.
     package func assetIDs(trashedBefore date: Date) throws -> [AssetID] {
-        try connection.all(
-            """
-            SELECT id FROM asset WHERE trashed_at < \(date) AND NOT EXISTS
-                (SELECT 1 FROM sync_object s WHERE s.kind = \(SyncObject.assetKind) AND s.uuid = asset.uuid AND s.is_unsent)
-            """
-        ) { $0.int() }
+        try connection.all("SELECT id FROM asset WHERE trashed_at < \(date)") { $0.int() }
     }
 
     /// How many assets there are of each kind. The cost does not grow with the library.

@@ -10,6 +10,7 @@ extension Transaction {
         (asset.id, asset.since) = (0, sequence)
         try connection.run("INSERT INTO asset(\(raw: AssetRecord.columns)) VALUES \(list: asset.values)")
         asset.id = connection.lastInsertedID
+        removals.newAssets.insert(asset.id)
         try didChange(from: nil, to: asset)
         return asset
     }
@@ -29,17 +30,26 @@ extension Transaction {
         try connection.run(
             "UPDATE asset SET (\(raw: Self.mutableColumns)) = \(list: Array(new.values[1...])) WHERE id = \(id)")
         try stampChangedFields(from: old, to: new)
+        try rememberStatedDate(of: old, replacedBy: new.captureDate)
+        undoRecorder?.noteChange(from: old, to: new)
         try didChange(from: old, to: new)
         return new
     }
 
     private static let mutableColumns = String(AssetRecord.columns.dropFirst("id, ".count))
 
-    /// Removes an asset for good. Files that nothing else uses are queued as garbage.
-    package func purgeAsset(_ id: AssetID) throws {
+    /// Removes an asset for good. Its files go as `reason` allows for each.
+    package func purgeAsset(_ id: AssetID, because reason: (ResourceRecord) -> RemovalReason = { _ in .purged }) throws
+    {
         guard let old = try asset(id) else { return }
+        // No undo can bring the asset back, so its leaving its albums is no step.
+        let recorder = exchange(&undoRecorder, with: nil)
+        defer { undoRecorder = recorder }
         for album in try albumIDs(containing: id) { try remove(id, fromAlbum: album) }
-        for resource in try resources(of: id) { try remove(resource) }
+        for resource in try resources(of: id) { try remove(resource, because: reason(resource)) }
+        try rememberPurgeOfRevertedRenders(of: id)
+        try notePurgeTrace(of: old)
+        consequences.purgedAssets.append(old.uuid)
         try keepPast(of: old)
         try connection.run("DELETE FROM asset WHERE id = \(id)")
         try bury(old.uuid, .asset)
@@ -63,6 +73,7 @@ extension Transaction {
             .asset, asset.id, uuid: asset.uuid, existed: oldKind?.contains(.trashed) == false,
             exists: newKind?.contains(.trashed) == false)
         try post(asset.uuid, isAsset: true)
+        try updateTrashTimer(from: old, to: new)
         try updateTallies(from: old, to: new)
         try updateTextIndex(from: old, to: new)
         if oldKind != newKind {

@@ -71,6 +71,7 @@ extension Transaction {
         }
         if old == nil || new == nil { try count(new == nil ? -1 : 1, of: AssetKind(rawValue: kind), in: album) }
         try log(.membership, asset, album: album, existed: old != nil, exists: new != nil)
+        undoRecorder?.noteMember(of: album, was: old != nil, is: new != nil)
         try touchCollection(album)
     }
 

@@ -18,6 +18,20 @@ extension Transaction {
         return new
     }
 
+    /// Puts a deleted album or folder back, under the row number that it had.
+    func reinsert(_ collection: CollectionRecord) throws {
+        var new = collection
+        new.since = sequence
+        new.modifiedAt = date
+        try connection.run(
+            """
+            INSERT INTO collection(id, \(raw: CollectionRecord.columns), asset_count)
+            VALUES \(list: [new.id.sqlValue] + new.values)
+            """)
+        try connection.run("DELETE FROM tombstone WHERE uuid = \(new.uuid)")
+        try didChange(from: nil, to: new)
+    }
+
     /// If `change` leaves the record as it was, nothing is written.
     package func updateCollection(_ id: CollectionID, _ change: (inout CollectionRecord) throws -> Void) throws {
         guard let old = try collection(id) else { throw PhotoError(.notFound, "the collection no longer exists") }
@@ -77,6 +91,7 @@ extension Transaction {
         guard let record = new ?? old, let subject = record.kind.subject else { return }
         try log(subject, record.id, uuid: record.uuid, existed: old != nil, exists: new != nil)
         try post(record.uuid, isAsset: false)
+        try recordForUndo(from: old, to: new)
         if old?.parent != new?.parent || old?.position != new?.position {
             for case let parent? in [old?.parent, new?.parent] { try touchCollection(parent) }
         }

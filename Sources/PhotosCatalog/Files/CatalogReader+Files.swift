@@ -47,6 +47,15 @@ extension CatalogReader {
         }
     }
 
+    /// The deleted files whose thumbnails and previews may still be in the cache.
+    package func staleRenditions() throws -> [ContentHash] {
+        try connection.all("SELECT sha256 FROM stale_rendition") { ContentHash(bytes: $0.bytes()) }
+    }
+
+    package func hasGarbage() throws -> Bool {
+        try connection.int("SELECT 1 FROM garbage UNION ALL SELECT 1 FROM stale_rendition LIMIT 1") != nil
+    }
+
     /// The count and bytes of the files kept in one way.
     package func storage(_ kind: BlobLocation.Kind) throws -> (files: Int, bytes: Int) {
         try connection.first(

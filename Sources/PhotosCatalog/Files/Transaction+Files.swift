@@ -34,6 +34,10 @@ extension Transaction {
 
     /// Observers learn of resources only through their asset, so update an existing one as well.
     package func add(_ resource: ResourceRecord, to asset: AssetID) throws {
+        if !removals.newAssets.contains(asset) {
+            try rememberFormerState(of: asset)
+            try restartTrashTimer(of: asset)
+        }
         try connection.run(
             """
             INSERT INTO resource(asset_id, role, blob_id, filename, content_type, width, height, orientation, duration)
@@ -44,23 +48,12 @@ extension Transaction {
     }
 
     package func setRole(_ role: ResourceRole, of resource: ResourceRecord) throws {
+        if let asset = try assetID(of: resource) { try rememberFormerState(of: asset) }
         try connection.run("UPDATE resource SET role = \(role.rawValue) WHERE id = \(resource.id)")
     }
 
-    /// If nothing else has the same bytes, their managed file is queued as garbage.
-    package func remove(_ resource: ResourceRecord) throws {
-        let blob = try resource.blob.flatMap { try uses(of: $0).count > 1 ? nil : $0 }
-        if let blob { try dismissSources(of: resource, blob: blob) }
-        try connection.run("DELETE FROM resource WHERE id = \(resource.id)")
-        guard let blob, try uses(of: blob).isEmpty else { return }
-        try connection.run(
-            """
-            INSERT OR IGNORE INTO garbage SELECT path, \(blob.hash.bytes) FROM location
-            WHERE blob_id = \(blob.id) AND kind = \(BlobLocation.Kind.managed.rawValue)
-            """)
-        try connection.run("DELETE FROM location WHERE blob_id = \(blob.id)")
-        try connection.run("DELETE FROM origin WHERE blob_id = \(blob.id)")
-        try connection.run("DELETE FROM blob WHERE id = \(blob.id)")
+    package func forgetStaleRenditions(of hash: ContentHash) throws {
+        try connection.run("DELETE FROM stale_rendition WHERE sha256 = \(hash.bytes)")
     }
 
     package func forgetGarbage(_ path: FilePath) throws {

@@ -26,6 +26,18 @@ extension CatalogReader {
         ) { LoggedChange(id: $0.int(), uuid: $0.text(), existed: $0.bool(), exists: $0.bool()) }
     }
 
+    /// The date and the library's age of the transaction that had a clock. Nil if it has left the history.
+    package func revision(withClock clock: Int) throws -> (date: Date, age: TimeInterval)? {
+        let sequences = try oldestSequence() + 1..<latestSequence() + 1
+        let found = try sequences.partitionPoint { sequence in
+            try connection.int("SELECT clock FROM revision WHERE sequence = \(sequence)") ?? 0 >= clock
+        }
+        return try connection.first("SELECT made_at, age FROM revision WHERE sequence = \(found) AND clock = \(clock)")
+        {
+            ($0.date(), $0.double())
+        }
+    }
+
     /// The transactions in a range that changed an asset, an album or a folder.
     package func sequencesWithChanges(after start: Int, through end: Int) throws -> [Int] {
         try connection.all(
@@ -66,13 +78,14 @@ extension Transaction {
             """)
     }
 
-    /// Forgets changes made before `date`, except what a live snapshot in any process still needs.
+    /// Forgets the changes that are older than `period`, except what a live snapshot in any process still needs.
     ///
     /// Only a transaction with changes may call it, so that one revision always remains.
-    package func trimHistory(before date: Date) throws {
+    package func trimHistory(olderThan period: TimeInterval) throws {
         // Stops at the first recent revision, so it costs only what there is to trim.
         let firstKept =
-            try connection.int("SELECT sequence FROM revision WHERE made_at >= \(date) ORDER BY sequence LIMIT 1")
+            try connection.int(
+                "SELECT sequence FROM revision WHERE age >= \(libraryAge - period) ORDER BY sequence LIMIT 1")
             ?? sequence
         guard try firstKept - 1 > oldestSequence() else { return }
         let floor = try catalog.leases.oldest(below: firstKept - 1)
@@ -80,5 +93,6 @@ extension Transaction {
         try connection.run("DELETE FROM past_member WHERE until <= \(floor)")
         try connection.run("DELETE FROM change WHERE sequence <= \(floor)")
         try connection.run("DELETE FROM revision WHERE sequence <= \(floor)")
+        try forgetUndoSteps(where: "sequence <= \(floor)")
     }
 }

@@ -10,13 +10,10 @@ package struct KnownFile: Sendable {
         case sidecar
         /// It was the render of an edit that has been reverted or replaced.
         case revertedRender
-        /// It was imported in place, and then purged.
-        case purged
     }
 
     package let kind: Kind
     package let stamp: FileStamp
-    /// These are zero and empty for a purged file.
     package let asset: (id: AssetID, uuid: String, filename: String, isTrashed: Bool)
     /// The library's own copy, relative to its root.
     package let managedPath: FilePath?
@@ -36,8 +33,8 @@ extension CatalogReader {
         var files: [FilePath: KnownFile] = [:]
         try connection.scan(
             """
-            SELECT \(raw: columns), o.kind, NULL, 0 FROM side_file o LEFT JOIN asset a ON a.id = o.asset_id
-            WHERE \(place) AND (a.id IS NULL OR \(world))
+            SELECT \(raw: columns), o.kind, NULL, 0 FROM side_file o CROSS JOIN asset a ON a.id = o.asset_id
+            WHERE \(place) AND \(world)
             UNION ALL
             SELECT \(raw: columns), \(KnownFile.Kind.media.rawValue), m.path, m.path IS NULL AND EXISTS
                 (SELECT 1 FROM location WHERE blob_id = o.blob_id AND kind = \(BlobLocation.Kind.referenced.rawValue)
@@ -90,16 +87,13 @@ extension Transaction {
             "SELECT 1 FROM field_clock WHERE uuid = \(asset.uuid) AND field = \(field) AND clock < \(clock)") != nil
     }
 
-    /// Remembers the sources of a resource that is about to go, so that a rescan does not undo its removal.
-    func dismissSources(of resource: ResourceRecord, blob: BlobRecord) throws {
-        let isReferenced = blob.location?.kind == .referenced
-        guard isReferenced || !resource.role.isOriginal else { return }
-        let kind: KnownFile.Kind = resource.role.isOriginal ? .purged : .revertedRender
+    /// Remembers the sources of a render that is about to go, so that a rescan does not undo its removal.
+    func rememberRevert(of blob: BlobRecord, in id: AssetID) throws {
+        guard try asset(id) != nil else { return }
         try connection.run(
             """
             INSERT OR REPLACE INTO side_file(\(raw: Origin.columns), asset_id, kind)
-            SELECT \(raw: Origin.columns),
-                (SELECT asset_id FROM resource WHERE id = \(resource.id) AND \(kind != .purged)), \(kind.rawValue)
+            SELECT \(raw: Origin.columns), \(id), \(KnownFile.Kind.revertedRender.rawValue)
             FROM origin WHERE blob_id = \(blob.id)
             """)
     }

@@ -89,16 +89,19 @@ package final class Database: @unchecked Sendable {
         }
     }
 
-    /// Moves the WAL's pages into the database and empties it, so that it keeps no copy of deleted rows.
+    /// Rewrites the file and empties the WAL, so that neither keeps a copy of a deleted row. Writers wait meanwhile.
     ///
-    /// - Returns: False if a reader still needs the WAL.
-    package func emptyWAL() throws -> Bool {
+    /// Even with `secure_delete`, SQLite leaves stray copies of rows that it has moved between pages.
+    package func compact() throws {
+        // An empty write opens the writer's connection.
+        try write { _ in }
         try writer.withLock { writer in
-            guard let writer else { return false }
+            guard let writer else { return }
             try writer.lock.lock()
             defer { writer.lock.unlock() }
+            try writer.connection.runScript("VACUUM")
+            // If a reader still needs the WAL, the last program to close the library empties it.
             writer.connection.emptyWAL(waiting: Self.readerPatience)
-            return try files.status(of: DatabaseFiles(path).wal).size == 0
         }
     }
 

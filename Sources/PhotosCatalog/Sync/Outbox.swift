@@ -13,6 +13,11 @@ extension CatalogReader {
         }
     }
 
+    /// The fields of an object that this device has set since its clock had some value.
+    package func fields(of uuid: String, setAfter clock: Int) throws -> [String] {
+        try connection.all("SELECT field FROM field_clock WHERE uuid = \(uuid) AND clock > \(clock)") { $0.text() }
+    }
+
     package func hasOutbox() throws -> Bool { try connection.int("SELECT 1 FROM outbox LIMIT 1") != nil }
 }
 
@@ -20,6 +25,15 @@ extension Transaction {
     func post(_ uuid: String, isAsset: Bool) throws {
         guard !isMerging, try hasRemote.get() else { return }
         try connection.run("INSERT OR IGNORE INTO outbox(uuid, is_asset, since) VALUES (\(uuid), \(isAsset), \(clock))")
+    }
+
+    /// Tells other devices that a person has imported this asset's file again, which counts as a restore. A deletion
+    /// or purge that they made without knowing of it then does not hold.
+    package func reaffirm(_ asset: AssetRecord) throws {
+        guard try hasRemote.get() else { return }
+        try stamp("trashed", of: asset.uuid)
+        try post(asset.uuid, isAsset: true)
+        hasChanges = true
     }
 
     package func postEverything() throws {

@@ -32,6 +32,10 @@ extension CatalogReader {
         ) { SyncObject(id: $0.int(), state: $0.data()) }
     }
 
+    package func isUnsent(kind: String, uuid: String) throws -> Bool {
+        try connection.int("SELECT is_unsent FROM sync_object WHERE kind = \(kind) AND uuid = \(uuid)") == 1
+    }
+
     package func unsentObjectCount() throws -> Int {
         try connection.int("SELECT count(*) FROM sync_object WHERE is_unsent") ?? 0
     }
@@ -92,7 +96,7 @@ extension Transaction {
     /// Makes `former` another name of `present`, and drops its own state. Returns whether that was unsent.
     package func addAlias(_ former: String, of present: String) throws -> Bool {
         let key: SQL = "kind = \(SyncObject.assetKind) AND uuid = \(former)"
-        let wasUnsent = try connection.int("SELECT is_unsent FROM sync_object WHERE \(key)") == 1
+        let wasUnsent = try isUnsent(kind: SyncObject.assetKind, uuid: former)
         try connection.run("DELETE FROM sync_object WHERE \(key)")
         try connection.run("UPDATE alias SET present = \(present) WHERE present = \(former)")
         try connection.run("INSERT OR REPLACE INTO alias VALUES (\(former), \(present))")

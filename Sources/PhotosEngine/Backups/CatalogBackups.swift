@@ -73,6 +73,8 @@ package struct CatalogBackups: Sendable {
         let number = String(format: "%06d", (try all().first?.number ?? 0) + 1)
         let name = "\(number)-\(date.compactStamp)\(format.map { "-format\($0)" } ?? "").sqlite"
         try database.copy(to: drafts / name)
+        // A copy of an older format stays as it was, for the older program.
+        if format == nil { try Catalog.erasePurgeTraces(inCopyAt: drafts / name, files: files) }
         try files.rename(drafts / name, to: layout.backups / name)
         try files.syncFolder(layout.backups)
         try rotate()

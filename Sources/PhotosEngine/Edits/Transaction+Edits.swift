@@ -18,9 +18,11 @@ extension IntakeBatch {
         }
         try transaction.add(
             resource(for: edit.recipeFile, role: .adjustmentData, contentType: EditRecipe.contentType), to: id)
-        // Last, so that bytes which the new edit shares with the old one never become garbage.
+        // An editor may replace its own work. What another made, or an import brought, gets its 30 days.
+        let isSameEditor = asset.adjustment?.formatIdentifier == edit.recipe.formatIdentifier
         for resource in old where resource.role.belongsToEdit && !bases.contains(resource) {
-            try transaction.remove(resource)
+            let wasImported = try resource.blob.map { try !transaction.origins(of: $0).isEmpty } ?? false
+            try transaction.remove(resource, because: isSameEditor && !wasImported ? .reverted : .replaced)
         }
         try transaction.updateAsset(id) { record in
             record.show(size: edit.render.facts.size, duration: edit.render.facts.duration ?? 0)
@@ -58,7 +60,7 @@ extension Transaction {
                 throw PhotoError(PhotoError(error).code, "cannot revert \(asset.filename): \(error)")
             }
         }
-        for resource in edits { try remove(resource) }
+        for resource in edits { try remove(resource, because: .reverted) }
         try updateAsset(id) { record in
             record.show(size: original.main.size, duration: original.main.duration)
             (record.adjustment, record.traits) = (nil, traits)

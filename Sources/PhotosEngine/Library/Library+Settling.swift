@@ -8,16 +8,21 @@ extension Library {
 
     /// Brings what the library derives in line with a transaction's changes.
     func settle(_ transaction: Transaction) throws {
-        let cutoff = transaction.date - Self.retention
+        try LibraryAge.advance(in: transaction, reading: readUptime())
         // A later segment may yet restore the asset.
         if !transaction.isMerging {
-            for asset in try transaction.assetIDs(trashedBefore: cutoff) { try transaction.purgeAsset(asset) }
+            for asset in try transaction.assetIDs(trashedForAtLeast: Self.retention) {
+                try transaction.purgeAsset(asset)
+            }
+            for uuid in transaction.consequences.purgedAssets { try transaction.redactSyncState(ofPurged: uuid) }
         }
-        try transaction.trimPhotoStream(before: cutoff)
+        try transaction.settleRemovals()
+        try transaction.startTrashTimers()
+        try transaction.trimPhotoStream(before: transaction.date - Self.retention)
         try namePlaces(in: transaction)
         for burst in transaction.consequences.bursts { try electRepresentative(of: burst, in: transaction) }
         try MomentBuilder(transaction: transaction).update(around: transaction.consequences.momentDates)
-        try transaction.trimHistory(before: cutoff)
+        try transaction.trimHistory(olderThan: Self.retention)
     }
 
     private func namePlaces(in transaction: Transaction) throws {

@@ -16,6 +16,7 @@ package final class Library: Sendable {
     /// The folder, under a shared lock, so that nobody replaces the catalog while it is open.
     private let presence: File
     private let backupSchedule: BackupSchedule?
+    private let erasureSchedule: ErasureSchedule?
 
     /// Opens the library at `root`, and creates it if the folder is missing or empty.
     ///
@@ -32,6 +33,7 @@ package final class Library: Sendable {
         self.now = now
         self.readUptime = readUptime
         backupSchedule = keepsBackups ? BackupSchedule() : nil
+        erasureSchedule = keepsBackups ? ErasureSchedule() : nil
         presence = try files.open(layout.root)
         presence.shareLock()
         // Asked first, since another process may be making the library and adding to it right now.
@@ -57,11 +59,12 @@ package final class Library: Sendable {
         let (result, hasChanges, hasWritten, hasGarbage) = try catalog.write(at: now()) { transaction in
             let result = try body(transaction)
             if transaction.hasChanges { try settle(transaction) }
-            return (result, transaction.hasChanges, transaction.hasWritten, try !transaction.garbage().isEmpty)
+            return (result, transaction.hasChanges, transaction.hasWritten, try transaction.hasGarbage())
         }
         if hasChanges { ChangeSignal.send(at: layout.signal, files: files) }
         // The change stands even if this fails. What is left is collected after the next one.
         if hasGarbage { try? collectGarbage() }
+        if hasChanges { erasureSchedule?.noteChange(to: self) }
         if hasWritten { backupSchedule?.noteChange(to: self) }
         return result
     }

@@ -66,9 +66,10 @@ extension Sync {
                 transaction.witnessedClock = header.clock
             }
             if header.date > transaction.date + Self.clockTolerance {
+                merge.authorAhead = header.device
                 addWarning(
                     "the clock of device \(header.device) is ahead of this one's by over an hour: correct the one "
-                        + "that is wrong, since the later of two changes to a field wins")
+                        + "that is wrong. Until then, of two changes to a field the one that is synced later wins")
             }
             try merge.receive(entries)
             try transaction.setSyncCursor(segment.cursor, of: header.device)

@@ -31,7 +31,11 @@ extension Sync {
         }
         try library.write { transaction in
             try transaction.setSetting(SyncSetting.uploading, to: nil)
-            if try transaction.unsentObjectCount() == 0 { try transaction.setSetting(SyncSetting.distrust, to: nil) }
+            guard try transaction.unsentObjectCount() == 0 else { return }
+            try transaction.setSetting(SyncSetting.distrust, to: nil)
+            if try !transaction.hasOutbox() {
+                try transaction.setSetting(SyncSetting.pushedClock, to: String(transaction.clock - 1))
+            }
         }
     }
 

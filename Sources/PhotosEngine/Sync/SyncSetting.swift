@@ -9,6 +9,8 @@ enum SyncSetting {
     static let owesEviction = "sync-owes-eviction"
     /// Present while recorded copies may be missing from the remote.
     static let distrust = "sync-distrust"
+    /// The catalog's clock when everything had last been sent.
+    static let pushedClock = "sync-pushed-clock"
     /// How many segments the last known snapshot covers.
     static let snapshot = "sync-snapshot"
 }

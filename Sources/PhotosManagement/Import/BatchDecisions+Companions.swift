@@ -13,18 +13,22 @@ extension BatchDecisions {
     func takeRender(_ media: IncomingMedia, _ item: WalkItem, _ origin: Origin, previous: BlobRecord?) throws
         -> FileOutcome?
     {
-        if let known = try transaction.blob(media.file.hash) {
-            guard try transaction.owner(of: known, source: source) == nil else { return nil }
-            if item.shot.isRender, let asset = try transaction.user(of: known, source: source, as: { _ in true }) {
-                let restores = try batch.restores(media.file, known: known)
-                return FileOutcome(item.path, restores ? .restored(asset) : .duplicate(asset))
-            }
+        let known = try transaction.blob(media.file.hash)
+        guard item.shot.isRender, try known.flatMap({ try transaction.owner(of: $0, source: source) }) == nil else {
+            return nil
         }
-        guard item.shot.isRender else { return nil }
+        let user = try known.flatMap { try transaction.user(of: $0, source: source, as: { _ in true }) }
         let candidates = try namesakes(of: item.shot.key, beside: origin).map(\.asset)
         let sameType = candidates.filter { $0.mediaType == media.facts.mediaType }
-        guard let asset = try (sameType + candidates).first(where: { try accepts(media, previous: previous, $0) })
-        else { return nil }
+        // A render that is back to an earlier version, which Recently Deleted has kept, goes to the asset in use.
+        let isInUse = user != nil && user?.trashedAt == nil
+        guard !isInUse,
+            let asset = try (sameType + candidates).first(where: { try accepts(media, previous: previous, $0) })
+        else {
+            guard let known, let user else { return nil }
+            return FileOutcome(
+                item.path, try batch.restores(media.file, known: known) ? .restored(user) : .duplicate(user))
+        }
         try batch.attach(render: media, to: asset.id)
         var outcome = FileOutcome.routine(item.path, .imported, "it is an edit of \(asset.filename)", asset: asset)
         outcome.guess(.partner)

@@ -26,12 +26,14 @@ struct BatchDecisions {
                 var outcome = try take(media, file.item, origin)
                 (outcome.byteCount, outcome.hash) = (media.main.file.byteCount, media.main.file.hash)
                 outcomes[index] = outcome
-                if let asset = outcome.asset { members.append((asset.id, file.item.folder, isFresh: true)) }
+                if let asset = outcome.asset, outcome.outcome != .failed {
+                    members.append((asset.id, file.item.folder, isFresh: true))
+                }
             case .recipe(let recipe, let origin): outcomes[index] = try take(recipe, file.item, origin)
             case .unchanged:
                 guard let known = file.item.known, known.kind == .media else { continue }
                 members.append((known.asset.id, file.item.folder, isFresh: false))
-            case .xmp, .skipped, .failed: break
+            case .xmp, .purged, .skipped, .failed: break
             }
         }
         try applyXMP(among: files)
@@ -43,6 +45,11 @@ struct BatchDecisions {
         let previous = try transaction.blob(importedFrom: origin)
         let isAsBefore = previous != nil && previous?.id == known?.id
         let follows = options.isInPlace || options.isSynced
+        if let previous, !isAsBefore, let damage = media.damage ?? known?.damage?.reason,
+            let refusal = try refuse(item, origin, replacing: previous, damage: damage)
+        {
+            return refusal
+        }
         let vacated =
             try known.flatMap {
                 follows ? try batch.forgetVacatedPlaces(of: $0, nowAt: origin, synced: options.isSynced) : nil
@@ -80,10 +87,14 @@ struct BatchDecisions {
         // Finding a deleted photo where it always was, or has merely moved to, is no wish to have it back.
         let isWanted =
             options.isSynced || item.isNamed || (!isAsBefore && !outcome.hasMoved && !item.isFollowed(options))
+        let isNewlyAcknowledged = outcome.outcome == .imported || (isWanted && (item.isNamed || !isAsBefore))
         if asset.trashedAt != nil, isWanted {
             asset = try transaction.updateAsset(asset.id) { $0.trashedAt = nil }
             outcome = FileOutcome(
                 item.path, .imported, "it brings \(asset.filename) back from Recently Deleted", asset: asset)
+        } else if known != nil, asset.trashedAt == nil, isNewlyAcknowledged {
+            // The person is told that the library has the file, and may now wipe the source.
+            try transaction.reaffirm(asset)
         }
         if let clip = read.clip, !item.shot.isRender || outcome.makesAsset,
             try !transaction.resources(of: asset.id).contains(where: { $0.role == .pairedVideo })
@@ -92,6 +103,23 @@ struct BatchDecisions {
             outcome.reason = outcome.reason ?? "it is a motion photo, and makes a Live Photo"
         }
         return outcome
+    }
+
+    /// Keeps a source that has gone bad from taking the place of the sound bytes that it had. Nil if it would not.
+    private func refuse(_ item: WalkItem, _ origin: Origin, replacing previous: BlobRecord, damage: String) throws
+        -> FileOutcome?
+    {
+        let isFollowed = options.isInPlace || item.isFollowed(options)
+        guard previous.damage == nil,
+            let asset = try transaction.user(of: previous, source: source, as: { isFollowed || !$0.isOriginal })
+        else { return nil }
+        // The sound bytes are no longer at this path, so readers must go to the remote for them.
+        if try transaction.remoteCopy(of: previous.hash) != nil {
+            try transaction.forget(BlobLocation(.referenced, origin.path), of: previous)
+        }
+        let isKept = try transaction.blob(previous.hash)?.location != BlobLocation(.referenced, origin.path)
+        let advice = isKept ? "The library keeps the sound copy" : "The library has no copy: restore it from a backup"
+        return FileOutcome(item.path, .failed, "it has become damaged: \(damage). \(advice)", asset: asset)
     }
 
     /// A partner, a recipe or a sidecar later in the batch may have settled what was a guess.

@@ -17,6 +17,7 @@ struct FileOutcome: Sendable {
     var isDamaged = false
     var makesAsset = false
     var hasMoved = false
+    var wasPurged = false
     var isMissingOriginal = false
 
     init(_ path: FilePath, _ outcome: ImportEntry.Outcome, _ reason: String? = nil, asset: AssetRecord? = nil) {
@@ -74,6 +75,14 @@ extension FileOutcome {
         FileOutcome(path, .skipped, "it is a sidecar, but no file of its name was imported from its folder")
     }
 
+    /// The summary counts these, so a person who has culled thousands need not read of each.
+    static func purged(_ path: FilePath) -> FileOutcome {
+        let reason = "it was purged from the library: import this file alone, or use --purged, to have it back"
+        var file = routine(path, .skipped, reason)
+        file.wasPurged = true
+        return file
+    }
+
     static func failure(_ path: FilePath, _ error: any Error) -> FileOutcome {
         FileOutcome(path, .failed, PhotoError(error).description)
     }
@@ -99,7 +108,9 @@ extension FileOutcome {
         case .joined(_, .liveByName, let partner):
             guess(.partner, "it makes a Live Photo with \(partner), judged by name and date alone")
         case .duplicate(let asset): self = .duplicate(path, of: asset)
-        case .restored(let asset): warn("it restores a file of \(asset.filename) that was not on the library's disk")
+        case .restored(let asset):
+            warn("it restores a file of \(asset.filename) that was not on the library's disk")
+            if asset.trashedAt != nil { warn("its asset is in Recently Deleted") }
         }
     }
 

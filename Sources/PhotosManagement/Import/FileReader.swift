@@ -36,6 +36,7 @@ struct FileReader: Sendable {
             unmetered += item.byteCount
             var file = ReadFile(item: item, state: .unchanged)
             switch item.finding {
+            case .purged: file.state = .purged
             case .skipped(let reason): file.state = .skipped(reason)
             case .failed(let reason): file.state = .failed(reason)
             case .file where item.isUnchanged && item.known.map({ isHeld($0, root: root) }) == true: break
@@ -74,6 +75,7 @@ struct FileReader: Sendable {
             return isSidecar ? try readSidecar(source, item, origin) : Self.refusal(name, size: origin.stamp.size)
         }
         let staged = try stage(source, name: name, progress: progress)
+        if item.staysOutIfPurged(options), try library.read({ try $0.wasPurged(staged.hash) }) { return .purged }
         var media = ReadFile.Media(main: try intake.examine(staged))
         if !origin.name.isValidUTF8 { notes.append("its name is not UTF-8, and was read as \(name)") }
         media.clip = try motionClip(of: media.main, notes: &notes)
@@ -85,8 +87,9 @@ struct FileReader: Sendable {
         if facts.location != nil { _ = Gazetteer.shared }
 
         // The second file of a pair needs no thumbnail. If it stays single after all, it gets one after the commit.
-        media.lacksThumbnail =
-            followsStill && (facts.format.isRAW || facts.duration ?? .infinity <= Pairing.longestClip)
+        // A file that has changed is always decoded, since it must prove sound before it replaces anything.
+        let isSecondOfPair = followsStill && (facts.format.isRAW || facts.duration ?? .infinity <= Pairing.longestClip)
+        media.lacksThumbnail = isSecondOfPair && item.known == nil
         if !media.lacksThumbnail { makeThumbnail(of: &media.main, from: copy, notes: &notes) }
         return .media(media, origin)
     }

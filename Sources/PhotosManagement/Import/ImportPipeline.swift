@@ -123,6 +123,7 @@ final class ImportPipeline {
         }
         for guess in file.guesses { summary.guesses[guess, default: 0] += 1 }
         if file.makesAsset { summary.newAssets += 1 }
+        if file.wasPurged { summary.purgedFiles += 1 }
         if file.hasMoved { summary.movedFiles += 1 }
         if file.isMissingOriginal { summary.missingOriginals += 1 }
         receiver(file.entry)

@@ -7,7 +7,7 @@ public struct ImportEntry: Sendable, Hashable {
         case duplicate
         /// The file describes another, and what it says was applied.
         case sidecar
-        /// It is not a picture, video or sound.
+        /// It is not a picture, video or sound, or it was purged from the library.
         case skipped
         /// It may be one, but could not be taken in.
         case failed
@@ -66,6 +66,8 @@ public struct ImportSummary: Sendable, Hashable {
     public internal(set) var movedFiles = 0
     /// The files that were imported in place or synced, and are no longer in the folders.
     public internal(set) var vanishedFiles = 0
+    /// The skipped files that had been purged from the library.
+    public internal(set) var purgedFiles = 0
     /// The import stopped early. Files that it did not report are not in the library.
     public internal(set) var wasCancelled = false
     var counts: [ImportEntry.Outcome: Int] = [:]

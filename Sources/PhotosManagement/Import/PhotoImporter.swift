@@ -27,6 +27,9 @@ public final class PhotoImporter: Sendable {
         /// For files that are removed after each run, such as uploads. Each is read even if its size and time are
         /// those of an earlier one, and a sidecar or an edit finds the files that its folder used to have.
         public var areFilesTemporary = false
+        /// Also takes the files that were purged from the library. Otherwise only one that is named on its own comes
+        /// back.
+        public var includesPurgedFiles = false
 
         public init(
             album: PHAssetCollection? = nil, isDryRun: Bool = false, isInPlace: Bool = false,

@@ -19,6 +19,7 @@ struct ReadFile: Sendable {
         case xmp(XMP, Origin)
         /// It has not changed since it was imported, so it was not read.
         case unchanged
+        case purged
         case skipped(String)
         case failed(String)
     }
@@ -40,13 +41,14 @@ struct ReadFile: Sendable {
     var needsCommit: Bool {
         switch state {
         case .media, .recipe, .xmp: true
-        case .unchanged, .skipped, .failed: false
+        case .unchanged, .purged, .skipped, .failed: false
         }
     }
 
     /// `failure` is why a file that needs a commit has had none.
     func outcomeWithoutCommit(failure: (any Error)? = nil) -> FileOutcome {
         switch state {
+        case .purged: return .purged(item.path)
         case .skipped(let reason): return FileOutcome(item.path, .skipped, reason)
         case .failed(let reason): return FileOutcome(item.path, .failed, reason)
         case .unchanged: if let known = item.known { return FileOutcome(item.path, known: known) }

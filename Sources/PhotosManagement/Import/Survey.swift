@@ -99,14 +99,19 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
             case _ where isNamed: break
             case .revertedRender where known?.stamp.resembles(origin.stamp) == true:
                 shot[index].finding = .skipped("its edit was undone in the library: import this file alone to redo it")
-            case .purged where options.isInPlace && known?.stamp.resembles(origin.stamp) == true:
+            case nil where shot[index].staysOutIfPurged(options) && isPurged(origin):
                 wasPurged = true
-                shot[index].finding = .skipped("it was purged from the library: import this file alone to have it back")
-            case _ where wasPurged && shot[index].shot.part >= .stillRender:
-                shot[index].finding = .skipped("it belongs to a file that was purged from the library")
+                shot[index].finding = .purged
+            case nil where wasPurged && shot[index].shot.part >= .recipe:
+                shot[index].finding = .purged
             default: break
             }
         }
+    }
+
+    /// A file that is not known this way is still known by its hash, once it has been read.
+    private func isPurged(_ origin: Origin) -> Bool {
+        (try? library.read { try $0.wasPurged(source: origin) }) ?? false
     }
 
     /// A catalog that cannot be read makes every file look new, and the commit then says what is wrong.

@@ -7,6 +7,7 @@ import PhotosEngine
 struct WalkItem: Sendable {
     enum Finding: Sendable {
         case file(Origin)
+        case purged
         case skipped(String)
         case failed(String)
     }
@@ -25,6 +26,11 @@ struct WalkItem: Sendable {
     var byteCount: Int { origin?.stamp.size ?? 0 }
     /// The caller asked for this very file.
     var isNamed: Bool { !folder.isListed }
+
+    /// Whether the file stays out if it was purged. An asset that mirrors or follows a file always shows it.
+    func staysOutIfPurged(_ options: PhotoImporter.Options) -> Bool {
+        !isNamed && !options.includesPurgedFiles && !options.isSynced && !isFollowed(options)
+    }
 }
 
 /// A folder that has walked files.

@@ -10,7 +10,7 @@ extension Command {
             originals. The source is never changed. A bad file is reported, and the rest arrive. Ctrl-C keeps
             what is done, and the next run carries on.
             """,
-        options: [.intoAlbum, .albumsFromFolders, .inPlace, .synced, .watchFolders, .dryRun, .json],
+        options: [.intoAlbum, .albumsFromFolders, .inPlace, .synced, .purged, .watchFolders, .dryRun, .json],
         example: "photokit import ~/Pictures --album Trips/2025"
     ) { arguments in
         let paths = try arguments.operands("PATH", andMore: true)
@@ -25,11 +25,11 @@ extension Command {
         let report = arguments.has(.json) ? printJSON : mention
         try arguments.withLibrary { library in
             let album = isDryRun ? nil : try arguments.text(.intoAlbum).map { try findOrCreateAlbum($0, in: library) }
-            let importer = PhotoImporter(
-                library: library,
-                options: .init(
-                    album: album, isDryRun: isDryRun, isInPlace: arguments.has(.inPlace),
-                    makesAlbumsFromFolders: arguments.has(.albumsFromFolders), isSynced: arguments.has(.synced)))
+            var options = PhotoImporter.Options(
+                album: album, isDryRun: isDryRun, isInPlace: arguments.has(.inPlace),
+                makesAlbumsFromFolders: arguments.has(.albumsFromFolders), isSynced: arguments.has(.synced))
+            options.includesPurgedFiles = arguments.has(.purged)
+            let importer = PhotoImporter(library: library, options: options)
             let (bar, interruption) = (ProgressBar(), Interruption { importer.cancel() })
             defer { withExtendedLifetime(interruption, bar.erase) }
             if arguments.has(.watchFolders) {
@@ -50,6 +50,7 @@ extension Option {
         "in-place", summary: "Copy nothing; run it again to follow moves and changes")
     fileprivate static let synced = Option(
         "synced", summary: "Mirror the folders as read-only synced albums and events")
+    fileprivate static let purged = Option("purged", summary: "Also take files that were purged from the library")
     fileprivate static let watchFolders = Option("watch", summary: "Keep importing what arrives, until stopped")
     fileprivate static let dryRun = Option("dry-run", summary: "Report what would happen, and change nothing")
 }
@@ -85,7 +86,9 @@ private func describe(_ summary: ImportSummary, isDryRun: Bool) -> String {
     let head = "\(isDryRun ? "Would import" : "Imported") \(files) as \(counted(summary.newAssets, "new asset"))"
     let others = listed([
         (summary.damagedFiles, "damaged but kept"), (summary.count(of: .duplicate), "already in the library"),
-        (summary.count(of: .sidecar), "applied as sidecars"), (summary.count(of: .skipped), "skipped"),
+        (summary.count(of: .sidecar), "applied as sidecars"),
+        (summary.count(of: .skipped) - summary.purgedFiles, "skipped"),
+        (summary.purgedFiles, "left out since they were purged (--purged takes them)"),
         (summary.count(of: .failed), "failed"), (summary.missingOriginals, "without an original"),
         (summary.movedFiles, "moved"), (summary.vanishedFiles, "no longer in the folders"),
     ])

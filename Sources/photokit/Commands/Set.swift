@@ -4,12 +4,17 @@ import PhotosManagement
 extension Command {
     static let set = Command(
         name: "set", operands: "SELECTION", summary: "Change assets' metadata, all in one transaction",
-        details: "The files are not changed. A DATE without an offset is read on the clock where each photo was taken.",
-        options: Selection.options + Option.changes, example: "photokit set --album Trips/2025 --shift -1h30m"
+        details: """
+            The files are not changed, and `original` goes back to what they state. A DATE without an offset is
+            read on the clock where each photo was taken. `photokit undo` takes the change back.
+            """,
+        options: Selection.options + Option.changes + [.yes],
+        example: "photokit set --album Trips/2025 --shift -1h30m"
     ) { arguments in
         let (selection, changes) = (try Selection(arguments).required(), try MetadataChanges(arguments))
         try arguments.withLibrary { library in
             let assets = try selection.fetch().changeable(by: .properties)
+            try arguments.confirm("Change \(assets.count) assets?", assetCount: assets.count)
             let zoneName = try library.librarySettings().first { $0.key == "timezone" }?.value
             let zone = zoneName.flatMap(TimeZone.init(identifier:)) ?? .gmt
             try library.performChangesAndWait {
@@ -25,9 +30,9 @@ extension Option {
     fileprivate static let hidden = Option(
         "hidden", "BOOL", summary: "true or false; hidden assets need an ID or --all")
     fileprivate static let date = Option(
-        "date", "DATE", summary: "Such as '2025-08-17 19:30' or 2025-08-17T19:30:00-04:00")
+        "date", "DATE", summary: "Such as '2025-08-17 19:30' or 2025-08-17T19:30:00-04:00, or original")
     fileprivate static let shift = Option("shift", "TIME", summary: "Move the dates, such as +2h, -1d12h, 90s or -1:30")
-    fileprivate static let location = Option("location", "LAT,LON", summary: "In degrees, or none")
+    fileprivate static let location = Option("location", "LAT,LON", summary: "In degrees, or none, or original")
     fileprivate static let caption = Option("caption", "TEXT", summary: "Empty text removes it")
     fileprivate static let title = Option("title", "TEXT", summary: "Empty text removes it")
     fileprivate static let rating = Option("rating", "N", summary: "From 1 to 5, or 0 for none")
@@ -42,6 +47,8 @@ extension Option {
 private struct MetadataChanges {
     private let isFavorite: Bool?
     private let isHidden: Bool?
+    private let revertsDate: Bool
+    private let revertsLocation: Bool
     private let date: PHLocalDate?
     private let shift: TimeInterval?
     private let location: CLLocation??
@@ -54,9 +61,14 @@ private struct MetadataChanges {
     init(_ arguments: Arguments) throws {
         guard Option.changes.contains(where: arguments.has) else { throw UsageError("say what to set") }
         (isFavorite, isHidden) = (try arguments.bool(.favorite), try arguments.bool(.hidden))
-        date = try arguments.value(.date, form: "a date such as '2025-08-17 19:30'", PHLocalDate.init)
+        revertsDate = try arguments.text(.date)?.lowercased() == "original"
+        revertsLocation = try arguments.text(.location)?.lowercased() == "original"
+        if revertsDate, arguments.has(.shift) { throw UsageError("--date original and --shift do not go together") }
+        let dateForm = "a date such as '2025-08-17 19:30', or original"
+        date = revertsDate ? nil : try arguments.value(.date, form: dateForm, PHLocalDate.init)
         shift = try arguments.value(.shift, form: "a time such as +2h or -1d12h", Self.interval)
-        location = try arguments.value(.location, form: "degrees such as 52.5,13.4, or none", Self.location)
+        let locationForm = "degrees such as 52.5,13.4, or none, or original"
+        location = revertsLocation ? .none : try arguments.value(.location, form: locationForm, Self.location)
         (caption, title) = (try arguments.text(.caption), try arguments.text(.title))
         rating = try arguments.value(.rating, form: "a number from 0 to 5") { Int($0).flatMap(PHAsset.Rating.init) }
         (addedKeywords, removedKeywords) = (arguments.all(.addKeyword), arguments.all(.removeKeyword))
@@ -78,6 +90,8 @@ private struct MetadataChanges {
         } else if let shift, let old = asset.creationDate {
             request.creationDate = old + shift
         }
+        if revertsDate { request.revertCreationDateToOriginal() }
+        if revertsLocation { request.revertLocationToOriginal() }
         if let isFavorite { request.isFavorite = isFavorite }
         if let isHidden { request.isHidden = isHidden }
         if let location { request.location = location }

@@ -3,11 +3,12 @@ import Photos
 extension Command {
     static let delete = Command(
         name: "delete", operands: "SELECTION", summary: "Move assets to Recently Deleted, for 30 days",
-        options: Selection.options, example: "photokit delete --where 'mediaSubtypes & 4 != 0'"
+        options: Selection.options + [.yes], example: "photokit delete --where 'mediaSubtypes & 4 != 0'"
     ) { arguments in
         let selection = try Selection(arguments).required()
         try arguments.withLibrary { library in
             let assets = try selection.fetch().changeable(by: .delete)
+            try arguments.confirm("Move \(assets.count) assets to Recently Deleted?", assetCount: assets.count)
             try library.performChangesAndWait { PHAssetChangeRequest.deleteAssets(assets) }
             Terminal.note("Moved \(counted(assets.count, "asset")) to Recently Deleted.")
         }
@@ -27,11 +28,12 @@ extension Command {
 
     static let purge = Command(
         name: "purge", operands: "[SELECTION]", summary: "Empty Recently Deleted, or a part of it, for good",
-        options: Selection.options, example: "photokit purge"
+        options: Selection.options + [.yes], example: "photokit purge"
     ) { arguments in
         let selection = try Selection(arguments)
         try arguments.withLibrary { library in
             let assets = try selection.fetch(onlyDeleted: true)
+            try arguments.confirm("Purge \(assets.count) assets? This cannot be undone.", assetCount: assets.count)
             try library.performChangesAndWait { PHAssetChangeRequest.purgeAssets(assets) }
             Terminal.note("Purged \(counted(assets.count, "asset")).")
         }

@@ -1,4 +1,5 @@
 import Photos
+import PhotosManagement
 
 /// The words after a command, sorted into options and operands.
 struct Arguments {
@@ -79,6 +80,8 @@ struct Arguments {
         let library = try PHPhotoLibrary(url: libraryURL())
         library.isStrict = false
         try library.use { try body(library) }
+        // The command's fetch results have gone by now. If this fails, the next command tries again.
+        _ = try? library.erasePurgedAssets()
         // A fetch cannot throw. The library has already said what went wrong.
         if library.unavailabilityReason != nil { throw PartialFailure() }
     }

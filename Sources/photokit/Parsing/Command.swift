@@ -15,8 +15,9 @@ struct Command: Sendable {
     /// In the order of the help and the manual.
     static let all = Array(sections.joined())
     private static let sections: [[Command]] = [
-        [.import, .export, .list, .show, .image, .albums], album, [.set, .edit, .delete, .restore, .purge, .config],
-        access, sync, storage, [.status, .verify, .backup, .serve, .completions, .manual],
+        [.import, .export, .list, .show, .image, .albums], album,
+        [.set, .edit, .delete, .restore, .purge, .undo, .config], access, sync, storage,
+        [.status, .verify, .backup, .serve, .completions, .manual],
     ]
 
     var takesSelection: Bool { operands.contains("SELECTION") }

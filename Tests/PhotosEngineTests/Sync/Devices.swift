@@ -58,32 +58,41 @@ final class Device {
     }
 
     private(set) var library: Library
-    let skew: Locked<TimeInterval>
+    struct Clock {
+        /// How much time has really passed, and how far the date is wrong.
+        var elapsed: TimeInterval = 0
+        var error: TimeInterval = 0
+    }
+
+    let clock: Locked<Clock>
     let faults: Locked<Faults>
     var options = SyncOptions()
     private let scratch: Scratch
 
     init(_ name: String, in scratch: Scratch) throws {
-        (self.scratch, skew, faults) = (scratch, Locked(0), Locked(Faults()))
-        library = try Self.open(scratch.path / name, skew, faults)
+        self.scratch = scratch
+        clock = Locked(Clock())
+        faults = Locked(Faults())
+        library = try Self.open(scratch.path / name, clock, faults)
     }
 
-    private static func open(_ root: FilePath, _ skew: Locked<TimeInterval>, _ faults: Locked<Faults>) throws -> Library
-    {
+    private static func open(_ root: FilePath, _ clock: Locked<Clock>, _ faults: Locked<Faults>) throws -> Library {
         let files = FileSystem { _, _ in
             faults.withLock {
                 $0.fileCallsLeft -= 1
                 return $0.fileCallsLeft < 0 ? EIO : nil
             }
         }
-        let library = try Library(root: root, files: files) { Date() + skew.current }
+        let library = try Library(
+            root: root, files: files, now: { Date() + clock.current.elapsed + clock.current.error },
+            readUptime: { UptimeReading(bootID: "test", uptime: clock.current.elapsed) })
         try library.remote().wrap.withLock { $0 = { FaultyStore(base: $0, faults: faults) } }
         return library
     }
 
     func restart() throws {
         faults.withLock { $0 = Faults() }
-        library = try Self.open(library.layout.root, skew, faults)
+        library = try Self.open(library.layout.root, clock, faults)
     }
 
     /// Gives `body` the catalog's file while nothing has it open.
@@ -91,11 +100,13 @@ final class Device {
         let layout = library.layout
         library = try Library(root: scratch.path / "stand-in")
         let result = try body(layout.catalog.url)
-        library = try Self.open(layout.root, skew, faults)
+        library = try Self.open(layout.root, clock, faults)
         return result
     }
 
-    func wait(days: Double) { skew.withLock { $0 += days * 86_400 } }
+    func wait(days: Double) { clock.withLock { $0.elapsed += days * 86_400 } }
+
+    func setClock(wrongByDays days: Double) { clock.withLock { $0.error = days * 86_400 } }
 
     @discardableResult
     func sync() throws -> SyncOutcome { try library.sync(options) }
@@ -158,7 +169,7 @@ final class Device {
                 file.role = role
                 try transaction.add(file, to: asset.id)
             }
-            for resource in old { try transaction.remove(resource) }
+            for resource in old { try transaction.remove(resource, because: .reverted) }
             try transaction.updateAsset(asset.id) {
                 $0.adjustment = name.map { .init(formatIdentifier: $0, formatVersion: "1", date: transaction.date) }
                 $0.contentVersion += 1

@@ -34,7 +34,7 @@ import Testing
 
     @Test func aChangeBeatsWhatItsAuthorSawWhateverTheClocks() throws {
         let (first, second) = try cloud.pair(with: "a")
-        first.wait(days: 400)
+        first.setClock(wrongByDays: 400)
         try first.change("a") { $0.title = "from the future" }
         try first.sync()
         #expect(try second.sync().warnings.first?.contains("is ahead of this one's") == true)
@@ -45,7 +45,7 @@ import Testing
 
     @Test func aSlowClockDoesNotEmptyRecentlyDeleted() throws {
         let (first, second) = try cloud.pair(with: "a")
-        second.wait(days: -4000)
+        second.setClock(wrongByDays: -4000)
         try second.trash("a")
         try cloud.settle(second, first)
         #expect(try first.asset("a").trashedAt != nil)

@@ -15,7 +15,7 @@ private let seeds = 1...(ProcessInfo.processInfo.environment["SYNC_SEEDS"].flatM
         let devices = try ["a", "b", "c"].map(cloud.device)
         var simulation = Simulation(random: SeededRandom(seed: seed))
         for (device, days) in zip(devices, [0, 3, -2.0]) {
-            device.wait(days: seed % 3 == 0 ? 0 : days)
+            device.setClock(wrongByDays: seed % 3 == 0 ? 0 : days)
             (device.options.batchSize, device.options.snapshotInterval) = (4, 5)
         }
         for _ in 0..<220 { try simulation.step(on: devices) }

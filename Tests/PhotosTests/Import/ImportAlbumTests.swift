@@ -84,7 +84,8 @@ struct ImportAlbumTests {
         #expect(try live == ["a.jpg", "b.jpg", "c.jpg"])
         #expect(try bench.albums(.albumSyncedAlbum) == ["2024: b.jpg c.jpg", "in: a.jpg"])
         #expect(try bench.albums(.albumSyncedEvent) == ["Rome: c.jpg b.jpg", "in: a.jpg"])
-        #expect(try bench.bytes(of: #require(bench.assets().last)) == files.bytes("in/a.jpg"))
+        #expect(
+            try bench.bytes(of: #require(bench.assets().first { $0.filename == "a.jpg" })) == files.bytes("in/a.jpg"))
 
         try bench.move("away", to: "in/2025")
         #expect(try bench.summary(["in"], options).newAssets == 0 && live.count == 4)

@@ -68,7 +68,8 @@ struct ImportEditTests {
         try bench.run()
         try files.jpeg("IMG_E0001.JPG")
         try bench.run()
-        #expect(try bench.layout() == [Self.edited] && bench.assets()[0].size == PixelSize(width: 64, height: 48))
+        #expect(try bench.assets().map(\.size.width) == [64, 32] && bench.layout() == [Self.edited, Self.edited])
+        try bench.engine.write { try $0.purgeAsset(2) }
 
         let originals = try bench.engine.renditions().resourceFiles
         try bench.engine.write { try $0.revertAsset(1, originals: originals) }

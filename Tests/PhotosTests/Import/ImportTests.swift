@@ -45,7 +45,7 @@ struct ImportTests {
         try bench.engine.write { try $0.updateAsset(1) { $0.trashedAt = Date() } }
         #expect(try bench.run().allSatisfy { $0.reason?.contains("Recently Deleted") == true })
         try bench.engine.write { try $0.purgeAsset(1) }
-        #expect(try bench.run().map(\.outcome) == [.imported, .duplicate])
+        #expect(try bench.run().map(\.outcome) == [.skipped, .skipped])
     }
 
     @Test func anUnchangedFileIsNotOpenedAgainAndAChangedOneIs() throws {

@@ -18,7 +18,9 @@ final class Model: Sendable {
 
     init() throws {
         scratch = try Scratch()
-        engine = try Library(root: scratch.path / "library") { [skew] in Date() + skew.current }
+        engine = try Library(
+            root: scratch.path / "library", now: { [skew] in Date() + skew.current },
+            readUptime: { [skew] in UptimeReading(bootID: "test", uptime: skew.current) })
         (app, owner) = (PHPhotoLibrary(engine: engine, program: "app"), PHPhotoLibrary(engine: engine, program: nil))
         try owner.setSetting("timezone", to: "GMT")
     }

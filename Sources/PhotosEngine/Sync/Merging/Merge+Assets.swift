@@ -4,10 +4,10 @@ import PhotosCore
 
 // From states to rows.
 extension Merge {
-    /// What one pass leaves to its end, so that bytes which move from one asset to another never become garbage.
+    /// What one pass leaves to its end, so that files can move from one asset to another.
     private struct Leftovers {
-        var resources: [ResourceRecord] = []
-        var assets: [AssetID] = []
+        var resources: [(resource: ResourceRecord, reason: RemovalReason)] = []
+        var purged: [(id: AssetID, state: ObjectState)] = []
         var bursts: Set<String> = []
     }
 
@@ -35,14 +35,19 @@ extension Merge {
 
     /// Returns whether the asset exists.
     private func project(_ state: ObjectState, _ leftovers: inout Leftovers) throws -> Bool {
-        guard let facts = state.facts else { return false }
-        if let burst = facts.burst { leftovers.bursts.insert(burst) }
         let existing = try transaction.asset(ownUUID: state.uuid)
+        if let burst = state.facts?.burst ?? existing?.burstIdentifier { leftovers.bursts.insert(burst) }
         guard !state.isPurged else {
-            if let existing { leftovers.assets.append(existing.id) }
-            try abandonUnsentFiles(of: state)
+            if let existing { leftovers.purged.append((existing.id, state)) }
+            for hash in state.family(Field.original).compactMap({ ContentHash(hex: $0.name) }) {
+                try transaction.rememberPurge(of: hash)
+            }
+            var redacted = state
+            redacted.redact()
+            try keep(redacted, isUnsent: false)
             return false
         }
+        guard let facts = state.facts else { return false }
         let files = state.files
         var record = existing ?? AssetRecord(blank: state.uuid)
         state.describe(&record, facts: facts, files: files)
@@ -79,7 +84,7 @@ extension Merge {
         surplus.removeAll { resource in
             resource.role.isOriginal && !files.contains { $0.isOriginal && $0.hash == resource.blob?.hash }
         }
-        leftovers.resources += surplus
+        leftovers.resources += surplus.map { ($0, state.reason(.reverted, toRemove: $0)) }
         return hasAdded || !surplus.isEmpty
     }
 
@@ -105,28 +110,20 @@ extension Merge {
         }
     }
 
-    /// A purge deletes files that never reached the remote. Should a restore undo it, the asset must not list them.
-    private func abandonUnsentFiles(of purged: ObjectState) throws {
-        var state = purged
-        func isUnsent(_ file: SyncedFile) -> Bool { file.hash.map { purged.copy(of: $0) == nil } ?? false }
-        for file in purged.originals where isUnsent(file) {
-            state.registers[Field.original + (file.sha256 ?? "")] = nil
-        }
-        if purged.edit.files.contains(where: isUnsent) { try state.setEdit(SyncedEdit(), clock: 0, by: device) }
-        try keep(state, isUnsent: true)
-    }
-
     private func clear(_ leftovers: Leftovers) throws {
-        for resource in leftovers.resources { try transaction.remove(resource) }
+        for (resource, reason) in leftovers.resources { try transaction.remove(resource, because: reason) }
         for uuid in retired {
             guard let old = try transaction.asset(ownUUID: uuid) else { continue }
-            if let heir = try transaction.asset(ownUUID: asset(uuid).uuid) {
+            let united = try asset(uuid)
+            if let heir = try transaction.asset(ownUUID: united.uuid) {
                 try transaction.shareSelection(of: old.id, with: heir.id)
             }
-            try transaction.purgeAsset(old.id)
+            try transaction.purgeAsset(old.id) { united.reason(united.isPurged ? .purged : .reverted, toRemove: $0) }
         }
         retired = []
-        for id in leftovers.assets { try transaction.purgeAsset(id) }
+        for (id, state) in leftovers.purged {
+            try transaction.purgeAsset(id) { state.reason(.purged, toRemove: $0) }
+        }
         // The library then elects each representative from the same starting point on every device.
         for member in try leftovers.bursts.flatMap(transaction.assets(inBurst:)) {
             let represents = try asset(member.uuid)[Field.represents] ?? false
@@ -148,8 +145,25 @@ extension Merge {
                 let (own, other) = (try asset(uuid), try asset(record.uuid))
                 guard own.uuid != other.uuid, isCandidate(other), own.pairs(with: other) else { continue }
                 try unite(own.uuid, other.uuid)
-                try transaction.save(asset(uuid), isUnsent: true)
+                var united = try asset(uuid)
+                try united.overruleDeletions(before: [own, other].compactMap { $0[Field.added] }.max())
+                try keep(united, isUnsent: true)
+                try transaction.save(united, isUnsent: true)
             }
         }
+    }
+}
+
+extension ObjectState {
+    /// Another device can have asked for a file to go only if the file had reached the remote.
+    fileprivate func reason(_ request: RemovalReason, toRemove resource: ResourceRecord) -> RemovalReason {
+        resource.blob.flatMap { copy(of: $0.hash) } == nil ? .replaced : request
+    }
+
+    /// A log that is still to be read may delete the first import of a file. That must not take a later one along.
+    /// Every device that unites the two sets the same value, so their order of reading does not matter.
+    fileprivate mutating func overruleDeletions(before lastImport: Date?) throws {
+        guard let clock = lastImport?.clamped.hybridClock, clock > registers[Field.trashed]?.clock ?? 0 else { return }
+        try set(Field.trashed, to: Date?.none, clock: clock, by: "")
     }
 }

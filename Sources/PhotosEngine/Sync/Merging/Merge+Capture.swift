@@ -29,19 +29,16 @@ extension Merge {
         if clocks[Field.trashed] != nil || (isNew && asset.trashedAt != nil) {
             try captureTrash(asset.trashedAt, into: &state, clock: clocks[Field.trashed] ?? 0)
         }
-        try captureContent(of: asset, into: &state, clock: clocks["content"] ?? 0)
+        try captureContent(of: asset, into: &state, clock: clocks["content"] ?? 0, isNew: isNew)
         try captureAlbums(of: asset, into: &state, clocks: clocks, isNew: isNew)
     }
 
     private func captureTrash(_ date: Date?, into state: inout ObjectState, clock: Int) throws {
-        // The hybrid clock knows the time that other devices keep. A slow clock here must not cut the 30 days short.
-        let known = Date(hybridClock: clock)
-        let date = date.map { known.timeIntervalSince($0) > Sync.clockTolerance ? known : $0 }
         try state.set(Field.trashed, to: date, clock: clock, by: device)
-        if date == nil { try state.set(Field.restored + UUID().uuidString, to: true, by: device) }
+        if date == nil { try state.addClaim(by: device) }
     }
 
-    private func captureContent(of asset: AssetRecord, into state: inout ObjectState, clock: Int) throws {
+    private func captureContent(of asset: AssetRecord, into state: inout ObjectState, clock: Int, isNew: Bool) throws {
         let resources = try transaction.resources(of: asset.id)
         let originals = resources.filter(\.role.isOriginal).map(SyncedFile.init)
         // These clocks are ranks: a file's part in a pair beats its part alone, and a pair's facts beat a file's.
@@ -55,6 +52,7 @@ extension Merge {
         let (old, new) = (state.edit, SyncedEdit(asset, resources: resources))
         let known = old.files.filter { ResourceRole(rawValue: $0.role) != nil }
         if known != new.files || old.recipe != new.recipe { try state.setEdit(new, clock: clock, by: device) }
+        if !isNew, !new.files.isSubset(of: old.files) { try state.addClaim(by: device) }
     }
 
     private func captureAlbums(of asset: AssetRecord, into state: inout ObjectState, clocks: [String: Int], isNew: Bool)
@@ -67,9 +65,4 @@ extension Merge {
             try state.set(field, to: position, clock: clocks[field] ?? 0, by: device)
         }
     }
-}
-
-extension Date {
-    /// The clock counts milliseconds above a 16-bit counter.
-    init(hybridClock: Int) { self.init(timeIntervalSince1970: Double(hybridClock >> 16) / 1000) }
 }

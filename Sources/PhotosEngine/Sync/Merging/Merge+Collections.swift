@@ -22,9 +22,7 @@ private struct SyncedSlot: Codable {
 // Albums and folders are few, so all of them are projected whenever one changes.
 extension Merge {
     func captureCollection(_ uuid: String) throws {
-        guard let clocks = try transaction.takeFromOutbox(uuid, isAsset: false), uuid != PhotoStream.uuid else {
-            return
-        }
+        guard let clocks = try takeFromOutbox(uuid, isAsset: false), uuid != PhotoStream.uuid else { return }
         let known = try transaction.state(kind: SyncObject.collectionKind, uuid: uuid)
         var state = known ?? ObjectState(kind: SyncObject.collectionKind, uuid: uuid)
         func set(_ field: String, to value: some Encodable) throws {

@@ -19,12 +19,18 @@ final class Merge {
     /// Assets that this device had never heard of.
     var newcomers: Set<String> = []
     var hasStaleCollections = false
+    /// The device whose entries are being received, if its clock is far ahead of this one's.
+    var authorAhead: String?
 
-    private init(_ transaction: Transaction, device: String) { (self.transaction, self.device) = (transaction, device) }
+    private init(_ transaction: Transaction, device: String) {
+        self.transaction = transaction
+        self.device = device
+    }
 
     static func run(in library: Library, device: String, _ body: (Merge) throws -> Void) throws {
         try library.write { transaction in
             transaction.isMerging = true
+            try LibraryAge.advance(in: transaction, reading: library.readUptime())
             let merge = Merge(transaction, device: device)
             for uuid in try transaction.outbox(assets: false) { try merge.captureCollection(uuid) }
             try body(merge)
@@ -40,7 +46,7 @@ final class Merge {
         let kind = SyncObject.assetKind
         var state = try transaction.state(kind: kind, uuid: name) ?? ObjectState(kind: kind, uuid: name)
         assets[name] = state
-        if let clocks = try transaction.takeFromOutbox(name, isAsset: true) {
+        if let clocks = try takeFromOutbox(name, isAsset: true) {
             try capture(into: &state, clocks: clocks)
             try keep(state, isUnsent: true)
             stale.append(name)
@@ -63,6 +69,7 @@ final class Merge {
                 try fold(entry, into: entry.uuid, isUnsent: false)
             } else {
                 var state = try transaction.state(kind: entry.kind, uuid: entry.uuid) ?? entry
+                try reassertUnsentChanges(against: entry, in: &state)
                 state.merge(entry)
                 try transaction.save(state, isUnsent: false)
                 if entry.kind == SyncObject.collectionKind { hasStaleCollections = true }
@@ -98,8 +105,15 @@ final class Merge {
         var state = try asset(uuid)
         let lost = state.losingEdit(against: other)
         let before = state
+        try reassertUnsentChanges(against: other, in: &state)
         state.merge(other)
         try keep(state, isUnsent: isUnsent)
+        // The device that purged has dropped the asset's description, and needs all of it again.
+        if state.hasOverruledPurge, state.registers != other.registers { try transaction.save(state, isUnsent: true) }
+        if state.trashedAt != nil, state.claims != before.claims, let asset = try transaction.asset(ownUUID: state.uuid)
+        {
+            try transaction.restartTrashTimer(of: asset.id)
+        }
         if let lost { try preserve(lost, of: state) }
         if !before.registers.isEmpty { try wantReplacedPacks(from: before, to: state) }
     }

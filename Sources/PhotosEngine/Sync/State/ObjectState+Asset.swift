@@ -11,7 +11,8 @@ extension ObjectState {
     var originals: [SyncedFile] { family(Field.original).compactMap { $0.register.decoded() } }
     var files: [SyncedFile] { originals + edit.files }
 
-    /// The reasons to keep an asset: each import of it, each of its originals, and each time it was restored.
+    /// The reasons to keep an asset: each import of it, each of its originals, and each time it was restored,
+    /// imported again or edited.
     var claims: Set<String> {
         let originals = family(Field.original).map(\.name)
         return Set([uuid] + originals + family(Field.same).map(\.name) + family(Field.restored).map(\.name))
@@ -21,7 +22,10 @@ extension ObjectState {
 
     var isPurged: Bool { purges.contains { claims.isSubset(of: $0.claims) } }
 
-    /// A purge that did not hold takes its deletion with it.
+    /// Whether some device purged the asset, and a claim that it had not seen has undone that.
+    var hasOverruledPurge: Bool { !purges.isEmpty && !isPurged }
+
+    /// When a claim overrules a purge, the asset also leaves Recently Deleted.
     var trashedAt: Date? {
         guard let register = registers[Field.trashed], purges.allSatisfy({ $0.trashed < register.clock }) else {
             return nil
@@ -55,6 +59,11 @@ extension ObjectState {
             if FileFormat(uti: file.type)?.isRAW == true { asset.traits.insert(.raw) }
         }
         edit.describe(&asset)
+    }
+
+    /// Adds a reason to keep the asset, which a purge that has not seen it cannot overrule.
+    mutating func addClaim(by device: String) throws {
+        try set(Field.restored + UUID().uuidString, to: true, by: device)
     }
 
     mutating func setEdit(_ edit: SyncedEdit, clock: Int, by device: String) throws {

@@ -21,6 +21,19 @@ struct Register: Comparable, Sendable {
     /// Holds nothing, and makes the next value that is set beat this one.
     var cleared: Register { Register(clock: clock, device: "", value: Data("null".utf8)) }
 
+    /// The clock for a value that replaces this one, and that was set at `ownClock`.
+    func clockOfSuccessor(madeAt ownClock: Int) -> Int {
+        let next = min(clock, .max - 1) + 1
+        let isFarAhead = Date(hybridClock: clock) > Date(hybridClock: ownClock) + Sync.clockTolerance
+        guard ownClock > 0, isFarAhead, clock < .max - 2 * Self.lap else { return max(ownClock, next) }
+        // With `next`, two successors would tie. The time goes in the low bits, so that the later one still wins.
+        let successor = clock / Self.lap * Self.lap + (ownClock >> 16) % Self.lap
+        return successor > clock ? successor : successor + Self.lap
+    }
+
+    /// More than the milliseconds from 1970 to 2100.
+    private static let lap = 1 << 42
+
     /// Nil for JSON's null, and for a value of another shape.
     func decoded<Value: Decodable>(as type: Value.Type = Value.self) -> Value? {
         (try? JSON.decoder.decode(Value?.self, from: value)) ?? nil
@@ -75,8 +88,8 @@ struct ObjectState: Equatable, Sendable {
 
     /// The new value beats the one that it replaces, even if that came from a clock that runs ahead.
     mutating func set(_ field: String, to value: some Encodable, clock: Int = 0, by device: String) throws {
-        let floor = registers[field].map { min($0.clock, .max - 1) + 1 } ?? 0
-        registers[field] = Register(clock: max(clock, floor), device: device, value: try JSON.encoder.encode(value))
+        let clock = registers[field]?.clockOfSuccessor(madeAt: clock) ?? clock
+        registers[field] = Register(clock: clock, device: device, value: try JSON.encoder.encode(value))
     }
 
     mutating func merge(_ other: ObjectState) { registers.merge(other.registers, uniquingKeysWith: max) }

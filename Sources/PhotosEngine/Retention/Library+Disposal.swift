@@ -27,7 +27,11 @@ extension Library {
             try files.syncFolder(folder)
         }
         // A purged photo must not live on as a thumbnail.
-        try renditions().discard(read { reader in try garbage.map(\.hash).filter { try reader.blob($0) == nil } })
-        try catalog.write(at: now()) { for (path, _) in garbage { try $0.forgetGarbage(path) } }
+        let stale = try read { try $0.staleRenditions() }
+        try renditions().discard(read { reader in try stale.filter { try reader.blob($0) == nil } })
+        try catalog.write(at: now()) { transaction in
+            for (path, _) in garbage { try transaction.forgetGarbage(path) }
+            for hash in stale { try transaction.forgetStaleRenditions(of: hash) }
+        }
     }
 }

@@ -1,0 +1,61 @@
+import PhotosCore
+
+// The catalog remembers what was purged, so that the next import of a folder does not undo its culling. It keeps
+// hashes, and no names.
+extension CatalogReader {
+    package func wasPurged(_ hash: ContentHash) throws -> Bool {
+        try connection.int("SELECT 1 FROM purged_file WHERE sha256 = \(hash.bytes)") != nil
+    }
+
+    /// Whether a purged file came from this very source, which then need not be read.
+    package func wasPurged(source: Origin) throws -> Bool {
+        try connection.int(
+            "SELECT 1 FROM purged_source WHERE (size, modified_at, path_hash) = (\(source.namelessKey))") != nil
+    }
+
+    /// Whether the asset with this identifier was purged, and has not come back.
+    package func wasPurged(assetUUID uuid: String) throws -> Bool {
+        let present = try presentUUID(for: uuid) ?? uuid
+        guard try asset(ownUUID: present) == nil else { return false }
+        return try connection.int("SELECT 1 FROM tombstone WHERE uuid = \(present)") != nil
+    }
+}
+
+extension Transaction {
+    /// For a file that another device purged before this one had heard of it.
+    package func rememberPurge(of hash: ContentHash) throws {
+        guard try blob(hash) == nil else { return }
+        try connection.run("INSERT OR IGNORE INTO purged_file VALUES (\(hash.bytes))")
+    }
+
+    func rememberPurge(of blob: BlobRecord) throws {
+        try connection.run("INSERT OR IGNORE INTO purged_file VALUES (\(blob.hash.bytes))")
+        let sources = try connection.all(
+            "SELECT \(raw: Origin.columns) FROM origin WHERE blob_id = \(blob.id)", Origin.init)
+        for source in sources {
+            try connection.run(
+                "INSERT OR REPLACE INTO purged_source VALUES (\(source.namelessKey), \(blob.hash.bytes))")
+        }
+    }
+
+    /// Without its original, the render of a reverted edit would otherwise come back as a photo of its own.
+    func rememberPurgeOfRevertedRenders(of asset: AssetID) throws {
+        let sources = try connection.all(
+            """
+            SELECT \(raw: Origin.columns) FROM side_file
+            WHERE asset_id = \(asset) AND kind = \(KnownFile.Kind.revertedRender.rawValue)
+            """, Origin.init)
+        for source in sources {
+            try connection.run("INSERT OR IGNORE INTO purged_source VALUES (\(source.namelessKey), NULL)")
+        }
+    }
+}
+
+extension Origin {
+    /// The size, the time and a hash of the path: enough to know the file again, without telling its name.
+    var namelessKey: SQL {
+        // This is the 64-bit FNV-1a hash. The catalog stores it, so it never changes.
+        let pathHash = path.bytes.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+        return "\(stamp.size), \(stamp.modified), \(Int(truncatingIfNeeded: pathHash))"
+    }
+}

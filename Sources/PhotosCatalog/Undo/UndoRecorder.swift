@@ -1,0 +1,115 @@
+import Foundation
+
+/// What a change that can be undone has done so far, for its line in the list.
+///
+/// The values to go back to are in the catalog's history, so a step costs almost nothing to keep.
+struct UndoRecorder {
+    private var changedAssets: Set<AssetID> = []
+    private var fields: Set<UndoableField> = []
+    private var deletedAssets = 0
+    private var restoredAssets = 0
+    private var members: [CollectionID: (added: Int, removed: Int, moved: Int)] = [:]
+    private var collectionEvents: [String] = []
+    private var createdOrDeleted: Set<CollectionID> = []
+
+    /// A line names only so many things.
+    private static let longestSummary = 3
+
+    mutating func noteChange(from old: AssetRecord, to new: AssetRecord) {
+        if old.trashedAt == nil, new.trashedAt != nil { deletedAssets += 1 }
+        if old.trashedAt != nil, new.trashedAt == nil { restoredAssets += 1 }
+        for field in UndoableField.allCases where field != .deletion && field.differs(old, new) {
+            fields.insert(field)
+            changedAssets.insert(new.id)
+        }
+    }
+
+    mutating func noteMember(of album: CollectionID, was wasMember: Bool, is isMember: Bool) {
+        var counts = members[album] ?? (0, 0, 0)
+        switch (wasMember, isMember) {
+        case (false, _): counts.added += 1
+        case (_, false): counts.removed += 1
+        default: counts.moved += 1
+        }
+        members[album] = counts
+    }
+
+    mutating func noteChange(from old: CollectionRecord?, to new: CollectionRecord?) {
+        guard let record = new ?? old else { return }
+        let name = "the \(record.kind == .folder ? "folder" : "album") \(record.title ?? "without a title")"
+        guard let old, let new else {
+            createdOrDeleted.insert(record.id)
+            collectionEvents.append(new == nil ? "deleted \(name)" : "created \(name)")
+            return
+        }
+        guard !createdOrDeleted.contains(record.id) else { return }
+        if old.title != new.title { collectionEvents.append("named \(name)") }
+        if old.cover != new.cover { collectionEvents.append("changed the cover of \(name)") }
+        if old.parent != new.parent || old.position != new.position { collectionEvents.append("moved \(name)") }
+    }
+
+    /// Nil when nothing happened that can be undone.
+    func summary(in reader: CatalogReader) throws -> String? {
+        var events = collectionEvents
+        if deletedAssets > 0 { events.append("deleted \(Self.assets(deletedAssets))") }
+        if restoredAssets > 0 { events.append("restored \(Self.assets(restoredAssets))") }
+        if !fields.isEmpty {
+            let names = UndoableField.allCases.filter(fields.contains).map(\.rawValue)
+            events.append("changed the \(names.joined(separator: ", ")) of \(Self.assets(changedAssets.count))")
+        }
+        for (id, counts) in members.sorted(by: { $0.key < $1.key }) {
+            guard let album = try reader.collection(id) else { continue }
+            let title = album.title ?? "an album"
+            if counts.added > 0 { events.append("added \(Self.assets(counts.added)) to \(title)") }
+            if counts.removed > 0 { events.append("removed \(Self.assets(counts.removed)) from \(title)") }
+            if counts.moved > 0 { events.append("moved \(Self.assets(counts.moved)) within \(title)") }
+        }
+        guard !events.isEmpty else { return nil }
+        let rest = events.count - Self.longestSummary
+        return (events.prefix(Self.longestSummary) + (rest > 0 ? ["\(rest) more"] : [])).joined(separator: "; ")
+    }
+
+    private static func assets(_ count: Int) -> String { count == 1 ? "1 asset" : "\(count) assets" }
+}
+
+/// A value of an asset that a person sets. The raw values are the words for it.
+enum UndoableField: String, CaseIterable {
+    case date, location, title, caption, keywords, rating, deletion
+    case favorite = "favourite mark"
+    case hidden = "hidden mark"
+    case burstPick = "burst pick"
+    case livePlayback = "live playback"
+
+    func differs(_ left: AssetRecord, _ right: AssetRecord) -> Bool {
+        switch self {
+        case .date: left.captureDate != right.captureDate
+        case .location: left.location != right.location
+        case .title: left.title != right.title
+        case .caption: left.caption != right.caption
+        case .keywords: left.keywords != right.keywords
+        case .rating: left.rating != right.rating
+        case .deletion: (left.trashedAt == nil) != (right.trashedAt == nil)
+        case .favorite: left.isFavorite != right.isFavorite
+        case .hidden: left.isHidden != right.isHidden
+        case .burstPick: left.isUserPick != right.isUserPick
+        case .livePlayback: left.traits.contains(.liveDisabled) != right.traits.contains(.liveDisabled)
+        }
+    }
+
+    func copy(from source: AssetRecord, to asset: inout AssetRecord, at now: Date) {
+        switch self {
+        case .date: asset.captureDate = source.captureDate
+        case .location: asset.location = source.location
+        case .title: asset.title = source.title
+        case .caption: asset.caption = source.caption
+        case .keywords: asset.keywords = source.keywords
+        case .rating: asset.rating = source.rating
+        case .deletion: asset.trashedAt = source.trashedAt == nil ? nil : now
+        case .favorite: asset.isFavorite = source.isFavorite
+        case .hidden: asset.isHidden = source.isHidden
+        case .burstPick: asset.isUserPick = source.isUserPick
+        case .livePlayback:
+            asset.traits = asset.traits.subtracting(.liveDisabled).union(source.traits.intersection(.liveDisabled))
+        }
+    }
+}

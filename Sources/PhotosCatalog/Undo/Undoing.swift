@@ -1,0 +1,145 @@
+import Foundation
+
+extension Transaction {
+    /// Takes a step back, and drops it from the list. A value that has changed again since then is left as it is.
+    ///
+    /// - Returns: How many assets, albums and folders were left in whole or in part, for that reason or a purge.
+    package func undo(_ step: UndoStep) throws -> Int {
+        var undoing = try Undoing(step: step, transaction: self)
+        try undoing.bringBackCollections()
+        try undoing.revertCollections()
+        try undoing.revertAssets()
+        try undoing.revertMembers()
+        try undoing.removeCreatedCollections()
+        try forgetUndoSteps(where: "sequence = \(step.sequence)")
+        return undoing.leftAssets.count + undoing.leftCollections.count
+    }
+}
+
+private struct Undoing {
+    let step: UndoStep
+    let transaction: Transaction
+    private let before: [CollectionID: CollectionRecord]
+    private let after: [CollectionID: CollectionRecord]
+    private(set) var leftAssets: Set<AssetID> = []
+    private(set) var leftCollections: Set<CollectionID> = []
+
+    private var connection: Connection { transaction.connection }
+
+    init(step: UndoStep, transaction: Transaction) throws {
+        self.step = step
+        self.transaction = transaction
+        before = try transaction.collections(in: step, after: false)
+        after = try transaction.collections(in: step, after: true)
+    }
+
+    mutating func revertAssets() throws {
+        for change in try transaction.changes(to: .asset, in: step.sequence) {
+            guard let present = try transaction.asset(change.id) else {
+                leftAssets.insert(change.id)
+                continue
+            }
+            guard let old = try transaction.asset(change.id, at: step.sequence - 1),
+                let new = try transaction.asset(change.id, at: step.sequence)
+            else { continue }
+            let changed = UndoableField.allCases.filter { $0.differs(old, new) && $0.differs(old, present) }
+            let revertible = changed.filter { !$0.differs(new, present) }
+            if revertible.count < changed.count { leftAssets.insert(change.id) }
+            try transaction.updateAsset(change.id) { [date = transaction.date] asset in
+                for field in revertible { field.copy(from: old, to: &asset, at: date) }
+            }
+        }
+    }
+
+    mutating func revertMembers() throws {
+        let members = try connection.all(
+            """
+            SELECT album_id, object_id FROM change
+            WHERE sequence = \(step.sequence) AND subject = \(ChangeSubject.membership.rawValue)
+            """
+        ) { (album: $0.int(), asset: $0.int()) }
+        for (album, asset) in members {
+            let old = try position(of: asset, inAlbum: album, at: step.sequence - 1)
+            let new = try position(of: asset, inAlbum: album, at: step.sequence)
+            let present = try transaction.position(of: asset, inAlbum: album)
+            guard present != old else { continue }
+            if present == new, try transaction.asset(asset) != nil, try transaction.collection(album) != nil {
+                try transaction.setPosition(old, of: asset, inAlbum: album)
+            } else {
+                leftAssets.insert(asset)
+            }
+        }
+    }
+
+    /// A deleted collection gets its row number back, by which earlier steps know it.
+    func bringBackCollections() throws {
+        let deleted = before.values.filter { after[$0.id] == nil }.sorted { $0.id < $1.id }
+        for var record in deleted {
+            // Other devices hold that a deleted album stays deleted, so there it must be a new one.
+            if try transaction.hasRemote.get() { record.uuid = UUID().uuidString }
+            if let parent = record.parent, before[parent] == nil || after[parent] != nil,
+                try transaction.collection(parent) == nil
+            {
+                record.parent = nil
+            }
+            try transaction.reinsert(record)
+        }
+    }
+
+    mutating func revertCollections() throws {
+        for (id, old) in before.sorted(by: { $0.key < $1.key }) {
+            guard let new = after[id] else { continue }
+            guard let present = try transaction.collection(id) else {
+                leftCollections.insert(id)
+                continue
+            }
+            var reverted = present
+            if present.title == new.title { reverted.title = old.title }
+            if present.cover == new.cover { reverted.cover = old.cover }
+            if present.parent == new.parent, present.position == new.position, try canHold(id, folder: old.parent) {
+                reverted.parent = old.parent
+                reverted.position = old.position
+            }
+            let isTitleLeft = old.title != new.title && reverted.title != old.title
+            let isCoverLeft = old.cover != new.cover && reverted.cover != old.cover
+            let isPlaceLeft = old.parent != new.parent && reverted.parent != old.parent
+            if isTitleLeft || isCoverLeft || isPlaceLeft { leftCollections.insert(id) }
+            try transaction.updateCollection(id) { $0 = reverted }
+        }
+    }
+
+    /// One that has been filled in another way, as by an import, stays.
+    mutating func removeCreatedCollections() throws {
+        var remaining = Set(after.keys.filter { before[$0] == nil })
+        // A folder becomes empty only when the new collections in it have gone.
+        while case let empty = try remaining.filter(isEmpty), !empty.isEmpty {
+            for id in empty { try transaction.deleteCollection(id) }
+            remaining.subtract(empty)
+        }
+        leftCollections.formUnion(remaining)
+    }
+
+    private func isEmpty(_ id: CollectionID) throws -> Bool {
+        try transaction.lastPosition(inAlbum: id) == nil && transaction.children(of: id).isEmpty
+    }
+
+    /// Whether the folder still exists, and has not been moved into the collection since.
+    private func canHold(_ id: CollectionID, folder: CollectionID?) throws -> Bool {
+        var next = folder
+        while let above = next {
+            guard above != id, let record = try transaction.collection(above) else { return false }
+            next = record.parent
+        }
+        return true
+    }
+
+    private func position(of asset: AssetID, inAlbum album: CollectionID, at sequence: Int) throws -> Position? {
+        let key: SQL = "album_id = \(album) AND asset_id = \(asset) AND since <= \(sequence)"
+        return try connection.first(
+            """
+            SELECT position FROM member WHERE \(key)
+            UNION ALL SELECT position FROM past_member WHERE \(key) AND until > \(sequence)
+            """
+        ) { Position($0.bytes()) }
+    }
+}

@@ -1,0 +1,38 @@
+import PhotosCatalog
+import PhotosCore
+
+// The values that an asset had before a person changed them. They rank as in an import: a sidecar before a file, and
+// the main file before its partner.
+extension Intake {
+    /// A date that nothing states is the one that the asset came with, or else the one that it has.
+    package func statedDate(of asset: AssetRecord) throws -> CaptureDate? {
+        let isSetByPerson = [nil, .user].contains(asset.captureDate?.source)
+        let imported = try isSetByPerson ? library.read { try $0.statedDate(of: asset.id) } : asset.captureDate
+        // Another library's date may be one that a person had set there.
+        if let imported, imported.source != .catalog { return imported }
+        let stated = try firstStated(byOriginalsOf: asset) { $0.captureDate.source == .fileTime ? nil : $0.captureDate }
+        return stated ?? imported ?? asset.captureDate
+    }
+
+    package func statedLocation(of asset: AssetRecord) throws -> Coordinate? {
+        try library.read { try $0.statedLocation(of: asset.id) }
+            ?? firstStated(byOriginalsOf: asset) { $0.facts.location }
+    }
+
+    private func firstStated<Value>(byOriginalsOf asset: AssetRecord, _ read: (IncomingMedia) -> Value?) throws
+        -> Value?
+    {
+        let originals = try library.read { try $0.resources(of: asset.id) }.filter(\.role.isOriginal)
+        for resource in originals where resource.role.isMain || resource.blob != nil {
+            let file = try library.renditions().resourceFiles.open(resource, allowsNetwork: true)
+            guard let blob = resource.blob else { continue }
+            // The hash is known, so only the file's headers are read.
+            let original = StagedFile(
+                name: resource.filename, content: (blob.hash, blob.byteCount), modified: nil, path: file.path,
+                folder: nil, files: library.files)
+            let media = try withExtendedLifetime(file) { try examine(original) }
+            if let value = read(media) { return value }
+        }
+        return nil
+    }
+}

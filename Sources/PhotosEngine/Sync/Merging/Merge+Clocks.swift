@@ -1,0 +1,35 @@
+import Foundation
+import PhotosCatalog
+
+// Of two changes to one field the later wins, so a clock that is or was ahead must not make a change look later.
+extension Merge {
+    /// Takes an object out of the outbox, with the time at which each of its changed fields was set.
+    func takeFromOutbox(_ uuid: String, isAsset: Bool) throws -> [String: Int]? {
+        try transaction.takeFromOutbox(uuid, isAsset: isAsset)?.mapValues(credibleClock)
+    }
+
+    /// One write under a fast clock leaves the catalog's clock ahead for good. The history still has the date of each
+    /// later change, and shows how long ago even a wrongly dated one was at least.
+    private func credibleClock(_ clock: Int) throws -> Int {
+        guard Date(hybridClock: clock) > transaction.date + Sync.clockTolerance else { return clock }
+        guard let revision = try transaction.revision(withClock: clock) else {
+            return max(1, (transaction.date - Library.retention).hybridClock)
+        }
+        let latestPossible = transaction.date - (transaction.libraryAge - revision.age)
+        return max(1, min(revision.date, latestPossible).hybridClock)
+    }
+
+    /// When the author of an entry has a clock that is far ahead, its dates say nothing. Then the device that syncs
+    /// later wins: this one, for each field that it has changed and not sent.
+    func reassertUnsentChanges(against entry: ObjectState, in state: inout ObjectState) throws {
+        guard let author = authorAhead, try transaction.isUnsent(kind: state.kind, uuid: state.uuid) else { return }
+        let lastPush = try transaction.setting(SyncSetting.pushedClock).flatMap { Int($0) } ?? 0
+        for field in try transaction.fields(of: state.uuid, setAfter: lastPush) {
+            guard let mine = state.registers[field], mine.device == device,
+                let theirs = entry.registers[field], theirs.device == author, theirs > mine
+            else { continue }
+            let clock = theirs.clockOfSuccessor(madeAt: mine.clock)
+            state.registers[field] = Register(clock: clock, device: device, value: mine.value)
+        }
+    }
+}

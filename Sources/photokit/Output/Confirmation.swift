@@ -1,0 +1,21 @@
+import Foundation
+
+extension Option {
+    static let yes = Option("yes", summary: "Do not ask first, however many assets it takes")
+}
+
+extension Arguments {
+    /// A selection this large may be a mistake.
+    private static let manyAssets = 10
+
+    /// Asks a person at a terminal before many assets are changed. A script is never asked.
+    ///
+    /// - Parameter question: Such as `Purge 12 assets for good?`
+    func confirm(_ question: String, assetCount: Int) throws {
+        let isInteractive = isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0
+        guard isInteractive, assetCount >= Self.manyAssets, !has(.yes) else { return }
+        Terminal.write("\(question) [y/N] ")
+        let answer = readLine()?.trimmingCharacters(in: .whitespaces).lowercased()
+        guard answer == "y" || answer == "yes" else { throw Failure("nothing was changed") }
+    }
+}
