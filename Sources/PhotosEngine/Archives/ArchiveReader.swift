@@ -13,6 +13,16 @@ package final class ArchiveReader {
         package let isFile: Bool
     }
 
+    /// How far the members that were read before a failure can be trusted.
+    package enum Integrity: Sendable {
+        /// Each member of a zip has its own checksum, and a plain tar has none to fail.
+        case unaffected
+        /// A tgz has one checksum at its end, which was not reached.
+        case unchecked
+        /// Some byte of a tgz is wrong, and it may be in any member.
+        case corrupt
+    }
+
     private let calls: LibArchive
     private let handle: LibArchive.Handle
     private let file: File
@@ -52,7 +62,7 @@ package final class ArchiveReader {
                 var entry: LibArchive.Handle?
                 let status = calls.nextHeader(handle, &entry)
                 if status == Self.end {
-                    guard gzip?.endsSoundly() != false else { throw failure }
+                    guard gzip?.endsSoundly(within: expansionLimit) != false else { throw failure }
                     return nil
                 }
                 guard status == 0 || status == Self.warning, let entry else { throw failure }
@@ -84,6 +94,13 @@ package final class ArchiveReader {
         return bytes
     }
 
+    /// Call it after a failure. It unpacks what is left of a tgz, to come to the checksum.
+    package func integrityAfterFailure() -> Integrity {
+        guard let gzip else { return .unaffected }
+        if gzip.endsSoundly(within: expansionLimit) { return .unaffected }
+        return gzip.fault == .corrupt ? .corrupt : .unchecked
+    }
+
     private func checkExpansion() throws {
         guard max(statedBytes, unpackedBytes) > expansionLimit else { return }
         throw PhotoError(
@@ -91,7 +108,7 @@ package final class ArchiveReader {
     }
 
     private var failure: PhotoError {
-        let cause = gzip?.fault ?? calls.errorText(handle).map { String(cString: $0) } ?? "it cannot be read"
+        let cause = gzip?.fault?.rawValue ?? calls.errorText(handle).map { String(cString: $0) } ?? "it cannot be read"
         return PhotoError(
             .invalidResource, "the archive is damaged: \(cause.trimmingCharacters(in: .whitespacesAndNewlines))")
     }
@@ -99,7 +116,14 @@ package final class ArchiveReader {
 
 /// zlib unpacks a tgz, since libarchive does not compare its checksum.
 private final class GzipStream {
-    private(set) var fault: String?
+    enum Fault: String {
+        case cutShort = "it is cut short"
+        case corrupt = "its bytes do not unpack, or do not match their checksum"
+        case endless = "it goes on far beyond its last file"
+    }
+
+    private(set) var fault: Fault?
+    private var unpackedBytes = 0
     private let stream: gzFile?
     private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
 
@@ -121,18 +145,21 @@ private final class GzipStream {
     }
 
     /// The checksum comes after the last member.
-    func endsSoundly() -> Bool {
-        while fill() > 0 {}
+    func endsSoundly(within limit: Int) -> Bool {
+        while fault == nil, fill() > 0 {
+            if unpackedBytes > limit { fault = .endless }
+        }
         return fault == nil
     }
 
     private func fill() -> Int {
         let count = Int(gzread(stream, buffer.baseAddress, UInt32(buffer.count)))
+        unpackedBytes += max(0, count)
         guard count <= 0 else { return count }
         var code = Z_OK
         _ = gzerror(stream, &code)
         guard code != Z_OK || count < 0 else { return 0 }
-        fault = code == Z_BUF_ERROR ? "it is cut short" : "its bytes do not unpack, or do not match their checksum"
+        fault = code == Z_BUF_ERROR ? .cutShort : .corrupt
         return -1
     }
 }

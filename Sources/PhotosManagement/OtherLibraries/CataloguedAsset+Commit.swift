@@ -22,13 +22,13 @@ extension CataloguedAsset: ReadGroup {
         let asset = try known ?? insert(as: uuid, in: transaction)
         let old = try transaction.resources(of: asset.id)
         var outcomes = try outcomes(for: asset, having: old) { part, file, step in
-            switch (step, part.media) {
-            case (.keep(let blob), _): return try batch.restores(file, known: blob)
-            case (.refuse, _): return false
-            case (.fill(let gap), let media?): try batch.fill(gap, of: asset, with: media)
-            case (.add, let media?) where known != nil && part.isRender: try batch.attach(render: media, to: asset.id)
-            case (.add, _) where known != nil && part.resource.role == .adjustmentData:
-                try batch.attach(recipe: IncomingRecipe(file), to: asset.id)
+            switch (step, part.media, part.recipe) {
+            case (.keep(let blob), _, _): return try batch.restores(file, known: blob)
+            case (.refuse, _, _): return false
+            case (.fill(let gap), let media?, _): try batch.fill(gap, of: asset, with: media)
+            case (.add, let media?, _) where known != nil && part.isRender:
+                try batch.attach(render: media, to: asset.id)
+            case (.add, _, let recipe?) where known != nil: try batch.attach(recipe: recipe, to: asset.id)
             default:
                 if case .fill(let gap) = step { try transaction.remove(gap) }
                 let resource = try part.record(of: file, in: batch)

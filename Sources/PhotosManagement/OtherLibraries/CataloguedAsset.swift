@@ -26,6 +26,8 @@ struct CataloguedAsset: Sendable {
         /// It lies outside the source, so it is taken only if it is media.
         var isReferenced = false
         var notes: [String] = []
+        /// Parsed while the file is read, since a commit moves the staged copy before it decides anything.
+        var recipe: IncomingRecipe?
 
         var file: StagedFile? { if case .read(let file, _, _) = state { file } else { nil } }
         var media: IncomingMedia? { if case .read(_, let media, _) = state { media } else { nil } }
@@ -92,6 +94,7 @@ struct CataloguedAsset: Sendable {
         if let expected = part.expectedHash, expected != file.hash.description {
             part.notes.append("it has changed since it was exported")
         }
+        if role == .adjustmentData { part.recipe = try IncomingRecipe(file) }
         var media: IncomingMedia?
         do {
             if role != .adjustmentData { media = try reader.intake.examine(file) }

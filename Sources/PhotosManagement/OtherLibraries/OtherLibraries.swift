@@ -10,6 +10,7 @@ final class OtherLibraries: Sendable {
         var appleLibraries: [AppleLibrary] = []
         var takeouts: [TakeoutPart] = []
         var exports: [ExportedFolder] = []
+        var unreadableJSON: [FileOutcome] = []
     }
 
     private let files: FileSystem
@@ -47,9 +48,12 @@ final class OtherLibraries: Sendable {
         }
         let exports = claims.withLock { $0.exports }
         let rest = exports.isEmpty ? names : names.filter { name in !exports.contains { $0.lists(resolved / name) } }
-        let (parts, others) = try TakeoutPart.find(among: rest, in: folder, resolved: resolved, files: files)
-        claims.withLock { $0.takeouts += parts }
-        return others
+        let found = TakeoutPart.find(among: rest, in: folder, resolved: resolved, files: files)
+        claims.withLock { claims in
+            claims.takeouts += found.parts
+            claims.unreadableJSON += found.unreadable
+        }
+        return found.others
     }
 
     /// For Apple libraries that the walk may not have come to yet.
@@ -61,6 +65,7 @@ final class OtherLibraries: Sendable {
     func importRest(through pipeline: ImportPipeline, watch: FolderWatch?) throws {
         var rest = claims.current
         rest.appleLibraries.removeAll { importedEarly.current.contains($0.resolved) }
+        for failure in rest.unreadableJSON where !pipeline.summary.wasCancelled { pipeline.report(failure) }
         try run(rest, through: pipeline, watch: watch)
     }
 

@@ -8,8 +8,18 @@ protocol ReadGroup: Sendable {
     func commit(in batch: IntakeBatch) throws -> [FileOutcome]
 }
 
+extension ReadGroup {
+    fileprivate func attempt(in batch: IntakeBatch) throws -> [FileOutcome] {
+        switch try batch.attempt({ try commit(in: batch) }) {
+        case .success(let outcomes): outcomes
+        case .failure(let error): paths.map { .failure($0, error) }
+        }
+    }
+}
+
 extension ImportPipeline {
-    /// Reads, commits and reports groups. `committed` sees each one's outcomes.
+    /// Reads, commits and reports groups. One that fails does not stop the others. `committed` sees each one's
+    /// outcomes.
     func take<Source: IteratorProtocol & Sendable, Group: ReadGroup>(
         _ source: Source, read: @escaping @Sendable (Source.Element) -> Group,
         committed: (Group, [FileOutcome]) -> Void = { _, _ in }
@@ -18,7 +28,8 @@ extension ImportPipeline {
         try forEachBatch(of: source, read: read) { groups in
             let outcomes: [[FileOutcome]]
             do {
-                outcomes = try commit(groups.flatMap(\.staged)) { batch in try groups.map { try $0.commit(in: batch) } }
+                outcomes = try commit(groups.flatMap(\.staged)) { batch in try groups.map { try $0.attempt(in: batch) }
+                }
             } catch {
                 for path in groups.flatMap(\.paths) { report(.failure(path, error)) }
                 throw error

@@ -35,12 +35,15 @@ struct ReadShot: Sendable {
     let shot: TakeoutShot
     private(set) var items: [Item]
 
-    init(_ arrival: TakeoutFeed.Arrival, reader: FileReader) {
+    init(_ arrival: TakeoutFeed.Arrival, uncheckedParts: Set<Int>, reader: FileReader) {
         shot = arrival.shot
         items = arrival.shot.members.enumerated().map { index, member in
             Item(
                 member: member,
                 content: arrival.known?[index] ?? Self.read(member, arrival.unpacked[index], with: reader))
+        }
+        for index in items.indices where uncheckedParts.contains(items[index].member.file.part) {
+            items[index].notes.append("its bytes could not be checked, since its archive's checksum was not reached")
         }
         // Roles rest on the files' own dates, so they come first.
         for index in items.indices { assignRole(to: index) }

@@ -8,7 +8,8 @@ struct TakeoutImport {
 
     func run(_ parts: [TakeoutPart]) throws {
         for gap in TakeoutPart.missing(among: parts, files: pipeline.library.files) { pipeline.report(gap) }
-        let folders = TakeoutIndex(parts, pipeline: pipeline).folders
+        let index = TakeoutIndex(parts, pipeline: pipeline)
+        let folders = index.folders
         guard !pipeline.isCancelled else { return }
         let knowsYears = folders.contains { TakeoutPlan.isYear($0.name) }
         let plans = folders.enumerated().map { TakeoutPlan($1, index: $0, knowsYears: knowsYears) }
@@ -19,7 +20,7 @@ struct TakeoutImport {
         let reader = pipeline.reader
         try pipeline.take(
             TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
-            read: { ReadShot($0, reader: reader) },
+            read: { [unchecked = index.uncheckedParts] in ReadShot($0, uncheckedParts: unchecked, reader: reader) },
             committed: { read, outcomes in
                 for (item, outcome) in zip(read.items, outcomes) {
                     if [.imported, .duplicate].contains(outcome.outcome) {

@@ -18,6 +18,8 @@ struct TakeoutFolder {
 /// The first pass over a Takeout, which reads names and JSON. It reports the files that are neither.
 struct TakeoutIndex {
     private(set) var folders: [TakeoutFolder] = []
+    /// The archives whose checksum could not be reached, by their index among the parts.
+    private(set) var uncheckedParts: Set<Int> = []
     private var places: [[String]: Int] = [:]
     private let pipeline: ImportPipeline
 
@@ -59,7 +61,36 @@ struct TakeoutIndex {
 
     private mutating func read(archive path: FilePath, status: FileStatus, part: Int) throws {
         guard status.size > 0 else { throw PhotoError(.invalidResource, "the archive is empty") }
-        let (archive, beside) = (try ArchiveReader(files.open(path)), try files.resolve(path.parent))
+        let archive = try ArchiveReader(files.open(path))
+        do { try readMembers(of: archive, at: path, status: status, part: part) } catch {
+            switch archive.integrityAfterFailure() {
+            case .unaffected: break
+            case .unchecked: uncheckedParts.insert(part)
+            case .corrupt: withdrawMembers(ofArchiveAt: path, part: part)
+            }
+            throw error
+        }
+    }
+
+    /// Reports as failed all that was listed of an archive, so that the second pass takes none of it.
+    private mutating func withdrawMembers(ofArchiveAt path: FilePath, part: Int) {
+        let reason =
+            "the archive is damaged, and its one checksum cannot tell in which file. Download it again, or unpack it "
+            + "yourself and look through the files"
+        for index in folders.indices {
+            let members = (folders[index].media + folders[index].documents).filter { $0.part == part }.map(\.path)
+            let sidecars = folders[index].xmpFiles.map(\.path).filter { $0.isWithin(path) }
+            for member in members + sidecars { pipeline.report(FileOutcome(member, .failed, reason)) }
+            folders[index].media.removeAll { $0.part == part }
+            folders[index].documents.removeAll { $0.part == part }
+            folders[index].xmpFiles.removeAll { $0.path.isWithin(path) }
+        }
+    }
+
+    private mutating func readMembers(of archive: ArchiveReader, at path: FilePath, status: FileStatus, part: Int)
+        throws
+    {
+        let beside = try files.resolve(path.parent)
         var number = -1
         while !pipeline.isCancelled, let member = try archive.nextMember() {
             number += 1

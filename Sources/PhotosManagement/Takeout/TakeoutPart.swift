@@ -2,16 +2,12 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
-import PhotosFormats
 
 /// A piece of a Takeout. A picture and its JSON can be in different pieces.
 enum TakeoutPart: Sendable {
     case archive(FilePath)
     /// The files directly in one folder.
     case folder(FilePath, resolved: FilePath, names: [FilePath])
-
-    /// How many of a folder's JSON files are read to tell whether it is Google's.
-    private static let probes = 8
 
     var path: FilePath {
         switch self {
@@ -42,54 +38,28 @@ enum TakeoutPart: Sendable {
             && !["drive", "play", "pay", "chat", "account", "business"].contains(where: above[1].contains)
     }
 
-    /// Splits a folder's names into what belongs to a Takeout and the rest.
+    /// Splits a folder's names into what belongs to a Takeout, the JSON files that cannot be read, and the rest.
     static func find(among names: [FilePath], in folder: FilePath, resolved: FilePath, files: FileSystem)
-        throws -> (parts: [TakeoutPart], others: [FilePath])
+        -> (parts: [TakeoutPart], unreadable: [FileOutcome], others: [FilePath])
     {
         func isFile(_ name: FilePath) -> Bool { (try? files.status(of: folder / name))?.kind == .file }
         // This sees every name of every import, so it looks at bytes first.
         let archives = names.filter { $0.bytes.first.map { $0 | 0x20 } == UInt8(ascii: "t") }
             .filter { $0.description.lowercased().hasPrefix("takeout") && isArchive($0.description) && isFile($0) }
-        var parts = archives.map { TakeoutPart.archive(folder / $0) }
+        let parts = archives.map { TakeoutPart.archive(folder / $0) }
         let rest = archives.isEmpty ? names : names.filter { !archives.contains($0) }
         let components = resolved.description.components(separatedBy: "/")
-        guard
-            try isInPhotosFolder(components) || isInPhotosFolder(components + [""])
-                || hasGooglesJSON(among: names, in: folder, files: files)
-        else { return (parts, rest) }
-        var (own, others) = ([FilePath](), [FilePath]())
-        for name in rest { if isFile(name) { own.append(name) } else { others.append(name) } }
-        parts.append(.folder(folder, resolved: resolved, names: own))
-        return (parts, others)
-    }
-
-    /// Throws if a file that cannot be read leaves it open, since a Takeout's pictures would lose their dates and albums
-    /// as ordinary files.
-    private static func hasGooglesJSON(among names: [FilePath], in folder: FilePath, files: FileSystem) throws -> Bool {
-        var doubt: FileError?
-        func isGoogles(_ name: FilePath) -> Bool {
-            if name.description.contains(".supplemental-metadata") { return true }
-            do {
-                return try files.statusIfPresent(of: folder / name)?.kind == .file
-                    && TakeoutJSON.isGoogles(files.open(folder / name).read(count: 64 << 10, at: 0))
-            } catch {
-                // Anybody's folder may have a loop of links, or some program's JSON that this user may not read.
-                let described = FileName(FileName(name.description).stem)
-                let namesMedia = FileFormat(fileExtension: described.fileExtension) != nil
-                if let error = error as? FileError, !error.isAbsence, error.code != ELOOP,
-                    error.code != EACCES || namesMedia
-                {
-                    doubt = doubt ?? error
-                }
-                return false
-            }
+        var probe = TakeoutProbe(folder: folder, files: files)
+        guard isInPhotosFolder(components) || isInPhotosFolder(components + [""]) || probe.findsGooglesJSON(in: names)
+        else {
+            let unreadable = probe.unreadable
+            let failures = unreadable.sorted { $0.key < $1.key }.map { FileOutcome.failure(folder / $0, $1) }
+            return (parts, failures, unreadable.isEmpty ? rest : rest.filter { unreadable[$0] == nil })
         }
-        let documents = names.filter { $0.bytes.suffix(5).elementsEqual(".json".utf8) { $0 | 0x20 == $1 } }
-        let sample = stride(from: 0, to: documents.count, by: max(1, documents.count / probes)).map { documents[$0] }
-        if sample.contains(where: isGoogles) { return true }
-        guard let cause = doubt else { return false }
-        if documents.contains(where: isGoogles) { return true }
-        throw PhotoError(.invalidResource, "it may be part of a Google Takeout, and was left out: \(cause)")
+        // A JSON file of which the disk says nothing stays with the Takeout, which reports it.
+        let own = rest.filter { isFile($0) || probe.unreadable[$0] != nil }
+        let taken = Set(own)
+        return (parts + [.folder(folder, resolved: resolved, names: own)], [], rest.filter { !taken.contains($0) })
     }
 
     /// The gaps in each numbered series. A missing last part shows only as files that lack their partners.

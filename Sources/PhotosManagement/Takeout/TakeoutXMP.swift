@@ -40,11 +40,18 @@ struct TakeoutXMP {
             let outcomes =
                 try pipeline.options.isDryRun
                 ? some.map { FileOutcome.sidecar($0.sidecar.path, of: $0.picture.name, asset: nil) }
-                : intake.commit([]) { batch in try some.map { try Self.apply($0, in: batch, intake: intake) } }
+                : intake.commit([]) { batch in try some.map { try Self.attempt($0, in: batch, intake: intake) } }
             for outcome in outcomes { pipeline.report(outcome) }
         }
         for path in unclaimed.flatMap({ $0.values.joined().map(\.path) }).sorted(by: { $0.name < $1.name }) {
             pipeline.report(.orphanedSidecar(path))
+        }
+    }
+
+    private static func attempt(_ claim: Claim, in batch: IntakeBatch, intake: Intake) throws -> FileOutcome {
+        switch try batch.attempt({ try apply(claim, in: batch, intake: intake) }) {
+        case .success(let outcome): outcome
+        case .failure(let error): .failure(claim.sidecar.path, error)
         }
     }
 

@@ -100,9 +100,9 @@ struct TakeoutArchiveTests {
                     $0.path.contains(part(1, suffix)) && $0.reason?.contains("the archive is") == true
                 })
         let names = try bench.assets().map(\.filename)
-        #expect(names.contains("c.jpg") && names.contains("a.jpg") == ["cut", "flipped"].contains(damage))
-        // A tgz has one checksum for all its files.
-        if (suffix, damage) != ("tgz", "flipped") { #expect(!names.contains("b.jpg")) }
+        // A tgz has one checksum for all its files, so a changed byte may be in any of them.
+        let keepsFirst = damage == "cut" || (damage == "flipped" && suffix == "zip")
+        #expect(names.sorted() == (keepsFirst ? ["a.jpg", "c.jpg"] : ["c.jpg"]))
     }
 
     @Test(arguments: [false, true]) func xmpFilesAreApplied(isPacked: Bool) throws {
