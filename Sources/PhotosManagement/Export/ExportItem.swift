@@ -22,6 +22,8 @@ struct ExportItem {
     /// What it is to an import of the folder. Nil for a sidecar.
     var resource: ExportManifest.Resource?
 
+    var role: ResourceRole? { resource.flatMap { ResourceRole(rawValue: $0.type) } }
+
     /// The files that the options ask for, and the asset as those files show it.
     static func all(of asset: AssetRecord, resources: [ResourceRecord], options: PhotoExporter.Options) throws
         -> (items: [ExportItem], metadata: ExportedMetadata)
@@ -42,7 +44,7 @@ struct ExportItem {
 
         var shown = asset
         if isPartial, let main = items.first?.resource {
-            let roles = items.compactMap { $0.resource.flatMap { ResourceRole(rawValue: $0.type) } }
+            let roles = items.compactMap(\.role)
             (shown.adjustment, shown.filename, shown.contentType) = (nil, main.filename, main.contentType)
             if main.width > 0 { shown.size = PixelSize(width: main.width, height: main.height) }
             if shown.mediaType == .video { shown.duration = main.duration }

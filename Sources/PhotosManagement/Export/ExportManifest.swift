@@ -19,6 +19,8 @@ struct ExportManifest: Sendable {
         var wasFound: Bool?
 
         var identity: String { source ?? sha256 }
+        /// The hash of the library's file that it was copied or made from.
+        var sourceHash: String { String(identity.prefix { $0 != " " }) }
     }
 
     struct Resource: Codable, Equatable, Sendable {
@@ -39,8 +41,10 @@ struct ExportManifest: Sendable {
         var stems: [String] = []
         var resources: [Resource] = []
         var sidecars: [Copy] = []
+        /// Files of the asset that have no role beside its resources, such as a converted video beside its original.
+        var otherVersions: [Copy]?
 
-        var copies: [Copy] { resources.flatMap(\.copies) + sidecars }
+        var copies: [Copy] { resources.flatMap(\.copies) + sidecars + (otherVersions ?? []) }
     }
 
     struct Line: Codable {

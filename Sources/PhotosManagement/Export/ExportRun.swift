@@ -61,12 +61,8 @@ final class ExportRun {
         guard let (asset, resources, paths) = stored else { return }
         let (items, metadata) = try ExportItem.all(of: asset, resources: resources, options: options)
         let old = manifest.entries[asset.uuid]
-        // Files that the asset still has, and that these options leave out, stay and become the person's own.
-        let (held, wanted) = (Set(resources.compactMap { $0.blob?.hash.description }), Set(items.map(\.identity)))
-        var spare = old?.copies.filter { wanted.contains($0.identity) || !held.contains($0.identity) } ?? []
-        spare.removeAll {
-            $0.wasFound == true && !(wanted.contains($0.identity) && (try? writer.isIntact($0)) != false)
-        }
+        let whole = try ExportItem.all(of: asset, resources: resources, options: options.forAllFiles)
+        var spare = old.map { spareCopies(in: $0, wanted: items, held: whole.items) } ?? []
         if let old { setOwner(of: old, to: nil) }
 
         var entry = ExportManifest.Entry(metadata: metadata)
@@ -120,9 +116,39 @@ final class ExportRun {
                 note(copy.path, .removed)
             }
         }
+        if let old, case let earlier = remainingCopies(in: old, beside: entry, of: resources), !earlier.isEmpty {
+            entry.list(earlier)
+            if options.version != .all || options.videoPreset != nil { entry.widen(to: whole) }
+        }
         setOwner(of: entry, to: asset.uuid)
         if entry != old { try record(entry) }
         if let fatal { throw fatal }
+    }
+
+    /// The copies of earlier exports that this one may keep, move, replace or remove. Files that the asset still has,
+    /// and that these options leave out, are not among them.
+    private func spareCopies(in old: ExportManifest.Entry, wanted: [ExportItem], held: [ExportItem]) -> [Copy] {
+        // The folder may have the only copy of a file that this library lacks.
+        let lackingTypes = held.filter { $0.identity == nil }.compactMap(\.resource?.type)
+        let irreplaceable = old.resources.filter { lackingTypes.contains($0.type) }.flatMap(\.copies)
+        return old.copies.filter { copy in
+            if wanted.contains(where: { $0.identity == copy.identity }) {
+                return copy.wasFound != true || (try? writer.isIntact(copy)) != false
+            }
+            return copy.wasFound != true && !irreplaceable.contains(copy)
+                && !held.contains { $0.identity == copy.identity }
+        }
+    }
+
+    /// The copies of an asset's present files that earlier exports left in the folder, and that `entry` lacks.
+    private func remainingCopies(
+        in old: ExportManifest.Entry, beside entry: ExportManifest.Entry, of resources: [ResourceRecord]
+    ) -> [Copy] {
+        let hashes = Set(resources.compactMap { $0.blob?.hash.description })
+        let listed = Set(entry.copies.map(\.path))
+        return old.copies.withoutRepeats(of: \.path).filter {
+            hashes.contains($0.sourceHash) && !listed.contains($0.path) && (try? writer.isIntact($0)) != false
+        }
     }
 
     func finish() throws {
@@ -222,4 +248,9 @@ final class ExportRun {
         try journal?.file.write(line, at: journal?.end ?? 0)
         journal?.end += line.count
     }
+}
+
+extension PhotoExporter.Options {
+    /// The options of an export of every file of an asset, unconverted and without sidecars.
+    fileprivate var forAllFiles: Self { Self() }
 }

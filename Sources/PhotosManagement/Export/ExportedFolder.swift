@@ -75,6 +75,10 @@ struct ExportedFolder: Sendable {
                         root / other.path, .skipped, "this copy has changed: to keep it, import it by its path")
             }
         }
+        for copy in entry.otherVersions ?? [] where files.mayHave(root / copy.path) {
+            let reason = "it is another version of \(asset.record.filename): to keep it too, import it by its path"
+            asset.extras.append(FileOutcome(root / copy.path, .skipped, reason))
+        }
         for copy in entry.sidecars where files.mayHave(root / copy.path) {
             let data: Data
             do { data = try files.open(root / copy.path).readAll() } catch {
