@@ -24,8 +24,12 @@ package protocol ObjectStore: Sendable, CustomStringConvertible {
     /// An object that is already gone is no error.
     func delete(_ key: ObjectKey) throws
 
-    /// Whether the store itself checks each upload and guards its bytes, so that an object of the right length is whole.
-    func vouchesForItsObjects() throws -> Bool
+    /// Like ``put(_:at:progress:)``, and returns what ``entityTag(of:)`` gives for as long as the object is this one.
+    func putReturningTag(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws -> String?
+
+    /// A mark that changes whenever an object is given other bytes. Nil when there is no such object, and for a store
+    /// that does not guard its bytes, where only reading an object proves it.
+    func entityTag(of key: ObjectKey) throws -> String?
 }
 
 /// What to store, with the SHA-256 that it must have.
@@ -57,6 +61,9 @@ package struct ObjectBody: Sendable {
 }
 
 package struct ObjectPage: Sendable {
+    /// The most that S3 gives at once.
+    package static let largestCount = 1000
+
     package var objects: [(key: ObjectKey, byteCount: Int)]
     /// What to pass as `after` for the next page. Nil on the last.
     package var next: String?
@@ -67,7 +74,14 @@ package struct ObjectPage: Sendable {
 }
 
 extension ObjectStore {
-    package func vouchesForItsObjects() throws -> Bool { false }
+    package func putReturningTag(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws
+        -> String?
+    {
+        try put(body, at: key, progress: progress)
+        return nil
+    }
+
+    package func entityTag(of key: ObjectKey) throws -> String? { nil }
 
     package func put(_ bytes: Data, at key: ObjectKey) throws { try put(ObjectBody(bytes), at: key) { _ in } }
 
@@ -92,14 +106,17 @@ extension ObjectStore {
 
     /// Every key of every page.
     package func keys(prefix: String, after: String? = nil) throws -> [ObjectKey] {
-        // The most that S3 gives at once.
-        let pageSize = 1000
-        var page = try list(prefix: prefix, after: after, limit: pageSize)
-        var keys = page.objects.map(\.key)
+        try objects(prefix: prefix, after: after).map(\.key)
+    }
+
+    /// Every object of every page.
+    package func objects(prefix: String, after: String? = nil) throws -> [(key: ObjectKey, byteCount: Int)] {
+        var page = try list(prefix: prefix, after: after, limit: ObjectPage.largestCount)
+        var objects = page.objects
         while let next = page.next {
-            page = try list(prefix: prefix, after: next, limit: pageSize)
-            keys += page.objects.map(\.key)
+            page = try list(prefix: prefix, after: next, limit: ObjectPage.largestCount)
+            objects += page.objects
         }
-        return keys
+        return objects
     }
 }

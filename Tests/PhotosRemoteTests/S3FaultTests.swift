@@ -107,7 +107,7 @@ import Testing
         let put = { try store(server.endpoint).put(Data("right".utf8), at: key) }
         if kept == "right" { try put() } else { expect(.corrupt, "checksum", put) }
         #expect(server.lines.last == (kept == "right" ? "GET /photos/a" : "DELETE /photos/a"))
-        #expect(try !store(server.endpoint).vouchesForItsObjects())
+        #expect(try !store(server.endpoint).checksUploads())
     }
 
     @Test(arguments: ["PUT /photos/a?partNumber=2", "POST /photos/a?uploadId"])

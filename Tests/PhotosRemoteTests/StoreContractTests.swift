@@ -49,6 +49,17 @@ import Testing
         #expect(try store.size(of: key) == nil && store.keys(prefix: "").isEmpty)
     }
 
+    @Test(arguments: kinds, [1000, partSize + 1000]) func anEntityTagFollowsTheBytes(kind: Kind, size: Int) throws {
+        let store = try open(kind)
+        #expect(try store.entityTag(of: key) == nil)
+        var bytes = noise(size)
+        let tag = try store.putReturningTag(body(of: bytes), at: key) { _ in }
+        #expect(try (tag == nil) == (kind == .folder) && store.entityTag(of: key) == tag)
+        bytes[size - 1] ^= 1
+        try store.put(bytes, at: key)
+        #expect(try (store.entityTag(of: key) == tag) == (kind == .folder))
+    }
+
     @Test(arguments: kinds) func readsRanges(kind: Kind) throws {
         let (store, bytes) = (try open(kind), noise(1000))
         try store.put(bytes, at: key)
@@ -91,7 +102,7 @@ import Testing
         #expect(throws: Stop.self) { try store.put(body(of: bytes), at: key) { if $0 > size / 2 { throw Stop() } } }
         #expect(try store.size(of: key) == nil)
 
-        #expect(try store.vouchesForItsObjects() == (kind != .folder))
+        #expect(try (store as? S3Store)?.checksUploads() != false)
 
         var steps: [Int] = []
         try store.put(body(of: bytes), at: key) { steps.append($0) }

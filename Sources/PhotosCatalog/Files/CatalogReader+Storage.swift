@@ -41,7 +41,7 @@ extension CatalogReader {
         }
     }
 
-    /// The files that are only in the remote, and those that are only on this machine.
+    /// The files that are only in the remote and not known to be lost, and those that are only on this machine.
     package func unmirroredStorage() throws -> (remote: (files: Int, bytes: Int), local: (files: Int, bytes: Int)) {
         func total(having condition: String) throws -> (files: Int, bytes: Int) {
             try connection.first(
@@ -51,7 +51,8 @@ extension CatalogReader {
                 """
             ) { ($0.int(), $0.int()) } ?? (0, 0)
         }
-        return (try total(having: "min(kind) = 'remote'"), try total(having: "max(kind) != 'remote'"))
+        let isOnlyRemote = "min(kind) = 'remote' AND blob_id NOT IN (SELECT blob_id FROM lost_copy)"
+        return (try total(having: isOnlyRemote), try total(having: "max(kind) != 'remote'"))
     }
 }
 

@@ -4,6 +4,13 @@ private let remote = BlobLocation.Kind.remote.rawValue
 
 extension CatalogReader {
     package func publishedKey(of hash: ContentHash) throws -> String? { try remoteCopy(of: hash)?.path.description }
+
+    /// The store's mark for an object, from when it was proved to have these bytes.
+    package func entityTag(of blob: BlobRecord, at key: String) throws -> String? {
+        try connection.first("SELECT tag FROM remote_tag WHERE blob_id = \(blob.id) AND object_key = \(key)") {
+            $0.text()
+        }
+    }
 }
 
 extension Transaction {
@@ -12,8 +19,10 @@ extension Transaction {
         try connection.run("INSERT OR IGNORE INTO blob(sha256, size) VALUES (\(hash.bytes), \(byteCount))")
     }
 
-    /// Replaces the record of a file's remote copy. It does nothing for bytes that no asset has.
+    /// Replaces the record of a file's remote copy. Nil says that the remote has lost it. It does nothing for bytes that
+    /// no asset has.
     package func setPublishedKey(_ key: String?, of hash: ContentHash) throws {
+        if key == nil { try markRemoteCopyLost(of: hash) }
         guard try publishedKey(of: hash) != key,
             let id = try connection.int("SELECT id FROM blob WHERE sha256 = \(hash.bytes)")
         else { return }
@@ -21,8 +30,14 @@ extension Transaction {
         if let key { try connection.run("INSERT INTO location VALUES (\(id), \(remote), \(Array(key.utf8)), \(date))") }
     }
 
-    /// Forgets the remote copy of every file that is also on this machine.
+    package func setEntityTag(_ tag: String, of hash: ContentHash, at key: String) throws {
+        try connection.run(
+            "INSERT OR REPLACE INTO remote_tag SELECT id, \(key), \(tag) FROM blob WHERE sha256 = \(hash.bytes)")
+    }
+
+    /// Forgets the remote copy of every file that is also on this machine, and every proof of a copy.
     package func forgetSpareRemoteCopies() throws {
+        try connection.run("DELETE FROM remote_tag")
         try connection.run(
             """
             DELETE FROM location WHERE kind = \(remote)

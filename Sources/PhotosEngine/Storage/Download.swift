@@ -30,6 +30,17 @@ struct Download {
         guard let partial = try claimPartial() else { return }
         defer { if (try? partial.status().size) == 0 { try? files.remove(partial.path) } }
         let (store, key) = (try library.remote().connect(), try ObjectKey(location.path.description))
+        do { try fetch(into: partial, from: store, key: key) } catch let error as StoreError
+            where error.kind == .missing || error.kind == .corrupt
+        {
+            // The download fails with its own cause, even if the loss cannot be recorded.
+            try? library.write { try $0.markRemoteCopyLost(of: blob.hash) }
+            throw StoreError(error.kind, "\(error). \(LostFile.advice)")
+        }
+        try adopt(partial)
+    }
+
+    private func fetch(into partial: File, from store: any ObjectStore, key: ObjectKey) throws {
         let resumes = try partial.status().size > 0
         do { try complete(partial, from: store, key: key) } catch let error as StoreError
             where error.kind == .corrupt && resumes
@@ -37,7 +48,6 @@ struct Download {
             // The fault may have been in what an earlier attempt left.
             try complete(partial, from: store, key: key)
         }
-        try adopt(partial)
     }
 
     /// Waits for its turn. Nil when the file has arrived meanwhile.

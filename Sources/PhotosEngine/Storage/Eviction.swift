@@ -96,10 +96,23 @@ private struct Eviction: Sendable {
 
     private func checkRemoteCopies(of batch: [MirroredFile]) throws -> (safe: [MirroredFile], problems: [String]) {
         let store = try library.remote().connect()
-        let readsBack = try !store.vouchesForItsObjects()
-        let verdicts = try batch.mapTransfers { try store.holds($0.blob, at: $0.remote, readingBack: readsBack) }
-        let checked = zip(batch, verdicts)
-        return (checked.filter { $1 }.map(\.0), checked.filter { !$1 }.map { mend($0.0, in: store) })
+        let checks = try batch.mapTransfers { try check($0, in: store) }
+        try library.record(checks.compactMap(\.newProof))
+        let checked = zip(batch, checks)
+        return (checked.filter { $1.isSound }.map(\.0), checked.filter { !$1.isSound }.map { mend($0.0, in: store) })
+    }
+
+    /// An object that still has the tag of its upload is sound. Any other is read and hashed: one of another device or
+    /// of an older library, one that has been written since, and every object of a store without tags.
+    private func check(_ file: MirroredFile, in store: any ObjectStore) throws -> (isSound: Bool, newProof: ProvedCopy?)
+    {
+        let key = try ObjectKey(file.remote.path.description)
+        let tag = try store.entityTag(of: key)
+        if try tag != nil && tag == library.read({ try $0.entityTag(of: file.blob, at: key.description) }) {
+            return (true, nil)
+        }
+        guard try store.holds(file.blob, at: file.remote, readingBack: true) else { return (false, nil) }
+        return (true, tag.map { ProvedCopy(hash: file.blob.hash, key: key, tag: $0) })
     }
 
     /// Sends a file again, since other devices may count on that copy. It says what happened.

@@ -79,18 +79,36 @@ extension Library {
         return try files.resolve(existing).isWithin(layout.root)
     }
 
-    /// Nothing may be evicted on the strength of a copy that the new store might not have.
+    /// Nothing may be evicted on the strength of a copy that the new store might not have, and no file that is only in
+    /// the old store may be left behind.
     private func prepareToLeaveRemote(for store: any ObjectStore, isEmpty: Bool) throws {
-        guard try remote().address() != nil else { return }
-        let isOurs = try isEmpty || RemoteMarker(in: store)?.library == identifier()
+        guard try remote().address() != nil, try isEmpty || RemoteMarker(in: store)?.library == identifier() else {
+            return
+        }
+        var sizes: [ContentHash?: Set<Int>] = [:]
+        for object in isEmpty ? [] : try store.objects(prefix: RemoteLayout.blobPrefix) {
+            sizes[RemoteLayout.hash(inBlobKey: object.key), default: []].insert(object.byteCount)
+        }
         try write { transaction in
-            let stranded = try transaction.unmirroredStorage().remote.files
-            if isEmpty, stranded > 0 {
+            let stranded = try transaction.evictedFiles().filter { sizes[$0.hash]?.contains($0.byteCount) != true }
+            guard stranded.isEmpty else {
                 throw StoreError(
-                    .refused, "\(store) is empty, and \(stranded) files are only in the old remote: download them first"
+                    .refused,
+                    "\(store) lacks files that are only in the old remote, of \(try transaction.names(of: stranded)). "
+                        + "Copy them there or download them first. If they are gone for good, delete and purge those photos"
                 )
             }
-            if isOurs { try transaction.distrustRemote() }
+            try transaction.distrustRemote()
         }
+    }
+}
+
+extension CatalogReader {
+    /// The first few assets that have these files, for a message.
+    fileprivate func names(of files: [EvictedFile]) throws -> String {
+        let shown = files.prefix(20)
+        let assets = try shown.compactMap { try blob($0.hash) }.flatMap(uses).compactMap { try asset($0.asset) }
+        let names = assets.map { "\($0.filename) (\($0.uuid))" }.withoutRepeats.sorted().joined(separator: ", ")
+        return files.count > shown.count ? "\(names) and \(files.count - shown.count) more" : names
     }
 }

@@ -20,6 +20,8 @@ package struct SyncOptions: Sendable {
     package var repairs = false
     /// Whether to apply the storage budget after sending changes.
     package var evicts = false
+    /// Whether to spend requests on originals that the remote may have lost, or may have got back.
+    package var checksEvictedFiles = false
     /// The most objects in a transaction, a segment or a part of a snapshot.
     package var batchSize = 1000
     /// The fewest segments between two snapshots.
@@ -39,6 +41,8 @@ struct Sync: Sendable {
     let options: SyncOptions
     let meter: TransferMeter
     let outcome: Locked<SyncOutcome>
+    /// The uploads whose tags are not in the catalog yet. One write for them all spares a disk flush for each.
+    let uploads = Locked<[ProvedCopy]>([])
 
     func run(heads: [Head]) throws {
         if let sealed = try library.read({ try $0.sealedSegment() }) { try publish(Segment(bytes: sealed)) }
@@ -48,9 +52,20 @@ struct Sync: Sendable {
         try library.write { try $0.trimPhotoStream(before: $0.date - Library.retention) }
         try fetchThumbnails()
         try captureOutbox()
-        try push()
+        try pushRecordingUploads()
+        if options.checksEvictedFiles { try auditEvictedFiles() }
+        if try mendLostCopies() { try pushRecordingUploads() }
+        try reportLostFiles()
         try writeSnapshotIfDue()
         if options.evicts { try keepToBudget() }
+    }
+
+    private func pushRecordingUploads() throws {
+        let result = Result { try push() }
+        // A copy whose tag is not recorded is read before an eviction, so a failure here loses nothing.
+        try? library.record(uploads.current)
+        uploads.withLock { $0 = [] }
+        try result.get()
     }
 
     /// Files that now have a copy may go. The exchange is complete, so a failure here is only a warning.

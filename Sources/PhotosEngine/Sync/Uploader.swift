@@ -67,10 +67,12 @@ struct Uploader: Sendable {
         do {
             let file = try library.renditions().resourceFiles.open(resource, allowsNetwork: false)
             var sent = 0
-            try sync.store.put(ObjectBody(file, byteCount: blob.byteCount, hash: blob.hash), at: key) {
+            let body = ObjectBody(file, byteCount: blob.byteCount, hash: blob.hash)
+            let tag = try sync.store.putReturningTag(body, at: key) {
                 try sync.meter.advance(bytes: max(0, $0 - sent))
                 sent = $0
             }
+            if let tag { sync.uploads.withLock { $0.append(ProvedCopy(hash: blob.hash, key: key, tag: tag)) } }
         } catch {
             if let error = error as? StoreError, error.kind != .corrupt { throw error }
             try sync.meter.checkCancellation()
@@ -107,11 +109,6 @@ struct Uploader: Sendable {
             // Another asset with the same bytes may have brought a good key.
             try library.write {
                 if try $0.publishedKey(of: hash) == key.description { try $0.setPublishedKey(nil, of: hash) }
-            }
-            if blob?.location?.kind == .remote {
-                sync.addWarning(
-                    "\(key) is missing from \(sync.store), and is not on this device: sync one that has it, with --repair"
-                )
             }
         }
         // Sending a pack again is cheaper than checking it.

@@ -28,6 +28,8 @@ public struct LibraryStatus: Sendable, Hashable {
     /// Files that are only in the remote.
     public let remoteFiles: Int
     public let remoteBytes: Int
+    /// Files that are not on this machine, and that the remote is known to have lost. A sync names them.
+    public let lostFiles: Int
     /// Files that the remote does not have yet. Zero when there is no remote.
     public let waitingFiles: Int
     public let waitingBytes: Int
@@ -58,6 +60,7 @@ extension PHPhotoLibrary {
                     catalogBytes: engine.files.size(of: catalog) + engine.files.size(of: DatabaseFiles(catalog).wal),
                     cacheBytes: engine.files.size(of: engine.layout.cache), remote: remote?.description,
                     remoteFiles: only?.remote.files ?? 0, remoteBytes: only?.remote.bytes ?? 0,
+                    lostFiles: try reader.lostFiles().count,
                     waitingFiles: only?.local.files ?? 0, waitingBytes: only?.local.bytes ?? 0, storageBudget: budget)
             }
         }

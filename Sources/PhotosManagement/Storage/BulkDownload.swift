@@ -21,8 +21,12 @@ struct BulkDownload {
 
     func run(_ resources: [ResourceRecord], progress: (StorageReport, StorageReport) -> Void) throws -> StorageReport {
         let files = try library.renditions().resourceFiles
-        let wanted = resources.withoutRepeats(of: \.blob?.hash).filter { $0.blob != nil && files.isRemote($0) }
-        guard !wanted.isEmpty else { return StorageReport() }
+        let absent = resources.withoutRepeats(of: \.blob?.hash).filter { $0.blob != nil && !files.isPresent($0) }
+        let wanted = absent.filter(files.isRemote)
+        let lost = absent.filter { files.location(of: $0) == nil }.map {
+            "cannot download \($0.filename): neither this machine nor the remote has it. \(LostFile.advice)"
+        }
+        guard !wanted.isEmpty else { return StorageReport(problems: lost) }
         let pin = files.uses.pin(resources.compactMap(\.blob?.hash).withoutRepeats)
         defer { withExtendedLifetime(pin) {} }
         let total = StorageReport(files: wanted.count, bytes: wanted.compactMap(\.blob?.byteCount).reduce(0, +))
@@ -57,6 +61,7 @@ struct BulkDownload {
         }
         while running > 0 { waitForOne() }
         var report = tally.current.finished
+        report.problems += lost
         if report.files > 0 { report.problems += try library.optimizeStorage().problems }
         return report
     }

@@ -14,6 +14,8 @@ public final class LibrarySync: Sendable {
 
     /// How often ``watch(interval:progress:results:)`` looks for local changes.
     private static let tick: TimeInterval = 0.25
+    /// How often it checks evicted files, which costs a download of each one that is known to be damaged.
+    private static let checkInterval = Duration.seconds(3600)
 
     /// The library needs a remote: see `setRemote(_:)`.
     public init(library: PHPhotoLibrary = .shared()) { self.library = library }
@@ -26,8 +28,16 @@ public final class LibrarySync: Sendable {
     ///   - progress: Called on any thread, one call at a time.
     @discardableResult
     public func run(repairing: Bool = false, progress: ((SyncProgress) -> Void)? = nil) throws -> SyncSummary {
+        try run(repairing: repairing, checkingEvictedFiles: true, progress: progress)
+    }
+
+    private func run(repairing: Bool, checkingEvictedFiles: Bool, progress: ((SyncProgress) -> Void)?) throws
+        -> SyncSummary
+    {
         var options = SyncOptions()
-        (options.repairs, options.evicts) = (repairing, true)
+        options.repairs = repairing
+        options.evicts = true
+        options.checksEvictedFiles = checkingEvictedFiles
         let (handler, turn) = (Handoff(progress), DispatchQueue(label: "Photos.sync.progress"))
         let meter = TransferMeter(
             isCancelled: { [isCancelled] in isCancelled.current },
@@ -42,8 +52,11 @@ public final class LibrarySync: Sendable {
         interval: TimeInterval = 15, progress: ((SyncProgress) -> Void)? = nil,
         results: (Result<SyncSummary, any Error>) -> Void
     ) {
+        var nextCheck = ContinuousClock.now
         while !isCancelled.current {
-            let result = Result { try run(progress: progress) }
+            let checks = .now >= nextCheck
+            if checks { nextCheck = .now + Self.checkInterval }
+            let result = Result { try run(repairing: false, checkingEvictedFiles: checks, progress: progress) }
             let succeeded = (try? result.get()) != nil
             if succeeded || !isCancelled.current { results(result) }
             let start = ContinuousClock.now

@@ -10,7 +10,8 @@ public struct SyncSummary: Sendable {
     public let uploadedFiles: Int
     /// The size of ``uploadedFiles``.
     public let uploadedBytes: Int
-    /// What could not be exchanged, such as a damaged file. All else was, and the next sync tries these again.
+    /// What could not be exchanged, such as a damaged file, and each original that the remote has lost. All else was
+    /// exchanged, and the next sync tries these again.
     public let problems: [String]
     /// What a person should know, such as that a clock is wrong.
     public let warnings: [String]

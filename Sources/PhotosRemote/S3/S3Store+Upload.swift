@@ -7,23 +7,30 @@ extension S3Store {
     private static let chunkSize = 256 << 10
 
     package func put(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws {
-        let isChecked = try vouchesForItsObjects()
+        _ = try putReturningTag(body, at: key, progress: progress)
+    }
+
+    package func putReturningTag(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws
+        -> String?
+    {
+        let isChecked = try checksUploads()
         // A retry sends bytes again, and progress must not run backwards.
         var sent = 0
         func report(_ offset: Int) throws {
             sent = max(sent, offset)
             try progress(sent)
         }
-        if body.byteCount > client.settings.partSize {
-            try putInParts(body, at: root + key.description, progress: report)
-        } else {
-            try client.send(S3Request("PUT", root + key.description, body: body), progress: report)
-        }
-        if !isChecked { try readBack(key, expecting: body.hash) }
+        let tag =
+            try body.byteCount > client.settings.partSize
+            ? putInParts(body, at: root + key.description, progress: report)
+            : client.send(S3Request("PUT", root + key.description, body: body), progress: report).headers["etag"]
+        guard !isChecked else { return Self.strongTag(tag) }
+        try readBack(key, expecting: body.hash)
+        return nil
     }
 
     /// Some servers ignore the hash that a request states. One byte with a false hash shows whether this one does.
-    package func vouchesForItsObjects() throws -> Bool {
+    package func checksUploads() throws -> Bool {
         if let known = checksPayloads.current { return known }
         let key = root + ".checksum-probe"
         var probe = S3Request("PUT", key, body: try ObjectBody(Data([0])))
@@ -46,7 +53,8 @@ extension S3Store {
         throw StoreError(.corrupt, "what was sent as \(key) to \(self) does not have its checksum")
     }
 
-    private func putInParts(_ body: ObjectBody, at key: String, progress: (Int) throws -> Void) throws {
+    /// - Returns: The ETag of the whole object.
+    private func putInParts(_ body: ObjectBody, at key: String, progress: (Int) throws -> Void) throws -> String? {
         var start = S3Request("POST", key, query: ["uploads": ""], body: try ObjectBody(Data()))
         start.headers["content-type"] = "application/octet-stream"
         guard let upload = XMLText(try client.send(start).body)["UploadId"] else {
@@ -59,6 +67,7 @@ extension S3Store {
             guard XMLText(answer.body).closes("CompleteMultipartUploadResult") else {
                 throw strangeAnswer(to: "the end of an upload in parts")
             }
+            return XMLText(answer.body)["ETag"]
         } catch {
             // Parts that are left behind cost money.
             _ = try? client.send(S3Request("DELETE", key, query: ["uploadId": upload]))

@@ -22,14 +22,8 @@ package struct S3Store: ObjectStore {
         try client.read(root + key.description, range: range ?? 0..<Int.max, receive: receive)
     }
 
-    /// It asks for one byte, since the answer to a HEAD cannot tell a missing object from a missing bucket.
     package func size(of key: ObjectKey) throws -> Int? {
-        let response: HTTPResponse
-        do { response = try client.read(root + key.description, range: 0..<1) { _ in } } catch let error as StoreError
-            where error.kind == .missing
-        {
-            return nil
-        }
+        guard let response = try firstByte(of: key) else { return nil }
         // Only an empty object has no first byte.
         guard response.isSuccess else { return 0 }
         let total = response.headers["content-range"]?.split(separator: "/").last.map(String.init)
@@ -37,6 +31,27 @@ package struct S3Store: ObjectStore {
             throw strangeAnswer(to: "the size of \(key)")
         }
         return size
+    }
+
+    /// An ETag is no checksum that a client can work out, since parts and encryption change it. So it is only compared
+    /// with an earlier one.
+    package func entityTag(of key: ObjectKey) throws -> String? {
+        try checksUploads() ? Self.strongTag(firstByte(of: key)?.headers["etag"]) : nil
+    }
+
+    /// Without its quotes, which some servers leave out of XML. A weak ETag may stay when the bytes change.
+    static func strongTag(_ stated: String?) -> String? {
+        guard let tag = stated?.filter({ $0 != "\"" }), !tag.isEmpty, !tag.hasPrefix("W/") else { return nil }
+        return tag
+    }
+
+    /// Stands in for a HEAD, whose answer cannot tell a missing object from a missing bucket. Nil for the former.
+    private func firstByte(of key: ObjectKey) throws -> HTTPResponse? {
+        do { return try client.read(root + key.description, range: 0..<1) { _ in } } catch let error as StoreError
+            where error.kind == .missing
+        {
+            return nil
+        }
     }
 
     package func list(prefix: String, after: String?, limit: Int) throws -> ObjectPage {

@@ -35,12 +35,13 @@ extension LibraryStatus {
 
     private var remoteRows: [[String]] {
         guard let remote else { return [] }
+        let lost = "\(counted(lostFiles, "file")), neither here nor in the remote: `photokit sync` names them"
         return [
             ["Remote", remote],
             ["Only there", "\(byteSize(remoteBytes)) in \(counted(remoteFiles, "file"))"],
             ["Waiting", "\(byteSize(waitingBytes)) in \(counted(waitingFiles, "file")) to upload"],
             ["Budget", storageBudget.map { "\(byteSize($0)) of originals" } ?? "none"],
-        ]
+        ] + (lostFiles > 0 ? [["Lost", lost]] : [])
     }
 
     fileprivate func json(path: String) -> JSONObject {
@@ -51,6 +52,7 @@ extension LibraryStatus {
             "fileBytes": fileBytes, "damagedFiles": damagedFiles, "catalogBytes": catalogBytes,
             "cacheBytes": cacheBytes, "remote": remote, "remoteFiles": remoteFiles, "remoteBytes": remoteBytes,
             "waitingFiles": waitingFiles, "waitingBytes": waitingBytes, "storageBudget": storageBudget,
+            "lostFiles": lostFiles,
         ]
     }
 }

@@ -1,0 +1,73 @@
+import PhotosCore
+
+/// A file of which neither this machine nor the remote has a sound copy.
+package struct LostFile: Sendable {
+    package let filename: String
+    package let assetFilename: String
+    package let assetUUID: String
+}
+
+/// A file that is only in the remote, by the catalog's account.
+package struct EvictedFile: Sendable {
+    package let hash: ContentHash
+    package let byteCount: Int
+    package let key: String
+}
+
+extension CatalogReader {
+    private static func lacksLocalCopy(_ blobID: String) -> SQL {
+        "NOT EXISTS (SELECT 1 FROM location near WHERE near.blob_id = \(raw: blobID) AND near.kind != 'remote')"
+    }
+
+    /// The files whose remote copy is known to be missing or damaged, whether this machine has them or not.
+    package func blobsWithLostCopies() throws -> [BlobRecord] {
+        try connection.all("SELECT sha256 FROM lost_copy CROSS JOIN blob ON id = blob_id") {
+            ContentHash(bytes: $0.bytes())
+        }.compactMap(blob)
+    }
+
+    /// One for each asset that has such a file.
+    package func lostFiles() throws -> [LostFile] {
+        try connection.all(
+            """
+            SELECT r.filename, a.filename, a.uuid
+            FROM lost_copy l CROSS JOIN resource r ON r.blob_id = l.blob_id JOIN asset a ON a.id = r.asset_id
+            WHERE \(Self.lacksLocalCopy("l.blob_id")) ORDER BY a.id, r.role
+            """
+        ) { LostFile(filename: $0.text(), assetFilename: $0.text(), assetUUID: $0.text()) }
+    }
+
+    /// Those not known to be lost, with hashes after `low` and up to `high`. Nil leaves that end open.
+    package func evictedFiles(after low: ContentHash? = nil, through high: ContentHash? = nil) throws -> [EvictedFile] {
+        let aboveEveryHash = [UInt8](repeating: 0xFF, count: 33)
+        return try connection.all(
+            """
+            SELECT sha256, size, path FROM blob CROSS JOIN location ON blob_id = id AND kind = 'remote'
+            WHERE sha256 > \(low?.bytes ?? [0]) AND sha256 <= \(high?.bytes ?? aboveEveryHash)
+                AND \(Self.lacksLocalCopy("blob.id")) AND id NOT IN (SELECT blob_id FROM lost_copy)
+            """
+        ) { EvictedFile(hash: ContentHash(bytes: $0.bytes()), byteCount: $0.int(), key: $0.text()) }
+    }
+}
+
+extension Transaction {
+    /// Each sync then tries to mend the copy, and fails while the file is nowhere to be had.
+    package func markRemoteCopyLost(of hash: ContentHash) throws {
+        let id: SQL = "SELECT id FROM blob WHERE sha256 = \(hash.bytes)"
+        try connection.run("INSERT OR IGNORE INTO lost_copy \(id)")
+        try connection.run("DELETE FROM remote_tag WHERE blob_id = (\(id))")
+    }
+
+    package func unmarkRemoteCopyLost(of blob: BlobRecord) throws {
+        try connection.run("DELETE FROM lost_copy WHERE blob_id = \(blob.id)")
+    }
+
+    /// Makes the next push publish the assets that have these bytes, and with them a copy of the file.
+    package func markUsersUnsent(of blob: BlobRecord) throws {
+        try connection.run(
+            """
+            UPDATE sync_object SET is_unsent = 1 WHERE kind = \(SyncObject.assetKind)
+            AND uuid IN (SELECT uuid FROM resource JOIN asset ON asset.id = asset_id WHERE blob_id = \(blob.id))
+            """)
+    }
+}
