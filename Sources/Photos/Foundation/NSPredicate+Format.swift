@@ -12,7 +12,8 @@ extension NSPredicate {
     /// Parses a format. One that cannot be parsed stops the program, as on an iPhone.
     public convenience init(format predicateFormat: String, argumentArray arguments: [Any]?) {
         var parsed = ParsedFormat.nothing
-        do { parsed = try ParsedFormat(predicateFormat, arguments: arguments ?? []) } catch {
+        do { parsed = try ParsedFormat(predicateFormat, arguments: arguments ?? [], allowsNumbersAsDates: true) } catch
+        {
             PHPhotoLibrary.shared().refuse(
                 "Unable to parse the format string \"\(predicateFormat)\": \(error.pointing(into: predicateFormat))")
         }
@@ -66,9 +67,10 @@ struct ParsedFormat {
     let format: String
     let filter: Filter
 
-    init(_ format: String, arguments: [Any]) throws(FilterError) {
+    init(_ format: String, arguments: [Any], allowsNumbersAsDates: Bool = false) throws(FilterError) {
         self.format = format
-        filter = try FilterParser.parse(format, arguments: arguments.map(FilterValue.init))
+        filter = try FilterParser.parse(
+            format, arguments: arguments.map(FilterValue.init), allowsNumbersAsDates: allowsNumbersAsDates)
     }
 
     /// Stands in for a format that a test has been failed for.

@@ -52,6 +52,8 @@ package struct Comparison: Hashable, Sendable {
     var options: TextOptions = []
     /// Where the right side starts in the format, in characters.
     var offset = 0
+    /// Whether a number may stand for a date, as its seconds since 2001.
+    var allowsNumbersAsDates = false
 }
 
 package indirect enum Operand: Hashable, Sendable {
@@ -62,6 +64,11 @@ package indirect enum Operand: Hashable, Sendable {
         case divide = "/"
         case bitAnd = "&"
         case bitOr = "|"
+
+        /// A date that is moved by some seconds is a date. The gap between two dates is a number.
+        func givesDate(leftIsDate: Bool, rightIsDate: Bool) -> Bool {
+            self == .add ? leftIsDate != rightIsDate : self == .subtract && leftIsDate && !rightIsDate
+        }
     }
 
     case key(String, offset: Int)
@@ -84,6 +91,8 @@ package enum FilterValue: Hashable, Sendable {
     case date(Date)
     case location(Coordinate)
     case list([FilterValue])
+
+    var isDate: Bool { if case .date = self { true } else { false } }
 
     /// A date counts as its seconds since 2001.
     var number: Double? {

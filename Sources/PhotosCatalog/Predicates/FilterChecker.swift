@@ -4,7 +4,7 @@ import PhotosCore
 /// Checks a predicate against the keys of one kind of object, and brings it to a plain form.
 ///
 /// Afterwards each key has its usual name, both sides of a comparison have one type, dates written as text are
-/// dates, and a list-valued key stands on the left with a quantifier.
+/// dates or spans of a day, and a list-valued key stands on the left with a quantifier.
 package struct FilterChecker {
     private let keys: [FilterKey]
     private let isStrict: Bool
@@ -17,7 +17,10 @@ package struct FilterChecker {
         (self.keys, self.isStrict, self.timeZone) = (keys, isStrict, timeZone)
     }
 
-    package func check(_ filter: Filter) throws(FilterError) -> Filter { try checkParts(of: limitingDepth(filter)) }
+    package func check(_ filter: Filter) throws(FilterError) -> Filter {
+        // A comparison with a day can add a level.
+        try limitingDepth(checkParts(of: limitingDepth(filter)))
+    }
 
     package func limitingDepth(_ filter: Filter) throws(FilterError) -> Filter {
         guard filter.depth <= Filter.depthLimit else {
@@ -41,11 +44,11 @@ package struct FilterChecker {
         case .all(let parts): .all(try parts.map(checkParts))
         case .any(let parts): .any(try parts.map(checkParts))
         case .not(let inner): .not(try checkParts(of: inner))
-        case .comparison(let comparison): .comparison(try check(comparison))
+        case .comparison(let comparison): try check(comparison)
         }
     }
 
-    private func check(_ written: Comparison) throws(FilterError) -> Comparison {
+    private func check(_ written: Comparison) throws(FilterError) -> Filter {
         var comparison = written
         let (left, leftType) = try check(written.left, depth: 0)
         let (right, rightType) = try check(written.right, depth: 0)
@@ -68,8 +71,19 @@ package struct FilterChecker {
         }
         let type = leftType == .textList ? .text : leftType ?? rightType
         if type != .text { comparison.options = [] }
+        if !comparison.allowsNumbersAsDates { try refuseNumberAsDate(in: comparison, types: [type, rightType]) }
         comparison.right = try checkRight(of: comparison, type: rightType, against: type)
-        return comparison
+        guard type == .date, let value = right.constant else { return .comparison(comparison) }
+        return comparison.spanningDays(value.members.map { $0.writtenDay(in: timeZone) })
+    }
+
+    /// Without quotes, 2025-01-01 is arithmetic that gives a moment in 2001, and so selects nearly everything.
+    private func refuseNumberAsDate(in comparison: Comparison, types: [FilterKey.ValueType?]) throws(FilterError) {
+        let listsNumber = comparison.right.constant?.members.contains { $0.number != nil && !$0.isDate } == true
+        guard types.contains(.date), types.contains(.number) || listsNumber else { return }
+        throw FilterError(
+            "a date cannot be compared with a number: write the date in quotes, such as '2025-01-01'",
+            at: comparison.offset)
     }
 
     private func checkRight(of comparison: Comparison, type: FilterKey.ValueType?, against wanted: FilterKey.ValueType?)
@@ -133,7 +147,8 @@ package struct FilterChecker {
             guard Set([first.1, second.1]).isSubset(of: [.number, .date]) else {
                 throw FilterError("'\(operation.rawValue)' needs numbers", at: operand.offset)
             }
-            return (.calculation(first.0, operation, second.0), .number)
+            let isDate = operation.givesDate(leftIsDate: first.1 == .date, rightIsDate: second.1 == .date)
+            return (.calculation(first.0, operation, second.0), isDate ? .date : .number)
         case .distance(let subject, let point):
             let (checked, type) = try check(subject, depth: depth + 1)
             guard type == .location else {

@@ -4,22 +4,30 @@ import Foundation
 package struct FilterParser {
     private let tokens: [FilterLexer.Token]
     private let arguments: [FilterValue]
+    private let allowsNumbersAsDates: Bool
     private var position = 0
     private var usedArguments = 0
     private var nesting = 0
 
     private static let nestingLimit = 100
 
-    package static func parse(_ format: String, arguments: [FilterValue] = []) throws(FilterError) -> Filter {
-        var parser = FilterParser(tokens: try FilterLexer.tokens(of: format), arguments: arguments)
+    /// - Parameter allowsNumbersAsDates: True for a program's format, as on an iPhone. In what a person types, a number
+    ///   beside a date is a date without its quotes.
+    package static func parse(_ format: String, arguments: [FilterValue] = [], allowsNumbersAsDates: Bool = false)
+        throws(FilterError) -> Filter
+    {
+        var parser = FilterParser(
+            tokens: try FilterLexer.tokens(of: format), arguments: arguments, allowsNumbersAsDates: allowsNumbersAsDates
+        )
         let filter = try parser.alternatives()
         guard parser.next == .end else { throw parser.expected("AND, OR or the end") }
         return filter
     }
 
-    private init(tokens: [FilterLexer.Token], arguments: [FilterValue]) {
+    private init(tokens: [FilterLexer.Token], arguments: [FilterValue], allowsNumbersAsDates: Bool) {
         self.tokens = tokens
         self.arguments = arguments
+        self.allowsNumbersAsDates = allowsNumbersAsDates
     }
 
     private mutating func alternatives() throws(FilterError) -> Filter {
@@ -82,7 +90,7 @@ package struct FilterParser {
         let (options, start) = (try textOptions(), offset)
         return Comparison(
             quantifier: quantifier, left: left, relation: relation, right: try operand(), options: options,
-            offset: start)
+            offset: start, allowsNumbersAsDates: allowsNumbersAsDates)
     }
 
     private mutating func textOptions() throws(FilterError) -> TextOptions {
@@ -219,7 +227,10 @@ extension Operand {
         guard let first = left.constant, let second = right.constant, first.number != nil, second.number != nil else {
             return .calculation(left, operation, right)
         }
-        return .value(operation.apply(first, second))
+        let result = operation.apply(first, second)
+        guard operation.givesDate(leftIsDate: first.isDate, rightIsDate: second.isDate), let seconds = result.number
+        else { return .value(result) }
+        return .value(.date(Date(timeIntervalSinceReferenceDate: seconds)))
     }
 
     fileprivate static func call(_ name: String, _ arguments: [Operand], at offset: Int) throws(FilterError) -> Operand

@@ -6,6 +6,7 @@ package struct WrittenDate: Sendable {
     package let clock: ClockTime
     /// Seconds east of UTC, if it was given.
     package let offset: Int?
+    private let hasTime: Bool
 
     package init?(_ text: String) {
         let pattern =
@@ -21,6 +22,7 @@ package struct WrittenDate: Sendable {
             number(match.9) <= 18
         else { return nil }
         self.clock = clock
+        hasTime = match.4 != nil
         offset = match.7.map { _ in (match.8 == "-" ? -60 : 60) * (number(match.9) * 60 + number(match.10)) }
     }
 
@@ -29,5 +31,16 @@ package struct WrittenDate: Sendable {
         let guess = zone.secondsFromGMT(for: clock.instant(offset: 0))
         let offset = offset ?? zone.secondsFromGMT(for: clock.instant(offset: guess))
         return (clock.instant(offset: offset), offset)
+    }
+
+    /// From the day's first instant to its last. Nil for a date with a time.
+    func wholeDay(in zone: TimeZone) -> ClosedRange<Date>? {
+        guard !hasTime else { return nil }
+        var calendar = Calendar(identifier: .gregorian)
+        calendar.timeZone = offset.flatMap(TimeZone.init(secondsFromGMT:)) ?? zone
+        // Where clocks change at midnight, a day may have no 00:00. Every day has a noon.
+        let noon = resolved(in: zone).instant + 12 * 3600
+        guard let day = calendar.dateInterval(of: .day, for: noon), day.duration > 0 else { return nil }
+        return day.start...Date(timeIntervalSinceReferenceDate: day.end.timeIntervalSinceReferenceDate.nextDown)
     }
 }
