@@ -23,7 +23,9 @@ struct DescribedCollection: Codable, Sendable, Equatable {
 
 extension ImportPipeline {
     /// Makes the collections that the library lacks, and adds the members that it has. Nothing is moved or removed.
-    func add(_ collections: [DescribedCollection]) throws {
+    ///
+    /// - Parameter restoring: Whether to bring back the collections and members that a person removed here.
+    func add(_ collections: [DescribedCollection], restoring: Bool = false) throws {
         guard !options.isDryRun else { return }
         var (made, rest) = ([String: CollectionID](), Self.parentsFirst(collections)[...])
         while !rest.isEmpty {
@@ -31,7 +33,8 @@ extension ImportPipeline {
                 // Other writers get their turn in between.
                 var budget = 5000
                 while budget > 0, let collection = rest.popFirst() {
-                    made[collection.id] = try transaction.add(collection, in: collection.parent.flatMap { made[$0] })
+                    let parent = collection.parent.flatMap { made[$0] }
+                    made[collection.id] = try transaction.add(collection, in: parent, restoring: restoring)
                     budget -= 1 + collection.assets.count
                 }
             }
@@ -53,10 +56,13 @@ extension ImportPipeline {
 
 extension Transaction {
     /// Returns a folder's row, for its children.
-    fileprivate func add(_ described: DescribedCollection, in parent: CollectionID?) throws -> CollectionID? {
+    fileprivate func add(_ described: DescribedCollection, in parent: CollectionID?, restoring: Bool) throws
+        -> CollectionID?
+    {
         var (uuid, known) = (described.id, CollectionRecord?.none)
         while true {
             known = try collections(uuids: [uuid]).first
+            if try !restoring && known == nil && wasCollectionDeleted(uuid) { return nil }
             if try known.map({ $0.kind == described.kind }) ?? !isRetired(uuid) { break }
             uuid = try .uuid(derivedFrom: uuid)
         }
@@ -68,8 +74,12 @@ extension Transaction {
         // After an interruption, each late member goes before the one that follows it in the source.
         var (late, seen) = ([AssetID](), Set<AssetID>())
         for member in described.assets {
-            guard let id = try asset(describedAs: member).known?.id, seen.insert(id).inserted else { continue }
-            if try position(of: id, inAlbum: record.id) == nil {
+            guard let found = try asset(describedAs: member).known, !seen.contains(found.id) else { continue }
+            let id = found.id
+            let isMember = try position(of: id, inAlbum: record.id) != nil
+            if try !isMember && !restoring && wasRemoved(found, from: record) { continue }
+            seen.insert(id)
+            if !isMember {
                 late.append(id)
             } else if !late.isEmpty {
                 try place(late, inAlbum: record.id, before: id)

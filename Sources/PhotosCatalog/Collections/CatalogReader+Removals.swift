@@ -1,0 +1,11 @@
+extension CatalogReader {
+    /// Whether this library once had an album or a folder with this identifier, and deleted it.
+    package func wasCollectionDeleted(_ uuid: String) throws -> Bool {
+        try connection.int("SELECT 1 FROM tombstone WHERE uuid = \(uuid)") != nil
+    }
+
+    /// For an asset that is not in the album: whether it has been, and was taken out.
+    package func wasRemoved(_ asset: AssetRecord, from album: CollectionRecord) throws -> Bool {
+        try wasChanged("album " + album.uuid, of: asset)
+    }
+}
