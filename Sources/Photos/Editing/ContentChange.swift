@@ -2,6 +2,7 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosFormats
 
 /// What one change request does to an asset's content: a revert, an edit, or the one and then the other.
 struct ContentChange {
@@ -10,7 +11,10 @@ struct ContentChange {
     var prefersRAW: Bool?
     private var edit: StagedEdit?
 
-    mutating func stage(with intake: Intake, forAsset uuid: String) throws -> [StagedFile] {
+    /// - Parameter changes: What else the request does to the asset, which may be to remove its location.
+    mutating func stage(with intake: Intake, forAsset uuid: String, changes: (inout AssetRecord) -> Void) throws
+        -> [StagedFile]
+    {
         guard let output else { return [] }
         guard output.assetUUID == uuid else {
             throw PHPhotosError(.invalidResource, "the editing output was made for another asset")
@@ -19,9 +23,16 @@ struct ContentChange {
             throw PHPhotosError(.missingResource, "the edit has no adjustment data: set the output's adjustmentData")
         }
         let renders = try output.renders()
+        let stored = try intake.library.read { try $0.asset(uuid: uuid) }
+        func stage(_ url: URL, as type: MediaType) throws -> IncomingMedia {
+            let render = try Self.stage(url, as: type, with: intake)
+            var asset = stored ?? render.assetRecord(addedAt: intake.library.now())
+            changes(&asset)
+            return try Self.erasingStaleLocation(from: render, current: asset.location, with: intake)
+        }
         let staged = try StagedEdit(
-            render: Self.stage(renders.main, as: renders.type, with: intake),
-            pairedVideo: renders.pairedVideo.map { try Self.stage($0, as: .video, with: intake) },
+            render: stage(renders.main, as: renders.type),
+            pairedVideo: renders.pairedVideo.map { try stage($0, as: .video) },
             recipe: EditRecipe(
                 formatIdentifier: adjustment.formatIdentifier, formatVersion: adjustment.formatVersion,
                 data: adjustment.data), base: output.base, intake: intake)
@@ -38,6 +49,21 @@ struct ContentChange {
             throw PHPhotosError(.invalidResource, "cannot add \(media.file.name): \(damage)")
         }
         return media
+    }
+
+    /// Editors copy the original's metadata, and with it a position that the person has since removed or changed.
+    private static func erasingStaleLocation(from render: IncomingMedia, current: Coordinate?, with intake: Intake)
+        throws -> IncomingMedia
+    {
+        guard render.facts.hasLocation(otherThan: current) else { return render }
+        let folder = try TemporaryFolder(in: intake.library)
+        defer { withExtendedLifetime(folder) {} }
+        let copy = try intake.library.files.copy(render.file.path, to: folder.path / render.file.name)
+        do { try LocationEraser(ByteSource(copy)).apply(to: copy) } catch let error as FormatError {
+            throw PHPhotosError(
+                .invalidResource, "cannot add \(render.file.name) without the asset's former location: \(error)")
+        }
+        return try stage(copy.path.url, as: render.facts.mediaType, with: intake)
     }
 
     func apply(to asset: AssetID, in context: ChangeContext) throws {

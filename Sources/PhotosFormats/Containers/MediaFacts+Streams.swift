@@ -43,7 +43,7 @@ extension MediaFacts {
     }
 
     /// Each value has four bytes.
-    private static func camcorderEntries(in stream: [UInt8]) -> [UInt8: [UInt8]] {
+    static func camcorderEntries(in stream: [UInt8]) -> [UInt8: [UInt8]] {
         let label = [0x0C, 0x9A, 0x66] + Array("MDPM".utf8)
         guard let start = stream.offset(of: label).map({ $0 + label.count }) else { return [:] }
         // H.264 puts a 3 after any two zeros.

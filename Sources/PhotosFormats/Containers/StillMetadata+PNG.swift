@@ -17,9 +17,9 @@ extension StillMetadata {
                 isTruncated = false
                 break
             }
-            if ["tEXt", "zTXt", "iTXt"].contains(type) {
+            if PNGText.chunkTypes.contains(type) {
                 texts += 1
-                if texts <= Self.mostTextChunks { try? readText(type, payload) }
+                if texts <= Self.mostTextChunks { try? read(PNGText(type, payload)) }
             } else {
                 try? readChunk(type, payload)
             }
@@ -41,31 +41,17 @@ extension StillMetadata {
         }
     }
 
-    private mutating func readText(_ type: FourCC, _ payload: ByteSource) throws {
-        var reader = ByteReader(payload.contents)
-        let keyword = reader.terminatedText().lowercased()
-        let isCompressed = type == "iTXt" ? try reader.u8() == 1 : type == "zTXt"
-        if type != "tEXt" { try reader.skip(1) }
-        if type == "iTXt" { _ = (language: reader.terminatedText(), translation: reader.terminatedText()) }
-        let stored = reader.rest()
-        func text() throws -> [UInt8] { isCompressed ? try stored.inflated() : stored }
-        switch keyword {
-        case "xml:com.adobe.xmp": xmp = XMP(try text())
-        case "creation time": containerDate = StatedDate(String(metadata: try text()), source: .container)
+    private mutating func read(_ text: PNGText) throws {
+        switch text.keyword {
+        case "xml:com.adobe.xmp": xmp = XMP(try text.bytes())
+        case "creation time": containerDate = StatedDate(String(metadata: try text.bytes()), source: .container)
         case "raw profile type exif", "raw profile type app1":
-            if exif == nil { exif = try Exif(ByteSource(Self.rawProfile(text()))) }
-        case "raw profile type xmp": if xmp == nil { xmp = XMP(Self.rawProfile(try text())) }
+            if exif == nil { exif = try Exif(ByteSource(text.bytes())) }
+        case "raw profile type xmp": if xmp == nil { xmp = XMP(try text.bytes()) }
         case "raw profile type iptc", "raw profile type 8bim":
-            let bytes = Self.rawProfile(try text())
+            let bytes = try text.bytes()
             iptc = IPTC(photoshopResources: bytes) ?? IPTC(bytes)
         default: break
         }
-    }
-
-    /// ImageMagick's form: a line with a name, a line with a length, then hexadecimal digits.
-    private static func rawProfile(_ text: [UInt8]) -> [UInt8] {
-        let lines = text.split(separator: UInt8(ascii: "\n")).dropFirst(2)
-        let digits = lines.joined().compactMap { Character(Unicode.Scalar($0)).hexDigitValue }
-        return stride(from: 0, to: digits.count - 1, by: 2).map { UInt8(digits[$0] << 4 | digits[$0 + 1]) }
     }
 }

@@ -3,9 +3,12 @@ package struct TIFFFile: Sendable {
     /// Offsets in the structure count from the start of this.
     package let source: ByteSource
     package let order: ByteOrder
-    private let firstOffset: Int
+    let firstOffset: Int
     /// Bytes in an offset: four, or eight in BigTIFF.
     private let width: Int
+
+    private var countSize: Int { width == 8 ? 8 : 2 }
+    private var entrySize: Int { 4 + 2 * width }
 
     private static let mostEntries = 1024
     private static let mostImages = 32
@@ -36,7 +39,6 @@ package struct TIFFFile: Sendable {
     /// Entries that are damaged, or whose values lie outside the source, are left out.
     package func directory(at offset: Int) throws -> TIFFDirectory {
         guard offset > 0 else { throw FormatError("a TIFF directory is missing") }
-        let (countSize, entrySize) = (width == 8 ? 8 : 2, 4 + 2 * width)
         var header = try source.reader(at: offset, upTo: countSize, order: order)
         let count = try header.unsigned(countSize)
         guard count <= Self.mostEntries else { throw FormatError("a TIFF directory has too many entries") }
@@ -47,6 +49,13 @@ package struct TIFFFile: Sendable {
             if let entry = try? entry(bytes, at: offset + countSize + index * entrySize) { entries.append(entry) }
         }
         return TIFFDirectory(entries: entries, nextOffset: (try? table.unsigned(width)) ?? 0)
+    }
+
+    /// The bytes of a directory's count and entries, as far as they exist.
+    func table(ofDirectoryAt offset: Int) throws -> ByteSource {
+        var header = try source.reader(at: offset, upTo: countSize, order: order)
+        let length = countSize + min(try header.unsigned(countSize), Self.mostEntries) * entrySize
+        return try source.slice(at: offset, count: min(length, source.count - offset))
     }
 
     /// The directory that an entry such as ``TIFFTag/exifDirectory`` points to.

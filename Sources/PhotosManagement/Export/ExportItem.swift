@@ -18,16 +18,32 @@ struct ExportItem {
     /// What follows the asset's stem, such as `_edited.jpg`.
     var ending: String
     /// Changes whenever the file's bytes would. Nil when the library has never had them.
-    let identity: String?
+    private(set) var identity: String?
     /// What it is to an import of the folder. Nil for a sidecar.
     var resource: ExportManifest.Resource?
 
+    private(set) var erasesLocation = false
+
     var role: ResourceRole? { resource.flatMap { ResourceRole(rawValue: $0.type) } }
 
+    /// The same file with its place erased. A recipe has none.
+    var withoutLocation: ExportItem {
+        guard !erasesLocation, resource != nil, role != .adjustmentData else { return self }
+        var item = self
+        item.erasesLocation = true
+        item.identity = identity.map { $0 + " no-location" }
+        return item
+    }
+
     /// The files that the options ask for, and the asset as those files show it.
-    static func all(of asset: AssetRecord, resources: [ResourceRecord], options: PhotoExporter.Options) throws
-        -> (items: [ExportItem], metadata: ExportedMetadata)
-    {
+    ///
+    /// - Parameter hasStaleLocation: Whether a file states a position that its asset no longer has.
+    static func all(
+        of record: AssetRecord, resources: [ResourceRecord], options: PhotoExporter.Options,
+        hasStaleLocation: (ResourceRecord) -> Bool = { _ in false }
+    ) throws -> (items: [ExportItem], metadata: ExportedMetadata) {
+        var asset = record
+        if options.omitsLocations { asset.location = nil }
         let files = AssetFiles(resources, traits: asset.traits)
         var items = resources.map { ExportItem($0, as: $0.role, in: asset) }
         var isPartial = options.version != .all
@@ -40,6 +56,10 @@ struct ExportItem {
             items += [edit.pairedVideo].compactMap(\.self).map { ExportItem($0, as: .pairedVideo, in: asset) }
         } else if isPartial {
             items = zip(items, resources).filter(\.1.role.isOriginal).map(\.0)
+        }
+        items = items.map { item in
+            if case .bytes(let file) = item.content, hasStaleLocation(file) { return item.withoutLocation }
+            return options.omitsLocations ? item.withoutLocation : item
         }
 
         var shown = asset

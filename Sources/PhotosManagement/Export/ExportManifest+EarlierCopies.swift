@@ -17,7 +17,9 @@ extension ExportManifest.Entry {
     /// Describes the asset as an export of all its files would, if the folder has its main original.
     mutating func widen(to whole: (items: [ExportItem], metadata: ExportedMetadata)) {
         let present = resources.flatMap(\.copies) + (otherVersions ?? [])
-        func copies(of item: ExportItem) -> [ExportManifest.Copy] { present.filter { $0.identity == item.identity } }
+        func copies(of item: ExportItem) -> [ExportManifest.Copy] {
+            present.filter { [item.identity, item.withoutLocation.identity].contains($0.identity) }
+        }
         guard let main = whole.items.first(where: { $0.role?.isMain == true }), !copies(of: main).isEmpty else {
             return
         }
@@ -27,7 +29,7 @@ extension ExportManifest.Entry {
             resource?.copies = copies(of: item)
             return item.role?.isOriginal == true || resource?.copies.isEmpty == false ? resource : nil
         }
-        let unlisted = present.filter { copy in !whole.items.contains { $0.identity == copy.identity } }
+        let unlisted = present.filter { copy in !resources.contains { $0.copies.contains(copy) } }
         otherVersions = unlisted.isEmpty ? nil : unlisted
     }
 }

@@ -49,6 +49,7 @@ struct ExportManifest: Sendable {
 
     struct Line: Codable {
         var format: Int?
+        var omitsLocations: Bool?
         var asset: Entry?
         var collection: DescribedCollection?
     }
@@ -59,6 +60,7 @@ struct ExportManifest: Sendable {
     /// By UUID.
     var entries: [String: Entry] = [:]
     var collections: [DescribedCollection] = []
+    var omitsLocations = false
     private(set) var damagedLines = 0
 
     init() {}
@@ -78,6 +80,7 @@ struct ExportManifest: Sendable {
             guard line.format ?? Self.format <= Self.format else {
                 throw PhotoError(.invalidResource, "\(path) was written by a newer OpenPhotoKit")
             }
+            if line.omitsLocations == true { omitsLocations = true }
             if let entry = line.asset { entries[entry.metadata.id] = entry }
             if let collection = line.collection { collections.append(collection) }
         }
@@ -100,7 +103,8 @@ struct ExportManifest: Sendable {
         try files.remove(draft)
         defer { try? files.remove(draft) }
         let file = try files.create(draft, mode: 0o666)
-        var (pending, written) = (try Self.encode(Line(format: Self.format)), 0)
+        var pending = try Self.encode(Line(format: Self.format, omitsLocations: omitsLocations ? true : nil))
+        var written = 0
         for line in orderedEntries.map({ Line(asset: $0) }) + collections.map({ Line(collection: $0) }) {
             pending += try Self.encode(line)
             guard pending.count > 1 << 20 else { continue }

@@ -3,6 +3,7 @@ import Photos
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosFormats
 import PhotosImaging
 
 /// Brings one folder up to date with some assets. It belongs to one thread.
@@ -29,9 +30,8 @@ final class ExportRun {
     init(_ library: Library, to folder: FilePath, options: PhotoExporter.Options, ticket: WorkTicket) throws {
         (self.library, self.options, template) = (library, options, try NameTemplate(options.nameTemplate))
         let files = library.files
-        var existing = folder
-        while try !files.isPresent(existing), existing.parent != existing { existing = existing.parent }
-        guard try !files.resolve(existing).isWithin(library.layout.root) else {
+        let protectedFiles = ProtectedFiles(of: library)
+        guard try !protectedFiles.isInsideLibrary(folder) else {
             throw PhotoError(.invalidResource, "cannot export to \(folder): it is inside the library")
         }
         try files.makeFolder(folder, mode: 0o777, durably: true)
@@ -39,12 +39,20 @@ final class ExportRun {
         lock = try files.open(root)
         guard lock.tryLock() else { throw PhotoError(.interrupted, "another export is writing to \(folder)") }
         writer = ExportWriter(
-            root: root, library: library, allowsNetwork: options.isNetworkAccessAllowed, ticket: ticket)
+            root: root, library: library, protectedFiles: protectedFiles, allowsNetwork: options.isNetworkAccessAllowed,
+            ticket: ticket)
         albums = try library.read(ExportedAlbums.init)
         try files.remove(writer.draft)
         if try files.isPresent(root / ExportManifest.name) {
             manifest = try ExportManifest(readingFrom: root, files: files)
         }
+        // One way, a folder that is given away would gain places. The other way, it would keep those of other assets.
+        guard manifest.entries.isEmpty || manifest.omitsLocations == options.omitsLocations else {
+            let kind = manifest.omitsLocations ? "without places: leave them out again, or" : "with places:"
+            throw PhotoError(
+                .changeNotSupported, "cannot export to \(folder): it holds an export \(kind) choose another folder")
+        }
+        manifest.omitsLocations = options.omitsLocations
         for entry in manifest.entries.values { setOwner(of: entry, to: entry.metadata.id) }
     }
 
@@ -59,7 +67,10 @@ final class ExportRun {
             }
         }
         guard let (asset, resources, paths) = stored else { return }
-        let (items, metadata) = try ExportItem.all(of: asset, resources: resources, options: options)
+        let wasRelocated = try options.version == .current && library.read { try $0.wasChanged("location", of: asset) }
+        let (items, metadata) = try ExportItem.all(of: asset, resources: resources, options: options) {
+            wasRelocated && mayHaveLocation($0, otherThan: asset.location)
+        }
         let old = manifest.entries[asset.uuid]
         let whole = try ExportItem.all(of: asset, resources: resources, options: options.forAllFiles)
         var spare = old.map { spareCopies(in: $0, wanted: items, held: whole.items) } ?? []
@@ -67,7 +78,7 @@ final class ExportRun {
 
         var entry = ExportManifest.Entry(metadata: metadata)
         for base in template.stems(of: asset, albums: paths) {
-            entry.stems.append(stem(for: base, items: items, old: old?.stems ?? [], own: Set(spare.map(\.path))))
+            entry.stems.append(stem(for: base, items: items, old: old?.stems ?? [], spare: spare))
             setOwner(of: entry, to: asset.uuid)
         }
         let places = Set(entry.stems.flatMap { stem in items.map { stem + $0.ending } })
@@ -112,7 +123,7 @@ final class ExportRun {
             guard (try? writer.isIntact(copy)) == true else { continue }
             if !isStale(copy), entry.stems.contains(FileName(copy.path).stem) {
                 entry.sidecars.append(copy)
-            } else if (try? writer.remove(copy)) != nil {
+            } else if (try? writer.isProtected(copy.path)) == false, (try? writer.remove(copy)) != nil {
                 note(copy.path, .removed)
             }
         }
@@ -125,6 +136,14 @@ final class ExportRun {
         if let fatal { throw fatal }
     }
 
+    /// True for a file that cannot be read now, as when it is only in the remote.
+    private func mayHaveLocation(_ resource: ResourceRecord, otherThan current: Coordinate?) -> Bool {
+        guard let file = try? library.renditions().resourceFiles.open(resource, allowsNetwork: false) else {
+            return true
+        }
+        return (try? MediaFacts(ByteSource(file)))?.hasLocation(otherThan: current) ?? false
+    }
+
     /// The copies of earlier exports that this one may keep, move, replace or remove. Files that the asset still has,
     /// and that these options leave out, are not among them.
     private func spareCopies(in old: ExportManifest.Entry, wanted: [ExportItem], held: [ExportItem]) -> [Copy] {
@@ -135,8 +154,11 @@ final class ExportRun {
             if wanted.contains(where: { $0.identity == copy.identity }) {
                 return copy.wasFound != true || (try? writer.isIntact(copy)) != false
             }
-            return copy.wasFound != true && !irreplaceable.contains(copy)
-                && !held.contains { $0.identity == copy.identity }
+            guard copy.wasFound != true, !irreplaceable.contains(copy) else { return false }
+            // A copy with a stale position gives way to the same file without it.
+            return !held.contains { file in
+                file.identity == copy.identity && !wanted.contains { $0.identity == file.withoutLocation.identity }
+            }
         }
     }
 
@@ -160,15 +182,14 @@ final class ExportRun {
     }
 
     /// An asset keeps the number that it once got. A file with the right bytes is adopted, as after a killed run.
-    private func stem(for base: String, items: [ExportItem], old: [String], own: Set<String>) -> String {
-        // A place of which the disk says nothing counts as free, and writing to it then gives the cause.
+    private func stem(for base: String, items: [ExportItem], old: [String], spare: [Copy]) -> String {
         func isFree(_ stem: String) -> Bool {
             owners.stems[stem.lowercased()] == nil
                 && items.allSatisfy { item in
                     let path = stem + item.ending
+                    // A place of which the disk says nothing counts as free, and writing to it then gives the cause.
                     return owners.paths[path.lowercased()] == nil
-                        && (own.contains(path) || (try? writer.exists(path)) != true
-                            || (try? writer.hash(at: path)) == item.identity)
+                        && (try? canHold(item, at: path, earlier: spare.first { $0.path == path })) != false
                 }
         }
         let earlier = old.filter {
@@ -180,6 +201,12 @@ final class ExportRun {
             let stem = "\(base) (\(counters[base.lowercased()] ?? 0))"
             if isFree(stem) { return stem }
         }
+    }
+
+    private func canHold(_ item: ExportItem, at path: String, earlier: Copy?) throws -> Bool {
+        if let earlier, earlier.identity == item.identity, try writer.isIntact(earlier) { return true }
+        if try (earlier != nil || !writer.exists(path)) && !writer.isProtected(path) { return true }
+        return try writer.hash(at: path) == item.identity
     }
 
     private func place(
@@ -208,7 +235,7 @@ final class ExportRun {
         if !replaces,
             let index = try spare.firstIndex(where: {
                 try $0.identity == item.identity && $0.wasFound != true && !places.contains($0.path)
-                    && writer.isIntact($0)
+                    && writer.isIntact($0) && !writer.isProtected($0.path)
             })
         {
             let moved = try writer.move(spare[index], to: path)
@@ -222,6 +249,7 @@ final class ExportRun {
 
     private func setAside(_ path: String) throws -> String {
         let (file, parts) = (writer.root / path, FileName((writer.root / path).name))
+        try writer.protectedFiles.checkOutput(at: file)
         for number in 1... {
             let name = "\(parts.stem) (changed\(number == 1 ? "" : " \(number)")).\(parts.fileExtension)"
             guard try !files.isPresent(file.parent / name) else { continue }
@@ -252,5 +280,9 @@ final class ExportRun {
 
 extension PhotoExporter.Options {
     /// The options of an export of every file of an asset, unconverted and without sidecars.
-    fileprivate var forAllFiles: Self { Self() }
+    fileprivate var forAllFiles: Self {
+        var options = Self()
+        options.omitsLocations = omitsLocations
+        return options
+    }
 }

@@ -3,6 +3,7 @@ import Photos
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosFormats
 import PhotosImaging
 import PhotosRemote
 
@@ -12,6 +13,7 @@ struct ExportWriter {
 
     let root: FilePath
     let library: Library
+    let protectedFiles: ProtectedFiles
     let allowsNetwork: Bool
     let ticket: WorkTicket
 
@@ -21,6 +23,7 @@ struct ExportWriter {
     var draft: FilePath { root / "\(ExportManifest.name).file" }
 
     func write(_ item: ExportItem, of asset: AssetRecord, to path: String, replacing: Bool) throws -> Copy {
+        try protectedFiles.checkOutput(at: root / path)
         try files.remove(draft)
         defer { try? files.remove(draft) }
         do {
@@ -36,7 +39,10 @@ struct ExportWriter {
     }
 
     private func writeDraft(_ item: ExportItem, of asset: AssetRecord) throws -> ContentHash {
-        let hash = try fill(with: item.content, of: asset)
+        var stamped = asset
+        if item.erasesLocation { stamped.location = nil }
+        var hash = try fill(with: item.content, of: stamped)
+        if item.erasesLocation { hash = try eraseLocationFromDraft(of: item) }
         let file = try files.open(draft)
         if let date = asset.captureDate?.instant, item.resource != nil {
             let time = timespec(tv_sec: Int(date.timeIntervalSince1970), tv_nsec: 0)
@@ -47,7 +53,17 @@ struct ExportWriter {
         return hash
     }
 
+    private func eraseLocationFromDraft(of item: ExportItem) throws -> ContentHash {
+        let file = try files.openOrCreate(draft)
+        do { try LocationEraser(ByteSource(file)).apply(to: file) } catch let error as FormatError {
+            let advice = item.role == .video ? ". A preset converts it to a video without one" : ""
+            throw PhotoError(.invalidResource, "it was left out, since it may tell its place: \(error)\(advice)")
+        }
+        return try SHA256.hash(file).hash
+    }
+
     func move(_ old: Copy, to path: String) throws -> Copy {
+        try protectedFiles.checkOutput(at: root / path)
         try makeFolder(for: path)
         try files.rename(root / old.path, to: root / path)
         removeEmptyFolders(above: old.path)
@@ -65,6 +81,9 @@ struct ExportWriter {
             path: path, sha256: sha256, size: status.size, modified: status.modified,
             source: identity == sha256 ? nil : identity)
     }
+
+    /// An exported file that the library has since indexed is the person's photo, and must stay as and where it is.
+    func isProtected(_ path: String) throws -> Bool { try protectedFiles.contains(root / path) }
 
     func exists(_ path: String) throws -> Bool { try status(of: root / path) != nil }
 

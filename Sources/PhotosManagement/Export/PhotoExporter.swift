@@ -32,6 +32,9 @@ public final class PhotoExporter: Sendable {
         public var videoPreset: String?
         /// Downloads the files that are only in the remote.
         public var isNetworkAccessAllowed: Bool
+        /// Leaves places out of the files, the sidecars and the manifest. A file that cannot be cleaned fails. Such an
+        /// export cannot share a folder with one that has places.
+        public var omitsLocations = false
 
         public init(
             version: Version = .all, nameTemplate: String = "{name}", writesSidecars: Bool = false,
@@ -70,7 +73,8 @@ public final class PhotoExporter: Sendable {
     ///
     /// - Parameters:
     ///   - assets: From this library.
-    ///   - folder: It is made if need be. Files in it that no export wrote are never changed.
+    ///   - folder: It is made if need be. Files in it that no export wrote, or that the library indexes, are never
+    ///     changed, moved or removed.
     ///   - progress: Gets the number of assets that are done, and their total.
     ///   - report: Called once for each file.
     /// - Throws: A `PHPhotosError` when the options are wrong, or the folder cannot be written or is full.

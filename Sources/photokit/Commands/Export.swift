@@ -10,7 +10,7 @@ extension Command {
             and may have {name}, {title}, {id}, {album}, {year}, {month}, {day} and {time}.
             """,
         options: Selection.options + [
-            .folder, .originals, .current, .sidecars, .by, .template, .preset, .download, .json,
+            .folder, .originals, .current, .sidecars, .by, .template, .preset, .download, .noLocation, .json,
         ],
         example: "photokit export --all --output /media/disk/Photos --by date --sidecars"
     ) { arguments in
@@ -40,6 +40,7 @@ extension Option {
     fileprivate static let by = Option("by", "date|album", summary: "Sort into folders by year and month, or by album")
     fileprivate static let template = Option("name", "TEMPLATE", summary: "Such as {year}/{month}-{day}/{name}")
     fileprivate static let preset = Option("preset", "NAME", summary: "Convert videos, such as to 1280x720")
+    fileprivate static let noLocation = Option("no-location", summary: "Leave places out of all that is written")
     fileprivate static let download = Option("network", summary: "Download what is only in the remote")
 }
 
@@ -62,6 +63,7 @@ extension PhotoExporter.Options {
             version: arguments.has(.originals) ? .original : arguments.has(.current) ? .current : .all,
             nameTemplate: try layout ?? arguments.text(.template) ?? "{name}", writesSidecars: arguments.has(.sidecars),
             videoPreset: preset, isNetworkAccessAllowed: arguments.has(.download))
+        omitsLocations = arguments.has(.noLocation)
         do { try validate() } catch { throw UsageError(error.localizedDescription) }
     }
 }

@@ -1,11 +1,13 @@
 import Photos
+import PhotosManagement
 
 extension Command {
     static let image = Command(
         name: "image", operands: "SELECTION", summary: "Write upright sRGB pictures of assets, never enlarged",
         details: """
             A PATH that ends in .jpg or .png is one picture. Any other is a folder, which gets <UUID>.jpg for each
-            asset. JPEGs have quality 80, on white if transparent. A video gives its poster.
+            asset. JPEGs have quality 80, on white if transparent. A video gives its poster. The pictures have no
+            metadata. No file that the library owns or indexes is ever replaced.
             """,
         options: Selection.options + [.size, .fill, .original, .network, .output],
         example: "photokit image --album Trips/2025 --size 2048x2048 --output web"
@@ -17,11 +19,12 @@ extension Command {
         guard let output = try arguments.value(.output, form: "a path", { $0.isEmpty ? nil : $0 }) else {
             throw UsageError("--output is missing")
         }
-        try arguments.withLibrary { _ in
+        try arguments.withLibrary { library in
             let assets = try selection.fetch()
             let writer = PictureWriter(
                 size: size, contentMode: arguments.has(.fill) ? .aspectFill : .aspectFit,
-                version: arguments.has(.original) ? .unadjusted : .current, allowsNetwork: arguments.has(.network))
+                version: arguments.has(.original) ? .unadjusted : .current, allowsNetwork: arguments.has(.network),
+                outputGuard: try OutputGuard(library: library))
             guard try namesOnePicture(output) else { return try writer.write(assets, intoFolder: output) }
             guard assets.count == 1 else {
                 throw Failure("\(counted(assets.count, "asset")) selected, and \(output) can hold one: give a folder")
@@ -66,10 +69,12 @@ private struct PictureWriter: Sendable {
     let contentMode: PHImageContentMode
     let version: PHImageRequestOptionsVersion
     let allowsNetwork: Bool
+    let outputGuard: OutputGuard
 
     private static let jpegQuality: CGFloat = 0.8
 
     func write(_ assets: PHFetchResult<PHAsset>, intoFolder folder: String) throws {
+        try outputGuard.check(URL(fileURLWithPath: folder))
         do { try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true) } catch {
             throw Failure("cannot make the folder \(folder): \(error.localizedDescription)")
         }
@@ -84,12 +89,14 @@ private struct PictureWriter: Sendable {
     }
 
     func write(_ asset: PHAsset, to path: String) throws {
+        let url = URL(fileURLWithPath: path)
+        try outputGuard.check(url)
         let image = try image(of: asset)
         let isPNG = path.lowercased().hasSuffix(".png")
         guard let data = isPNG ? image.pngData() : image.jpegData(compressionQuality: Self.jpegQuality) else {
             throw Failure("cannot encode \(asset.filename) at \(Int(image.size.width))x\(Int(image.size.height))")
         }
-        try replaceFile(at: path, with: data)
+        try replaceFile(at: url.path, with: data)
     }
 
     private func image(of asset: PHAsset) throws -> UIImage {
@@ -109,9 +116,10 @@ private struct PictureWriter: Sendable {
 
     /// Leaves no partial file. Foundation's atomic write would also sync each one, which a derived picture does not need.
     private func replaceFile(at path: String, with data: Data) throws {
-        let draft = "\(path).\(getpid()).part"
+        // A fresh name, so that the draft never writes through a link that is there.
+        let draft = "\(path).\(UUID().uuidString.prefix(8)).part"
         var isWritten = false
-        if let file = fopen(draft, "wbe") {
+        if let file = fopen(draft, "wbxe") {
             isWritten = data.withUnsafeBytes { fwrite($0.baseAddress!, 1, $0.count, file) } == data.count
             isWritten = fclose(file) == 0 && isWritten
         }
