@@ -14,6 +14,7 @@ struct MutationTests {
         for _ in 0..<500 {
             let source = ByteSource(mutated(original, using: &random))
             readAsADecoderWould(source)
+            _ = try? LocationEraser(source)
             guard let found = try? MediaFacts(source) else { continue }
             readable += 1
             #expect((0...1 << 48).contains(found.size.width * found.size.height) && found.duration?.isFinite != false)

@@ -19,6 +19,7 @@ extension LocationEraser {
             if box.type == "meta" { eraseItems(QuickTimeKeys.children(ofMeta: box)) }
             if box.type == "NCDT", let tags = box.children()["NCTG"] { eraseNikonTags(tags.payload) }
         }
+        try erasePositionTexts(in: movie)
         for track in tracks where !keepingTracks {
             let media = track["mdia"]?.children() ?? []
             let tables = media["minf"]?.children()["stbl"]?.children() ?? []

@@ -79,6 +79,6 @@ extension LocationEraser {
         let rest = try part.slice(from: offset)
         guard part.has("\u{FF}\u{E1}", at: offset - 10), part.has("Exif\0", at: offset - 6) else { return rest }
         var header = try part.reader(at: offset - 8, upTo: 2)
-        return try rest.slice(at: 0, count: min(header.u16() - 8, rest.count))
+        return (try? rest.slice(at: 0, count: header.u16() - 8)) ?? rest
     }
 }

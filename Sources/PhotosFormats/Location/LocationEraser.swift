@@ -32,7 +32,7 @@ package struct LocationEraser {
     let source: ByteSource
     var patches: [Patch] = []
 
-    private static let windowSize = 4 << 20
+    static let windowSize = 4 << 20
 
     /// - Throws: ``FormatError`` if the file may hold a place that cannot be taken out.
     package init(_ source: ByteSource) throws {

@@ -41,6 +41,11 @@ struct LocatedFiles {
         case "apple.mov":
             try files.movie(name, keys: ["location.ISO6709": Self.position, "title": "Kept"])
             try files.tag(name, Self.xmp + ["-UserData:GPSCoordinates=47.5612 -52.7134"])
+        case "iphone.mov":
+            // An earlier header, to which nothing points any more.
+            try files.movie(name, keys: ["location.ISO6709": Self.position])
+            let whole = try files.bytes(name)
+            try files.scratch.write(name, whole + .big(whole.count, 4) + Array("skip".utf8) + whole.dropFirst(8))
         case "android.mp4": try files.movie(name, ["-metadata", "location=\(Self.position)"])
         case "drone.mp4":
             let route = (1...3).map { "\($0)\n00:00:00,\($0)00 --> 00:00:00,\($0)90\nGPS (47.5612, -52.7134)\n" }

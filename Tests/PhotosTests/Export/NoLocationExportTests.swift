@@ -29,7 +29,7 @@ struct NoLocationExportTests {
 
     @Test(arguments: [
         "a.jpg", "a.heic", "a.png", "a.tiff", "a.dng", "a.webp", "a.gif", "compressed.png", "extended.jpg",
-        "motion.jpg", "apple.mov", "android.mp4", "drone.mp4",
+        "motion.jpg", "apple.mov", "iphone.mov", "android.mp4", "drone.mp4",
     ])
     func noFileTellsItsPlace(name: String) throws {
         try importLocated(name)
