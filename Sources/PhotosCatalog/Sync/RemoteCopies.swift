@@ -19,8 +19,8 @@ extension Transaction {
         try connection.run("INSERT OR IGNORE INTO blob(sha256, size) VALUES (\(hash.bytes), \(byteCount))")
     }
 
-    /// Replaces the record of a file's remote copy. Nil says that the remote has lost it. It does nothing for bytes that
-    /// no asset has.
+    /// Replaces the record of a file's remote copy. Nil says that the remote has lost it. It does nothing for bytes
+    /// that no asset has.
     package func setPublishedKey(_ key: String?, of hash: ContentHash) throws {
         if key == nil { try markRemoteCopyLost(of: hash) }
         guard try publishedKey(of: hash) != key,

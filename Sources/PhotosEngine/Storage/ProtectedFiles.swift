@@ -2,7 +2,7 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 
-/// The files that no output may replace, move or remove: the library's own, and those that it indexes in place or syncs.
+/// The files that no output may replace, move or remove: those that the library owns, indexes in place or syncs.
 ///
 /// A file counts under every name that leads to it. The list is read at the first need and then kept, so make one of
 /// these for each command. Any thread may use it.

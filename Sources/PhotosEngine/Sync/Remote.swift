@@ -95,7 +95,7 @@ extension Library {
                 throw StoreError(
                     .refused,
                     "\(store) lacks files that are only in the old remote, of \(try transaction.names(of: stranded)). "
-                        + "Copy them there or download them first. If they are gone for good, delete and purge those photos"
+                        + "Copy them there or download them first. If they are gone, delete and purge those photos"
                 )
             }
             try transaction.distrustRemote()

@@ -19,7 +19,7 @@ public struct OutputGuard: Sendable {
         protectedFiles = try library.asOwner(ProtectedFiles.init)
     }
 
-    /// Throws a `PHPhotosError` if the URL lies inside the library, or is a file that the library owns, indexes in place
-    /// or syncs. Symbolic and hard links to such a file count as that file.
+    /// Throws a `PHPhotosError` if the URL lies inside the library, or is a file that the library owns, indexes in
+    /// place or syncs. Symbolic and hard links to such a file count as that file.
     public func check(_ url: URL) throws { try withPhotosError { try protectedFiles.checkOutput(at: FilePath(url)) } }
 }
