@@ -40,7 +40,7 @@ struct ExportedFolder: Sendable {
                     try .uuid(stated: stated.id), try stated.parent.map(String.uuid(stated:))
                 )
                 return collection
-            })
+            }, restoring: true)
         guard !pipeline.isCancelled else { return }
         var outcome = FileOutcome(path, .sidecar)
         if manifest.damagedLines > 0 { outcome.noteDamage("\(manifest.damagedLines) of its lines cannot be read") }
@@ -74,6 +74,10 @@ struct ExportedFolder: Sendable {
                     : FileOutcome(
                         root / other.path, .skipped, "this copy has changed: to keep it, import it by its path")
             }
+        }
+        for copy in entry.otherVersions ?? [] where files.mayHave(root / copy.path) {
+            let reason = "it is another version of \(asset.record.filename): to keep it too, import it by its path"
+            asset.extras.append(FileOutcome(root / copy.path, .skipped, reason))
         }
         for copy in entry.sidecars where files.mayHave(root / copy.path) {
             let data: Data
