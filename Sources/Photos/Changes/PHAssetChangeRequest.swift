@@ -173,7 +173,9 @@ open class PHAssetChangeRequest: PHChangeRequest {
             for (index, makeEdit) in reversions { edits[index] = try makeEdit(intake, present) }
         }
         let originals = asset == nil ? try newAsset.stage(with: intake, isStrict: library.isStrict) : []
-        return try originals + content.stage(with: intake, forAsset: asset?.record.uuid ?? newAsset.uuid)
+        let uuid = asset?.record.uuid ?? newAsset.uuid
+        let changes = { [edits] (record: inout AssetRecord) in for edit in edits { edit(&record) } }
+        return try originals + content.stage(with: intake, forAsset: uuid, changes: changes)
     }
 
     override func createObject(in context: ChangeContext) throws {

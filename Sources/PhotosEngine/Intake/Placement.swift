@@ -47,6 +47,17 @@ final class Placement {
         return path
     }
 
+    /// For steps whose rows are rolled back if they fail. Their files are then dropped like any unused ones.
+    func forgettingUsesOnFailure<Value>(_ body: () throws -> Value) throws -> Value {
+        let earlierUsed = used
+        let earlierReplaced = replaced
+        do { return try body() } catch {
+            used = earlierUsed
+            replaced = earlierReplaced
+            throw error
+        }
+    }
+
     /// For a damaged copy that the catalog is about to forget. It goes to `lost+found` after the commit.
     func replace(_ path: FilePath, of hash: ContentHash) throws {
         guard !isRehearsal else { return }

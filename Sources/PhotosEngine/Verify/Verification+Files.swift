@@ -94,6 +94,8 @@ private struct FileCheck: Sendable {
         guard let store, !ticket.isCancelled else { return nil }
         do {
             if try store.holds(blob, at: copy, readingBack: options.readsRemote) { return nil }
+            // Syncs then mend or report it, and no eviction trusts its tag. A read-only library cannot record this.
+            try? library.write { try $0.markRemoteCopyLost(of: blob.hash) }
             return Finding(.remote, "\(copy.path) in \(store) is missing or damaged")
         } catch {
             return Finding(.remote, "\(copy.path) was not checked: \(error)")

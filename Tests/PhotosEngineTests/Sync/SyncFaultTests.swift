@@ -153,7 +153,7 @@ import Testing
     @Test func aRepairSendsWhatTheRemoteLost() throws {
         let (first, second) = try cloud.pair(with: "a")
         try FileSystem().removeTree(cloud.folder / "blobs")
-        #expect(try second.repair().warnings.first?.contains("is missing") == true)
+        #expect(try second.repair().problems.first?.contains("is missing") == true)
         #expect(try first.repair().uploadedFiles == 1)
         try cloud.settle(first, second)
         #expect(try second.resources(of: second.asset("a")).map(second.download) == ["a"])

@@ -57,13 +57,13 @@ struct WalkTests {
     }
 
     @Test(arguments: [(FileOperation.inspect, EIO), (.open, EACCES), (.read, EIO)])
-    func aTakeoutWithUnreadableJSONIsNotTakenForLooseFiles(operation: FileOperation, code: Int32) throws {
+    func aPictureArrivesWithoutItsUnreadableJSONAndTakesItLater(operation: FileOperation, code: Int32) throws {
         try files.jpeg("Trip/a.jpg")
         try writeGooglesJSON("Trip/a.jpg.json")
         let entries = try runImport(of: "Trip", fault: refusing(operation, with: code))
-        #expect(entries.map(\.outcome) == [.failed])
-        #expect(entries.first?.reason?.contains("a.jpg.json: " + String(cString: strerror(code))) == true)
-        #expect(try Set(runImport(of: "Trip").map(\.outcome)) == [.imported, .sidecar])
+        #expect(entries.map(\.outcome) == [.imported, .failed])
+        #expect(entries.last?.reason?.contains("a.jpg.json: " + String(cString: strerror(code))) == true)
+        #expect(try Set(runImport(of: "Trip").map(\.outcome)) == [.duplicate, .sidecar])
     }
 
     @Test func anyReadableJSONShowsATakeout() throws {
