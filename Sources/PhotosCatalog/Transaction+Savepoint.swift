@@ -8,6 +8,7 @@ extension Transaction {
         let earlierSmartAlbums = touchedSmartAlbums
         let earlierCollections = touchedCollections
         let earlierUnplaced = unplacedCollections
+        let earlierRemovals = removals
         try connection.run("SAVEPOINT part")
         let result = Result(catching: body)
         if case .failure(let error) = result {
@@ -18,6 +19,7 @@ extension Transaction {
             touchedSmartAlbums = earlierSmartAlbums
             touchedCollections = earlierCollections
             unplacedCollections = earlierUnplaced
+            removals = earlierRemovals
         }
         try connection.run("RELEASE part")
         return result

@@ -65,8 +65,6 @@ extension Transaction {
     package func evict(_ file: MirroredFile) throws -> Bool {
         guard let now = try mirroredFile(blobID: file.blob.id), (now.local, now.remote) == (file.local, file.remote)
         else { return false }
-        try forget(file.local, of: file.blob)
-        try connection.run("INSERT OR IGNORE INTO garbage VALUES (\(file.local.path.bytes), \(file.blob.hash.bytes))")
-        return true
+        return try removeSpareCopy(file.local, of: file.blob)
     }
 }

@@ -28,6 +28,8 @@ extension Transaction {
             ("style", old.traits.intersection(.style) != new.traits.intersection(.style)),
             ("user-pick", old.isUserPick != new.isUserPick), ("auto-pick", old.isAutoPick != new.isAutoPick),
             ("represents", old.representsBurst != new.representsBurst),
+            // A restore counts even if the asset is deleted again before the next sync.
+            ("restored", old.trashedAt != nil && new.trashedAt == nil),
         ]
         for (field, changed) in fields where changed { try stamp(field, of: new.uuid) }
     }

@@ -56,8 +56,7 @@ extension Transaction {
     package func settleRemovals() throws {
         let pending = exchange(&removals.pending, with: [])
         for removal in pending where !removal.reason.allowsDeletion {
-            guard let blob = try unusedBlob(of: removal.resource), blob.location != nil else { continue }
-            try keepInRecentlyDeleted(removal)
+            if try isEndangered(removal.resource) { try keepInRecentlyDeleted(removal) }
         }
         for removal in pending {
             guard let blob = try unusedBlob(of: removal.resource) else { continue }
@@ -77,6 +76,16 @@ extension Transaction {
 
     func assetID(of resource: ResourceRecord) throws -> AssetID? {
         try connection.int("SELECT asset_id FROM resource WHERE id = \(resource.id)")
+    }
+
+    /// Whether a file has a copy, and no asset that is sure to keep it for 30 days. One that was deleted earlier may
+    /// be purged tomorrow.
+    private func isEndangered(_ resource: ResourceRecord) throws -> Bool {
+        guard let blob = try resource.blob.flatMap({ try blob($0.hash) }), blob.location != nil else { return false }
+        return try !uses(of: blob).contains { use in
+            let isKeptByThisChange = removals.newAssets.contains(use.asset) || removals.formerAssets[use.asset] != nil
+            return try isKeptByThisChange || asset(use.asset)?.trashedAt == nil
+        }
     }
 
     private func unusedBlob(of resource: ResourceRecord) throws -> BlobRecord? {

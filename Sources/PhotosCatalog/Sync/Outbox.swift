@@ -31,7 +31,7 @@ extension Transaction {
     /// or purge that they made without knowing of it then does not hold.
     package func reaffirm(_ asset: AssetRecord) throws {
         guard try hasRemote.get() else { return }
-        try stamp("trashed", of: asset.uuid)
+        for field in ["trashed", "restored"] { try stamp(field, of: asset.uuid) }
         try post(asset.uuid, isAsset: true)
         hasChanges = true
     }

@@ -1,4 +1,5 @@
 import Foundation
+import PhotosCore
 
 /// What all devices together have said about one object. The catalog does not look inside.
 package struct SyncObject: Sendable {
@@ -54,6 +55,7 @@ extension CatalogReader {
         try connection.int(
             """
             SELECT 1 FROM resource r WHERE asset_id = \(asset)
+            AND role IN \(list: ResourceRole.allCases.filter(\.isOriginal).map(\.rawValue))
             AND EXISTS (SELECT 1 FROM origin WHERE blob_id = r.blob_id)
             AND NOT EXISTS (SELECT 1 FROM resource WHERE blob_id = r.blob_id AND +asset_id < \(asset))
             """) != nil

@@ -17,6 +17,7 @@ extension CataloguedAsset: ReadGroup {
     var paths: [FilePath] { parts.map(\.path) + extras.map(\.path) }
 
     func commit(in batch: IntakeBatch) throws -> [FileOutcome] {
+        guard !isPurged else { return paths.map(FileOutcome.purged) }
         let transaction = batch.transaction
         let (uuid, known) = try identity(in: transaction)
         let asset = try known ?? insert(as: uuid, in: transaction)
@@ -79,7 +80,7 @@ extension CataloguedAsset: ReadGroup {
     private func insert(as uuid: String, in transaction: Transaction) throws -> AssetRecord {
         var new = record
         new.uuid = uuid
-        // An older date would have it purged by this very commit.
+        // Its 30 days start now, whenever it was deleted in the other library.
         if new.trashedAt != nil { new.trashedAt = transaction.date }
         new.addedAt = min(new.addedAt, transaction.date)
         // An earlier batch may have had to choose another.
@@ -101,6 +102,7 @@ extension CataloguedAsset: ReadGroup {
             var outcome = isRecipe ? FileOutcome(part.path, .sidecar, asset: asset) : .duplicate(part.path, of: asset)
             switch part.state {
             case .unread, .unchanged: return outcome
+            case .purged: return .purged(part.path)
             case .reverted: return .reverted(part.path)
             case .absent(let reason):
                 let isHealed = old.contains { $0.role == part.resource.role && $0.blob != nil }

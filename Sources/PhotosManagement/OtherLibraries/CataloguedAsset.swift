@@ -13,6 +13,7 @@ struct CataloguedAsset: Sendable {
             /// The asset has it already, and it has not changed since.
             case unchanged
             case reverted
+            case purged
             case read(StagedFile, IncomingMedia?, Origin)
             case failed(String)
         }
@@ -55,16 +56,34 @@ struct CataloguedAsset: Sendable {
     /// Further files that belong to the asset, and add nothing to it.
     var extras: [FileOutcome] = []
 
+    /// Whether the asset stays out, since a person purged it from this library.
+    var isPurged: Bool { if case .purged = parts[0].state { true } else { false } }
+
     func read(with reader: FileReader) -> CataloguedAsset {
         var asset = self
         for index in parts.indices {
-            guard case .unread = parts[index].state else { continue }
-            do { try read(&asset.parts[index], with: reader) } catch {
+            do {
+                if case .unread = parts[index].state { try read(&asset.parts[index], with: reader) }
+                if index == 0, try asset.wasPurged(with: reader) { asset.parts[0].state = .purged }
+            } catch {
                 asset.parts[index].state = .failed(PhotoError(error).description)
             }
+            if asset.isPurged { return asset }
         }
         asset.complete(with: reader)
         return asset
+    }
+
+    /// No hash tells of an asset that has no original here, or whose bytes another asset has kept in the library.
+    private func wasPurged(with reader: FileReader) throws -> Bool {
+        guard !reader.options.includesPurgedFiles else { return false }
+        return try reader.library.read { catalog in
+            guard try catalog.wasPurged(assetUUID: record.uuid),
+                try catalog.asset(describedAs: record.uuid).known == nil
+            else { return false }
+            if case .absent = parts[0].state { return true }
+            return try parts[0].file.flatMap { try catalog.blob($0.hash) } != nil
+        }
     }
 
     private func read(_ part: inout Part, with reader: FileReader) throws {
@@ -86,10 +105,21 @@ struct CataloguedAsset: Sendable {
             part.state = .reverted
             return
         }
+        // An asset that the library has is given its originals, even if another with the same bytes was purged.
+        let isKnown = try reader.library.read { try $0.asset(describedAs: record.uuid).known } != nil
+        let mayBePurged = part.isMain ? !isKnown : isKnown && !role.isOriginal
+        if mayBePurged, try reader.leavesOut(origin) {
+            part.state = .purged
+            return
+        }
         if part.isReferenced, FileFormat.detect(try ByteSource(files.open(part.path))) == nil {
             throw PhotoError(.invalidResource, "the library refers to it, but it is not a picture or a video")
         }
         let file = try reader.stage(part.path, name: part.resource.filename)
+        if mayBePurged, try reader.leavesOut(origin, hash: file.hash) {
+            part.state = .purged
+            return
+        }
         if file.byteCount == 0, role != .adjustmentData { throw PhotoError(.invalidResource, "it is empty") }
         if let expected = part.expectedHash, expected != file.hash.description {
             part.notes.append("it has changed since it was exported")

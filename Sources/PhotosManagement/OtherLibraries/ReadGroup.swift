@@ -1,3 +1,4 @@
+import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
@@ -11,8 +12,20 @@ protocol ReadGroup: Sendable {
 extension ReadGroup {
     fileprivate func attempt(in batch: IntakeBatch) throws -> [FileOutcome] {
         switch try batch.attempt({ try commit(in: batch) }) {
-        case .success(let outcomes): outcomes
-        case .failure(let error): paths.map { .failure($0, error) }
+        case .success(let outcomes):
+            if !staged.isEmpty { try reaffirmAssets(of: outcomes, in: batch.transaction) }
+            return outcomes
+        case .failure(let error):
+            return paths.map { .failure($0, error) }
+        }
+    }
+
+    /// The person is told that the library has these files, and may now wipe the source.
+    private func reaffirmAssets(of outcomes: [FileOutcome], in transaction: Transaction) throws {
+        guard !outcomes.contains(where: \.makesAsset) else { return }
+        let held = outcomes.filter { [.imported, .duplicate].contains($0.outcome) }.compactMap(\.asset?.id)
+        for asset in try Set(held).compactMap(transaction.asset) where asset.trashedAt == nil {
+            try transaction.reaffirm(asset)
         }
     }
 }

@@ -33,6 +33,7 @@ extension ReadShot: ReadGroup {
         let (path, transaction) = (item.member.file.path, batch.transaction)
         switch item.content {
         case .failed(let reason): return FileOutcome(path, .failed, reason)
+        case .purged: return .purged(path)
         case .reverted: return .reverted(path)
         case .unchanged(let id):
             return try transaction.asset(id).map { .duplicate(path, of: $0) }
@@ -94,6 +95,7 @@ extension ReadShot: ReadGroup {
     /// Applies an item's JSON, and leaves alone what a person changed in the library.
     private func describe(_ picture: FileOutcome, by item: Item, in batch: IntakeBatch) throws -> FileOutcome? {
         guard let json = item.member.json else { return nil }
+        guard !picture.wasPurged else { return .purged(json.path) }
         guard let sidecar = json.sidecar else { return json.damage }
         let transaction = batch.transaction
         guard let asset = try picture.asset.flatMap({ try transaction.asset($0.id) }) else {

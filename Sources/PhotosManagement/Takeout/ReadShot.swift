@@ -11,6 +11,7 @@ struct ReadShot: Sendable {
         case media(IncomingMedia, clip: IncomingMedia?)
         case unchanged(AssetID)
         case reverted
+        case purged
         case failed(String)
     }
 
@@ -65,6 +66,8 @@ struct ReadShot: Sendable {
                 return .reverted
             }
             let file = try unpacked?.get() ?? reader.stage(member.file.path, name: member.name)
+            // Namesakes in one archive can have the same size and time, so only the hash tells.
+            if try reader.leavesOut(member.file.origin, hash: file.hash) { return .purged }
             return .media(try reader.intake.examine(file), clip: nil)
         } catch {
             return .failed(PhotoError(error).description)

@@ -52,6 +52,11 @@ final class Computer {
         try library.read { try $0.resources(of: asset.id) }.compactMap(\.blob?.hash)
     }
 
+    func renders() throws -> Set<ContentHash> {
+        let resources = try library.allAssets().flatMap { asset in try library.read { try $0.resources(of: asset.id) } }
+        return Set(resources.filter { !$0.role.isOriginal }.compactMap(\.blob?.hash))
+    }
+
     /// Whether an asset has these bytes, and they are whole on the library's disk or in the remote.
     func holds(_ hash: ContentHash, remote: FilePath) throws -> Bool {
         let copies = try library.read { reader -> [FilePath?] in

@@ -12,7 +12,10 @@ import Testing
 /// After each step, every file that was acknowledged must still be there, unless a person who knew of it asked for it
 /// to go or it has had 30 real days in Recently Deleted.
 @Suite struct RetentionModelTests {
-    @Test(arguments: 1...(isLongRun ? 100 : 4 as UInt64)) func noAcknowledgedFileIsLost(seed: UInt64) throws {
+    @Test(
+        arguments: ProcessInfo.processInfo.environment["SEEDS"]?.split(separator: ",").map { UInt64($0)! }
+            ?? Array(1...(isLongRun ? 100 : 4 as UInt64))) func noAcknowledgedFileIsLost(seed: UInt64) throws
+    {
         let model = try RetentionModel(seed: seed)
         let stepsWithoutRemote = seed.isMultiple(of: 2) ? 40 : 0
         for number in 0..<(isLongRun ? 300 : 200) {
@@ -38,6 +41,9 @@ private final class RetentionModel {
     private var log: [String] = []
     /// Each version of a source that a computer has acknowledged. To hear of it again is no new promise.
     private var acknowledged: Set<String> = []
+    private var holders: [ContentHash: [(step: Int, assets: String)]] = [:]
+    /// The folders whose last import was not cut short.
+    private var upToDate: Set<String> = []
     private var rotten: Set<ContentHash> = []
 
     init(seed: UInt64) throws {
@@ -94,11 +100,30 @@ private final class RetentionModel {
 
     private var history: String { log.joined(separator: "\n") }
 
+    private func history(of hash: ContentHash) -> String {
+        "\(holders[hash, default: []].map { "@\($0.step) \($0.assets)" }.joined(separator: "\n"))\n\(history)"
+    }
+
+    /// Notes which assets have each file, which is what explains a failure.
+    private func noteHolders() throws {
+        var present: [ContentHash: String] = holders.mapValues { _ in "" }
+        for computer in computers {
+            for asset in try computer.library.allAssets() {
+                let name = " \(computer.name):\(asset.uuid.prefix(4))\(asset.trashedAt == nil ? "" : "(deleted)")"
+                for hash in try computer.hashes(of: asset) { present[hash, default: ""] += name }
+            }
+        }
+        for (hash, assets) in present where holders[hash]?.last?.assets != assets {
+            holders[hash, default: []].append((counter, assets))
+        }
+    }
+
     private func checkPromises() throws {
+        try noteHolders()
         for promise in promises.open {
             let maker = try #require(computers.first { $0.name == promise.maker })
             let isHeld = try maker.holds(promise.hash, remote: world.remote)
-            try #require(isHeld, "\(promise.maker) has lost \(promise.label)\n\(history)")
+            try #require(isHeld, "\(promise.maker) has lost \(promise.label)\n\(history(of: promise.hash))")
         }
         for computer in computers { try promises.watchTrash(of: computer, at: realTime.current) }
     }
@@ -156,8 +181,8 @@ private final class RetentionModel {
     private func importFolder(_ folder: Folder, on computer: Computer) throws {
         let path = "sources/\(computer.name)/\(folder)"
         try FileSystem().makeFolder(world.scratch.path / path)
-        let namesBefore = Set(try FileSystem().names(in: world.scratch.path / path))
         let soundBefore = try computer.hashes(trashed: false).subtracting(rotten)
+        let rendersBefore = try computer.renders()
         let logStart = log.count
         for _ in 0...number(below: 2) { try disturb(path) }
         let hasOnlyRotted = log.count > logStart && log[logStart...].allSatisfy { $0.hasSuffix(" rots") }
@@ -169,21 +194,20 @@ private final class RetentionModel {
         try PhotoImporter(library: computer.photos, options: options).run([world.scratch.url(path)]) { entry in
             log.append("  \(FilePath(entry.path).name) \(entry.outcome) \(entry.reason ?? "")")
             // A file in place stays the person's own, and the library promises nothing until it has sent a copy.
-            if folder != .inPlace { acknowledge(entry, on: computer) }
+            if folder != .inPlace { acknowledge(entry, on: computer, knownRenders: rendersBefore) }
         }
         guard computer.writesLeft.current == nil else { return }
         upToDate.insert(path)
-        if hasOnlyRotted, wasUpToDate, !namesBefore.isEmpty, !options.includesPurgedFiles {
+        if hasOnlyRotted, wasUpToDate, !options.includesPurgedFiles {
             let displaced = try soundBefore.subtracting(computer.hashes(trashed: false))
             try #require(displaced == [], "damaged bytes have displaced sound ones\n\(history)")
         }
     }
 
-    /// The folders whose last import was not cut short.
-    private var upToDate: Set<String> = []
-
-    private func acknowledge(_ entry: ImportEntry, on computer: Computer) {
+    private func acknowledge(_ entry: ImportEntry, on computer: Computer, knownRenders: Set<ContentHash>) {
         guard let hash = try? SHA256.hash(FileSystem().open(FilePath(entry.path))).hash else { return }
+        // A person at the other computer knows of such a render too, and may have reverted it meanwhile.
+        guard !knownRenders.contains(hash) else { return }
         let isFirstTime = acknowledged.insert("\(entry.path) \(hash)").inserted
         guard entry.outcome == .imported || (entry.outcome == .duplicate && isFirstTime) else { return }
         // The report warns of a copy that will not last.

@@ -46,6 +46,18 @@ import Testing
         #expect(try first.asset("a").trashedAt == nil)
     }
 
+    @Test func aRestoreCountsEvenIfTheAssetIsDeletedAgainBeforeTheSync() throws {
+        let (first, second) = try cloud.pair(with: "a")
+        try first.trash("a")
+        try cloud.settle(first, second)
+        try first.purge("a")
+        try second.change("a") { $0.trashedAt = nil }
+        second.wait(days: 0.01)
+        try second.trash("a")
+        try cloud.settle(first, second)
+        #expect(try second.asset("a").trashedAt != nil)
+    }
+
     @Test(arguments: 0..<4) func aNewDevicesImportOfADeletedFileStays(round: Int) throws {
         let first = try cloud.device("first")
         try first.add("a")

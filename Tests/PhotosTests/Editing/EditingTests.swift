@@ -64,7 +64,8 @@ import Testing
         #expect(try await edit(by: "b", width: 300) == "200 none: fullSizePhoto:300 \(rest):200")
         #expect(try await edit(by: "b", width: 300) == "200 300: fullSizePhoto:300 \(rest):200")
         #expect(try await edit(by: "a", width: 400) == "300 none: fullSizePhoto:400 \(rest):300")
-        #expect(media.fileCount(in: media.engine.layout.originals) == 4)
+        // Each time that the editor changed, the other's work went to Recently Deleted.
+        #expect(try media.emptyRecentlyDeleted() == 2 && media.fileCount(in: media.engine.layout.originals) == 4)
         let byDefault = try await media.input(asset)
         #expect(byDefault.adjustmentData == nil && byDefault.displaySizeImage?.size.width == 400)
     }
@@ -202,6 +203,7 @@ import Testing
         #expect(edited.playbackStyle == .livePhoto && edited.duration == 0)
         try await media.save(media.output(media.input(edited), width: 300, editor: "two"), to: asset)
         #expect(media.roles(asset).hasSuffix("adjustmentBasePhoto:200 adjustmentBasePairedVideo:64"))
+        #expect(try media.emptyRecentlyDeleted() == 1)
         #expect(
             try media.revert(asset).playbackStyle == .livePhoto
                 && media.fileCount(in: media.engine.layout.originals) == 2)

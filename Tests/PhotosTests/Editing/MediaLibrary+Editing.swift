@@ -1,4 +1,5 @@
 import Photos
+import PhotosCatalog
 import PhotosCore
 import PhotosTestSupport
 import Testing
@@ -54,6 +55,15 @@ extension MediaLibrary {
         PHAssetResource.assetResources(for: asset).map {
             "\(ResourceRole(rawValue: $0.type.rawValue) ?? .photoProxy):\($0.pixelWidth)"
         }.joined(separator: " ")
+    }
+
+    /// Returns how many assets were there.
+    func emptyRecentlyDeleted() throws -> Int {
+        try engine.write { transaction in
+            let trashed = try transaction.assetIDs(trashedBefore: .distantFuture)
+            for id in trashed { try transaction.purgeAsset(id) }
+            return trashed.count
+        }
     }
 
     func fileCount(in folder: FilePath) -> Int {

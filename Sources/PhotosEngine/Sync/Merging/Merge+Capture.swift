@@ -27,15 +27,12 @@ extension Merge {
             try state.set(field.name, to: field.read(asset), clock: isDerived ? 0 : clocks[field.name] ?? 0, by: device)
         }
         if clocks[Field.trashed] != nil || (isNew && asset.trashedAt != nil) {
-            try captureTrash(asset.trashedAt, into: &state, clock: clocks[Field.trashed] ?? 0)
+            try state.set(Field.trashed, to: asset.trashedAt, clock: clocks[Field.trashed] ?? 0, by: device)
         }
+        let hasLeftTrash = clocks[Field.trashed] != nil && asset.trashedAt == nil
+        if hasLeftTrash || clocks["restored"] != nil { try state.addClaim(by: device) }
         try captureContent(of: asset, into: &state, clock: clocks["content"] ?? 0, isNew: isNew)
         try captureAlbums(of: asset, into: &state, clocks: clocks, isNew: isNew)
-    }
-
-    private func captureTrash(_ date: Date?, into state: inout ObjectState, clock: Int) throws {
-        try state.set(Field.trashed, to: date, clock: clock, by: device)
-        if date == nil { try state.addClaim(by: device) }
     }
 
     private func captureContent(of asset: AssetRecord, into state: inout ObjectState, clock: Int, isNew: Bool) throws {

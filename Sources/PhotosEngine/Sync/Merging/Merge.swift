@@ -103,7 +103,7 @@ final class Merge {
 
     private func fold(_ other: ObjectState, into uuid: String, isUnsent: Bool) throws {
         var state = try asset(uuid)
-        let lost = state.losingEdit(against: other)
+        let lost = state.losingEdit(against: other, ofSameAsset: other.uuid == state.uuid)
         let before = state
         try reassertUnsentChanges(against: other, in: &state)
         state.merge(other)

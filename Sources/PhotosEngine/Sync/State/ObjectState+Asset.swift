@@ -73,11 +73,13 @@ extension ObjectState {
         try set(Field.edit, to: edit, clock: clock, by: device)
     }
 
-    /// The edit that loses when two states merge, if the winner's author had not seen it.
-    func losingEdit(against other: ObjectState) -> Register? {
+    /// The edit that loses when two states merge, unless the winner's author knowingly replaced it.
+    ///
+    /// - Parameter ofSameAsset: False when two assets become one. An edit of one never replaced an edit of the other.
+    func losingEdit(against other: ObjectState, ofSameAsset: Bool) -> Register? {
         guard let mine = registers[Field.edit], let theirs = other.registers[Field.edit], mine != theirs,
             let winner: SyncedEdit = max(mine, theirs).decoded(), case let loser = min(mine, theirs),
-            let lost: SyncedEdit = loser.decoded(), winner.replaces[loser.device] ?? -1 < loser.clock
+            let lost: SyncedEdit = loser.decoded(), !ofSameAsset || winner.replaces[loser.device] ?? -1 < loser.clock
         else { return nil }
         return Set(lost.files.map(\.sha256)).isSubset(of: winner.files.map(\.sha256)) ? nil : loser
     }
