@@ -70,7 +70,7 @@ open class ALAsset: NSObject, @unchecked Sendable {
     private var representations: [ALAssetRepresentation] {
         guard let photos = library?.photos else { return [] }
         let resources = photos.read { reader -> [ResourceRecord] in
-            guard (try? photos.checkAccess(to: asset.record.id, in: reader)) != nil else { return [] }
+            do { try photos.checkAccess(to: asset.record.id, in: reader) } catch is PHPhotosError { return [] }
             let isReplaced = try reader.asset(asset.record.id)?.adjustment?.formatIdentifier == Self.replacementFormat
             let roles: [ResourceRole] =
                 isReplaced ? [.fullSizePhoto, .fullSizeVideo] : [.photo, .video, .audio, .alternatePhoto]

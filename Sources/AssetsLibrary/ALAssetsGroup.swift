@@ -93,6 +93,8 @@ open class ALAssetsGroup: NSObject, @unchecked Sendable {
         let all = IndexSet(integersIn: 0..<members.count)
         var isStopped = ObjCBool(false)
         members.enumerateObjects(at: indexSet?.intersection(all) ?? all, options: options) { asset, index, stop in
+            // Callers unwrap an asset's properties without a check, so one that could not be read is left out.
+            guard asset.library != nil else { return }
             enumerationBlock?(library.map { ALAsset(asset, in: $0) }, index, stop)
             isStopped = stop.pointee
         }

@@ -27,7 +27,7 @@ extension ALAssetsLibrary {
         }
     }
 
-    /// Saves a picture's bytes as they are. With `metadata`, which overrides its own, it is encoded again as a JPEG.
+    /// Saves a picture's bytes as they are. `metadata` overrides its own, and makes a JPEG of any other format.
     public func writeImageData(
         toSavedPhotosAlbum imageData: Data!, metadata: [AnyHashable: Any]!,
         completionBlock: ALAssetsLibraryWriteImageCompletionBlock!

@@ -136,7 +136,7 @@ open class ALAssetsLibrary: NSObject, @unchecked Sendable {
                 // Asking reads the library, which clears a fault that has passed.
                 let refusal = self.photos.refusal(of: level, to: "use")
                 if let error = self.photos.unavailabilityReason ?? refusal { throw error }
-                return try body()
+                return try PHPhotoLibrary.checkingReads(body)
             }
             self.photos.callBack(on: self.callbackQueue) { finish(result) }
         }

@@ -16,8 +16,19 @@ enum LegacyContent {
         }
         let isReady =
             metadata?.isEmpty != false && (!needsJPEG || CGImageSourceGetType(source) == UTType.jpeg.identifier)
-        self = .photo(
-            isReady ? data : try Self.encode(metadata) { CGImageDestinationAddImageFromSource($0, source, 0, $1) })
+        guard !isReady else {
+            self = .photo(data)
+            return
+        }
+        let encoded = try Self.encode(metadata) { CGImageDestinationAddImageFromSource($0, source, 0, $1) }
+        // Encoding a JPEG again costs quality, so only the new metadata is taken.
+        guard metadata?[kCGImageDestinationImageMaxPixelSize] == nil, let given = JPEGSegments(data),
+            let described = JPEGSegments(encoded)
+        else {
+            self = .photo(encoded)
+            return
+        }
+        self = .photo(given.file(withMetadataOf: described))
     }
 
     init(video url: URL?) throws {

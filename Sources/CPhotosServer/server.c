@@ -46,12 +46,10 @@ static void describe(PhotosListener *listener) {
     if (address.ss_family == AF_INET) {
         const struct sockaddr_in *four = (struct sockaddr_in *)&address;
         listener->port = ntohs(four->sin_port);
-        listener->is_loopback = ntohl(four->sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
         listener->is_wildcard = four->sin_addr.s_addr == INADDR_ANY;
     } else {
         const struct sockaddr_in6 *six = (struct sockaddr_in6 *)&address;
         listener->port = ntohs(six->sin6_port);
-        listener->is_loopback = IN6_IS_ADDR_LOOPBACK(&six->sin6_addr);
         listener->is_wildcard = IN6_IS_ADDR_UNSPECIFIED(&six->sin6_addr);
     }
 }
@@ -101,11 +99,23 @@ static void on_end(
     *exchange = NULL;
 }
 
+static void on_connection(
+    void *context, struct MHD_Connection *connection, void **unused, enum MHD_ConnectionNotificationCode code) {
+    const PhotosServerHandlers *handlers = context;
+    if (code == MHD_CONNECTION_NOTIFY_STARTED) {
+        int socket = mhd.get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        handlers->opened(handlers->context, connection, socket);
+    } else {
+        handlers->closed(handlers->context, connection);
+    }
+}
+
 PhotosServer *photos_server_start(
     int socket, const PhotosServerHandlers *handlers, unsigned connection_limit, unsigned idle_seconds) {
     return mhd.start_daemon(
         MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, on_request,
         (void *)handlers, MHD_OPTION_LISTEN_SOCKET, socket, MHD_OPTION_NOTIFY_COMPLETED, on_end, handlers,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, handlers,
         MHD_OPTION_CONNECTION_LIMIT, connection_limit, MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, connection_memory, MHD_OPTION_END);
 }

@@ -8,13 +8,17 @@ package final class Catalog: Sendable {
 
     /// - Parameters:
     ///   - leasePath: The file through which processes say which past states they still read.
+    ///   - reserve: As for ``Database``.
+    ///   - readOnlyReason: As for ``Database``.
     ///   - willMigrate: As for ``Database``.
     package init(
         path: FilePath, leasePath: FilePath, files: FileSystem, migrations: Migrations = Catalog.migrations,
+        reserve: DiskReserve? = nil, readOnlyReason: PhotoError? = nil,
         willMigrate: (Database, Int) throws -> Void = { _, _ in }
     ) throws {
         database = try Database(
-            path: path, files: files, durability: .full, migrations: migrations, willMigrate: willMigrate)
+            path: path, files: files, durability: .full, migrations: migrations, reserve: reserve,
+            readOnlyReason: readOnlyReason, willMigrate: willMigrate)
         leases = Leases(path: leasePath, files: files)
     }
 
@@ -31,6 +35,11 @@ package final class Catalog: Sendable {
             try transaction.finish()
             return result
         }
+    }
+
+    /// Has SQLite check the search index. It works on a read-only catalog too.
+    package func textIndexIsSound(at date: Date) throws -> Bool {
+        try database.check { try Transaction(catalog: self, connection: $0, date: date).textIndexIsSound() }
     }
 }
 

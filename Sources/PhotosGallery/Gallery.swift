@@ -2,8 +2,10 @@ import Photos
 
 /// A library served to browsers: the page, and the JSON API that it runs on.
 public final class Gallery {
-    /// The link to open. It holds the token, if there is one.
+    /// The link to open. It holds the token.
     public let link: String
+    /// Why the library could not keep the token, so that the link ends with this gallery. Nil when it will last.
+    public private(set) var temporaryTokenReason: String?
     private let server: HTTPServer
     private let routes: Routes
 
@@ -13,21 +15,28 @@ public final class Gallery {
     ///   - library: The library to serve, with the access that it was opened with.
     ///   - host: The address to listen on.
     ///   - port: With 0, a free one is chosen.
-    ///   - token: The secret that clients must show. If nil, one is made for any address but loopback.
+    ///   - token: The secret that clients must show. If nil, it is the library's own, which is made on first use.
     ///   - webFolder: Serves the page from this folder, read at each request, instead of the built-in one.
     public init(library: PHPhotoLibrary, host: String, port: Int, token: String?, webFolder: URL?) throws {
-        if let token, token.wholeMatch(of: /[A-Za-z0-9_-]{16,256}/) == nil {
+        let given = token.flatMap(Token.init)
+        guard token == nil || given != nil else {
             throw GalleryError("the token must have 16 to 256 letters, digits, hyphens and underscores")
         }
         let listener = try Listener(host: host, port: port)
-        let token = token ?? (listener.isLoopback ? nil : Gatekeeper.newToken())
+        let file = TokenFile(in: library.url)
+        do { if given == nil { try file.create() } } catch let error as GalleryError {
+            temporaryTokenReason = error.errorDescription
+        }
         let routes = Routes(
-            library: library, gatekeeper: Gatekeeper(token: token, port: listener.port),
+            library: library, gatekeeper: Gatekeeper(port: listener.port) { given ?? file.current },
             webFiles: WebFiles(folder: webFolder))
         self.routes = routes
         server = try HTTPServer(on: listener) { try routes.exchange(for: $0) }
-        link = "http://\(listener.host):\(listener.port)/" + (token.map { "?token=\($0)" } ?? "")
+        link = "http://\(listener.host):\(listener.port)/?token=\((given ?? file.current).text)"
     }
+
+    /// Gives a library a new token. From then on every gallery refuses the old one, also one that is running.
+    public static func replaceToken(of library: PHPhotoLibrary) throws { try TokenFile(in: library.url).replace() }
 
     /// Ends conversions and downloads, closes every connection, and waits for changes that are under way.
     public func stop() {

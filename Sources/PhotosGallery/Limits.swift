@@ -2,6 +2,8 @@
 enum Limits {
     static let connections = 256
     static let idleSeconds = 30
+    /// For the headers of a connection's first request.
+    static let headerSeconds = 10
     static let jsonBytes = 1 << 20
     static let uploadBytes = 64 << 30
     static let textBytes = 10_000

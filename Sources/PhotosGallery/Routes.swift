@@ -15,11 +15,13 @@ final class Routes: Sendable {
     private let uploadFolder: URL
 
     init(library: PHPhotoLibrary, gatekeeper: Gatekeeper, webFiles: WebFiles) {
-        (self.library, self.gatekeeper, self.webFiles) = (library, gatekeeper, webFiles)
+        self.library = library
+        self.gatekeeper = gatekeeper
+        self.webFiles = webFiles
         let cache = library.url.appending(path: "cache")
         // The importer takes files from no other part of the cache.
         uploadFolder = cache.appending(path: "uploads")
-        videoCopies = VideoCopies(folder: cache.appending(path: "videos"), library: library)
+        videoCopies = VideoCopies(cache: cache, library: library)
         listings = Listings(library: library)
         // What has been purged must not live on in a cache.
         feed = ChangeFeed(library: library) { [pictures, videoCopies, listings] in
@@ -34,12 +36,13 @@ final class Routes: Sendable {
     func stop() {
         feed.stop()
         jobs.cancelAll()
+        videoCopies.removeIfTemporary()
     }
 
     func exchange(for request: Request) throws -> any Exchange {
         if let signIn = try gatekeeper.check(request) { return BufferedExchange { _ in signIn } }
         if request.method == "POST", request.path == "/api/uploads" {
-            return try library.use { try Upload(request, in: uploadFolder, library: library) }
+            return try library.useChecked { try Upload(request, in: uploadFolder, library: library) }
         }
         let length = try request.bodyLength(atMost: Limits.jsonBytes)
         if request.isRead, let thumbnail = pictures.rememberedThumbnail(for: request) {
@@ -54,13 +57,13 @@ final class Routes: Sendable {
         guard length == 0 || request.header("Content-Type")?.lowercased().hasPrefix("application/json") == true else {
             throw HTTPError(415, "the Content-Type must be application/json")
         }
-        return BufferedExchange { [library] body in try library.use { try answer(body) } }
+        return BufferedExchange { [library] body in try library.useChecked { try answer(body) } }
     }
 
     /// By method.
     private func answers(to request: Request) throws -> [String: Answer] {
         let parts = request.path.split(separator: "/").map(String.init)
-        guard parts.first == "api" else { return ["GET": { _ in try self.webFiles.response(to: request) }] }
+        guard request.isForAPI else { return ["GET": { _ in try self.webFiles.response(to: request) }] }
         let (assets, albums) = (AssetChanges(library: library), AlbumChanges(library: library))
         switch (parts.dropFirst().first, parts.count) {
         case ("assets", 2):

@@ -48,12 +48,14 @@ class ServerTest(unittest.TestCase):
         self.library = samples.new_library(self.files)
         self.serve()
 
-    def serve(self, *options, port=0, environment=None):
-        command = [samples.PHOTOKIT, "serve", "--library", self.library, "--port", str(port), *options]
+    def serve(self, *options, port=0, environment=None, wrapper=()):
+        command = [*wrapper, samples.PHOTOKIT, "serve", "--library", self.library, "--port", str(port), *options]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
         self.addCleanup(self.stop, self.server)
         self.link = self.server.stdout.readline().strip()
         self.port = urlsplit(self.link).port
+        self.token = self.link.partition("/?token=")[2]
+        self.authorization = {"Authorization": f"Bearer {self.token}"}
 
     def stop(self, server):
         server.terminate()
@@ -76,8 +78,8 @@ class ServerTest(unittest.TestCase):
     def id_of(self, filename):
         return self.stored(filename)["id"][:36]
 
-    def request(self, method, path, body=None, headers=None):
-        headers = dict(headers or {})
+    def request(self, method, path, body=None, headers=None, authorized=True):
+        headers = {**(self.authorization if authorized else {}), **(headers or {})}
         if isinstance(body, dict):
             body, headers = json.dumps(body), {"Content-Type": "application/json", **headers}
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
@@ -118,6 +120,18 @@ class BrowserTest(ServerTest):
         self.expected_errors = []
         self.resize(1200, 800)
         self.addCleanup(self.check_console)
+        self.sign_in()
+
+    def sign_in(self):
+        """Leaves the browser as the printed link does, without loading the page, which would warm the caches."""
+        welcome = self.request("GET", f"/?token={self.token}", authorized=False)
+        name, value = welcome.headers["Set-Cookie"].split(";")[0].split("=")
+        origin = f"http://127.0.0.1:{self.port}"
+        self.browser.execute_cdp_cmd("Network.setCookie", {"name": name, "value": value, "url": origin})
+        self.browser.get(f"{origin}/core/key.js")
+        self.js("localStorage.setItem('photokit-key', arguments[0])", welcome.headers["Location"].split("=")[1])
+        self.browser.get("about:blank")
+        self.browser.get_log("browser")
 
     def check_console(self):
         entries = self.browser.get_log("browser")

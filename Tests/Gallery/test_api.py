@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -109,11 +108,8 @@ class Safety(ServerTest):
         self.assertEqual(self.records("list", "--all"), before)
 
     def test_other_sites_are_refused(self):
-        self.assertEqual(self.link, f"http://127.0.0.1:{self.port}/")
         for status, headers in [
             (200, {"Host": f"localhost:{self.port}", "Origin": f"http://localhost:{self.port}"}),
-            (403, {"Host": f"photos.example:{self.port}"}),
-            (403, {"Host": "127.0.0.1.example"}),
             (403, {"Origin": "http://photos.example"}),
             (403, {"Origin": "null"}),
             (403, {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}),
@@ -122,21 +118,6 @@ class Safety(ServerTest):
         policy = self.request("GET", "/").headers["Content-Security-Policy"]
         self.assertIn("default-src 'none'; script-src 'self';", policy)
         self.assertNotIn("unsafe", policy)
-
-    def test_any_other_address_needs_the_token(self):
-        self.serve("--host", "0.0.0.0")
-        token = self.link.split("/?token=")[1]
-        for path in ["/", "/app.js", "/api/assets", "/api/events", f"/?token={token[::-1]}"]:
-            self.assertEqual(self.request("GET", path).status, 401, path)
-        welcome = self.request("GET", f"/?token={token}")
-        self.assertEqual((welcome.status, welcome.headers["Location"]), (303, "/"))
-        self.assertIn("HttpOnly", welcome.headers["Set-Cookie"])
-        for headers in [{"Cookie": welcome.headers["Set-Cookie"].split(";")[0]}, {"Authorization": f"Bearer {token}"}]:
-            self.assertEqual(self.request("GET", "/api/assets", headers=headers).status, 200)
-
-        self.serve(environment={**os.environ, "PHOTOKIT_GALLERY_TOKEN": "a-token-of-my-own"})
-        self.assertTrue(self.link.endswith("/?token=a-token-of-my-own"))
-        self.assertEqual(self.request("GET", "/").status, 401)
 
     def test_a_file_is_never_served_as_a_page_and_its_name_stays_in_its_header(self):
         picture = samples.png(samples.new_folder() / "a.png", 1).read_bytes()
@@ -153,8 +134,8 @@ class Safety(ServerTest):
     def test_an_upload_streams_to_disk_and_a_broken_one_leaves_nothing(self):
         uploads = self.library / "cache/uploads"
         with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as connection:
-            head = b"POST /api/uploads?name=big.mov HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n\r\n"
-            connection.sendall(head + bytes(3_000_000))
+            head = "POST /api/uploads?name=big.mov HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n"
+            connection.sendall(f"{head}Authorization: Bearer {self.token}\r\n\r\n".encode() + bytes(3_000_000))
             self.until(lambda: [file.stat().st_size for file in uploads.glob("*/big.mov")], [3_000_000])
         self.until(lambda: list(uploads.iterdir()), [])
         with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as connection:
@@ -168,6 +149,12 @@ class Safety(ServerTest):
         self.assertEqual(outcomes, ["imported"] * 4 + ["duplicate"])
         self.assertEqual([asset["filename"] for asset in self.records("list", "--all")].count("image.png"), 4)
 
+    def test_an_upload_is_gone_by_the_time_of_its_answer(self):
+        picture = samples.png(samples.new_folder() / "a.png", 1).read_bytes()
+        for body, status in [(picture, 201)] + [(picture, 200), (b"not a picture", 422)] * 25:
+            self.assertEqual(self.request("POST", "/api/uploads?name=a.png&group=one", body).status, status)
+            self.assertEqual(list((self.library / "cache/uploads").iterdir()), [])
+
     def test_a_sidecar_and_an_edit_find_the_original_of_their_group(self):
         folder = samples.new_folder()
         original, edit = (samples.png(folder / f"{number}.png", number).read_bytes() for number in [1, 2])
@@ -180,28 +167,6 @@ class Safety(ServerTest):
         self.assertEqual([(a["outcome"], a["asset"]) for a in answers], [("imported", asset), ("sidecar", asset)])
         details = self.api("GET", f"assets/{asset}")
         self.assertEqual((details["title"], details["flags"]), ("Harbour", ["edited"]))
-
-    def test_connections_are_limited_and_idle_ones_are_closed(self):
-        def connect():
-            connection = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
-            self.addCleanup(connection.close)
-            return connection
-
-        def is_answered(connection):
-            try:
-                connection.sendall(b"HEAD /icon.svg HTTP/1.1\r\nHost: localhost\r\n\r\n")
-                return connection.recv(4096).startswith(b"HTTP/1.1 200")
-            except ConnectionError:
-                return False
-
-        held = [connect() for _ in range(256)]
-        self.assertTrue(is_answered(held[-1]))
-        self.assertFalse(is_answered(connect()))
-        for connection in held:
-            connection.settimeout(30 + PATIENCE)
-            while connection.recv(4096):
-                pass
-        self.until(lambda: is_answered(connect()))
 
     def test_an_archive_is_refused_whole(self):
         before, folder = self.records("list", "--all"), samples.new_folder()

@@ -22,7 +22,7 @@ ROOT = HERE.parents[1]
 MODULES = ["Photos", "PhotosAdapter", "PhotosManagement"]
 DEADLINE = 300
 # Lines that build, install or measure. Any other line of a shell listing is run.
-NOT_RUN = re.compile(r"(\w+=\S+ )?(\S*scripts/|sudo |systemctl |swift (build|package|test)|install |git )")
+NOT_RUN = re.compile(r"(\w+=\S+ )?(\S*scripts/|sudo |systemctl |cat .*photokit-link|swift (build|package|test)|install |git )")
 RUNS_UNTIL_STOPPED = re.compile(r"photokit (serve|.*--watch)")
 TARGETS = """
 package.targets += [
@@ -155,6 +155,7 @@ def run_shell(listing: Listing, trial: Trial) -> None:
         "s3://my-bucket/": f"s3://photos/{listing.page.stem}/",
         "photokit serve": f"photokit serve --port {port}",
         "localhost:7468": f"localhost:{port}",
+        "$TOKEN": '$(cat "$PHOTOKIT_LIBRARY/gallery-token")',
         "curl ": "curl --fail-with-body ",
         "swift run ": "",
     }

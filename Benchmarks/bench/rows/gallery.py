@@ -9,9 +9,11 @@ import statistics
 import subprocess
 import sys
 import time
+import urllib.request
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -66,6 +68,12 @@ return [times, Math.max(...counts)];
 """
 
 
+class Server(NamedTuple):
+    url: str
+    process: int
+    token: str
+
+
 @contextlib.contextmanager
 def running(command: Sequence[str | Path]) -> Iterator["subprocess.Popen[str]"]:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -76,12 +84,12 @@ def running(command: Sequence[str | Path]) -> Iterator["subprocess.Popen[str]"]:
 
 
 @contextlib.contextmanager
-def gallery(setting: Setting, library: Path) -> Iterator[tuple[str, int]]:
-    """Its URL and its process."""
+def gallery(setting: Setting, library: Path) -> Iterator[Server]:
     with running([setting.photokit, "serve", "--port", "0", "--library", library]) as process:
         link = process.stdout.readline().strip() if process.stdout else ""
         require(bool(link), "the gallery did not start")
-        yield link.removesuffix("/"), process.pid
+        url, token = link.split("/?token=")
+        yield Server(url, process.pid, token)
 
 
 def unpacked_nginx() -> Path:
@@ -97,7 +105,8 @@ def unpacked_nginx() -> Path:
 
 
 @contextlib.contextmanager
-def nginx(folder: Path) -> Iterator[tuple[str, int]]:
+def nginx(folder: Path, token: str) -> Iterator[Server]:
+    """It ignores the token, which is sent so that both servers read the same requests."""
     program = unpacked_nginx()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -106,11 +115,12 @@ def nginx(folder: Path) -> Iterator[tuple[str, int]]:
         while not (folder / "nginx.pid").exists():
             require(process.poll() is None, "nginx did not start")
             time.sleep(0.05)
-        yield f"http://127.0.0.1:{port}", process.pid
+        yield Server(f"http://127.0.0.1:{port}", process.pid, token)
 
 
-def fetch(url: str) -> bytes:
-    with DIRECT.open(url, timeout=60) as answer:
+def fetch(server: Server, path: str) -> bytes:
+    request = urllib.request.Request(server.url + path, headers={"Authorization": f"Bearer {server.token}"})
+    with DIRECT.open(request, timeout=60) as answer:
         return bytes(answer.read())
 
 
@@ -121,38 +131,39 @@ def cpu_seconds(server: int) -> float:
     return sum(int(field[11]) + int(field[12]) for field in fields) / os.sysconf("SC_CLK_TCK")
 
 
-def load(url: str, server: int, paths: Sequence[str], script: Path) -> Timing:
+def load(server: Server, paths: Sequence[str], script: Path) -> Timing:
     """For one request."""
     script.write_text(
         f"local paths, n = {{{json.dumps(paths)[1:-1]}}}, 0\n"
+        f"wrk.headers.Authorization = 'Bearer {server.token}'\n"
         "init = function() for i, path in ipairs(paths) do paths[i] = wrk.format('GET', path) end end\n"
         "request = function() n = n % #paths + 1; return paths[n] end\n"
     )
-    cpu = cpu_seconds(server)
-    report = run(["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", script, url])
+    cpu = cpu_seconds(server.process)
+    report = run(["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", script, server.url])
     count = re.search(r"(\d+) requests in", report)
     if not count or "Non-2xx" in report or "Socket errors" in report:
         raise BenchmarkError(f"some requests failed:\n{report}")
-    return Timing(SECONDS / int(count[1]), (cpu_seconds(server) - cpu) / int(count[1]))
+    return Timing(SECONDS / int(count[1]), (cpu_seconds(server.process) - cpu) / int(count[1]))
 
 
 def thumbnails(setting: Setting) -> Iterator[str]:
     source, library, site = (setting.empty_folder(f"gallery-{name}") for name in ("photos", "library", "site"))
     repeat(setting.photos("JPEG"), THUMBNAILS, source)
     run([setting.photokit, "import", source, "--library", library])
-    with gallery(setting, library) as ours, nginx(site) as peer:
-        assets = json.loads(fetch(f"{ours[0]}/api/assets?limit={THUMBNAILS}"))["assets"]
+    with gallery(setting, library) as ours, nginx(site, ours.token) as peer:
+        assets = json.loads(fetch(ours, f"/api/assets?limit={THUMBNAILS}"))["assets"]
         bare = [f"/api/assets/{asset['id']}/thumbnail" for asset in assets]
         paths = [f"{path}?v={asset['version']}" for path, asset in zip(bare, assets, strict=True)]
         for name, path in zip(bare, paths, strict=True):
             file = site / "files" / name[1:]
             file.parent.mkdir(parents=True)
-            file.write_bytes(fetch(ours[0] + path))
+            file.write_bytes(fetch(ours, path))
             require(min(Image.open(file).size) == 240, f"{path} is not a grid thumbnail")
-            require(fetch(peer[0] + path) == fetch(ours[0] + path), "the servers send different bytes")
+            require(fetch(peer, path) == fetch(ours, path), "the servers send different bytes")
         # A URL with no version is never answered from the gallery's memory, and so costs what a first request does.
         sides = [(ours, paths), (ours, bare), (peer, paths)]
-        rounds = [[load(*side, urls, site / "wrk.lua") for side, urls in sides] for _ in range(setting.repeats)]
+        rounds = [[load(side, urls, site / "wrk.lua") for side, urls in sides] for _ in range(setting.repeats)]
     warm, first, theirs = (
         Timing(statistics.median(t.wall for t in times), statistics.median(t.cpu for t in times))
         for times in zip(*rounds, strict=True)
@@ -183,8 +194,8 @@ def library_with_pictures(setting: Setting, count: int) -> Path:
 
 def visit(setting: Setting, browser: Browser, library: Path) -> tuple[float, float, int]:
     """The first screen and the slowest frames in milliseconds, and the most elements. No cache is warm."""
-    with gallery(setting, library) as (url, _):
-        browser.open(url)
+    with gallery(setting, library) as server:
+        browser.open(f"{server.url}/?token={server.token}")
         first_screen, pictures = browser.run(FIRST_SCREEN)
         require(pictures >= 35, f"the first screen had only {pictures} pictures")
         frames, elements = browser.run(SCROLLING)

@@ -11,9 +11,12 @@ typedef struct MHD_Daemon PhotosServer;
 typedef struct MHD_Connection PhotosConnection;
 typedef struct MHD_Response PhotosResponse;
 
-/// Called on the connection's own thread. `exchange` is what `begin` returned.
+/// A request's calls come on its connection's own thread. `exchange` is what `begin` returned.
 typedef struct {
     void *context;
+    /// The socket stays open until `closed` has returned.
+    void (*opened)(void *context, PhotosConnection *connection, int socket);
+    void (*closed)(void *context, PhotosConnection *connection);
     /// The headers have arrived. After answering at once, it returns NULL, and the body is not read.
     void *_Nullable (*_Nonnull begin)(void *context, PhotosConnection *connection, const char *method, const char *path);
     void (*receive)(void *exchange, const void *bytes, size_t count);
@@ -26,7 +29,6 @@ typedef struct {
 typedef struct {
     int socket;
     int port;
-    bool is_loopback;
     bool is_wildcard;
     /// In digits.
     char address[64];

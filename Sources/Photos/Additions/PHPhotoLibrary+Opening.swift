@@ -13,11 +13,22 @@ extension PHPhotoLibrary {
 
     /// Opens the library in a folder, and creates it if the folder is missing or empty.
     ///
+    /// A library on a read-only disk opens too. It can be read, and every change to it fails.
+    ///
     /// - Parameters:
     ///   - url: A folder on a local disk.
     ///   - program: The name whose grants apply. With nil you act as the owner, and may do anything.
     public convenience init(url: URL, program: String? = nil) throws {
-        do { self.init(engine: try Library(root: FilePath(url), keepsBackups: true), program: program) } catch {
+        self.init(engine: try Self.openEngine(at: url, creating: true), program: program)
+    }
+
+    /// Opens the library in a folder, and throws if there is none, as when the path is mistyped or a disk is unplugged.
+    public convenience init(existingAt url: URL, program: String? = nil) throws {
+        self.init(engine: try Self.openEngine(at: url, creating: false), program: program)
+    }
+
+    private static func openEngine(at url: URL, creating: Bool) throws -> Library {
+        do { return try Library(root: FilePath(url), creating: creating, keepsBackups: true) } catch {
             throw PHPhotosError(.libraryVolumeOffline, PhotoError(error).description)
         }
     }

@@ -5,21 +5,36 @@ import PhotosCore
 /// A photo, a video or a sound. It holds metadata only: ask ``PHImageManager`` for the content.
 open class PHAsset: PHObject, @unchecked Sendable {
     package let record: AssetRecord
+    /// Set for the empty asset that stands in for one that could not be read. Requests for it fail with this.
+    let readFault: PhotoError?
+
+    private static let emptyRecord = AssetRecord(
+        uuid: "", mediaType: .unknown, filename: "", contentType: "", addedAt: .distantPast)
 
     public override init() {
-        record = AssetRecord(uuid: "", mediaType: .unknown, filename: "", contentType: "", addedAt: .distantPast)
+        record = Self.emptyRecord
+        readFault = nil
+        super.init()
+    }
+
+    init(readFault: PhotoError) {
+        record = Self.emptyRecord
+        self.readFault = readFault
         super.init()
     }
 
     package init(_ record: AssetRecord, library: PHPhotoLibrary) {
         self.record = record
+        readFault = nil
         super.init(library: library)
     }
 
     open override var localIdentifier: String { library == nil ? "" : LocalIdentifier.ofAsset(record.uuid) }
 
     open var mediaType: PHAssetMediaType { PHAssetMediaType(rawValue: record.mediaType.rawValue) ?? .unknown }
-    open var mediaSubtypes: PHAssetMediaSubtype { PHAssetMediaSubtype(rawValue: UInt(record.subtypes.rawValue)) }
+    open var mediaSubtypes: PHAssetMediaSubtype {
+        PHAssetMediaSubtype(rawValue: UInt(bitPattern: record.subtypes.rawValue))
+    }
     open var sourceType: PHAssetSourceType { PHAssetSourceType(rawValue: UInt(record.source.rawValue)) }
     /// The type of the original.
     open var contentType: UTType { UTType(record.contentType) ?? .data }

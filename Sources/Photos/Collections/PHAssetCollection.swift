@@ -59,14 +59,14 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
         guard let library else { return (nil, nil) }
         let members = fetch(nil)
         func date(ascending: Bool) -> Date? {
-            let listing = library.read { reader in
+            library.read { reader in
                 var query = try members.query(in: reader)
                 query.requireDate()
                 query.sort(by: .creationDate, ascending: ascending)
                 query.limit = 1
-                return try AssetListing(query, at: snapshot, in: reader)
+                let listing = try AssetListing(query, at: snapshot, in: reader)
+                return try listing.records(in: 0..<listing.count).first?.captureDate?.instant
             }
-            return listing.flatMap { try? $0.records(in: 0..<$0.count).first?.captureDate?.instant }
         }
         return (date(ascending: true), date(ascending: false))
     }

@@ -68,7 +68,8 @@ open class PHCollection: PHObject, @unchecked Sendable {
     func dates(or find: () -> (start: Date?, end: Date?)) -> (start: Date?, end: Date?) {
         if let span = record.span { return (span.start, span.end) }
         let dates = knownDates.current ?? find()
-        knownDates.withLock { $0 = dates }
+        // A missing date may be due to a fault that will pass.
+        if dates.start != nil, dates.end != nil { knownDates.withLock { $0 = dates } }
         return dates
     }
 

@@ -53,7 +53,7 @@ open class PHCollectionList: PHCollection, @unchecked Sendable {
     private func findDates() -> (start: Date?, end: Date?) {
         var (pending, dates) = (library == nil ? [] : [self as PHCollection], [Date]())
         while let next = pending.popLast() {
-            if let list = next as? PHCollectionList { pending += list.childFetch(nil).objects() }
+            if let list = next as? PHCollectionList { pending += list.childFetch(nil).objects() ?? [] }
             if let album = next as? PHAssetCollection { dates += [album.startDate, album.endDate].compactMap { $0 } }
         }
         return (dates.min(), dates.max())

@@ -39,20 +39,24 @@ final class AssetContents: FetchContents {
         if let known { return known }
 
         // One asset may be all that is wanted, as for a poster. A step to its neighbour starts a scan.
-        let start = isNextToKnownPage ? index - index % Self.pageSize : index
-        let range = start..<min(count, start + (isNextToKnownPage ? Self.pageSize : 1))
-        let page = Page(
-            start: start, assets: read { try listing.records(in: range) }.map { PHAsset($0, library: fetch.library) })
+        let start = index - index % Self.pageSize
+        let scanned = isNextToKnownPage ? try? page(start..<min(count, start + Self.pageSize)) : nil
+        // One damaged row must not take its neighbours with it. The result has promised its count, so an asset that
+        // cannot be read is an empty one. That is not kept, since the fault may pass.
+        let page: Page
+        do { page = try scanned ?? read { try self.page(index..<index + 1) } } catch {
+            return PHAsset(readFault: PhotoError(error))
+        }
         pages.withLock { $0 = $0.suffix(Self.pageLimit - 1) + [page] }
-        return page.assets[index - start]
+        return page.assets[index - page.start]
     }
 
-    func index(of object: PHObject) -> Int? { id(of: object).flatMap { id in read { try listing.index(of: id) } } }
+    func index(of object: PHObject) -> Int? { id(of: object).flatMap { id in try? read { try listing.index(of: id) } } }
     func contains(_ object: PHObject) -> Bool {
-        id(of: object).map { id in read { try listing.contains(id) } } ?? false
+        id(of: object).flatMap { id in try? read { try listing.contains(id) } } ?? false
     }
-    func count(of type: MediaType) -> Int { read { try listing.count(matching: KindTest(type)) } }
-    var ids: [AssetID] { read { try listing.allIDs().array } }
+    func count(of type: MediaType) -> Int { (try? read { try listing.count(matching: KindTest(type)) }) ?? 0 }
+    var ids: [AssetID] { (try? read { try listing.allIDs().array }) ?? [] }
 
     func advanced(by change: PHChange) -> (contents: any FetchContents, edits: ListEdits?)? {
         guard change.library?.root == fetch.library.root, let later = change.after else { return nil }
@@ -83,12 +87,23 @@ final class AssetContents: FetchContents {
         return fetch.library.read { try $0.asset(uuid: LocalIdentifier.uuid(in: object.localIdentifier))?.id }
     }
 
-    /// A result has promised its count, and its accessors cannot fail. So it waits for a passing fault to end.
-    private func read<Value>(_ body: () throws -> Value) -> Value {
-        for pause in [0.001, 0.01, 0.1, 1, 3] {
-            do { return try body() } catch { Thread.sleep(forTimeInterval: pause) }
+    private func page(_ range: Range<Int>) throws -> Page {
+        Page(
+            start: range.lowerBound, assets: try listing.records(in: range).map { PHAsset($0, library: fetch.library) })
+    }
+
+    /// A result's accessors cannot throw. So this gives a passing fault a moment to end, and then tells the library.
+    private func read<Value>(_ body: () throws -> Value) throws -> Value {
+        var pauses = fetch.library.settings.current.failure == nil ? [0.001, 0.01, 0.1] : []
+        while true {
+            do { return try body() } catch {
+                guard !pauses.isEmpty, !PhotoError(error).isDatabaseDamage else {
+                    fetch.library.becameUnavailable(because: error)
+                    throw error
+                }
+                Thread.sleep(forTimeInterval: pauses.removeFirst())
+            }
         }
-        do { return try body() } catch { raise("A fetch result can no longer be read: \(error)") }
     }
 }
 

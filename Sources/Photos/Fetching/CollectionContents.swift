@@ -14,8 +14,8 @@ struct CollectionContents: FetchContents {
     func count(of type: MediaType) -> Int { 0 }
 
     func advanced(by change: PHChange) -> (contents: any FetchContents, edits: ListEdits?)? {
-        guard change.library?.root == fetch.library.root else { return nil }
-        let after = fetch.objects()
+        // After a fault nothing is known, which is not the same as everything being removed.
+        guard change.library?.root == fetch.library.root, let after = fetch.objects() else { return nil }
         let versions = Dictionary(objects.map { ($0.record.uuid, $0.record.since) }) { $1 }
         let changed = Set(after.filter { versions[$0.record.uuid] != $0.record.since }.map(\.record.uuid))
         let edits = ListEdits(

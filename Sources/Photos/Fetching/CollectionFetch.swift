@@ -24,19 +24,21 @@ struct CollectionFetch: Sendable {
 
     func result<Object>() -> PHFetchResult<Object> {
         library.request(.readWrite)
-        return PHFetchResult(CollectionContents(fetch: self, objects: objects()))
+        return PHFetchResult(CollectionContents(fetch: self, objects: objects() ?? []))
     }
 
-    func objects() -> [PHCollection] {
+    /// Nil when the library cannot be read.
+    func objects() -> [PHCollection]? {
         let stored = library.read { reader in
             let (access, snapshot) = (try library.access(in: reader), try reader.snapshot())
             return try source(reader).filter(access.allows).map {
                 PHCollection.make($0, library: library, at: snapshot)
             }
         }
-        let byIdentifier = Dictionary((given.isEmpty ? [] : stored ?? []).map { ($0.localIdentifier, $0) }) { $1 }
+        guard let stored else { return nil }
+        let byIdentifier = Dictionary((given.isEmpty ? [] : stored).map { ($0.localIdentifier, $0) }) { $1 }
         var objects =
-            given.isEmpty ? stored ?? [] : given.compactMap { $0.isTransient ? $0 : byIdentifier[$0.localIdentifier] }
+            given.isEmpty ? stored : given.compactMap { $0.isTransient ? $0 : byIdentifier[$0.localIdentifier] }
         if let filter = terms.filter {
             objects = objects.filter { object in filter.holds { FilterValue(key: $0, of: object) } }
         }

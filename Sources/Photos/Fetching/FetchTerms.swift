@@ -25,7 +25,7 @@ struct FetchTerms: Sendable {
         ]
 
         let checker = FilterChecker(keys: keys, isStrict: library.isStrict) {
-            (try? library.engine().timeZone()) ?? .gmt
+            library.read { _ in try library.engine().timeZone() } ?? .gmt
         }
         do { filter = try options.predicate?.filter(checkedBy: checker) } catch {
             library.refuse("Unsupported predicate in fetch options: \(error)")

@@ -18,6 +18,9 @@ open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnum
     open var lastObject: ObjectType? { count > 0 ? object(at: count - 1) : nil }
 
     /// An index past the end stops the program.
+    ///
+    /// An asset that the disk cannot give comes as an empty one, with no identifier, and the library's availability
+    /// observers hear of it.
     open func object(at index: Int) -> ObjectType {
         guard let contents, (0..<contents.count).contains(index), let object = contents.object(at: index) as? ObjectType
         else { raise("PHFetchResult: index \(index) is beyond the bounds of a result of \(count)") }

@@ -49,7 +49,7 @@ extension PHPhotoLibrary {
 
     func status(for level: PHAccessLevel) -> PHAuthorizationStatus {
         guard let program else { return .authorized }
-        return read { try $0.grant(for: program).status(for: level) } ?? .restricted
+        return read { try grant(for: program, in: $0).status(for: level) } ?? .restricted
     }
 
     /// Grants the level if nobody has decided yet, as a first fetch or change does too.
@@ -61,11 +61,13 @@ extension PHPhotoLibrary {
             try engine().write { transaction in
                 var grant = try transaction.grant(for: program)
                 guard grant.status(for: level) == .notDetermined else { return }
-                if level == .addOnly { grant.addOnly = .authorized } else { grant.readWrite = .authorized }
+                grant.authorize(level)
                 try transaction.setGrant(grant, for: program)
             }
+        } catch  where PhotoError(error).code == .notEnoughSpace || (try? engine())?.readOnlyReason != nil {
+            settings.withLock { $0.unrecordedGrant.authorize(level) }
         } catch {
-            warn("cannot record access for \(program): \(error)")
+            becameUnavailable(because: error)
             return .restricted
         }
         return status(for: level)
@@ -80,9 +82,18 @@ extension PHPhotoLibrary {
             "\(program ?? "this program") may not \(verb) the library: see `photokit access`")
     }
 
+    /// What the owner has decided, or else what this process was granted and could not record.
+    private func grant(for program: String, in reader: CatalogReader) throws -> AccessGrant {
+        var grant = try reader.grant(for: program)
+        let unrecorded = settings.current.unrecordedGrant
+        if grant.readWrite == .notDetermined { grant.readWrite = unrecorded.readWrite }
+        if grant.addOnly == .notDetermined { grant.addOnly = unrecorded.addOnly }
+        return grant
+    }
+
     func access(in reader: CatalogReader) throws -> Access {
         guard let program else { return .full }
-        return switch try reader.grant(for: program).readWrite {
+        return switch try grant(for: program, in: reader).readWrite {
         case .authorized: .full
         case .limited: .limited(program: program)
         case .restricted: .refused(PHPhotosError(.accessRestricted, "\(program)'s access to the library is restricted"))
@@ -100,6 +111,10 @@ extension PHPhotoLibrary {
 }
 
 extension AccessGrant {
+    fileprivate mutating func authorize(_ level: PHAccessLevel) {
+        if level == .addOnly { addOnly = .authorized } else { readWrite = .authorized }
+    }
+
     package func status(for level: PHAccessLevel) -> PHAuthorizationStatus {
         let canRead = readWrite == .authorized || readWrite == .limited
         let status = level == .readWrite ? readWrite : canRead ? .authorized : addOnly

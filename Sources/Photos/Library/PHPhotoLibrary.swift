@@ -15,6 +15,8 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     struct Settings {
         var isStrict = variable("PHOTOKIT_STRICT") == "1"
         var failure: PHPhotosError?
+        /// A first request's grant, which a read-only or full disk could not record.
+        var unrecordedGrant = AccessGrant()
         var testHooks: TestHooks?
     }
 
@@ -55,6 +57,8 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
 
     /// The library on disk.
     package func engine() throws -> Library {
+        // Nothing may be done on the strength of a result that was empty only because of a fault.
+        try Self.checkReads()
         do {
             if let reason = veto() { throw PhotoError(.libraryUnavailable, reason) }
             let (library, isNew) = try opened.withLock { opened in
@@ -79,7 +83,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
             if program != nil, settings.current.failure != nil, FileSystem().exists(root) { becameAvailable() }
             return result
         } catch {
-            _ = becameUnavailable(because: error)
+            becameUnavailable(because: error)
             return nil
         }
     }
@@ -95,14 +99,18 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
         watchForObservers()
     }
 
-    private func becameUnavailable(because error: any Error) -> PHPhotosError {
+    /// Tells the observers and any enclosing ``checkingReads(_:)`` of a fault.
+    @discardableResult
+    func becameUnavailable(because error: any Error) -> PHPhotosError {
         let failure = PHPhotosError(.libraryVolumeOffline, PhotoError(error).description)
         let isNews = settings.withLock { settings in
             defer { settings.failure = failure }
             return settings.failure != failure
         }
+        Self.firstFault?.withLock { $0 = $0 ?? failure }
         if isNews {
-            warn(failure.description)
+            // A caller that checks its reads gets the error, and reports it in its own way.
+            if Self.firstFault == nil { warn(failure.description) }
             announceUnavailability()
         }
         return failure

@@ -3,8 +3,11 @@ import PhotosCatalog
 extension PHPhotoLibrary {
     /// The present point in the library's history.
     public var currentChangeToken: PHPersistentChangeToken {
-        PHPersistentChangeToken(
-            libraryIdentifier: (try? engine().identifier()) ?? "", sequence: read { try $0.latestSequence() } ?? 0)
+        // After a fault it is a token of no library, which has expired.
+        read {
+            PHPersistentChangeToken(libraryIdentifier: try engine().identifier(), sequence: try $0.latestSequence())
+        }
+            ?? PHPersistentChangeToken(libraryIdentifier: "", sequence: 0)
     }
 
     /// The changes to assets, albums and folders since a token, oldest first. History is kept for 30 days.

@@ -60,6 +60,17 @@ extension PHPhotoLibrary {
         _ = observers.position()
         observers.add(observer, as: role)
         watchForObservers()
+        retryWatching()
+    }
+
+    /// An observer may come while the library cannot be opened, in a program that then only waits.
+    private func retryWatching() {
+        guard observers.needsWatch else { return }
+        observers.queue.asyncAfter(deadline: .now() + 1) { [weak self] in
+            _ = self?.observers.position()
+            self?.watchForObservers()
+            self?.retryWatching()
+        }
     }
 
     private func deliverChanges() {

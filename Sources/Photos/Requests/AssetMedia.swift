@@ -14,7 +14,7 @@ struct AssetMedia: Sendable {
 
     init(_ asset: PHAsset) throws(PhotoError) {
         guard let library = asset.library else {
-            throw PhotoError(.notFound, "the asset was not fetched from a library")
+            throw asset.readFault ?? PhotoError(.notFound, "the asset was not fetched from a library")
         }
         self.asset = asset
         do {
@@ -28,6 +28,8 @@ struct AssetMedia: Sendable {
         } catch let error as PHPhotosError {
             throw PhotoError(PhotoError.Code(rawValue: error.code.rawValue) ?? .internalError, error.description)
         } catch {
+            // Some callers, such as `assetResources(for:)`, can only give an empty result.
+            library.becameUnavailable(because: error)
             throw PhotoError(error)
         }
         if files.all.isEmpty { throw PhotoError(.missingResource, "\(filename) has no files in the library") }

@@ -30,8 +30,7 @@ final class Leases: Sendable {
 
     func take(_ sequence: Int) throws {
         try state.withLock { state in
-            if state.holders[sequence] == nil {
-                let file = try state.file ?? files.openOrCreate(path)
+            if state.holders[sequence] == nil, let file = try state.file ?? openFile() {
                 state.file = file
                 try files.call(.lock, path) { photos_share_byte(file.descriptor, Int64(sequence), 1) }
             }
@@ -42,9 +41,17 @@ final class Leases: Sendable {
     func release(_ sequence: Int) {
         state.withLock { state in
             state.holders[sequence, default: 1] -= 1
-            guard state.holders[sequence] == 0, let file = state.file else { return }
+            guard state.holders[sequence] == 0 else { return }
             state.holders[sequence] = nil
-            _ = photos_share_byte(file.descriptor, Int64(sequence), 0)
+            if let file = state.file { _ = photos_share_byte(file.descriptor, Int64(sequence), 0) }
+        }
+    }
+
+    /// A shared lock needs no permission to write. Where the file cannot even be made, reading goes on without it.
+    private func openFile() throws -> File? {
+        do { return try files.openOrCreate(path) } catch {
+            guard error.isRefusal || error.isDiskFull else { throw error }
+            return try? files.open(path)
         }
     }
 

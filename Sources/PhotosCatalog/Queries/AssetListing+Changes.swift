@@ -38,6 +38,7 @@ extension AssetListing {
 
         var ids = try allIDs(reader)
         let oldIndexes = try oldKeys.mapValues { try search.index(of: $0, in: ids) }
+        guard oldIndexes.allSatisfy({ $1 < ids.count && ids[$1] == $0 }) else { throw snapshot.mismatch }
         let leaving = oldIndexes.filter { oldKeys[$0.key] != newKeys[$0.key] }.values.sorted()
         for index in leaving.reversed() { ids.remove(at: index) }
 

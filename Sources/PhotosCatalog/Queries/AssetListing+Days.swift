@@ -18,6 +18,8 @@ extension AssetListing {
         } else {
             try snapshot.catalog.read { try QueryRun(query, at: snapshot.sequence, in: $0).scanClockTimes(add) }
         }
-        return length > 0 ? runs + [(day, length)] : runs
+        if length > 0 { runs.append((day, length)) }
+        guard runs.map(\.count).reduce(0, +) == count else { throw snapshot.mismatch }
+        return runs
     }
 }

@@ -16,6 +16,7 @@ package final class AssetListing: Sendable {
         let snapshot = try snapshot ?? reader.snapshot()
         let run = try QueryRun(query, at: snapshot.sequence, in: reader)
         if let count = try run.quickCount() {
+            guard (0...Int(Int32.max)).contains(count) else { throw snapshot.mismatch }
             self.init(query, at: snapshot, count: count, ids: count == 0 ? ChunkedIDs() : nil)
         } else {
             let ids = try run.ids()
@@ -31,9 +32,7 @@ package final class AssetListing: Sendable {
     package func records(in range: Range<Int>) throws -> [AssetRecord] {
         try snapshot.catalog.read { reader in
             let records = try ids(in: range, reader).compactMap { try reader.asset($0, at: snapshot.sequence) }
-            guard records.count == range.count else {
-                throw PhotoError(.libraryUnavailable, "the catalog has lost rows that a fetch result refers to")
-            }
+            guard records.count == range.count else { throw snapshot.mismatch }
             return records
         }
     }
@@ -70,6 +69,7 @@ package final class AssetListing: Sendable {
     func allIDs(_ reader: CatalogReader) throws -> ChunkedIDs {
         if let known = state.current.ids { return known }
         let ids = try QueryRun(query, at: snapshot.sequence, in: reader).ids()
+        guard ids.count == count else { throw snapshot.mismatch }
         state.withLock { $0.ids = ids }
         return ids
     }
@@ -84,6 +84,13 @@ package final class AssetListing: Sendable {
         let run = try QueryRun(query, at: snapshot.sequence, in: reader)
         guard query.limit == nil, range.lowerBound > count / 2 else { return try run.ids(in: range).array }
         return try run.ids(in: count - range.upperBound..<count - range.lowerBound, reversed: true).array.reversed()
+    }
+}
+
+extension Snapshot {
+    /// For damage that SQLite does not notice, since each page is sound by itself.
+    var mismatch: PhotoError {
+        .damagedDatabase(at: catalog.database.path, "its counts and indexes do not match its assets")
     }
 }
 

@@ -7,8 +7,9 @@ import PhotosCore
 package final class RenditionDatabase: Sendable {
     private let database: Database
 
-    package init(path: FilePath, files: FileSystem) throws {
-        database = try Database(path: path, files: files, durability: .normal, migrations: Self.migrations)
+    package init(path: FilePath, files: FileSystem, readOnlyReason: PhotoError? = nil) throws {
+        database = try Database(
+            path: path, files: files, durability: .normal, migrations: Self.migrations, readOnlyReason: readOnlyReason)
     }
 
     private static let migrations = Migrations([
@@ -124,6 +125,8 @@ package final class RenditionDatabase: Sendable {
                 }
             }
         }
+        // The WAL would keep the pictures until other pages happen to overwrite them.
+        _ = try database.emptyWAL()
     }
 
     fileprivate static let previewColumns = "sha256, renderer, width, height"

@@ -5,21 +5,39 @@ import PhotosCore
 /// One SQLite connection, used by one thread at a time. ``Database`` lends it out inside a transaction.
 package final class Connection {
     let handle: OpaquePointer
-    private let path: FilePath
+    /// The file that errors name.
+    var path: FilePath
     private var idleStatements: [String: OpaquePointer] = [:]
 
     private static let statementCacheLimit = 200
     private static let busyMilliseconds: Int32 = 60_000
 
-    init(path: FilePath, files: FileSystem, creating: Bool = false) throws {
+    enum Mode {
+        case readWrite
+        case create
+        /// Writes no file, and reads the WAL through the index that a writer made.
+        case readOnly
+        /// Writes no file, takes no lock, and ignores the WAL.
+        case immutable
+    }
+
+    init(path: FilePath, files: FileSystem, mode: Mode = .readWrite) throws {
+        let (name, access): (FilePath, Int32) =
+            switch mode {
+            case .readWrite: (path, SQLITE_OPEN_READWRITE)
+            case .create: (path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
+            case .readOnly: (path.uri(with: "readonly_shm=1"), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI)
+            case .immutable: (path.uri(with: "immutable=1"), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI)
+            }
         var opened: OpaquePointer?
-        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creating ? SQLITE_OPEN_CREATE : 0)
-        let code = path.withCString { name in
+        let flags = access | SQLITE_OPEN_NOMUTEX
+        let code = name.withCString { name in
             files.databaseVFS.map { sqlite3_open_v2(name, &opened, flags, $0) }
                 ?? sqlite3_open_v2(name, &opened, flags, nil)
         }
         guard let opened else { throw PhotoError(.libraryUnavailable, "cannot open \(path): out of memory") }
-        (handle, self.path) = (opened, path)
+        handle = opened
+        self.path = path
         try check(code)
         sqlite3_busy_timeout(handle, Self.busyMilliseconds)
         // A checkpoint is safe only under the writer lock.
@@ -48,6 +66,23 @@ package final class Connection {
 
     func checkpointsOnClose(_ isOn: Bool) {
         photos_sqlite_set_option(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, isOn ? 0 : 1)
+    }
+
+    /// SQLite opens the WAL and its index at the first read, so this shows whether it can.
+    func openWAL() throws { _ = try int("PRAGMA user_version") }
+
+    /// Runs `body` on one unchanging state of the database.
+    func inReadTransaction<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+        try run("BEGIN")
+        defer { _ = try? run("COMMIT") }
+        return try body(self)
+    }
+
+    /// Returns the error of a commit that failed, and whether its changes may have reached the disk all the same.
+    func commit() -> (error: PhotoError, isInDoubt: Bool)? {
+        let code = sqlite3_exec(handle, "COMMIT", nil, nil, nil)
+        // The page that marks a commit is the last one written, so a write that found no room has left no mark.
+        return code == SQLITE_OK ? nil : (error(code), code != SQLITE_FULL)
     }
 
     /// Runs several statements that take no values.
@@ -131,6 +166,13 @@ package final class Connection {
         if [SQLITE_NOTADB, SQLITE_CORRUPT].contains(code & 0xFF) {
             return .damagedDatabase(at: path, String(cString: sqlite3_errmsg(handle)))
         }
+        // SQLite has one message for all failed calls. The number can be stale, so only likely ones are believed.
+        let number = [SQLITE_IOERR, SQLITE_CANTOPEN].contains(code & 0xFF) ? sqlite3_system_errno(handle) : 0
+        if [ENOSPC, EDQUOT, EIO, EROFS, EACCES, EMFILE, ENFILE, EFBIG].contains(number) {
+            let cause = FileError(.open, path, code: number)
+            return PhotoError(
+                cause.isDiskFull ? .notEnoughSpace : .libraryUnavailable, "cannot use \(path): \(cause.cause)")
+        }
         let kind: PhotoError.Code =
             switch code & 0xFF {
             case SQLITE_FULL: .notEnoughSpace
@@ -139,6 +181,13 @@ package final class Connection {
             default: .internalError
             }
         return PhotoError(kind, "cannot use \(path): \(String(cString: sqlite3_errmsg(handle)))")
+    }
+}
+
+extension FilePath {
+    /// SQLite takes some options only in a URI. Every byte is escaped, since a path need not be text.
+    fileprivate func uri(with option: String) -> FilePath {
+        FilePath("file:" + bytes.map { String(format: "%%%02X", $0) }.joined() + "?" + option)
     }
 }
 

@@ -20,10 +20,17 @@ package final class Database: @unchecked Sendable {
         var walAlarm = 2 * Database.walLimit
     }
 
-    private let path: FilePath
+    let path: FilePath
     private let files: FileSystem
     private let durability: Durability
     private let migrations: Migrations
+    private let reserve: DiskReserve?
+    /// Set for a database that may only be read. Every write throws it.
+    private let readOnlyReason: PhotoError?
+    private let readOnlyDatabase: ReadOnlyDatabase
+    /// Stands in for a read-only file that cannot be read as it is. Only the initializer sets it.
+    private var privateCopy: PrivateCopy?
+    private let doubts = Locked(0)
     private let writer = Locked<Writer?>(nil)
     private let idleReaders = Locked<[Connection]>([])
 
@@ -34,15 +41,34 @@ package final class Database: @unchecked Sendable {
 
     /// Opens or creates the file, and brings it to the last of `migrations`.
     ///
-    /// - Parameter willMigrate: Gets the file's format first, which is 0 for a new one, and throws to leave it alone.
+    /// - Parameters:
+    ///   - reserve: Lends room to writes when the disk is full.
+    ///   - readOnlyReason: If given, nothing is written, and a file of an older format is read through a copy.
+    ///   - willMigrate: Gets the file's format first, which is 0 for a new one, and throws to leave it alone.
     package init(
         path: FilePath, files: FileSystem, durability: Durability, migrations: Migrations,
+        reserve: DiskReserve? = nil, readOnlyReason: PhotoError? = nil,
         willMigrate: (Database, Int) throws -> Void = { _, _ in }
     ) throws {
-        (self.path, self.files, self.durability, self.migrations) = (path, files, durability, migrations)
+        self.path = path
+        self.files = files
+        self.durability = durability
+        self.migrations = migrations
+        self.reserve = reserve
+        self.readOnlyReason = readOnlyReason
+        readOnlyDatabase = ReadOnlyDatabase(path: path, files: files)
         // A new file is not in WAL mode yet, and only the writer may change that.
-        let version = try files.isPresent(path) ? read { try migrations.version(of: $0, at: path) } : 0
+        let exists = try files.isPresent(path)
+        // A cache is large, and not worth a copy.
+        let mayCopy = exists && readOnlyReason != nil && durability == .full
+        if mayCopy, try !readOnlyDatabase.isReadableInPlace() { privateCopy = try PrivateCopy(of: path, files: files) }
+        let version = exists ? try read { try migrations.version(of: $0, at: path) } : 0
         guard version < migrations.latest else { return }
+        if mayCopy, version > 0 {
+            privateCopy = try privateCopy ?? PrivateCopy(of: path, files: files)
+            try privateCopy?.use { try migrations.apply(to: $0, at: path) }
+            return
+        }
         try willMigrate(self, version)
         try write { try migrations.apply(to: $0, at: path) }
     }
@@ -50,55 +76,69 @@ package final class Database: @unchecked Sendable {
     deinit {
         idleReaders.withLock { $0.removeAll() }
         guard let lock = writer.current?.lock, (try? lock.lock()) != nil else { return }
-        writer.withLock {
-            $0?.connection.checkpointsOnClose(true)
-            $0 = nil
+        try? withReserve {
+            writer.withLock {
+                $0?.connection.checkpointsOnClose(true)
+                $0 = nil
+            }
         }
         lock.unlock()
     }
 
+    /// How many commits have reported a failure after which their changes may be on disk all the same.
+    package var commitsInDoubt: Int { doubts.current }
+
     /// Runs `body` on one unchanging state of the database.
     package func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        let connection = try idleReaders.withLock { $0.popLast() } ?? Connection(path: path, files: files)
-        try connection.run("BEGIN")
+        if let privateCopy { return try privateCopy.use(body) }
+        if readOnlyReason != nil { return try readOnlyDatabase.read(body) }
+        guard let connection = try idleReaders.withLock({ $0.popLast() }) ?? openReader() else {
+            // No such connection is kept, since it would make the WAL's index read-only for this process's writer too.
+            return try ReadOnlyDatabase(path: path, files: files).read(body)
+        }
         defer {
-            if (try? connection.run("COMMIT")) != nil {
+            if !connection.isInTransaction {
                 idleReaders.withLock { if $0.count < Self.idleReaderLimit { $0.append(connection) } }
             }
         }
-        return try body(connection)
+        return try connection.inReadTransaction(body)
     }
 
     /// Runs `body` in one transaction, which is undone if it throws. Writes must not nest.
     package func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try writer.withLock { writer in
-            let lock = try writer?.lock ?? files.openOrCreate(DatabaseFiles(path).writerLock)
-            try lock.lock()
-            defer { lock.unlock() }
-            let connection = try writer?.connection ?? openWriter()
-            writer = writer ?? Writer(connection: connection, lock: lock)
-
-            try connection.run("BEGIN IMMEDIATE")
-            defer { if connection.isInTransaction { _ = try? connection.run("ROLLBACK") } }
-            // A newer program may have migrated the file since this one opened it.
-            try migrations.version(of: connection, at: path)
-            let result = try body(connection)
-            try connection.run("COMMIT")
-            boundWAL(of: &writer!)
-            return result
+        if let readOnlyReason { throw readOnlyReason }
+        return try withReserve {
+            try writer.withLock { writer in
+                let lock = try writer?.lock ?? files.openOrCreate(DatabaseFiles(path).writerLock)
+                try lock.lock()
+                defer { lock.unlock() }
+                let connection = try writer?.connection ?? openWriter()
+                writer = writer ?? Writer(connection: connection, lock: lock)
+                let result = try transact(on: connection, body)
+                boundWAL(of: &writer!)
+                return result
+            }
         }
+    }
+
+    /// For a check that changes nothing, and that SQLite runs only as a write. A read-only file is copied for it.
+    func check<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+        guard readOnlyReason != nil else { return try write(body) }
+        return try (privateCopy ?? PrivateCopy(of: path, files: files)).use(body)
     }
 
     /// Moves the WAL's pages into the database and empties it, so that it keeps no copy of deleted rows.
     ///
     /// - Returns: False if a reader still needs the WAL.
     package func emptyWAL() throws -> Bool {
-        try writer.withLock { writer in
-            guard let writer else { return false }
-            try writer.lock.lock()
-            defer { writer.lock.unlock() }
-            writer.connection.emptyWAL(waiting: Self.readerPatience)
-            return try files.status(of: DatabaseFiles(path).wal).size == 0
+        try withReserve {
+            try writer.withLock { writer in
+                guard let writer else { return false }
+                try writer.lock.lock()
+                defer { writer.lock.unlock() }
+                writer.connection.emptyWAL(waiting: Self.readerPatience)
+                return try files.status(of: DatabaseFiles(path).wal).size == 0
+            }
         }
     }
 
@@ -112,6 +152,35 @@ package final class Database: @unchecked Sendable {
         try files.open(destination).sync()
     }
 
+    private func transact<Result>(on connection: Connection, _ body: (Connection) throws -> Result) throws -> Result {
+        try connection.run("BEGIN IMMEDIATE")
+        defer { if connection.isInTransaction { _ = try? connection.run("ROLLBACK") } }
+        // A newer program may have migrated the file since this one opened it.
+        try migrations.version(of: connection, at: path)
+        let result = try body(connection)
+        guard let failure = connection.commit() else { return result }
+        if failure.isInDoubt { doubts.withLock { $0 += 1 } }
+        throw failure.error
+    }
+
+    private func withReserve<Result>(_ body: () throws -> Result) throws -> Result {
+        guard let reserve else { return try body() }
+        return try reserve.lend(body)
+    }
+
+    /// Nil when SQLite cannot make the WAL or its index, because the disk is full or has become read-only.
+    private func openReader() throws -> Connection? {
+        do {
+            let connection = try Connection(path: path, files: files)
+            try connection.openWAL()
+            return connection
+        } catch let error as PhotoError where !error.isDatabaseDamage {
+            let isFull = error.code == .notEnoughSpace || files.space(at: path)?.available ?? .max < Self.walLimit
+            guard try isFull || files.refusalToChange([path.parent]) != nil else { throw error }
+            return nil
+        }
+    }
+
     /// SQLite's own checkpoints never wait, so readers that keep overlapping would let the WAL grow without end.
     private func boundWAL(of writer: inout Writer) {
         func size() -> Int { (try? files.status(of: DatabaseFiles(path).wal).size) ?? 0 }
@@ -122,7 +191,7 @@ package final class Database: @unchecked Sendable {
     }
 
     private func openWriter() throws -> Connection {
-        let connection = try Connection(path: path, files: files, creating: true)
+        let connection = try Connection(path: path, files: files, mode: .create)
         // SQLite makes a file that anyone can read, and gives its WAL the same mode.
         if try files.status(of: path).size == 0 { _ = path.withCString { chmod($0, 0o600) } }
         try connection.runScript(

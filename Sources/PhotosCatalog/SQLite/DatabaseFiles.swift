@@ -8,8 +8,10 @@ package struct DatabaseFiles: Sendable {
 
     /// The latest commits may be only here.
     package var wal: FilePath { sibling("-wal") }
+    /// SQLite's index of the WAL, which it can make again.
+    var walIndex: FilePath { sibling("-shm") }
     /// The main file comes first.
-    package var all: [FilePath] { [main, wal, sibling("-shm")] }
+    package var all: [FilePath] { [main, wal, walIndex] }
     /// It is ours and not SQLite's, and stays when the database is replaced.
     var writerLock: FilePath { sibling("-lock") }
 

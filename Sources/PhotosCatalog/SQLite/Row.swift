@@ -6,12 +6,17 @@ package struct Row: ~Copyable {
     private let statement: OpaquePointer
     private var next: Int32 = 0
 
+    /// In seconds: 30 million years. One flipped bit can give a date that would trap when it is turned into an integer.
+    private static let farthestDate = 1e15
+
     init(_ statement: OpaquePointer) { self.statement = statement }
 
     package mutating func int() -> Int { Int(sqlite3_column_int64(statement, take())) }
     package mutating func bool() -> Bool { int() != 0 }
     package mutating func double() -> Double { sqlite3_column_double(statement, take()) }
-    package mutating func date() -> Date { Date(timeIntervalSinceReferenceDate: double()) }
+    package mutating func date() -> Date {
+        Date(timeIntervalSinceReferenceDate: min(max(double(), -Self.farthestDate), Self.farthestDate))
+    }
     package mutating func text() -> String { withBytes { String(decoding: $0, as: UTF8.self) } }
     package mutating func bytes() -> [UInt8] { withBytes { Array($0) } }
     package mutating func data() -> Data { withBytes { Data($0) } }

@@ -68,6 +68,16 @@ package final class File: Sendable {
         try bytes.withUnsafeBytes { try write($0, at: offset) }
     }
 
+    /// Takes room on the disk for the first `count` bytes.
+    func allocate(_ count: Int) throws(FileError) {
+        try system.call(.write, path) {
+            errno = posix_fallocate(descriptor, 0, count)
+            return errno == 0 ? 0 : -1
+        }
+    }
+
+    func removeContents() throws(FileError) { try system.call(.remove, path) { ftruncate(descriptor, 0) } }
+
     /// Shares the blocks of `source` in place of a copy. False where the file system cannot.
     package func reflink(from source: File) -> Bool { photos_reflink(source.descriptor, descriptor) == 0 }
 

@@ -19,9 +19,15 @@ package struct FileError: Error, Sendable, Equatable, CustomStringConvertible, L
     /// Whether nothing has that name. Any other failure leaves it open.
     package var isAbsence: Bool { code == ENOENT || code == ENOTDIR }
     package var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
+    /// Whether the disk is read-only, or this account lacks the permission.
+    package var isRefusal: Bool { code == EROFS || code == EACCES || code == EPERM }
 }
 
 /// The kinds of call that pass through ``FileSystem``. The raw value is the verb in a message.
 package enum FileOperation: String, Sendable {
     case open, create, read, write, sync, rename, remove, list, inspect, lock, watch
+    /// Asks how much room a disk has.
+    case measure
+    /// Asks whether a file or a folder may be written.
+    case change
 }

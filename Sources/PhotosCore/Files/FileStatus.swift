@@ -12,6 +12,8 @@ package struct FileStatus: Sendable {
 
     package let kind: Kind
     package let size: Int
+    /// The room that it takes on the disk, which is less than its size if it has holes.
+    package let allocatedSize: Int
     package let modified: Date
     package let identity: Identity
     package let linkCount: Int
@@ -25,6 +27,7 @@ package struct FileStatus: Sendable {
             default: .other
             }
         size = Int(raw.st_size)
+        allocatedSize = Int(raw.st_blocks) * 512
         modified = Date(timeIntervalSince1970: Double(raw.st_mtim.tv_sec) + Double(raw.st_mtim.tv_nsec) / 1e9)
         identity = Identity(device: UInt64(raw.st_dev), inode: UInt64(raw.st_ino))
         linkCount = Int(raw.st_nlink)

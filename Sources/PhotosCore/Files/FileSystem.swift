@@ -7,11 +7,15 @@ package struct FileSystem: Sendable {
     package typealias Fault = @Sendable (FileOperation, FilePath) -> Int32?
 
     private let fault: Fault?
+    /// Tests answer for the disk here, to simulate a small one.
+    private let simulatedSpace: (@Sendable () -> DiskSpace)?
     /// SQLite makes its own calls. A test names a VFS here to see and fail those too.
     package let databaseVFS: String?
 
-    package init(databaseVFS: String? = nil, fault: Fault? = nil) {
-        (self.databaseVFS, self.fault) = (databaseVFS, fault)
+    package init(databaseVFS: String? = nil, fault: Fault? = nil, simulatedSpace: (@Sendable () -> DiskSpace)? = nil) {
+        self.databaseVFS = databaseVFS
+        self.fault = fault
+        self.simulatedSpace = simulatedSpace
     }
 
     /// Runs a system call, again if a signal interrupts it, and turns -1 into an error.
@@ -64,6 +68,28 @@ package struct FileSystem: Sendable {
             guard error.isAbsence else { throw error }
             return nil
         }
+    }
+
+    /// The size of the disk that holds `path`. Nil when it does not say. A fault of `ENOSPC` makes it look full.
+    package func space(at path: FilePath) -> DiskSpace? {
+        var raw = statvfs()
+        do { try call(.measure, path) { path.withCString { statvfs($0, &raw) } } } catch {
+            return error.isDiskFull ? DiskSpace(total: .max, available: 0) : nil
+        }
+        if let simulatedSpace { return simulatedSpace() }
+        func bytes(_ blocks: UInt) -> Int { Int(exactly: Double(blocks) * Double(raw.f_frsize)) ?? .max }
+        return raw.f_blocks == 0 ? nil : DiskSpace(total: bytes(raw.f_blocks), available: bytes(raw.f_bavail))
+    }
+
+    /// Why the first of these that exists and may not be written is refused. Nil when all may be.
+    package func refusalToChange(_ paths: [FilePath]) throws(FileError) -> FileError? {
+        for path in paths {
+            do { try call(.change, path) { path.withCString { faccessat(AT_FDCWD, $0, W_OK, AT_EACCESS) } } } catch {
+                if error.isRefusal { return error }
+                guard error.isAbsence else { throw error }
+            }
+        }
+        return nil
     }
 
     /// Makes a folder and any missing parents. With `durably`, each new name is synced to disk.

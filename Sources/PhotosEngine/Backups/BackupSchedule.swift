@@ -22,11 +22,14 @@ final class BackupSchedule: Sendable {
     /// False if a backup is on its way already.
     private func becomePending() -> Bool { isPending.withLock { !exchange(&$0, with: true) } }
 
-    /// One that fails, or is not due yet, is tried again for as long as the library is open.
+    /// One that fails, has no room or is not due yet is tried again for as long as the library is open.
     private func backUp(_ library: Library) {
-        let interval = Self.interval(catalogBytes: (try? library.files.status(of: library.layout.catalog).size) ?? 0)
+        let catalogBytes = (try? library.files.status(of: library.layout.catalog).size) ?? 0
+        let interval = Self.interval(catalogBytes: catalogBytes)
         isPending.withLock { $0 = false }
-        let isDone = try? library.backups.addIfDue(library.catalog.database, interval: interval, now: library.now)
+        let isDone =
+            library.reserve.canSpare(catalogBytes)
+            ? try? library.backups.addIfDue(library.catalog.database, interval: interval, now: library.now) : nil
         guard isDone != true, becomePending() else { return }
         Self.queue.asyncAfter(deadline: .now() + (isDone == nil ? interval : interval / 4)) { [weak library] in
             if let library { self.backUp(library) }

@@ -95,5 +95,8 @@ extension Library {
     package var backups: CatalogBackups { CatalogBackups(layout: layout, files: files) }
 
     @discardableResult
-    package func backUpCatalog() throws -> FilePath { try backups.add(catalog.database, at: now()) }
+    package func backUpCatalog() throws -> FilePath {
+        try requireWritable()
+        return try backups.add(catalog.database, at: now())
+    }
 }

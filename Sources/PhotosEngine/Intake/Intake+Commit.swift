@@ -9,20 +9,16 @@ extension Intake {
     @discardableResult
     package func commit<Result>(_ files: [StagedFile], _ body: (IntakeBatch) throws -> Result) throws -> Result {
         let placement = Placement(library: library)
-        var mayHaveCommitted = false
+        let doubtsBefore = library.catalog.database.commitsInDoubt
         do {
             let copies = files.filter { !$0.isReference }
             try placement.place(library.read { reader in try copies.filter { try !library.holds($0.hash, reader) } })
-            let result = try library.write { transaction in
-                let result = try body(IntakeBatch(transaction: transaction, placement: placement))
-                mayHaveCommitted = true
-                return result
-            }
+            let result = try library.write { try body(IntakeBatch(transaction: $0, placement: placement)) }
             placement.dropFiles(keepingUsed: true)
             return result
         } catch {
             // A commit that reports failure can still reach the disk, so then its files are left for recovery.
-            if !mayHaveCommitted { placement.dropFiles(keepingUsed: false) }
+            if library.catalog.database.commitsInDoubt == doubtsBefore { placement.dropFiles(keepingUsed: false) }
             throw error
         }
     }

@@ -17,12 +17,17 @@ package struct Intake: Sendable {
     /// Cancelling it stops copying and probing.
     package let ticket: WorkTicket
     package let dates: DateResolver
+    package let room: IntakeRoom
 
     /// Originals are never written again.
     private static let readOnly: mode_t = 0o400
 
     package init(_ library: Library, workers: WorkerPool = .shared, ticket: WorkTicket = WorkTicket()) throws {
-        (self.library, self.workers, self.ticket) = (library, workers, ticket)
+        try library.requireWritable()
+        self.library = library
+        self.workers = workers
+        self.ticket = ticket
+        room = IntakeRoom(reserve: library.reserve)
         dates = DateResolver(libraryZone: try library.timeZone(), now: library.now()) {
             Gazetteer.shared.timeZone(at: $0)
         }
@@ -36,9 +41,12 @@ package struct Intake: Sendable {
     /// `progress` gets the size of each part that has been read.
     package func stage(_ source: File, name: String? = nil, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
         let before = try regularStatus(of: source)
-        return try makeCopy(name: name ?? source.path.name, modified: before.modified) { copy in
+        let name = name ?? source.path.name
+        return try makeCopy(name: name, modified: before.modified) { copy in
             if copy.reflink(from: source) { return try hash(copy, progress: progress) }
-            let content = try hash(source, progress: progress) { try copy.write($0, at: $1) }
+            let content = try room.claim(before.size, for: name) {
+                try hash(source, progress: progress) { try copy.write($0, at: $1) }
+            }
             let after = try source.status()
             guard content.byteCount == before.size, after.modified == before.modified else {
                 throw PhotoError(.invalidResource, "\(source.path) changed while it was being copied")
@@ -84,6 +92,8 @@ package struct Intake: Sendable {
     /// Hashes a file that is to stay where it is. It must have been opened by its absolute path.
     package func reference(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
         let before = try regularStatus(of: source)
+        // Its rows and its thumbnail need room.
+        try room.requireMargin(after: name, ofSize: 0)
         let content = try hash(source, progress: progress)
         guard content.byteCount == before.size, try source.status().modified == before.modified else {
             throw PhotoError(.invalidResource, "\(source.path) changed while it was being read")
@@ -99,12 +109,16 @@ package struct Intake: Sendable {
     func makeCopy(name: String, modified: Date?, fill: (File) throws -> (hash: ContentHash, byteCount: Int))
         throws -> StagedFile
     {
+        // On a disk that is quite full, making the folder would fail with a less helpful message.
+        try room.requireMargin(after: name, ofSize: 0)
         let folder: StagingFolder = try library.part()
         let copy = try library.files.create(folder.newPath(), mode: Self.readOnly)
         do {
+            let content = try fill(copy)
+            // The size of some sources, such as a member of an archive, is sure only now.
+            try room.requireMargin(after: name, ofSize: content.byteCount)
             return StagedFile(
-                name: name, content: try fill(copy), modified: modified, path: copy.path, folder: folder,
-                files: library.files)
+                name: name, content: content, modified: modified, path: copy.path, folder: folder, files: library.files)
         } catch {
             try? library.files.remove(copy.path)
             throw error

@@ -8,7 +8,9 @@ package final class TemporaryFolder: Sendable {
     private let files: FileSystem
 
     package init(in library: Library) throws {
-        (staging, files) = (try library.part(), library.files)
+        try library.requireWritable()
+        staging = try library.part()
+        files = library.files
         path = staging.newPath()
         try files.makeFolder(path)
     }

@@ -38,7 +38,7 @@ package final class ChangeSignal: Sendable {
     }
 
     private static func watch(_ path: FilePath, files: FileSystem) throws -> File {
-        _ = try files.openOrCreate(path)
+        if !files.exists(path) { _ = try files.openOrCreate(path) }
         let events = File(adopting: try files.call(.watch, path) { inotify_init1(O_NONBLOCK | O_CLOEXEC) }, path: path)
         try files.call(.watch, path) {
             path.withCString { inotify_add_watch(events.descriptor, $0, UInt32(IN_MODIFY)) }

@@ -12,42 +12,50 @@ package final class Library: Sendable {
     /// Evidence of how much time has really passed, which tests replace too.
     package let readUptime: @Sendable () -> UptimeReading?
 
+    /// Keeps room on the disk for deleting.
+    package let reserve: DiskReserve
+    /// Why the library can only be read, such as a read-only disk. Nil when it can be changed.
+    package let readOnlyReason: PhotoError?
+
     private let parts = Locked<[ObjectIdentifier: any LibraryPart]>([:])
     /// The folder, under a shared lock, so that nobody replaces the catalog while it is open.
     private let presence: File
     private let backupSchedule: BackupSchedule?
 
-    /// Opens the library at `root`, and creates it if the folder is missing or empty.
+    /// Opens the library at `root`. One that cannot be written is opened for reading.
     ///
-    /// - Parameter keepsBackups: Whether changes lead to backups, which a throwaway library can do without.
+    /// - Parameters:
+    ///   - creating: Whether a missing or empty folder becomes a library.
+    ///   - keepsBackups: Whether it keeps backups and a reserve file, which a throwaway library can do without.
     package init(
-        root: FilePath, files: FileSystem = FileSystem(), keepsBackups: Bool = false,
+        root: FilePath, files: FileSystem = FileSystem(), creating: Bool = true, keepsBackups: Bool = false,
         migrations: Migrations = Catalog.migrations, now: @escaping @Sendable () -> Date = { Date() },
         readUptime: @escaping @Sendable () -> UptimeReading? = UptimeReading.current
     ) throws {
-        try LibraryLayout(root: root).claim(with: files, migrations: migrations)
-        let layout = LibraryLayout(root: try files.resolve(root))
-        self.layout = layout
+        try LibraryLayout(root: root).claim(with: files, creating: creating, migrations: migrations)
+        layout = LibraryLayout(root: try files.resolve(root))
         self.files = files
         self.now = now
         self.readUptime = readUptime
         backupSchedule = keepsBackups ? BackupSchedule() : nil
+        reserve = DiskReserve(path: layout.reserve, catalog: layout.catalog, files: files)
         presence = try files.open(layout.root)
         presence.shareLock()
-        // Asked first, since another process may be making the library and adding to it right now.
-        let hasBeenUsed = try files.isPresent(layout.originals) || files.isPresent(layout.backups)
-        catalog = try Catalog(path: layout.catalog, leasePath: layout.leases, files: files, migrations: migrations) {
-            database, format in
-            if format > 0 {
-                try CatalogBackups(layout: layout, files: files).add(database, at: now(), beforeLeaving: format)
-            } else if hasBeenUsed {
-                throw PhotoError.damagedDatabase(at: layout.catalog, "it is missing or empty")
-            }
-        }
+        let opener = CatalogOpener(layout: layout, files: files, migrations: migrations, reserve: reserve, now: now)
+        let opened = try opener.open()
+        catalog = opened.catalog
+        readOnlyReason = opened.readOnlyReason
+        guard readOnlyReason == nil else { return }
         if try read({ try $0.setting(Self.identifierKey) }) == nil { try furnish() }
+        if keepsBackups { reserve.createFile() }
     }
 
     package func read<Result>(_ body: (CatalogReader) throws -> Result) throws -> Result { try catalog.read(body) }
+
+    /// For work that would otherwise get some way before its first write failed.
+    package func requireWritable() throws {
+        if let readOnlyReason { throw readOnlyReason }
+    }
 
     /// Makes all of `body`'s changes or none, durably, and tells observers in every process.
     ///
@@ -55,7 +63,7 @@ package final class Library: Sendable {
     @discardableResult
     package func write<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
         let (result, hasChanges, hasWritten, hasGarbage) = try catalog.write(at: now()) { transaction in
-            let result = try body(transaction)
+            let result = try sparingReserve(in: transaction, body)
             if transaction.hasChanges { try settle(transaction) }
             return (result, transaction.hasChanges, transaction.hasWritten, try !transaction.garbage().isEmpty)
         }

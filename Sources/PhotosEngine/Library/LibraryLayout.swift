@@ -26,11 +26,14 @@ package struct LibraryLayout: Sendable {
     var downloads: FilePath { cache / "downloads" }
     /// Where a program can put files that it is about to import, on the library's disk.
     var uploads: FilePath { cache / "uploads" }
+    /// The gallery's converted videos, named `<asset>.<the first 16 digits of the movie's hash>.mp4`.
+    var videoCopies: FilePath { cache / "videos" }
     /// Links that give originals the names that they came with.
     var namedLinks: FilePath { cache / "names" }
     /// Present once a sync has put the remote's thumbnails in the cache.
     var syncedThumbnailsMark: FilePath { cache / "synced" }
     var leases: FilePath { root / "leases" }
+    var reserve: FilePath { root / "reserve" }
     var syncLock: FilePath { root / "sync-lock" }
     var signal: FilePath { root / "signal" }
 
@@ -49,25 +52,35 @@ package struct LibraryLayout: Sendable {
         }
     }
 
-    /// Makes a missing or empty folder a library of the present format.
+    /// Makes sure that the folder is a library. With `creating`, a missing or empty folder becomes one.
     ///
     /// A library of a newer format, and a folder with other things in it, are refused before anything is written.
-    func claim(with files: FileSystem, migrations: Migrations = Catalog.migrations) throws {
-        try files.makeFolder(root, durably: true)
-        if !files.exists(marker) {
-            // Another process may be making the same library right now. Its marker comes first.
-            let names = try files.names(in: root).map(\.description)
-            let isOccupied = names.contains { !$0.hasPrefix(Self.markerName) && $0 != lostAndFound.name }
-            if isOccupied, !files.exists(marker) {
-                throw PhotoError(.libraryUnavailable, "\(root) is not a photo library, and is not empty")
-            }
+    func claim(with files: FileSystem, creating: Bool, migrations: Migrations) throws {
+        if try files.isPresent(marker) { return try migrations.refuseNewer(markedVersion(with: files), at: root) }
+        guard creating else {
+            let cause =
+                try files.isPresent(root) ? "it has no file named \(Self.markerName)" : "there is no such folder"
+            throw PhotoError(.libraryUnavailable, "\(root) is not a photo library: \(cause)")
         }
+        try files.makeFolder(root, durably: true)
+        // Another process may be making the same library right now. Its marker comes first.
+        let names = try files.names(in: root).map(\.description)
+        let isOccupied = names.contains { !$0.hasPrefix(Self.markerName) && $0 != lostAndFound.name }
+        if isOccupied, !files.exists(marker) {
+            throw PhotoError(.libraryUnavailable, "\(root) is not a photo library, and is not empty")
+        }
+        try markPresentFormat(with: files, migrations: migrations)
+    }
+
+    /// Writes the marker, unless it has the present format already.
+    func markPresentFormat(with files: FileSystem, migrations: Migrations) throws {
         let version = try files.isPresent(marker) ? markedVersion(with: files) : 0
         try migrations.refuseNewer(version, at: root)
         guard version < migrations.latest else { return }
 
         let draft = root / "\(Self.markerName).\(UUID().uuidString)"
         let file = try files.create(draft)
+        defer { try? files.remove(draft) }
         try file.write(Array("OpenPhotoKit library, format \(migrations.latest)\n".utf8), at: 0)
         try file.sync()
         try files.rename(draft, to: marker, replacing: true)

@@ -7,12 +7,16 @@ final class CacheDatabase: Sendable {
     private typealias Opened = (database: RenditionDatabase, identity: FileStatus.Identity)
 
     let previewFolder: FilePath
-    private let path: FilePath
+    let path: FilePath
     private let files: FileSystem
+    private let readOnlyReason: PhotoError?
     private let opened = Locked<Opened?>(nil)
 
-    init(layout: LibraryLayout, files: FileSystem) {
-        (path, previewFolder, self.files) = (layout.cache / "thumbnails.sqlite", layout.previews, files)
+    init(library: Library) {
+        path = library.layout.cache / "thumbnails.sqlite"
+        previewFolder = library.layout.previews
+        files = library.files
+        readOnlyReason = library.readOnlyReason
     }
 
     /// Any failure is a miss: a cache must never stand between a client and its picture.
@@ -45,19 +49,21 @@ final class CacheDatabase: Sendable {
             if let opened, opened.identity == identity { return opened.database }
             opened = nil
             if identity == nil {
+                if let readOnlyReason { throw readOnlyReason }
                 // Parents are not made: the library itself may be what was deleted.
                 _ = try files.status(of: path.parent.parent)
                 try files.makeFolder(path.parent)
                 // Previews that no index names would never be evicted.
                 try? files.removeTree(previewFolder)
             }
-            let database = try RenditionDatabase(path: path, files: files)
+            let database = try RenditionDatabase(path: path, files: files, readOnlyReason: readOnlyReason)
             opened = (database, try files.status(of: path).identity)
             return database
         }
     }
 
     private func removeFiles() throws {
+        if let readOnlyReason { throw readOnlyReason }
         for file in DatabaseFiles(path).all.reversed() { try files.remove(file) }
     }
 }

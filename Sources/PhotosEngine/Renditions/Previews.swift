@@ -21,11 +21,18 @@ final class Previews: Sendable {
     private let catalog: Catalog
     private let files: FileSystem
     private let now: @Sendable () -> Date
+    private let reserve: DiskReserve
+    private let isReadOnly: Bool
     private let writing = DispatchQueue(label: "Photos.previews")
     private let backlog = Locked(0)
 
     init(database: CacheDatabase, library: Library) {
-        (self.database, catalog, files, now) = (database, library.catalog, library.files, library.now)
+        self.database = database
+        catalog = library.catalog
+        files = library.files
+        now = library.now
+        reserve = library.reserve
+        isReadOnly = library.readOnlyReason != nil
     }
 
     static func admits(_ size: PixelSize) -> Bool { max(size.width, size.height) <= longestSide }
@@ -39,6 +46,7 @@ final class Previews: Sendable {
 
     /// Returns at once, and skips the picture if the disk is not keeping up.
     func keep(_ pixels: PixelBuffer, of hash: ContentHash) {
+        guard !isReadOnly else { return }
         let hasRoom = backlog.withLock { backlog in
             guard backlog < Self.backlogLimit else { return false }
             backlog += 1
@@ -79,7 +87,9 @@ final class Previews: Sendable {
 
     private func write(_ pixels: PixelBuffer, as preview: PreviewRecord) throws {
         let budget = try budget()
-        if budget > 0, case let jpeg = try pixels.jpegData(quality: Self.quality), jpeg.count <= budget {
+        if budget > 0, case let jpeg = try pixels.jpegData(quality: Self.quality), jpeg.count <= budget,
+            reserve.canSpare(jpeg.count)
+        {
             try database.use { try $0.add(preview, bytes: jpeg.count, at: now()) }
             try files.makeFolder(path(of: preview).parent)
             try remove(preview)

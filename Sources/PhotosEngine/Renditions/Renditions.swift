@@ -14,6 +14,7 @@ package final class Renditions: LibraryPart {
     /// Tells this library's pictures from those of another that is open in the same process.
     package let identity = UUID()
 
+    private let reserve: DiskReserve
     let database: CacheDatabase
     let decoder: OriginalDecoder
     let previews: Previews
@@ -22,9 +23,10 @@ package final class Renditions: LibraryPart {
     let recentlyDecoded = Locked<Set<ContentHash>>([])
 
     package init(library: Library) throws {
-        database = CacheDatabase(layout: library.layout, files: library.files)
+        reserve = library.reserve
+        database = CacheDatabase(library: library)
         decoder = OriginalDecoder(database: database, now: library.now)
-        thumbnails = Thumbnails(database: database, decoder: decoder)
+        thumbnails = Thumbnails(database: database, decoder: decoder, reserve: library.reserve)
         previews = Previews(database: database, library: library)
         resourceFiles = try ResourceFiles(library: library)
     }
@@ -46,9 +48,10 @@ package final class Renditions: LibraryPart {
     /// Removes every trace of some files from the cache. Call it when they are purged or repaired.
     package func discard(_ hashes: [ContentHash]) throws {
         guard !hashes.isEmpty else { return }
-        try flush()
+        // What cannot be written is dropped, which serves as well.
+        try? flush()
         for hash in hashes { try resourceFiles.discard(hash) }
-        try database.use { try $0.forget(hashes, remove: previews.remove) }
+        try reserve.lend { try database.use { try $0.forget(hashes, remove: previews.remove) } }
     }
 }
 

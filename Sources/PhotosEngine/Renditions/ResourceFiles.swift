@@ -119,6 +119,12 @@ package struct ResourceFiles: Sendable {
         uses.endLoan(of: hash)
         try removeLinks(to: hash)
         try files.remove(Download.partialPath(of: hash, in: layout))
+        // The gallery removes these too, but it may not be running.
+        guard try files.isPresent(layout.videoCopies) else { return }
+        for name in try files.names(in: layout.videoCopies)
+        where name.description.hasSuffix(".\(hash.description.prefix(16)).mp4") {
+            try files.remove(layout.videoCopies / name)
+        }
     }
 
     private func linkFolder(of hash: ContentHash) -> FilePath { layout.namedLinks / hash.description }

@@ -15,17 +15,19 @@ package final class Thumbnails: Sendable {
 
     private let database: CacheDatabase
     private let decoder: OriginalDecoder
+    private let reserve: DiskReserve
     private let unwritten = Locked<[ContentHash: ThumbnailRecord]>([:])
     private let writing = DispatchQueue(label: "Photos.thumbnails")
 
-    init(database: CacheDatabase, decoder: OriginalDecoder) {
+    init(database: CacheDatabase, decoder: OriginalDecoder, reserve: DiskReserve) {
         self.database = database
         self.decoder = decoder
+        self.reserve = reserve
     }
 
     deinit {
         let batch = unwritten.current
-        if !batch.isEmpty { try? database.use { try $0.store(batch, renderer: Renditions.version) } }
+        if !batch.isEmpty { try? store(batch) }
     }
 
     static func size(for picture: PixelSize) -> PixelSize {
@@ -88,7 +90,15 @@ package final class Thumbnails: Sendable {
             }
             if hasMore { writeSoon() }
         }
-        try database.use { try $0.store(batch, renderer: Renditions.version) }
+        try store(batch)
+    }
+
+    /// It may borrow from the reserve, because an original can be evicted only once it has a thumbnail.
+    private func store(_ batch: [ContentHash: ThumbnailRecord]) throws {
+        try reserve.lend {
+            if reserve.isRunningOut { throw FileError(.write, database.path, code: ENOSPC) }
+            try database.use { try $0.store(batch, renderer: Renditions.version) }
+        }
     }
 }
 

@@ -23,6 +23,7 @@ package final class Verification {
     /// It opens the library itself, since a damaged catalog can be replaced only while nobody has it open.
     @discardableResult
     package func run(at root: FilePath, files: FileSystem = FileSystem()) throws -> VerificationTotals {
+        if options.repairs, let refusal = try files.refusalToChange([root]) { throw refusal }
         guard let library = try openSound(LibraryLayout(root: root), files: files) else { return totals }
         try checkRows(of: library)
         let isRecovering = try library.read { try $0.setting(CatalogRestore.unfinishedKey) } != nil
@@ -72,7 +73,7 @@ package final class Verification {
 
     private func checkRows(of library: Library) throws {
         var faults = try library.read { try $0.inconsistencies() }
-        if try !library.catalog.write(at: library.now(), { try $0.textIndexIsSound() }) {
+        if try !library.catalog.textIndexIsSound(at: library.now()) {
             faults.append("a damaged search index")
         }
         // Asked first, since a repair makes such a file look like one that the library never had.

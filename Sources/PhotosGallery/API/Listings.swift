@@ -90,6 +90,8 @@ final class Listings: @unchecked Sendable {
             && PHCollection.smartAlbums.contains { $0.id == query.album ?? "library" }
         let earlier = isLong ? lock.withLock { snapshots.last { $0.query == query } } : nil
         let fresh = Snapshot(query, token: token, assets: try earlier?.assets.refreshed() ?? Self.fetch(query))
+        // A result that is empty because of a fault must not answer later requests.
+        try PHPhotoLibrary.checkReads()
         lock.withLock { snapshots = snapshots.suffix(Limits.snapshots - 1) + [fresh] }
         return fresh
     }

@@ -1,5 +1,10 @@
 import Photos
 
+extension PHPhotoLibrary {
+    /// Runs `body` on this library. A fault of the disk is thrown, and never passes for an empty list or a wrong ID.
+    func useChecked<Result>(_ body: () throws -> Result) throws -> Result { try use { try Self.checkingReads(body) } }
+}
+
 extension PHObject {
     /// The UUID that the local identifier starts with.
     var id: String { String(localIdentifier.prefix(36)) }

@@ -15,6 +15,7 @@ final class Upload: Exchange {
     private let file: FileHandle
     private let modifiedAt: Date?
     private var failure: (any Error)?
+    private var isRemoved = false
 
     /// Guards the making and removing of folders, which the uploads of a group share.
     private static let folders = NSLock()
@@ -48,7 +49,12 @@ final class Upload: Exchange {
         file = try Self.create(url)
     }
 
-    deinit {
+    deinit { removeFile() }
+
+    /// It acts only once, because by a second time the name may be another upload's.
+    private func removeFile() {
+        guard !isRemoved else { return }
+        isRemoved = true
         Self.folders.withLock {
             unlink(url.path)
             rmdir(url.deletingLastPathComponent().path)
@@ -73,6 +79,8 @@ final class Upload: Exchange {
     }
 
     func response() -> Response {
+        // A client may send the same name again as soon as it has the answer.
+        defer { removeFile() }
         do {
             if let failure { throw failure }
             let name = url.lastPathComponent
@@ -100,14 +108,9 @@ final class Upload: Exchange {
 
     private static func create(_ url: URL) throws -> FileHandle {
         try folders.withLock {
-            try FileManager.default.createDirectory(
-                at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
+            try url.deletingLastPathComponent().createPrivateFolder()
             let descriptor = open(url.path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-            guard descriptor >= 0 else {
-                let code = errno
-                let status = code == EEXIST ? 409 : code == ENAMETOOLONG ? 400 : 500
-                throw HTTPError(status, "cannot store \(url.lastPathComponent): \(String(cString: strerror(code)))")
-            }
+            guard descriptor >= 0 else { throw HTTPError(errno: errno, "cannot store \(url.lastPathComponent)") }
             return FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
         }
     }

@@ -2,8 +2,23 @@ import Photos
 
 /// H.264 copies of the videos that a browser cannot play, kept in the library's cache as `<asset>.<content>.mp4`.
 struct VideoCopies {
-    let folder: URL
-    let library: PHPhotoLibrary
+    private let folder: URL
+    private let library: PHPhotoLibrary
+    /// A library that cannot be written has its copies in a temporary folder.
+    private let isTemporary: Bool
+
+    init(cache: URL, library: PHPhotoLibrary) {
+        self.library = library
+        isTemporary = access(library.url.path, W_OK) != 0
+        folder =
+            isTemporary
+            ? FileManager.default.temporaryDirectory.appending(path: "photokit-\(UUID().uuidString)")
+            : cache.appending(path: "videos")
+    }
+
+    func removeIfTemporary() {
+        if isTemporary { try? FileManager.default.removeItem(at: folder) }
+    }
 
     func convert(_ asset: PHAsset, among jobs: Jobs) throws -> Response {
         let url = url(for: asset, try Originals.movieResource(of: asset, isCurrent: true))
@@ -13,7 +28,7 @@ struct VideoCopies {
             guard let session = AVAssetExportSession(asset: movie, presetName: preset) else {
                 throw HTTPError(422, "cannot convert \(asset.filename)")
             }
-            try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+            try folder.createPrivateFolder()
             (session.outputURL, session.outputFileType) = (url, asset.mediaType == .audio ? .m4a : .mp4)
             session.shouldOptimizeForNetworkUse = true
             session.run {
@@ -54,7 +69,9 @@ struct VideoCopies {
             return (name: name, asset: String(name.prefix(36)), size: status.st_size, usedAt: status.st_mtim.tv_sec)
         }
         guard !copies.isEmpty else { return }
-        let living = Set(library.use { PHAsset.existing(copies.map(\.asset)).map(\.id) })
+        guard let living = try? library.useChecked({ Set(PHAsset.existing(copies.map(\.asset)).map(\.id)) }) else {
+            return
+        }
         var total = 0
         for copy in copies.sorted(by: { $0.usedAt > $1.usedAt }) {
             if living.contains(copy.asset), total == 0 || total + copy.size <= Limits.videoCopyBytes {

@@ -11,6 +11,12 @@ struct HTTPError: Error {
         (self.status, self.reason, self.headers) = (status, reason, headers)
     }
 
+    /// For a failed system call.
+    init(errno code: Int32, _ action: String) {
+        let status = [EEXIST: 409, ENAMETOOLONG: 400, ENOSPC: 507, EDQUOT: 507][code] ?? 500
+        self.init(status, "\(action): \(String(cString: strerror(code)))")
+    }
+
     init(_ error: any Error) {
         switch error {
         case let error as HTTPError: self = error

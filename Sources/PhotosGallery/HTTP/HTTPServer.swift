@@ -8,17 +8,28 @@ final class HTTPServer {
 
     private final class Context {
         let handler: Handler
+        let connections = Connections()
 
         init(_ handler: @escaping Handler) { self.handler = handler }
+
+        static func at(_ pointer: UnsafeMutableRawPointer) -> Context {
+            Unmanaged<Context>.fromOpaque(pointer).takeUnretainedValue()
+        }
     }
 
     private final class Call {
         let exchange: any Exchange
         let connection: OpaquePointer
+        private let connections: Connections
 
-        init(_ exchange: any Exchange, on connection: OpaquePointer) {
-            (self.exchange, self.connection) = (exchange, connection)
+        init(_ exchange: any Exchange, on connection: OpaquePointer, among connections: Connections) {
+            self.exchange = exchange
+            self.connection = connection
+            self.connections = connections
+            connections.requestBegan(on: connection)
         }
+
+        deinit { connections.requestEnded(on: connection) }
 
         static func at(_ pointer: UnsafeMutableRawPointer) -> Unmanaged<Call> { .fromOpaque(pointer) }
     }
@@ -32,11 +43,14 @@ final class HTTPServer {
         handlers.initialize(
             to: PhotosServerHandlers(
                 context: Unmanaged.passUnretained(context).toOpaque(),
+                opened: { Context.at($0).connections.add($1, socket: $2) },
+                closed: { Context.at($0).connections.remove($1) },
                 begin: { context, connection, method, path in
                     let request = Request(connection, method: String(cString: method), path: String(cString: path))
                     do {
-                        let exchange = try Unmanaged<Context>.fromOpaque(context).takeUnretainedValue().handler(request)
-                        return Unmanaged.passRetained(Call(exchange, on: connection)).toOpaque()
+                        let context = Context.at(context)
+                        let call = Call(try context.handler(request), on: connection, among: context.connections)
+                        return Unmanaged.passRetained(call).toOpaque()
                     } catch {
                         Response(error).send(on: connection)
                         return nil
@@ -48,7 +62,9 @@ final class HTTPServer {
                     call.exchange.response().send(on: call.connection)
                 },
                 end: { Call.at($0).release() }))
-        server = photos_server_start(listener.socket, handlers, UInt32(Limits.connections), UInt32(Limits.idleSeconds))
+        // The library also counts connections that have been told to close, until their threads have ended.
+        server = photos_server_start(
+            listener.socket, handlers, UInt32(2 * Limits.connections), UInt32(Limits.idleSeconds))
         if server == nil { throw GalleryError("libmicrohttpd cannot start on port \(listener.port)") }
     }
 

@@ -4,7 +4,6 @@ import Foundation
 /// A listening socket.
 struct Listener {
     let port: Int
-    let isLoopback: Bool
     /// The host of a URL that reaches it.
     let host: String
     let socket: Int32
@@ -18,7 +17,8 @@ struct Listener {
             throw GalleryError("cannot listen on \(host), port \(port): \(String(cString: reason))")
         }
         let address = withUnsafeBytes(of: listener.address) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
-        (socket, self.port, isLoopback) = (listener.socket, Int(listener.port), listener.is_loopback)
+        socket = listener.socket
+        self.port = Int(listener.port)
         self.host = listener.is_wildcard ? Self.machineName : address.contains(":") ? "[\(address)]" : address
     }
 

@@ -12,6 +12,8 @@ struct Request {
     }
 
     var isRead: Bool { method == "GET" || method == "HEAD" }
+    /// Routes ignore repeated slashes, so this does too.
+    var isForAPI: Bool { path.utf8.split(separator: UInt8(ascii: "/")).first?.elementsEqual("api".utf8) == true }
     var isAbandoned: Bool { photos_request_is_abandoned(connection) }
 
     func header(_ name: String) -> String? { photos_request_header(connection, name).map(String.init(cString:)) }

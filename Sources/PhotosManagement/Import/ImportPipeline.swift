@@ -37,21 +37,32 @@ final class ImportPipeline {
     var hasAlbum: Bool { album != nil }
 
     /// Reads on all cores, and hands the results to `write` in order, until they end or the import is cancelled.
+    ///
+    /// When the disk has no more room, it writes what has been read and then throws.
     func forEachBatch<Source: IteratorProtocol & Sendable, Group: Sendable>(
         of source: Source, read: @escaping @Sendable (Source.Element) -> Group, write: ([Group]) throws -> Void
     ) throws {
         // While half of the threads wait for a decoder, the others copy and hash.
-        let (ticket, threads) = (reader.intake.ticket, 2 * reader.intake.workers.workerCount)
+        let threads = 2 * reader.intake.workers.workerCount
+        let ticket = reader.intake.ticket
+        let room = reader.intake.room
         let work = OrderedWork<Group?>(source, threads: threads, lead: 3 * Self.batchSize) { element in
-            let group = ticket.isCancelled ? nil : read(element)
+            let group = ticket.isCancelled || room.isExhausted ? nil : read(element)
             return ticket.isCancelled ? nil : group
         }
         defer { work.stop() }
         while !summary.wasCancelled, let batch = nextBatch(from: work) {
             let groups = batch.prefix { $0 != nil }.compactMap(\.self)
             if !groups.isEmpty { try write(groups) }
-            if groups.count < batch.count { summary.wasCancelled = true }
+            guard groups.count < batch.count else { continue }
+            guard isCancelled else { break }
+            summary.wasCancelled = true
         }
+        guard room.isExhausted, !summary.wasCancelled else { return }
+        throw PhotoError(
+            .notEnoughSpace,
+            "the import stopped after adding \(summary.count(of: .imported)) of its files, because the disk of "
+                + "\(library.layout.root) is nearly full. Free some room, and run it again to go on")
     }
 
     private func nextBatch<Group>(from work: OrderedWork<Group>) -> [Group]? {

@@ -23,6 +23,8 @@ struct ImportRun {
             let others = OtherLibraries(files: library.files)
             try importFiles(through: pipeline, leaving: others)
             if readsOtherLibraries { try others.importRest(through: pipeline, watch: watch) }
+            // The caller is about to remove the file, and must be able to tell a full disk from a bad file.
+            if options.areFilesTemporary, let refusal = reader.intake.room.refusal { throw refusal }
             return pipeline.finish()
         }
     }

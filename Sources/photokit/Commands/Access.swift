@@ -7,7 +7,9 @@ extension Command {
         decide("grant", "Let a program read and change the library", flag: .addOnly) { $0 ? .addOnly : .full },
         decide("deny", "Keep a program out of the library", flag: .restricted) { $0 ? .restricted : .denied },
         limitAccess,
-        decide("reset", "Forget a program, so that its next request is granted", flag: nil) { _ in .notDetermined },
+        decide("reset", "Forget a program, so that its next request is granted", flag: nil, ifMissing: .fail) { _ in
+            .notDetermined
+        },
     ]
 
     private static let programHelp = "A PROGRAM is the name of its executable, or its PHOTOKIT_PROGRAM."
@@ -36,7 +38,7 @@ extension Command {
     ) { arguments in
         let operands = try arguments.operands("PROGRAM", andMore: true)
         let selection = try Selection(arguments, ids: Array(operands.dropFirst()))
-        try arguments.withLibrary { library in
+        try arguments.withLibrary(ifMissing: selection.isEmpty ? .create : .fail) { library in
             let assets = selection.isEmpty ? [] : try selection.fetch().objects
             try library.setAccess(.limited(to: assets), forProgram: operands[0])
             Terminal.note("\(operands[0].printable) sees \(counted(assets.count, "asset")).")
@@ -44,7 +46,7 @@ extension Command {
     }
 
     private static func decide(
-        _ verb: String, _ summary: String, flag: Option?,
+        _ verb: String, _ summary: String, flag: Option?, ifMissing: Arguments.MissingLibrary = .create,
         _ decision: @escaping @Sendable (Bool) -> ProgramAccess.Decision
     ) -> Command {
         Command(
@@ -52,7 +54,7 @@ extension Command {
             options: flag.map { [$0] } ?? [], example: "photokit access \(verb) uploader"
         ) { arguments in
             let program = try arguments.operands("PROGRAM")[0]
-            try arguments.withLibrary {
+            try arguments.withLibrary(ifMissing: ifMissing) {
                 try $0.setAccess(decision(flag.map(arguments.has) ?? false), forProgram: program)
             }
         }

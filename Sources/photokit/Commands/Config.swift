@@ -7,7 +7,7 @@ extension Command {
         example: "photokit config timezone Europe/Paris"
     ) { arguments in
         let operands = arguments.operands.count > 2 ? try arguments.operands("KEY", "VALUE") : arguments.operands
-        try arguments.withLibrary { library in
+        try arguments.withLibrary(ifMissing: operands.count == 2 ? .create : .fail) { library in
             let settings = try library.librarySettings()
             guard let key = operands.first else {
                 return Terminal.print(Table(settings.map { [$0.key, $0.value, "# " + $0.summary] }).text)

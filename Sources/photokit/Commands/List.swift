@@ -15,12 +15,12 @@ extension Command {
                 Terminal.print(String(assets.count))
             } else if arguments.has(.json) {
                 let albums = AlbumTree()
-                for index in 0..<assets.count { Terminal.print(AssetReport(assets[index]).json(albums: albums).json) }
+                try printEach(of: assets) { $0.json(albums: albums).json }
             } else if assets.count == 0 {
                 Terminal.note(selection.isEmpty ? "No assets. Add some with `photokit import`." : "No assets match.")
             } else {
                 Terminal.print(AssetReport.heading)
-                for index in 0..<assets.count { Terminal.print(AssetReport(assets[index]).line) }
+                try printEach(of: assets) { $0.line }
             }
         }
     }
@@ -42,6 +42,15 @@ extension Option {
         "sort", "KEY[:desc]", summary: "Sort by a key, such as creationDate; may be repeated")
     fileprivate static let limit = Option("limit", "N", summary: "List at most N")
     fileprivate static let count = Option("count", summary: "Print only how many there are")
+}
+
+/// Stops at the first asset that cannot be read.
+private func printEach(of assets: PHFetchResult<PHAsset>, as text: (AssetReport) -> String) throws {
+    for index in 0..<assets.count {
+        let line = text(AssetReport(assets[index]))
+        try PHPhotoLibrary.checkReads()
+        Terminal.print(line)
+    }
 }
 
 private func sortDescriptor(_ text: Substring) throws -> NSSortDescriptor {

@@ -74,17 +74,50 @@ struct Arguments {
         return operands
     }
 
+    /// What a command does when the folder has no library.
+    enum MissingLibrary {
+        /// The path may be mistyped, or the disk unplugged.
+        case fail
+        /// For a command that adds or sets something.
+        case create
+        /// For a dry run, which works on an empty library in a temporary folder.
+        case pretend
+    }
+
     /// Opens the library as its owner, and makes it the one that fetches read.
-    func withLibrary(_ body: (PHPhotoLibrary) throws -> Void) throws {
-        let library = try PHPhotoLibrary(url: libraryURL())
-        library.isStrict = false
-        try library.use { try body(library) }
-        // A fetch cannot throw. The library has already said what went wrong.
+    ///
+    /// If a fetch cannot read the library, nothing more is printed or changed, and this throws the cause.
+    func withLibrary(ifMissing: MissingLibrary = .fail, _ body: (PHPhotoLibrary) throws -> Void) throws {
+        var url = try libraryURL()
+        let isPretended = ifMissing == .pretend && url.isMissingOrEmptyFolder
+        if isPretended { url = FileManager.default.temporaryDirectory.appending(path: "photokit-\(UUID().uuidString)") }
+        defer { if isPretended { try? FileManager.default.removeItem(at: url) } }
+        let library = try Self.openLibrary(at: url, creating: ifMissing == .create || isPretended)
+        try library.use { try PHPhotoLibrary.checkingReads { try body(library) } }
+        // A fault on another thread has been reported by the library itself.
         if library.unavailabilityReason != nil { throw PartialFailure() }
+    }
+
+    static func openLibrary(at url: URL, creating: Bool) throws -> PHPhotoLibrary {
+        if !creating, url.isMissingOrEmptyFolder {
+            throw Failure(
+                "there is no photo library in \(url.path). Check the path, or start one with `photokit import`")
+        }
+        let library = try creating ? PHPhotoLibrary(url: url) : PHPhotoLibrary(existingAt: url)
+        library.isStrict = false
+        return library
     }
 
     func libraryURL() throws -> URL {
         try value(.library, form: "a folder") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) }
             ?? PHPhotoLibrary.defaultURL
+    }
+}
+
+extension URL {
+    /// False when the disk does not say, so that opening the library gives the cause.
+    var isMissingOrEmptyFolder: Bool {
+        if access(path, F_OK) != 0 { return errno == ENOENT }
+        return (try? FileManager.default.contentsOfDirectory(atPath: path))?.allSatisfy { $0 == "lost+found" } == true
     }
 }

@@ -37,7 +37,9 @@ struct ServedGallery {
     }
 
     private func get(_ path: String, accepting statuses: [String] = ["200"]) throws -> Data {
-        let answer = try Tool.run("curl", ["--silent", "--write-out", "%{stderr}%{http_code}", "\(link)api/\(path)"])
+        let parts = link.components(separatedBy: "?token=")
+        let options = ["--silent", "--write-out", "%{stderr}%{http_code}", "--oauth2-bearer", parts[1]]
+        let answer = try Tool.run("curl", options + ["\(parts[0])api/\(path)"])
         try #require(statuses.contains(answer.errors), "\(path): \(answer.errors) \(answer.text)")
         return answer.output
     }

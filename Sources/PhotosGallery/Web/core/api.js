@@ -1,3 +1,5 @@
+import { key } from "./key.js";
+
 /**
  * @typedef {object} Asset
  * @property {string} id
@@ -64,7 +66,15 @@ const noAnswer = "The gallery does not answer. Is photokit serve still running?"
 export function apiURL(path, parameters = {}) {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(parameters)) if (value !== undefined) query.set(name, String(value));
-  return `/api/${path}${String(query) && "?"}${query}`;
+  return withKey(`/api/${path}${String(query) && "?"}${query}`);
+}
+
+/**
+ * Pictures, videos and events cannot send a header, so the key goes in the URL.
+ * @param {string} url
+ */
+export function withKey(url) {
+  return `${url}${url.includes("?") ? "&" : "?"}key=${encodeURIComponent(key)}`;
 }
 
 /**

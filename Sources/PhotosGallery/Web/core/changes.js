@@ -1,3 +1,4 @@
+import { apiURL } from "./api.js";
 import { h, pause } from "./dom.js";
 
 /** @type {(() => void)[]} */
@@ -48,7 +49,7 @@ export function watchLibrary() {
     clearTimeout(retry);
     // A browser has six connections to a host, for all its tabs together.
     if (document.hidden && events) return;
-    events = new EventSource("/api/events");
+    events = new EventSource(apiURL("events"));
     events.onmessage = () => {
       banner.remove();
       announceChange();

@@ -1,4 +1,4 @@
-import { get, reasonOf } from "../core/api.js";
+import { get, reasonOf, withKey } from "../core/api.js";
 import { fill, h, refill } from "../core/dom.js";
 import { dotted, formatDuration, formatLongDay, formatSize, formatTime } from "../core/format.js";
 import { icon, iconButton } from "../core/icons.js";
@@ -155,7 +155,7 @@ function downloads({ files }) {
     .map(({ role, url, size }) =>
       h(
         "a",
-        { class: "button", href: url, download: true, "data-key": role },
+        { class: "button", href: withKey(url), download: true, "data-key": role },
         icon("download"),
         `Download the ${roles[role]}`,
         size !== undefined && h("span", { class: "count" }, formatSize(size)),

@@ -1,0 +1,43 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// Opens a library's catalog in the present format: for writing where the disk allows that, and else for reading.
+struct CatalogOpener {
+    let layout: LibraryLayout
+    let files: FileSystem
+    let migrations: Migrations
+    let reserve: DiskReserve
+    let now: () -> Date
+
+    func open() throws -> (catalog: Catalog, readOnlyReason: PhotoError?) {
+        let reason: PhotoError
+        if let refusal = try files.refusalToChange([layout.root] + DatabaseFiles(layout.catalog).all) {
+            reason = PhotoError(.libraryUnavailable, refusal.description)
+        } else {
+            do {
+                try layout.markPresentFormat(with: files, migrations: migrations)
+                return (try openCatalog(readOnlyReason: nil), nil)
+            } catch  where PhotoError(error).code == .notEnoughSpace {
+                // A migration needs room for a backup. The photos can be listed and exported without one.
+                reason = PhotoError(error)
+            }
+        }
+        return (try openCatalog(readOnlyReason: reason), reason)
+    }
+
+    private func openCatalog(readOnlyReason: PhotoError?) throws -> Catalog {
+        // Asked first, since another process may be making the library and adding to it right now.
+        let hasBeenUsed = try files.isPresent(layout.originals) || files.isPresent(layout.backups)
+        return try Catalog(
+            path: layout.catalog, leasePath: layout.leases, files: files, migrations: migrations, reserve: reserve,
+            readOnlyReason: readOnlyReason
+        ) { database, format in
+            if format > 0 {
+                try CatalogBackups(layout: layout, files: files).add(database, at: now(), beforeLeaving: format)
+            } else if hasBeenUsed {
+                throw PhotoError.damagedDatabase(at: layout.catalog, "it is missing or empty")
+            }
+        }
+    }
+}
