@@ -4,14 +4,14 @@ import Foundation
 ///
 /// It is not in the catalog, so it enters no backup, sync or export.
 final class TokenFile: @unchecked Sendable {
-    private let url: URL
+    private let path: String
     private let lock = NSLock()
     /// The token as it was last read, and what tells that version of the file from a later one.
     private var known: (token: Token, version: [Int])?
     /// Serves until the gallery stops, where the file cannot be read or written.
     private let temporary = Token()
 
-    init(in library: URL) { url = library.appending(path: "gallery-token") }
+    init(in library: URL) { path = library.appending(path: "gallery-token").path }
 
     /// It follows the file, so a running gallery refuses a token as soon as it is replaced.
     var current: Token { stored ?? temporary }
@@ -19,21 +19,21 @@ final class TokenFile: @unchecked Sendable {
     /// Stores a token unless there is one.
     func create() throws {
         // A copy of the library may have been made with wider permissions.
-        chmod(url.path, 0o600)
+        chmod(path, 0o600)
         guard stored == nil else { return }
         // Of two galleries that start together, the second keeps the first one's token.
-        try write(replacing: FileManager.default.fileExists(atPath: url.path) && stored == nil)
+        try write(replacing: FileManager.default.fileExists(atPath: path) && stored == nil)
     }
 
     func replace() throws { try write(replacing: true) }
 
     private var stored: Token? {
         var status = stat()
-        guard stat(url.path, &status) == 0 else { return nil }
+        guard stat(path, &status) == 0 else { return nil }
         let version = [Int(truncatingIfNeeded: status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec]
         return lock.withLock {
             if known?.version != version {
-                let text = try? String(contentsOf: url, encoding: .utf8)
+                let text = try? String(contentsOfFile: path, encoding: .utf8)
                 known = text.flatMap { Token($0.trimmingCharacters(in: .newlines)) }.map { ($0, version) }
             }
             return known?.token
@@ -42,7 +42,7 @@ final class TokenFile: @unchecked Sendable {
 
     /// The file appears whole, and is never readable by others, not even for a moment.
     private func write(replacing: Bool) throws {
-        let draft = "\(url.path).\(UUID().uuidString)"
+        let draft = "\(path).\(UUID().uuidString)"
         let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
         guard descriptor >= 0 else { throw failure }
         defer {
@@ -54,9 +54,9 @@ final class TokenFile: @unchecked Sendable {
             throw failure
         }
         // A link refuses an existing name. Some file systems have no links.
-        if !replacing, link(draft, url.path) == 0 || errno == EEXIST { return }
-        guard rename(draft, url.path) == 0 else { throw failure }
+        if !replacing, link(draft, path) == 0 || errno == EEXIST { return }
+        guard rename(draft, path) == 0 else { throw failure }
     }
 
-    private var failure: GalleryError { GalleryError("cannot write \(url.path): \(String(cString: strerror(errno)))") }
+    private var failure: GalleryError { GalleryError("cannot write \(path): \(String(cString: strerror(errno)))") }
 }

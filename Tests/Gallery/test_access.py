@@ -109,7 +109,8 @@ class OtherPort(BrowserTest):
             finally:
                 neighbour.shutdown()
         self.assertIn(f"photokit-{self.port}=", cookies[0])
-        self.assertEqual(self.request("GET", "/api/assets", headers={"Cookie": cookies[0]}, authorized=False).status, 401)
+        answer = self.request("GET", "/api/assets", headers={"Cookie": cookies[0]}, authorized=False)
+        self.assertEqual(answer.status, 401)
 
         # A bookmark of the bare address goes on working after a restart.
         self.stop(self.server)

@@ -9,9 +9,8 @@ import samples
 from harness import ServerTest
 
 NAMESPACE = ["unshare", "-rm"]
-CAN_MOUNT = (
-    subprocess.run([*NAMESPACE, "mount", "-t", "tmpfs", "none", "/mnt"], capture_output=True, check=False).returncode == 0
-)
+TRIAL_MOUNT = [*NAMESPACE, "mount", "-t", "tmpfs", "none", "/mnt"]
+CAN_MOUNT = subprocess.run(TRIAL_MOUNT, capture_output=True, check=False).returncode == 0
 
 
 class DamagedCatalog(ServerTest):

@@ -127,7 +127,7 @@ class Viewer(BrowserTest):
         self.expect_viewer_on(samples.MARKUP_NAME)
 
     def test_cloud_only_original_shows_its_download_and_a_failure(self):
-        self.expected_errors = ["/download - Failed to load resource"]
+        self.expected_errors = ["/download?key="]
         remote = samples.new_folder()
         self.photokit("remote", "set", remote)
         self.photokit("sync")

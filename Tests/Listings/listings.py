@@ -22,7 +22,9 @@ ROOT = HERE.parents[1]
 MODULES = ["Photos", "PhotosAdapter", "PhotosManagement"]
 DEADLINE = 300
 # Lines that build, install or measure. Any other line of a shell listing is run.
-NOT_RUN = re.compile(r"(\w+=\S+ )?(\S*scripts/|sudo |systemctl |cat .*photokit-link|swift (build|package|test)|install |git )")
+NOT_RUN = re.compile(
+    r"(\w+=\S+ )?(\S*scripts/|sudo |systemctl |cat .*photokit-link|swift (build|package|test)|install |git )"
+)
 RUNS_UNTIL_STOPPED = re.compile(r"photokit (serve|.*--watch)")
 TARGETS = """
 package.targets += [
