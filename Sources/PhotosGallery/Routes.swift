@@ -75,6 +75,9 @@ final class Routes: Sendable {
         case ("assets", 4): return try answers(to: request, for: parts[3], ofAsset: parts[2])
         case ("days", 2): return ["GET": { _ in try self.listings.days(for: request) }]
         case ("purge", 2): return ["POST": assets.purge]
+        case ("undo", 2):
+            let requests = UndoRequests(library: library)
+            return ["GET": { _ in try requests.list() }, "POST": requests.undo]
         case ("albums", 2): return ["GET": { _ in try AlbumSummary.page(for: request) }, "POST": albums.create]
         case ("albums", 3):
             return [

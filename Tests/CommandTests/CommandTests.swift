@@ -40,6 +40,7 @@ struct CommandTests {
         try shell.files.jpeg("in/a\u{1B}[31m\"\n.jpg")
         try shell.files.scratch.write("in/empty.jpg", [])
         try shell.files.scratch.write("in/notes.txt", "hello".utf8)
+        try shell.run("config", "timezone", "UTC")
         #expect(
             try shell.attempt("import", shell.path("in"), "--dry-run", "--album", "X").errors.contains(
                 "Would import 1 file"))
@@ -75,8 +76,8 @@ struct CommandTests {
     }
 
     @Test func theTimeZoneIsCopiedFromTheSystemOnce() throws {
-        #expect(
-            try shell.attempt(["config", "timezone"], environment: ["TZ": "Asia/Shanghai"]).text == "Asia/Shanghai\n")
+        _ = try shell.attempt(["config", "disk-cache", "1GB"], environment: ["TZ": "Asia/Shanghai"])
+        #expect(try shell.run("config", "timezone") == "Asia/Shanghai")
         let ids = try shell.importThree()
         #expect(try shell.objects("show", ids[0])[0]["creationDate"] as? String == "2024-05-03T10:00:00.000+08:00")
         try shell.run("config", "disk-cache", "5MB")

@@ -82,6 +82,7 @@ import Testing
     }
 
     @Test func optimizeNeedsASizeAndARemote() throws {
+        try first.run("config", "timezone", "UTC")
         for arguments in [
             ["optimize"], ["optimize", "--keep", "lots"], ["optimize", "--keep=1", "--off"], ["download"],
         ] {

@@ -12,6 +12,18 @@ import Testing
         for shell in [first, second] { try shell.run("remote", "set", first.path("remote")) }
     }
 
+    @Test func anIdentifierThatLostAMergeStillSelectsItsAsset() throws {
+        let devices = [try Shell(), try Shell()]
+        for device in devices { try device.run("remote", "set", devices[0].path("remote")) }
+        let identifiers = try devices.map { try $0.importThree()[0] }
+        for device in devices + devices { try device.run("sync") }
+        for id in identifiers {
+            #expect(try devices[0].initials(String(id.prefix(8))) == "a" && devices[0].initials(id) == "a")
+            #expect(try devices[0].initials("--where", "localIdentifier IN {'\(id)'}") == "a")
+            #expect(try devices[0].initials("--where", "localIdentifier != '\(id)'").sorted() == ["b", "c"])
+        }
+    }
+
     @Test func aNewDeviceShowsPicturesWithoutOriginals() throws {
         let identifiers = try first.importThree()
         try first.run("album", "create", "Trips/May")

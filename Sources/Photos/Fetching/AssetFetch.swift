@@ -42,7 +42,7 @@ struct AssetFetch: Sendable {
         query.require(KindTest(without: concealed.subtracting(terms.revealed)))
         query.require(
             anyOf: .sources(Int(truncatingIfNeeded: (terms.sources.isEmpty ? sources : terms.sources).rawValue)))
-        if let filter = terms.filter { query.require(filter) }
+        if let filter = terms.filter { query.require(try filter.resolvingFormerIdentifiers(in: reader)) }
         if let text = terms.searchText { query.require(ids: try reader.assetIDs(matching: text)) }
         try library.access(in: reader).restrict(&query, in: reader)
         return wantsKeyAssets ? try keyAssets(of: query, in: reader) : query

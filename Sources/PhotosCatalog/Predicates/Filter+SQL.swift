@@ -82,13 +82,7 @@ extension Comparison {
             return "a.uuid >= \(prefix) AND a.uuid < \(prefix + "~")"
         }
         guard relation == .equal || relation == .within else { return nil }
-        let identifiers = if case .list(let members) = value { members } else { [value] }
-        let suffix = FilterKey.assetIdentifierSuffix
-        let uuids = identifiers.compactMap { identifier -> String? in
-            guard case .text(let text) = identifier, text.hasSuffix(suffix) else { return nil }
-            return String(text.dropLast(suffix.count))
-        }
-        return "a.uuid IN \(list: uuids)"
+        return "a.uuid IN \(list: value.assetUUIDs)"
     }
 
     /// Few assets have a title or a caption, so a test that no index can answer looks only at those that do.

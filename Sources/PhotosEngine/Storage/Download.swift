@@ -27,6 +27,7 @@ struct Download {
             throw PhotoError(.missingResource, "it is no longer in the library")
         }
         guard try library.remote().address() != nil else { throw PhotoError(.network, "the library has no remote") }
+        try library.requireWritable()
         guard let partial = try claimPartial() else { return }
         defer { if (try? partial.status().size) == 0 { try? files.remove(partial.path) } }
         let (store, key) = (try library.remote().connect(), try ObjectKey(location.path.description))
@@ -75,6 +76,7 @@ struct Download {
         var offset = try SHA256.hash(partial) { chunk, _ in try hasher.update(chunk) }.byteCount
         try progress(offset)
         if offset < blob.byteCount {
+            try library.reserve.requireRoom(for: blob.byteCount - offset, toAdd: resource.filename)
             try store.get(key, range: offset..<blob.byteCount) { chunk in
                 try partial.write(chunk, at: offset)
                 try hasher.update(chunk)

@@ -4,6 +4,7 @@ import { showError } from "./core/overlays.js";
 import { onRoute } from "./core/router.js";
 import { showShortcuts } from "./library/shortcuts.js";
 import { Sidebar } from "./library/sidebar.js";
+import { askToUndo } from "./library/undo.js";
 import { acceptDroppedFiles } from "./library/upload.js";
 import { AlbumsPage } from "./pages/albums.js";
 import { PeriodsPage } from "./pages/periods.js";
@@ -51,6 +52,7 @@ async function route(url, startsOver = false) {
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || isTyping(event) || document.querySelector("dialog[open]")) return;
   if (event.key === "?") showShortcuts();
+  else if (event.key === "z" && (event.ctrlKey || event.metaKey)) askToUndo();
   else if (event.key === "/" && !document.querySelector(".viewer")) sidebar.focusSearch();
   else if (!page?.handleKey(event)) return;
   event.preventDefault();

@@ -12,7 +12,8 @@ extension PHPhotoLibrary {
                     status == .restricted ? .accessRestricted : .accessUserDenied,
                     "\(program ?? "this program") needs full access to manage the library: see `photokit access`")
             }
-            return try body(engine)
+            // An asset of a fetch result that cannot be read must not be passed over in silence.
+            return try Self.checkingReads { try body(engine) }
         }
     }
 }

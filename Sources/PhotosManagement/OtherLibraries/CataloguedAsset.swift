@@ -63,8 +63,8 @@ struct CataloguedAsset: Sendable {
         var asset = self
         for index in parts.indices {
             do {
-                if case .unread = parts[index].state { try read(&asset.parts[index], with: reader) }
-                if index == 0, try asset.wasPurged(with: reader) { asset.parts[0].state = .purged }
+                if index == 0, try wasPurged(with: reader) { asset.parts[0].state = .purged }
+                if case .unread = asset.parts[index].state { try read(&asset.parts[index], with: reader) }
             } catch {
                 asset.parts[index].state = .failed(PhotoError(error).description)
             }
@@ -74,15 +74,11 @@ struct CataloguedAsset: Sendable {
         return asset
     }
 
-    /// No hash tells of an asset that has no original here, or whose bytes another asset has kept in the library.
+    /// The identifier tells of an asset that was purged without its original, or whose bytes another asset has kept.
     private func wasPurged(with reader: FileReader) throws -> Bool {
         guard !reader.options.includesPurgedFiles else { return false }
         return try reader.library.read { catalog in
-            guard try catalog.wasPurged(assetUUID: record.uuid),
-                try catalog.asset(describedAs: record.uuid).known == nil
-            else { return false }
-            if case .absent = parts[0].state { return true }
-            return try parts[0].file.flatMap { try catalog.blob($0.hash) } != nil
+            try catalog.wasPurged(assetUUID: record.uuid) && catalog.asset(describedAs: record.uuid).known == nil
         }
     }
 

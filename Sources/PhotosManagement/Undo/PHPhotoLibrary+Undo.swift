@@ -18,7 +18,7 @@ public struct UndoableChange: Sendable, Hashable, Identifiable {
     }
 }
 
-/// What ``Photos/PHPhotoLibrary/undoLastChange()`` did.
+/// What ``Photos/PHPhotoLibrary/undoLastChange(expecting:)`` did.
 public struct UndoResult: Sendable, Hashable {
     public let change: UndoableChange
     /// How many assets, albums and folders were not put back in full, since they were purged or have changed again.
@@ -37,11 +37,16 @@ extension PHPhotoLibrary {
     /// Takes back the newest of ``undoableChanges()``, in one transaction. Nil when there is none.
     ///
     /// A value that something else has changed since, such as an app or another device, stays as it is.
+    ///
+    /// - Parameter id: That of the change which the person was shown. The call fails if another has come since.
     @discardableResult
-    public func undoLastChange() throws -> UndoResult? {
+    public func undoLastChange(expecting id: UndoableChange.ID? = nil) throws -> UndoResult? {
         try asOwner { library in
             try library.write { transaction in
                 guard let step = try transaction.undoSteps(limit: 1).first else { return nil }
+                guard id == nil || id == step.sequence else {
+                    throw PhotoError(.changeNotSupported, "the last change is another one now: \(step.summary)")
+                }
                 return UndoResult(change: UndoableChange(step), leftCount: try transaction.undo(step))
             }
         }

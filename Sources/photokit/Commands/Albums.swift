@@ -35,7 +35,7 @@ extension Command {
         options: [.folder], example: "photokit album create Trips/2025/Indiana"
     ) { arguments in
         let path = AlbumPath(parsing: try arguments.operands("PATH")[0])
-        try arguments.withLibrary { library in
+        try arguments.withLibrary(ifMissing: .create) { library in
             let (tree, asFolder) = (AlbumTree(), arguments.has(.folder))
             if tree.nodes.contains(where: { $0.path == path.titles && $0.collection.canContainCollections == asFolder })
             {

@@ -23,7 +23,7 @@ extension Command {
         }
         let (urls, isDryRun) = (paths.map { URL(fileURLWithPath: $0) }, arguments.has(.dryRun))
         let report = arguments.has(.json) ? printJSON : mention
-        try arguments.withLibrary { library in
+        try arguments.withLibrary(ifMissing: isDryRun ? .pretend : .create) { library in
             let album = isDryRun ? nil : try arguments.text(.intoAlbum).map { try findOrCreateAlbum($0, in: library) }
             var options = PhotoImporter.Options(
                 album: album, isDryRun: isDryRun, isInPlace: arguments.has(.inPlace),

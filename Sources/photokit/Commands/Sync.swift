@@ -18,7 +18,7 @@ extension Command {
     ) { arguments in
         let address = try arguments.operands("URL")[0]
         if address.isEmpty { throw UsageError("the URL is empty") }
-        try arguments.withLibrary { try $0.setRemote(address) }
+        try arguments.withLibrary(ifMissing: .create) { try $0.setRemote(address) }
     }
 
     private static let showRemote = Command(

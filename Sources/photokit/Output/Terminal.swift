@@ -1,4 +1,5 @@
 import Foundation
+import Photos
 
 /// Results go to standard output, and everything else to standard error.
 enum Terminal {
@@ -7,7 +8,12 @@ enum Terminal {
     /// Returns to the start of a progress bar's line and clears it.
     static let eraseLine = "\r\u{1B}[K"
 
-    static func print(_ text: String) { Swift.print(text) }
+    /// After a fetch has met a fault, what a command would say rests on an empty result. The fault is reported instead.
+    private static var isMuted: Bool { (try? PHPhotoLibrary.checkReads()) == nil }
+
+    static func print(_ text: String) {
+        if !isMuted { Swift.print(text) }
+    }
 
     static func flush() { fflush(nil) }
 
@@ -16,7 +22,9 @@ enum Terminal {
         guard fflush(nil) == 0 else { throw Failure("cannot write the output: \(String(cString: strerror(errno)))") }
     }
 
-    static func note(_ text: String) { write((showsProgress ? eraseLine : "") + text + "\n") }
+    static func note(_ text: String) {
+        if !isMuted { write((showsProgress ? eraseLine : "") + text + "\n") }
+    }
 
     static func complain(_ text: String) {
         note("photokit: " + text.split(separator: "\n").map { String($0).printable }.joined(separator: "\n"))

@@ -67,6 +67,28 @@ import Testing
         }
     }
 
+    @Test func theMigrationErasesEarlierPurgesAndStillKnowsTheirSources() throws {
+        let world = try unpack(1)
+        let source = try world.scratch.write("pictures/culled.jpg", World.photo("culled.jpg"))
+        let status = try FileSystem().status(of: FilePath(source))
+        let folder = try FileSystem().resolve(FilePath(source).parent)
+        let row = """
+            INSERT INTO side_file VALUES (CAST('\(folder)' AS BLOB), CAST('culled.jpg' AS BLOB), \(status.size),
+                1000, 1, NULL, 3)
+            """
+        try FileManager.default.setAttributes(
+            [.modificationDate: Date(timeIntervalSinceReferenceDate: 1000)], ofItemAtPath: source.path)
+        try Tool.run("sqlite3", [world.layout.catalog.description, row])
+        func catalogMentions(_ name: String) throws -> Bool {
+            try Data(contentsOf: world.layout.catalog.url).firstRange(of: Data(name.utf8)) != nil
+        }
+        #expect(try catalogMentions("purged.jpg") && catalogMentions("culled.jpg"))
+
+        let report = try photokit(["import", folder.description, "--in-place", "--json"], on: world.root)
+        #expect(String(decoding: report, as: UTF8.self).contains("it was purged"))
+        #expect(try !catalogMentions("purged.jpg") && !catalogMentions("culled.jpg") && catalogMentions("trashed.jpg"))
+    }
+
     @Test(arguments: formats) func aNewDeviceGetsEverythingFromARemote(format: Int) throws {
         let world = try unpack(format)
         let device = world.scratch.path / "device"

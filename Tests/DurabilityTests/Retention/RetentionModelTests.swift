@@ -12,10 +12,7 @@ import Testing
 /// After each step, every file that was acknowledged must still be there, unless a person who knew of it asked for it
 /// to go or it has had 30 real days in Recently Deleted.
 @Suite struct RetentionModelTests {
-    @Test(
-        arguments: ProcessInfo.processInfo.environment["SEEDS"]?.split(separator: ",").map { UInt64($0)! }
-            ?? Array(1...(isLongRun ? 100 : 4 as UInt64))) func noAcknowledgedFileIsLost(seed: UInt64) throws
-    {
+    @Test(arguments: 1...(isLongRun ? 100 : 4 as UInt64)) func noAcknowledgedFileIsLost(seed: UInt64) throws {
         let model = try RetentionModel(seed: seed)
         let stepsWithoutRemote = seed.isMultiple(of: 2) ? 40 : 0
         for number in 0..<(isLongRun ? 300 : 200) {

@@ -5,6 +5,7 @@ import { clockTime, counted } from "../core/format.js";
 import { inBatches } from "../core/listing.js";
 import { ask, field, showError, toast } from "../core/overlays.js";
 import { changeAlbum, chooseAlbum } from "./album-actions.js";
+import { askToUndo } from "./undo.js";
 
 /** @typedef {import("../core/api.js").Asset} Asset */
 /** @typedef {import("../core/overlays.js").Action} Action */
@@ -112,6 +113,7 @@ async function askForNewDate(ids, didChange) {
     const shift = (clockTime(input.value) - clockTime(value ?? "")) / 1000;
     await changeAssets(ids, shifts.checked ? { shift } : { date: input.value });
     didChange();
+    toast(`Changed the date of ${counted(ids.length)}`, { undo: askToUndo });
   };
   ask(
     { title: ids.length > 1 ? `Change the date of ${counted(ids.length)}` : "Change date", confirm: "Change", submit },

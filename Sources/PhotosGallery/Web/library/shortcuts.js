@@ -2,7 +2,14 @@ import { h } from "../core/dom.js";
 import { ask } from "../core/overlays.js";
 
 const shortcuts = {
-  Anywhere: { "/": "Search", F: "Favourite", A: "Add to album", Delete: "Delete", Esc: "Close, or end the selection" },
+  Anywhere: {
+    "/": "Search",
+    F: "Favourite",
+    A: "Add to album",
+    Delete: "Delete",
+    "Ctrl Z": "Undo the last change",
+    Esc: "Close, or end the selection",
+  },
   "In a grid": {
     "← ↑ → ↓": "Move, and with Shift select",
     Enter: "Open",

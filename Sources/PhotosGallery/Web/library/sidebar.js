@@ -9,6 +9,7 @@ import { albumGroups } from "./album-groups.js";
 import { makeAlbumDraggable } from "./dragging.js";
 import { showShortcuts } from "./shortcuts.js";
 import { smartAlbums } from "./smart-albums.js";
+import { askToUndo } from "./undo.js";
 
 /** @typedef {import("../core/api.js").Album} Album */
 /** @typedef {import("../core/api.js").AlbumPage} AlbumPage */
@@ -152,6 +153,7 @@ export class Sidebar {
       mediaTypes.length > 0 && h("ul", {}, ...mediaTypes),
       h("div", { class: "group" }, h("h2", {}, "Utilities")),
       h("ul", {}, ...rowsOf("Utilities")),
+      h("button", { class: "undo", "data-key": "undo", onclick: askToUndo }, icon("restore"), "Undo the last change…"),
       h(
         "button",
         { class: "shortcuts", "data-key": "keys", onclick: showShortcuts },
