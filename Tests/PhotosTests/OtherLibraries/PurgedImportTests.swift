@@ -33,7 +33,9 @@ struct PurgedImportTests {
         }
         if kind == "zip" {
             source = "takeout-001.zip"
-            try bench.pack(source, ["Takeout"])
+            try bench.pack(
+                source,
+                ["a.jpg", "a.jpg.json", "b.jpg", "b.jpg.json"].map { "\(ImportBench.photos)/Photos from 2019/\($0)" })
         }
         try bench.run([source])
         if kind == "export" {
