@@ -9,6 +9,7 @@ final class Routes: Sendable {
     private let webFiles: WebFiles
     private let feed: ChangeFeed
     private let listings: Listings
+    private let purgeCleanup: PurgeCleanup
     private let pictures = Pictures()
     private let videoCopies: VideoCopies
     private let jobs = Jobs()
@@ -23,6 +24,7 @@ final class Routes: Sendable {
         uploadFolder = cache.appending(path: "uploads")
         videoCopies = VideoCopies(cache: cache, library: library)
         listings = Listings(library: library)
+        purgeCleanup = PurgeCleanup(library: library, listings: listings)
         // What has been purged must not live on in a cache.
         feed = ChangeFeed(library: library) { [pictures, videoCopies, listings] in
             pictures.forgetThumbnails()
@@ -36,6 +38,7 @@ final class Routes: Sendable {
     func stop() {
         feed.stop()
         jobs.cancelAll()
+        purgeCleanup.stop()
         videoCopies.removeIfTemporary()
     }
 

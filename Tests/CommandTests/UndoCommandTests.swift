@@ -80,11 +80,11 @@ import Testing
         #expect(try shell.initials("--where", "caption == nil") == "c")
     }
 
-    @Test func anAlbumThatAnImportFilledIsNotDeleted() throws {
+    @Test func anImportIntoANewAlbumIsNoStep() throws {
         try shell.files.jpeg("in/a.jpg")
-        try shell.run("import", shell.path("in"), "--album", "Trip")
-        #expect(try shell.attempt("undo").status == 1)
-        #expect(try shell.initials("--album", "Trip") == "a")
+        try shell.run("import", shell.path("in"), "--album", "Trips/2025")
+        #expect(try shell.attempt("undo").errors.contains("nothing to undo"))
+        #expect(try shell.initials("--album", "Trips/2025") == "a")
     }
 
     @Test func datesAndPlacesGoBackToWhatTheFilesState() throws {

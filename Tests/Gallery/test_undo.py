@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import samples
 from harness import BrowserTest
 from selenium.webdriver import Keys
@@ -29,3 +31,10 @@ class Undo(BrowserTest):
         self.assertEqual(self.request("POST", "/api/undo", {"id": seen["id"]}).status, 409)
         self.assertEqual(self.api("POST", "undo")["change"]["summary"], "created the album Second")
         self.assertEqual(self.api("POST", "undo", {"id": seen["id"]})["left"], 0)
+
+    def test_a_purged_name_leaves_the_catalog_although_a_listing_had_it(self):
+        self.api("GET", "assets")
+        self.photokit("delete", self.id_of("halves.jpg"))
+        self.photokit("purge")
+        catalog = [Path(self.library) / name for name in ("catalog.sqlite", "catalog.sqlite-wal")]
+        self.until(lambda: any(b"halves" in file.read_bytes() for file in catalog), False)

@@ -47,7 +47,6 @@ extension Transaction {
         defer { undoRecorder = recorder }
         for album in try albumIDs(containing: id) { try remove(id, fromAlbum: album) }
         for resource in try resources(of: id) { try remove(resource, because: reason(resource)) }
-        try rememberPurgeOfRevertedRenders(of: id)
         try notePurgeTrace(of: old)
         consequences.purgedAssets.append(old.uuid)
         try keepPast(of: old)

@@ -39,6 +39,11 @@ extension Transaction {
         try connection.int("SELECT clock FROM tombstone WHERE uuid = \(uuid)") == clock
     }
 
+    /// Records that another device has deleted an album or a folder.
+    package func noteDeletedCollection(_ uuid: String) throws {
+        try connection.run("INSERT OR IGNORE INTO tombstone VALUES (\(uuid), \(ChangeSubject.album.rawValue), 0)")
+    }
+
     func bury(_ uuid: String, _ subject: ChangeSubject) throws {
         try connection.run("DELETE FROM field_clock WHERE uuid = \(uuid)")
         try connection.run("INSERT OR REPLACE INTO tombstone VALUES (\(uuid), \(subject.rawValue), \(clock))")

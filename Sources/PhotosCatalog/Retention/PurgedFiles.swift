@@ -13,6 +13,12 @@ extension CatalogReader {
             "SELECT 1 FROM purged_source WHERE (size, modified_at, path_hash) = (\(source.namelessKey))") != nil
     }
 
+    package func unsentPurgedFiles(limit: Int) throws -> [ContentHash] {
+        try connection.all("SELECT sha256 FROM purged_file WHERE is_unsent LIMIT \(limit)") {
+            ContentHash(bytes: $0.bytes())
+        }
+    }
+
     /// Whether the asset with this identifier was purged, and has not come back.
     package func wasPurged(assetUUID uuid: String) throws -> Bool {
         let present = try presentUUID(for: uuid) ?? uuid
@@ -22,31 +28,23 @@ extension CatalogReader {
 }
 
 extension Transaction {
-    /// For a file that another device purged before this one had heard of it.
-    package func rememberPurge(of hash: ContentHash) throws {
+    /// For a file of whose purge other devices know already.
+    package func rememberPurgeElsewhere(of hash: ContentHash) throws {
         guard try blob(hash) == nil else { return }
-        try connection.run("INSERT OR IGNORE INTO purged_file VALUES (\(hash.bytes))")
+        try connection.run("INSERT OR REPLACE INTO purged_file VALUES (\(hash.bytes), 0)")
     }
 
-    func rememberPurge(of blob: BlobRecord) throws {
-        try connection.run("INSERT OR IGNORE INTO purged_file VALUES (\(blob.hash.bytes))")
+    package func markPurgeSent(of hash: ContentHash) throws {
+        try connection.run("UPDATE purged_file SET is_unsent = 0 WHERE sha256 = \(hash.bytes)")
+    }
+
+    func rememberPurge(of blob: BlobRecord, isUnsent: Bool) throws {
+        try connection.run("INSERT OR IGNORE INTO purged_file VALUES (\(blob.hash.bytes), \(isUnsent))")
         let sources = try connection.all(
             "SELECT \(raw: Origin.columns) FROM origin WHERE blob_id = \(blob.id)", Origin.init)
         for source in sources {
             try connection.run(
                 "INSERT OR REPLACE INTO purged_source VALUES (\(source.namelessKey), \(blob.hash.bytes))")
-        }
-    }
-
-    /// Without its original, the render of a reverted edit would otherwise come back as a photo of its own.
-    func rememberPurgeOfRevertedRenders(of asset: AssetID) throws {
-        let sources = try connection.all(
-            """
-            SELECT \(raw: Origin.columns) FROM side_file
-            WHERE asset_id = \(asset) AND kind = \(KnownFile.Kind.revertedRender.rawValue)
-            """, Origin.init)
-        for source in sources {
-            try connection.run("INSERT OR IGNORE INTO purged_source VALUES (\(source.namelessKey), NULL)")
         }
     }
 }

@@ -19,8 +19,8 @@ struct Removals {
         let resource: ResourceRecord
         let asset: AssetID
         let reason: RemovalReason
-        /// Whether later imports are to pass the file by.
-        let isRemembered: Bool
+        /// A synced asset only mirrors its folder, so its files must return when their sources do.
+        let isSynced: Bool
     }
 
     var pending: [Removal] = []
@@ -38,9 +38,7 @@ extension Transaction {
         guard let id = try assetID(of: resource), let owner = try asset(id) else { return }
         try rememberFormerState(of: id)
         try connection.run("DELETE FROM resource WHERE id = \(resource.id)")
-        // A synced asset only mirrors its folder, and must return when its file does.
-        let isRemembered = reason == .purged && owner.source != .synced
-        removals.pending.append(.init(resource: resource, asset: id, reason: reason, isRemembered: isRemembered))
+        removals.pending.append(.init(resource: resource, asset: id, reason: reason, isSynced: owner.source == .synced))
         hasChanges = true
     }
 
@@ -60,7 +58,10 @@ extension Transaction {
         }
         for removal in pending {
             guard let blob = try unusedBlob(of: removal.resource) else { continue }
-            if removal.isRemembered { try rememberPurge(of: blob) }
+            if try mustStayOut(removal, blob: blob) {
+                // The entry of a purged asset names its originals.
+                try rememberPurge(of: blob, isUnsent: !(isMerging && removal.resource.role.isOriginal))
+            }
             if !removal.resource.role.isOriginal { try rememberRevert(of: blob, in: removal.asset) }
             try delete(blob)
         }
@@ -86,6 +87,13 @@ extension Transaction {
             let isKeptByThisChange = removals.newAssets.contains(use.asset) || removals.formerAssets[use.asset] != nil
             return try isKeptByThisChange || asset(use.asset)?.trashedAt == nil
         }
+    }
+
+    /// Whether later imports are to pass a deleted file by. Only an imported render can come again.
+    private func mustStayOut(_ removal: Removals.Removal, blob: BlobRecord) throws -> Bool {
+        guard removal.reason.allowsDeletion, !removal.isSynced else { return false }
+        let isPurgedOriginal = removal.reason == .purged && removal.resource.role.isOriginal
+        return try isPurgedOriginal || !origins(of: blob).isEmpty
     }
 
     private func unusedBlob(of resource: ResourceRecord) throws -> BlobRecord? {

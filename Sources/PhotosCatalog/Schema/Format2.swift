@@ -17,7 +17,8 @@ enum Format2 {
     private static let purges = """
         CREATE TABLE stale_rendition(sha256 BLOB PRIMARY KEY) WITHOUT ROWID;
         INSERT OR IGNORE INTO stale_rendition SELECT sha256 FROM garbage;
-        CREATE TABLE purged_file(sha256 BLOB PRIMARY KEY) WITHOUT ROWID;
+        CREATE TABLE purged_file(sha256 BLOB PRIMARY KEY, is_unsent INTEGER NOT NULL) WITHOUT ROWID;
+        CREATE INDEX purged_file_unsent ON purged_file(sha256) WHERE is_unsent;
         CREATE TABLE purged_source(
             size INTEGER, modified_at REAL, path_hash INTEGER, sha256 BLOB,
             PRIMARY KEY(size, modified_at, path_hash)) WITHOUT ROWID;

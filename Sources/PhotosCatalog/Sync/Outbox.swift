@@ -42,6 +42,12 @@ extension Transaction {
             INSERT OR IGNORE INTO outbox(uuid, is_asset, since) SELECT uuid, 0, 0 FROM collection
             WHERE kind IN \(list: [CollectionKind.album.rawValue, CollectionKind.folder.rawValue]) ORDER BY id
             """)
+        // Other devices' imports must not bring back an album that was deleted before there was a remote.
+        try connection.run(
+            """
+            INSERT OR IGNORE INTO outbox(uuid, is_asset, since) SELECT uuid, 0, 0 FROM tombstone
+            WHERE subject != \(ChangeSubject.asset.rawValue)
+            """)
         try connection.run(
             "INSERT OR IGNORE INTO outbox(uuid, is_asset, since) SELECT uuid, 1, 0 FROM asset ORDER BY id")
     }

@@ -61,6 +61,17 @@ extension Transaction {
         if let new { try keep(new, isAfter: true) }
     }
 
+    /// An album that an import fills is part of that import, which cannot be undone.
+    package func forgetUndoStep(creating album: CollectionID) throws {
+        let creation = try connection.int(
+            """
+            SELECT sequence FROM undo_collection WHERE collection_id = \(album) GROUP BY sequence HAVING min(is_after)
+            AND NOT EXISTS (SELECT 1 FROM change
+                WHERE change.sequence = undo_collection.sequence AND subject <= \(ChangeSubject.asset.rawValue))
+            """)
+        if let creation { try forgetUndoSteps(where: "sequence = \(creation)") }
+    }
+
     func forgetUndoSteps(where condition: SQL) throws {
         try connection.run("DELETE FROM undo_step WHERE \(condition)")
         try connection.run("DELETE FROM undo_collection WHERE \(condition)")

@@ -42,12 +42,23 @@ private struct Undoing {
             guard let old = try transaction.asset(change.id, at: step.sequence - 1),
                 let new = try transaction.asset(change.id, at: step.sequence)
             else { continue }
-            let changed = UndoableField.allCases.filter { $0.differs(old, new) && $0.differs(old, present) }
-            let revertible = changed.filter { !$0.differs(new, present) }
-            if revertible.count < changed.count { leftAssets.insert(change.id) }
-            try transaction.updateAsset(change.id) { [date = transaction.date] asset in
-                for field in revertible { field.copy(from: old, to: &asset, at: date) }
+            try revert(UndoableField.allCases, of: present, from: new, to: old)
+            var successor = try transaction.successor(of: present.id)
+            while let next = successor {
+                try revert(UndoableField.allCases.filter { $0 != .deletion }, of: next, from: new, to: old)
+                successor = try transaction.successor(of: next.id)
             }
+        }
+    }
+
+    private mutating func revert(
+        _ fields: [UndoableField], of present: AssetRecord, from new: AssetRecord, to old: AssetRecord
+    ) throws {
+        let changed = fields.filter { $0.differs(old, new) && $0.differs(old, present) }
+        let revertible = changed.filter { !$0.differs(new, present) }
+        if revertible.count < changed.count { leftAssets.insert(present.id) }
+        try transaction.updateAsset(present.id) { [date = transaction.date] asset in
+            for field in revertible { field.copy(from: old, to: &asset, at: date) }
         }
     }
 

@@ -9,8 +9,8 @@ package struct CatalogBackups: Sendable {
         /// It gives the order, since a clock can be set back.
         let number: Int
         let stamp: Substring
-        /// One made before a migration is kept for good, so that an older program can be used again.
-        let isPermanent: Bool
+        /// One made before a migration lets an older program be used again.
+        let precedesMigration: Bool
     }
 
     private static let newestKept = 3
@@ -27,7 +27,7 @@ package struct CatalogBackups: Sendable {
             let parts = name.description.split { "-.".contains($0) }
             guard parts.count >= 3, parts.last == "sqlite", let number = Int32(parts[0]) else { return nil }
             return Backup(
-                path: layout.backups / name, number: Int(number), stamp: parts[1], isPermanent: parts.count > 3)
+                path: layout.backups / name, number: Int(number), stamp: parts[1], precedesMigration: parts.count > 3)
         }.sorted { $0.number > $1.number }
     }
 
@@ -82,7 +82,7 @@ package struct CatalogBackups: Sendable {
     }
 
     private func rotate() throws {
-        let backups = try all().filter { !$0.isPermanent }
+        let backups = try all().filter { !$0.precedesMigration }
         var wanted = Set(backups.prefix(Self.newestKept).map(\.path))
         for (length, count) in Self.kept {
             var periods: Set<Substring> = []
@@ -90,6 +90,11 @@ package struct CatalogBackups: Sendable {
                 backups.filter { periods.insert($0.stamp.prefix(length)).inserted }.prefix(count).map(\.path))
         }
         for backup in backups where !wanted.contains(backup.path) { try files.remove(backup.path) }
+        // One from before a migration has the words of photos that were purged since, so it too must go in the end.
+        for backup in try all() where backup.precedesMigration {
+            let laterMonths = Set(backups.filter { $0.number > backup.number }.map { $0.stamp.prefix(6) })
+            if laterMonths.subtracting([backup.stamp.prefix(6)]).count >= 3 { try files.remove(backup.path) }
+        }
     }
 }
 

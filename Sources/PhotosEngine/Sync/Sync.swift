@@ -96,6 +96,9 @@ struct Sync: Sendable {
                 isFull = uuids.count == options.batchSize
             }
         }
+        while try library.read({ try !$0.unsentPurgedFiles(limit: 1).isEmpty }) {
+            try merge { try $0.capturePurgedFiles(limit: options.batchSize) }
+        }
     }
 
     /// Leaves this device one head, which is its last.

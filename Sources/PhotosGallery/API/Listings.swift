@@ -76,6 +76,12 @@ final class Listings: @unchecked Sendable {
         lock.withLock { snapshots.removeAll { $0.usedAt.timeIntervalSinceNow < -Limits.snapshotIdleSeconds } }
     }
 
+    /// Drops the snapshots from before the last change. A browser that asks for one starts again.
+    func dropOutdated() {
+        let token = library.currentChangeToken
+        lock.withLock { snapshots.removeAll { $0.token != token } }
+    }
+
     private func snapshot(for request: Request) throws -> Snapshot {
         if let id = request["snapshot"] {
             guard let kept = use(where: { $0.id == id }) else { throw HTTPError(410, "the snapshot has expired") }

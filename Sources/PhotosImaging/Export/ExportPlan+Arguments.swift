@@ -6,14 +6,19 @@ extension ExportPlan {
     private static let allowedFormats =
         "mov,avi,mpegts,mpeg,mpegvideo,matroska,asf,flv,dv,mp3,aac,wav,aiff,caf,flac,ogg,amr"
 
+    /// Progress goes to standard error, and the input cannot name other files or addresses.
+    static let inputArguments = [
+        "-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2", "-protocol_whitelist", "file",
+        "-format_whitelist", allowedFormats,
+    ]
+
     /// In bytes. A command line has limited room.
     private static let longestTag = 4096
 
     /// FFmpeg gets the two files already open, as its standard input and output, and never sees their names.
     /// Unlike `pipe:`, these paths let it seek.
     var arguments: [String] {
-        var words = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
-        words += ["-protocol_whitelist", "file", "-format_whitelist", Self.allowedFormats]
+        var words = Self.inputArguments
         if settings.range.lowerBound > 0 { words += ["-ss", Self.text(settings.range.lowerBound)] }
         words += ["-i", "file:/proc/self/fd/0"]
         if endsEarly, let length { words += ["-t", Self.text(length)] }

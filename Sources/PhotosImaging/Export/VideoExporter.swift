@@ -55,10 +55,10 @@ package struct VideoExporter: Sendable {
 }
 
 /// What `ffmpeg` has said so far.
-private struct FFmpegReport {
+struct FFmpegReport {
     private(set) var seconds = 0.0
     private var isFinished = false
-    private var complaints: [String] = []
+    private(set) var complaints: [String] = []
 
     mutating func read(_ line: String) {
         guard let field = line.wholeMatch(of: /([a-z0-9_]+)=(.*)/) else {

@@ -18,7 +18,8 @@ extension ExportManifest.Entry {
     mutating func widen(to whole: (items: [ExportItem], metadata: ExportedMetadata)) {
         let present = resources.flatMap(\.copies) + (otherVersions ?? [])
         func copies(of item: ExportItem) -> [ExportManifest.Copy] {
-            present.filter { [item.identity, item.withoutLocation.identity].contains($0.identity) }
+            let exact = present.filter { $0.identity == item.identity }
+            return exact.isEmpty ? present.filter { $0.identity == item.withoutLocation.identity } : exact
         }
         guard let main = whole.items.first(where: { $0.role?.isMain == true }), !copies(of: main).isEmpty else {
             return

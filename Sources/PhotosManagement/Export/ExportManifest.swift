@@ -43,6 +43,8 @@ struct ExportManifest: Sendable {
         var sidecars: [Copy] = []
         /// Files of the asset that have no role beside its resources, such as a converted video beside its original.
         var otherVersions: [Copy]?
+        /// Set while every export of the asset to this folder has been of its current version.
+        var isCurrentOnly: Bool?
 
         var copies: [Copy] { resources.flatMap(\.copies) + sidecars + (otherVersions ?? []) }
     }

@@ -77,6 +77,7 @@ final class ExportRun {
         if let old { setOwner(of: old, to: nil) }
 
         var entry = ExportManifest.Entry(metadata: metadata)
+        if options.version == .current, old == nil || old?.isCurrentOnly == true { entry.isCurrentOnly = true }
         for base in template.stems(of: asset, albums: paths) {
             entry.stems.append(stem(for: base, items: items, old: old?.stems ?? [], spare: spare))
             setOwner(of: entry, to: asset.uuid)
@@ -155,10 +156,9 @@ final class ExportRun {
                 return copy.wasFound != true || (try? writer.isIntact(copy)) != false
             }
             guard copy.wasFound != true, !irreplaceable.contains(copy) else { return false }
-            // A copy with a stale position gives way to the same file without it.
-            return !held.contains { file in
-                file.identity == copy.identity && !wanted.contains { $0.identity == file.withoutLocation.identity }
-            }
+            guard let file = held.first(where: { $0.identity == copy.identity }) else { return true }
+            // A copy with a stale position gives way to the same file without it, unless it is part of a backup.
+            return old.isCurrentOnly == true && wanted.contains { $0.identity == file.withoutLocation.identity }
         }
     }
 

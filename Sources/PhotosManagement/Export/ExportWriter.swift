@@ -130,6 +130,8 @@ struct ExportWriter {
         case .sidecar(let data):
             try files.create(draft, mode: 0o666).write(data, at: 0)
             return try SHA256.hash(data)
+        case .bytes(let resource) where allowsNetwork && originals.isRemote(resource) && !hasRoom(for: resource):
+            return try copyFromRemote(resource)
         case .bytes(let resource):
             let source = try originals.open(resource, allowsNetwork: allowsNetwork)
             let copy = try files.create(draft, mode: 0o666)
@@ -146,6 +148,31 @@ struct ExportWriter {
             try convert(originals.namedPath(of: video, allowsNetwork: allowsNetwork), preset: preset, of: asset)
             return try SHA256.hash(files.open(draft)).hash
         }
+    }
+
+    private func hasRoom(for resource: ResourceRecord) -> Bool {
+        let byteCount = resource.blob?.byteCount ?? 0
+        return library.readOnlyReason == nil
+            && (try? library.reserve.requireRoom(for: byteCount, toAdd: resource.filename)) != nil
+    }
+
+    /// An export is how a library on a read-only or full disk is rescued, so its files cannot pass through it.
+    private func copyFromRemote(_ resource: ResourceRecord) throws -> ContentHash {
+        guard let hash = resource.blob?.hash, let key = try library.read({ try $0.publishedKey(of: hash) }) else {
+            throw PhotoError(.missingResource, "\(resource.filename) is no longer in the library")
+        }
+        let copy = try files.create(draft, mode: 0o666)
+        let store = try library.remote().connect()
+        var offset = 0
+        try store.get(ObjectKey(key), range: nil) { chunk in
+            if ticket.isCancelled { throw PhotoError(.cancelled, "the export was cancelled") }
+            try copy.write(chunk, at: offset)
+            offset += chunk.count
+        }
+        guard try SHA256.hash(copy).hash == hash else {
+            throw PhotoError(.invalidResource, "\(key) in \(store) is damaged: its SHA-256 is not the one recorded")
+        }
+        return hash
     }
 
     private func convert(_ video: FilePath, preset: String, of asset: AssetRecord) throws {

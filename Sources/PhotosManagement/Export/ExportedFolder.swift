@@ -58,6 +58,7 @@ struct ExportedFolder: Sendable {
             let copy = present.first ?? stated.copies.first
             var part = CataloguedAsset.Part(
                 resource: resource, path: root / (copy?.path ?? resource.filename), expectedHash: copy?.sha256)
+            part.sourceHash = copy?.sourceHash
             if present.isEmpty {
                 let cause =
                     copy == nil ? "the library that was exported did not have it" : "it is no longer in the export"

@@ -63,6 +63,9 @@ extension BatchDecisions {
         }
         try batch.attach(recipe: recipe, to: asset.id)
         var outcome = FileOutcome.sidecar(item.path, of: asset.filename, asset: asset)
+        if let rival, rival.blob?.hash != recipe.file.hash {
+            outcome.warn("its earlier version is in Recently Deleted")
+        }
         if recipe.recipe == nil {
             outcome.warn("it is damaged or not a recipe, and was kept as it is")
             outcome.isDamaged = true

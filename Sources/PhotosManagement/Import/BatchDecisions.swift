@@ -13,6 +13,8 @@ struct BatchDecisions {
     private(set) var members: [FolderAlbums.Member] = []
     /// The places that no longer have a file of an asset.
     private(set) var departures: [(asset: AssetID, place: Origin)] = []
+    /// The bytes that a changed file had before, by the file's index.
+    private var replacedHashes: [Int: ContentHash] = [:]
 
     var transaction: Transaction { batch.transaction }
     var source: AssetSource { options.isSynced ? .synced : .userLibrary }
@@ -23,7 +25,9 @@ struct BatchDecisions {
         for (index, file) in files.enumerated() {
             switch file.state {
             case .media(let media, let origin):
+                let previous = try transaction.blob(importedFrom: origin)?.hash
                 var outcome = try take(media, file.item, origin)
+                if outcome.outcome == .imported, previous != media.main.file.hash { replacedHashes[index] = previous }
                 (outcome.byteCount, outcome.hash) = (media.main.file.byteCount, media.main.file.hash)
                 outcomes[index] = outcome
                 if let asset = outcome.asset, outcome.outcome != .failed {
@@ -38,6 +42,7 @@ struct BatchDecisions {
         }
         try applyXMP(among: files)
         try markGuesses()
+        try mentionEarlierVersions()
     }
 
     private mutating func take(_ read: ReadFile.Media, _ item: WalkItem, _ origin: Origin) throws -> FileOutcome {
@@ -120,6 +125,17 @@ struct BatchDecisions {
         let isKept = try transaction.blob(previous.hash)?.location != BlobLocation(.referenced, origin.path)
         let advice = isKept ? "The library keeps the sound copy" : "The library has no copy: restore it from a backup"
         return FileOutcome(item.path, .failed, "it has become damaged: \(damage). \(advice)", asset: asset)
+    }
+
+    /// The next purge takes these, so the person must know of them.
+    private mutating func mentionEarlierVersions() throws {
+        for (index, hash) in replacedHashes {
+            // Bytes that no asset has now get their place there when the transaction ends.
+            guard let blob = try transaction.blob(hash), blob.location != nil,
+                try transaction.uses(of: blob).allSatisfy({ try transaction.asset($0.asset)?.trashedAt != nil })
+            else { continue }
+            outcomes[index].warn("its earlier version is in Recently Deleted")
+        }
     }
 
     /// A partner, a recipe or a sidecar later in the batch may have settled what was a guess.

@@ -91,6 +91,11 @@ struct FileReader: Sendable {
         let isSecondOfPair = followsStill && (facts.format.isRAW || facts.duration ?? .infinity <= Pairing.longestClip)
         media.lacksThumbnail = isSecondOfPair && item.known == nil
         if !media.lacksThumbnail { makeThumbnail(of: &media.main, from: copy, notes: &notes) }
+        // A thumbnail shows only that the first frame is sound.
+        let mayReplace = item.known != nil && (item.isFollowed(options) || item.shot.isRender)
+        if mayReplace, facts.mediaType == .video, media.main.damage == nil {
+            media.main.damage = try VideoExporter().firstFault(in: copy, ticket: intake.ticket)
+        }
         return .media(media, origin)
     }
 

@@ -97,6 +97,7 @@ final class ImportPipeline {
         guard try transaction.collection(album) != nil else {
             throw PhotoError(.notFound, "the album was deleted during the import")
         }
+        try transaction.forgetUndoStep(creating: album)
         let assets = files.filter { $0.outcome != .sidecar }.compactMap(\.asset?.id)
         // Another process may have purged the asset of an unchanged file since it was looked up.
         try transaction.append(assets.filter { try transaction.asset($0) != nil }, toAlbum: album)

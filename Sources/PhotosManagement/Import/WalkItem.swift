@@ -27,9 +27,9 @@ struct WalkItem: Sendable {
     /// The caller asked for this very file.
     var isNamed: Bool { !folder.isListed }
 
-    /// Whether the file stays out if it was purged. An asset that mirrors or follows a file always shows it.
+    /// Whether the file stays out if it was purged. A source that the library knows is always followed as it changes.
     func staysOutIfPurged(_ options: PhotoImporter.Options) -> Bool {
-        !isNamed && !options.includesPurgedFiles && !options.isSynced && !isFollowed(options)
+        !isNamed && !options.includesPurgedFiles && !options.isSynced && known == nil
     }
 }
 

@@ -69,6 +69,11 @@ extension CataloguedAsset: ReadGroup {
         let found = try reader.asset(describedAs: record.uuid)
         guard let known = found.known, let file = parts[0].file else { return found }
         let held = try reader.resources(of: known.id)
+        let isDerived =
+            parts[0].expectedHash == file.hash.description
+            && held.contains { $0.blob?.hash.description == parts[0].sourceHash }
+        let hasGoneBad = parts[0].damage != nil && held.contains { $0.role.isMain && $0.blob?.damage == nil }
+        guard !isDerived, !hasGoneBad else { return found }
         guard
             !held.contains(where: {
                 $0.blob?.hash == file.hash || ($0.blob == nil && $0.role == parts[0].resource.role)
@@ -116,6 +121,9 @@ extension CataloguedAsset: ReadGroup {
                 if try take(part, file, step) {
                     (outcome.outcome, outcome.reason) = (isRecipe ? .sidecar : .imported, nil)
                     outcome.noteDamage(media?.damage)
+                } else if case .refuse = step, let damage = part.damage {
+                    outcome.outcome = .failed
+                    outcome.reason = "it is damaged: \(damage). The library keeps the file that it has"
                 } else if case .refuse = step {
                     (outcome.outcome, outcome.reason) = (.skipped, "\(asset.filename) has another file in its place")
                 } else {

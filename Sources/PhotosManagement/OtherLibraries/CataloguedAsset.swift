@@ -24,6 +24,8 @@ struct CataloguedAsset: Sendable {
         var state = State.unread
         /// What an export wrote.
         var expectedHash: String?
+        /// The library's file from which an export made it, such as by erasing its place.
+        var sourceHash: String?
         /// It lies outside the source, so it is taken only if it is media.
         var isReferenced = false
         var notes: [String] = []
@@ -32,6 +34,10 @@ struct CataloguedAsset: Sendable {
 
         var file: StagedFile? { if case .read(let file, _, _) = state { file } else { nil } }
         var media: IncomingMedia? { if case .read(_, let media, _) = state { media } else { nil } }
+        var damage: String? {
+            guard file != nil, resource.role != .adjustmentData else { return nil }
+            return media == nil ? "it cannot be read" : media?.damage
+        }
         var isLost: Bool {
             switch state {
             case .absent, .failed: true

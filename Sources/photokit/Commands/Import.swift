@@ -75,8 +75,9 @@ private func printJSON(_ entry: ImportEntry) {
 private func mention(_ entry: ImportEntry) {
     guard !entry.isRoutine, let reason = entry.reason else { return }
     // A copy in Recently Deleted will not last, and the person may be about to wipe the source.
-    if entry.outcome == .duplicate, !reason.contains("in Recently Deleted") { return }
-    if entry.outcome == .sidecar, !entry.isDamaged, entry.guesses.isEmpty { return }
+    let concernsTrash = reason.contains("in Recently Deleted")
+    if entry.outcome == .duplicate, !concernsTrash { return }
+    if entry.outcome == .sidecar, !concernsTrash, !entry.isDamaged, entry.guesses.isEmpty { return }
     Terminal.note("\(entry.isDamaged ? "damaged" : entry.outcome.rawValue): \(entry.path): \(reason)".printable)
 }
 

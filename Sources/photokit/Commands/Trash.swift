@@ -1,4 +1,5 @@
 import Photos
+import PhotosManagement
 
 extension Command {
     static let delete = Command(
@@ -36,6 +37,11 @@ extension Command {
             try arguments.confirm("Purge \(assets.count) assets? This cannot be undone.", assetCount: assets.count)
             try library.performChangesAndWait { PHAssetChangeRequest.purgeAssets(assets) }
             Terminal.note("Purged \(counted(assets.count, "asset")).")
+        }
+        try arguments.withLibrary { library in
+            guard (try? library.erasePurgedAssets()) != true else { return }
+            Terminal.note(
+                "Their names leave the catalog once no running program shows them, and its disk has room to spare.")
         }
     }
 }

@@ -17,10 +17,12 @@ extension Command {
             }
             guard let result = try library.undoLastChange() else { throw Failure("there is nothing to undo") }
             if arguments.has(.json) { Terminal.print(result.change.json.json) }
-            Terminal.note("Undone: \(result.change.summary.printable).")
-            if result.leftCount > 0 {
-                throw Failure("\(counted(result.leftCount, "item")) stayed as it is: purged, or changed again since")
+            guard result.leftCount == 0 else {
+                throw Failure(
+                    "of the last change (\(result.change.summary)), \(counted(result.leftCount, "item")) could not be "
+                        + "put back, having been purged or changed again. Any others are back")
             }
+            Terminal.note("Undone: \(result.change.summary.printable).")
         }
     }
 }

@@ -55,6 +55,17 @@ import Testing
         return try world.runInNamespace(script, arguments)
     }
 
+    @Test(.enabled(if: World.canMount)) func anExportTakesEvictedOriginalsStraightFromTheRemote() throws {
+        let world = try world(in: .closed)
+        for command in [["remote", "set", world.remote.description], ["sync"], ["optimize", "--keep", "0"]] {
+            try #require(try world.run("photokit", command).status == 0)
+        }
+        try #require(try world.open().read { try $0.storage(.managed).files } == 0)
+        let command = ["export", "--all", "--network", "--output", world.scratch.url("out").path]
+        #expect(try photokit(command, in: world, behind: .mount).status == 0)
+        #expect(try Data(contentsOf: world.scratch.url("out/a.jpg")) == World.photo("a.jpg"))
+    }
+
     @Test(.enabled(if: World.canMount), arguments: State.allCases, Barrier.allCases)
     func everyCommandThatReadsWorksAndChangesFail(state: State, barrier: Barrier) throws {
         let world = try world(in: state)

@@ -38,12 +38,16 @@ struct Promises {
 
     /// Call it after each step. It releases the files that have had their 30 real days.
     mutating func watchTrash(of computer: Computer, at realTime: TimeInterval) throws {
-        let trashed = try computer.hashes(trashed: true).subtracting(computer.hashes(trashed: false))
+        let trashed = try computer.hashes(trashed: true)
+        let inUse = try computer.hashes(trashed: false)
         for index in open.indices where open[index].knownAt.contains(computer.name) {
             let since = open[index].trashedSince[computer.name] ?? realTime
             open[index].trashedSince[computer.name] = trashed.contains(open[index].hash) ? since : nil
         }
-        release { $0.trashedSince.values.contains { realTime - $0 >= Library.retention } }
+        release { promise in
+            let hasHadItsDays = realTime - promise.trashedSince[computer.name, default: realTime] >= Library.retention
+            return hasHadItsDays && !inUse.contains(promise.hash)
+        }
     }
 
     private mutating func release(where isReleased: (Promise) -> Bool) {

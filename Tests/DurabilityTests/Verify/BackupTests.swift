@@ -285,7 +285,7 @@ import Testing
                 == "0409T03 0409T02 0409T01 0408T00 0407T00 0406T00 0405T00 0404T00 0403T00 0301T00 0201T00")
     }
 
-    @Test func aMigrationIsPrecededByABackupThatStays() throws {
+    @Test func aMigrationIsPrecededByABackupThatStaysThreeMonths() throws {
         let contents = try fill()
         let next = Migrations(Catalog.migrations.steps + [{ try $0.runScript("CREATE TABLE future(x)") }])
         let library = try Library(root: world.root, migrations: next)
@@ -298,5 +298,11 @@ import Testing
         try older.scratch.write("photokit-library", "1".utf8)
         try older.scratch.write("catalog.sqlite", Data(contentsOf: backup.path.url))
         #expect(try Library(root: older.scratch.path).contents() == contents)
+
+        for month in 1...3 {
+            #expect(FileSystem().exists(backup.path))
+            try library.backups.add(library.catalog.database, at: Date() + Double(month) * 31 * 86_400)
+        }
+        #expect(!FileSystem().exists(backup.path))
     }
 }

@@ -58,13 +58,16 @@ import Testing
         #expect(try second.asset("a").trashedAt != nil)
     }
 
-    @Test(arguments: 0..<4) func aNewDevicesImportOfADeletedFileStays(round: Int) throws {
+    @Test(arguments: [0.0, 3650], [0.0, -3650])
+    func aNewDevicesImportOfADeletedFileStays(deletersError: Double, importersError: Double) throws {
         let first = try cloud.device("first")
         try first.add("a")
         try first.sync()
+        first.setClock(wrongByDays: deletersError)
         try first.trash("a")
         try first.sync()
         let second = try cloud.device("second")
+        second.setClock(wrongByDays: importersError)
         second.wait(days: 29)
         first.wait(days: 29)
         try second.add("a")

@@ -60,6 +60,20 @@ import Testing
         #expect(try contents() == sound)
     }
 
+    @Test func aVideoThatRotsAfterItsFirstFrameIsNoticed() throws {
+        try bench.files.movie("a.mp4", seconds: 8, ["-g", "5"])
+        try bench.run([""], .synced)
+        let sound = try contents()
+        var bytes = try bench.files.bytes("a.mp4")
+        let middle = bytes.count / 2
+        bytes.replaceSubrange(middle..<middle + 3000, with: repeatElement(0, count: 3000))
+        try bench.files.scratch.write("a.mp4", bytes)
+        #expect(try bench.run([""], .synced)["a.mp4"]?.outcome == .failed && contents() == sound)
+
+        try bench.files.movie("a.mp4", seconds: 2)
+        #expect(try bench.run([""], .synced)["a.mp4"]?.outcome == .imported)
+    }
+
     @Test func aRenderThatRotsLeavesTheEdit() throws {
         for name in ["a.jpg", "a-edited.jpg"] { try bench.files.jpeg(name) }
         try bench.run()
@@ -86,7 +100,7 @@ import Testing
         try bench.run()
         try bench.files.jpeg("a-edited.jpg", model: "Second version")
         let new = try bench.files.bytes("a-edited.jpg")
-        try bench.run()
+        #expect(try bench.run()["a-edited.jpg"]?.reason?.contains("earlier version is in Recently Deleted") == true)
         #expect(try contents() == [original, new] && contents(trashed: true) == [original, old])
 
         try bench.files.scratch.write("a-edited.jpg", old)

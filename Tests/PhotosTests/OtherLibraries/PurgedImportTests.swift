@@ -54,6 +54,15 @@ struct PurgedImportTests {
         #expect(try names == ["a.jpg", "b.jpg"])
     }
 
+    @Test func anOriginalThatRotsInAnAppleLibraryFails() throws {
+        let bundle = AppleBundle(bench.files)
+        try bundle.asset(1, "a.jpg")
+        try bundle.write()
+        try bench.run([bundle.name])
+        try bench.files.scratch.write(bundle.original(1), bench.files.bytes(bundle.original(1)).dropLast(400))
+        #expect(try bench.summary([bundle.name]).count(of: .failed) == 1 && names == ["a.jpg"])
+    }
+
     @Test func anAssetThatWasPurgedWithoutItsOriginalStaysOut() throws {
         let bundle = AppleBundle(bench.files)
         try bundle.asset(1, "a.jpg", hasFile: false)

@@ -40,7 +40,7 @@ extension Merge {
         guard !state.isPurged else {
             if let existing { leftovers.purged.append((existing.id, state)) }
             for hash in state.family(Field.original).compactMap({ ContentHash(hex: $0.name) }) {
-                try transaction.rememberPurge(of: hash)
+                try transaction.rememberPurgeElsewhere(of: hash)
             }
             var redacted = state
             redacted.redact()
@@ -58,11 +58,17 @@ extension Merge {
             try transaction.updateAsset(id) { $0 = record }
         }
         try projectAlbums(of: state, onto: id)
-        // Joining a pair spares a location that a person chose, on whichever device.
-        if state.registers[Field.location]?.clock ?? 0 > 0 {
-            try transaction.noteChange(Field.location, of: state.uuid)
-        }
+        try noteChoices(in: state)
         return true
+    }
+
+    /// Imports spare what a person has set, on whichever device.
+    private func noteChoices(in state: ObjectState) throws {
+        for (field, register) in state.registers where register.clock > 0 {
+            let isChosenValue = Field.chosenValues.contains(field)
+            let isRemovedMember = field.hasPrefix(Field.album) && register.decoded(as: Data.self) == nil
+            if isChosenValue || isRemovedMember { try transaction.noteChange(field, of: state.uuid) }
+        }
     }
 
     private func project(_ files: [SyncedFile], of state: ObjectState, onto id: AssetID, _ leftovers: inout Leftovers)
@@ -163,7 +169,8 @@ extension ObjectState {
     /// A log that is still to be read may delete the first import of a file. That must not take a later one along.
     /// Every device that unites the two sets the same value, so their order of reading does not matter.
     fileprivate mutating func overruleDeletions(before lastImport: Date?) throws {
-        guard let clock = lastImport?.clamped.hybridClock, clock > registers[Field.trashed]?.clock ?? 0 else { return }
+        // A date from another device may be too large for a clock.
+        let clock = min(max(lastImport ?? .distantPast, Date(hybridClock: 0)), .distantFuture).hybridClock
         try set(Field.trashed, to: Date?.none, clock: clock, by: "")
     }
 }

@@ -19,6 +19,21 @@ extension Merge {
         return max(1, min(revision.date, latestPossible).hybridClock)
     }
 
+    /// A file that was imported here and not yet sent stays, whatever the date of a deletion that knew nothing of it.
+    func protectUnsentImport(against entry: ObjectState, in state: inout ObjectState) throws {
+        guard entry.trashedAt != nil, state.trashedAt == nil, let deletion = entry.registers[Field.trashed],
+            let mine = state.registers[Field.trashed], mine.device.isEmpty, deletion > mine,
+            !state.claims.isSubset(of: entry.claims), try transaction.isUnsent(kind: state.kind, uuid: state.uuid),
+            try hasImportedFile(of: state)
+        else { return }
+        let clock = deletion.clockOfSuccessor(madeAt: mine.clock)
+        state.registers[Field.trashed] = Register(clock: clock, device: "", value: mine.value)
+    }
+
+    private func hasImportedFile(of state: ObjectState) throws -> Bool {
+        try transaction.asset(ownUUID: state.uuid).map { try transaction.wasImported($0.id) } ?? false
+    }
+
     /// When the author of an entry has a clock that is far ahead, its dates say nothing. Then the device that syncs
     /// later wins: this one, for each field that it has changed and not sent.
     func reassertUnsentChanges(against entry: ObjectState, in state: inout ObjectState) throws {

@@ -48,6 +48,8 @@ extension Merge {
         hasStaleCollections = false
         var (living, dead) = ([(state: ObjectState, record: CollectionRecord)](), [CollectionID]())
         for state in try collectionStates() {
+            // An import must not make it again, even if this device never had it.
+            if state.registers[CollectionField.deleted] != nil { try transaction.noteDeletedCollection(state.uuid) }
             guard let form: SyncedKind = state[CollectionField.kind], let kind = CollectionKind(rawValue: form.kind),
                 kind == .album || kind == .folder
             else { continue }

@@ -73,6 +73,7 @@ final class Merge {
                 state.merge(entry)
                 try transaction.save(state, isUnsent: false)
                 if entry.kind == SyncObject.collectionKind { hasStaleCollections = true }
+                if entry.kind == Self.purgedFileKind { try receivePurgedFile(entry) }
             }
         }
         try project()
@@ -106,6 +107,7 @@ final class Merge {
         let lost = state.losingEdit(against: other, ofSameAsset: other.uuid == state.uuid)
         let before = state
         try reassertUnsentChanges(against: other, in: &state)
+        try protectUnsentImport(against: other, in: &state)
         state.merge(other)
         try keep(state, isUnsent: isUnsent)
         // The device that purged has dropped the asset's description, and needs all of it again.
@@ -130,8 +132,7 @@ final class Merge {
 
     /// Gives an edit that lost a copy of the asset, in Recently Deleted. Every device names that copy alike.
     private func preserve(_ edit: Register, of source: ObjectState) throws {
-        let hash = try SHA256.hash(Data("\(edit.clock) \(edit.device) ".utf8) + edit.value)
-        let uuid = hash.bytes.withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) }.uuidString
+        let uuid = try SHA256.hash(Data("\(edit.clock) \(edit.device) ".utf8) + edit.value).derivedUUID
         var copy = try asset(uuid)
         guard copy.registers.isEmpty else { return }
         let omitted = [Field.imported, Field.trashed, Field.album, Field.same, Field.restored, Field.purged]

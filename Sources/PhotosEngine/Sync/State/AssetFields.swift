@@ -14,6 +14,9 @@ enum Field {
     static let trashed = "trashed"
     static let represents = "represents"
 
+    /// The values that an import must not change once a person has set them. A date says so itself.
+    static let chosenValues: Set = ["favorite", "hidden", location, "title", "caption", "keywords", "rating"]
+
     static let original = "original "
     static let copy = "copy "
     static let thumbnail = "thumbnail "

@@ -1,0 +1,30 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+// A purged asset's entry tells other devices the hashes of its originals. An entry of this kind tells them of the
+// rest: a file that was purged before it had been sent, and a render that was purged or reverted.
+extension Merge {
+    static let purgedFileKind = "purged-file"
+
+    func capturePurgedFiles(limit: Int) throws {
+        for hash in try transaction.unsentPurgedFiles(limit: limit) {
+            var state = ObjectState(kind: Self.purgedFileKind, uuid: hash.derivedUUID)
+            try state.set("sha256", to: hash.description, by: "")
+            if try transaction.state(kind: state.kind, uuid: state.uuid) == nil {
+                try transaction.save(state, isUnsent: true)
+            }
+            try transaction.markPurgeSent(of: hash)
+        }
+    }
+
+    func receivePurgedFile(_ entry: ObjectState) throws {
+        guard let hash = entry["sha256", as: String.self].flatMap(ContentHash.init(hex:)) else { return }
+        try transaction.rememberPurgeElsewhere(of: hash)
+    }
+}
+
+extension ContentHash {
+    /// An identifier on which all devices agree.
+    var derivedUUID: String { bytes.withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) }.uuidString }
+}
