@@ -10,20 +10,27 @@ let strict = noWarnings + [.enableUpcomingFeature("ExistentialAny")]
 let hot = strict + [.unsafeFlags(["-O"])]
 let hotC: [CSetting] = [.unsafeFlags(["-O3"]), .headerSearchPath("../CShared")]
 
-func module(
-    _ name: String, _ dependencies: [Target.Dependency] = [], in folder: String = "Sources",
-    settings: [SwiftSetting] = strict
-) -> Target {
-    .target(name: name, dependencies: dependencies, path: "\(folder)/\(name)", swiftSettings: settings)
+/// A folder of `Sources`. A module may import only from its own layer and those below it, which `scripts/check-layers`
+/// checks.
+struct Layer {
+    let folder: String
+
+    func path(of name: String) -> String { "Sources/\(folder)/\(name)" }
+
+    func module(_ name: String, _ dependencies: [Target.Dependency] = [], settings: [SwiftSetting]) -> Target {
+        .target(name: name, dependencies: dependencies, path: path(of: name), swiftSettings: settings)
+    }
+
+    func c(_ name: String, _ dependencies: [Target.Dependency] = [], settings: [CSetting]? = nil) -> Target {
+        .target(name: name, dependencies: dependencies, path: path(of: name), cSettings: settings)
+    }
+
+    func system(_ name: String, pkgConfig: String, apt: String) -> Target {
+        .systemLibrary(name: name, path: path(of: name), pkgConfig: pkgConfig, providers: [.apt([apt])])
+    }
 }
 
-func standIn(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
-    module(name, dependencies, in: "Sources/StandIns")
-}
-
-func system(_ name: String, pkgConfig: String, apt: String) -> Target {
-    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
-}
+func layer(_ folder: String, _ targets: (Layer) -> [Target]) -> [Target] { targets(Layer(folder: folder)) }
 
 func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
     .testTarget(name: name, dependencies: dependencies + ["PhotosTestSupport"], swiftSettings: strict)
@@ -32,6 +39,131 @@ func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
 let standIns: [Target.Dependency] = [
     "PhotosUIKit", "PhotosCoreGraphics", "PhotosCoreLocation", "PhotosUniformTypes", "PhotosImageIO",
     "PhotosAVFoundation",
+]
+
+let programs = layer("Programs") { layer in
+    [
+        .executableTarget(
+            name: "photokit", dependencies: ["Photos", "PhotosManagement", "PhotosGallery", "PhotosEditing"],
+            path: layer.path(of: "photokit"), swiftSettings: strict),
+        // Without package access, the compiler holds it to the public API.
+        .target(
+            name: "PhotosGallery", dependencies: ["Photos", "PhotosManagement", "PhotosEditing", "CPhotosServer"],
+            path: layer.path(of: "PhotosGallery"), exclude: ["Web"], packageAccess: false, swiftSettings: strict,
+            plugins: ["GalleryFilesPlugin"]),
+        layer.c("CPhotosServer"),
+    ]
+}
+
+let api = layer("API") { layer in
+    [
+        .target(
+            name: "PhotosEditing", dependencies: ["Photos"], path: layer.path(of: "PhotosEditing"),
+            packageAccess: false, swiftSettings: strict),
+        layer.module("PhotosAdapter", ["AssetsLibrary", "Photos"], settings: strict),
+        layer.module("AssetsLibrary", ["Photos", "PhotosEngine"], settings: strict),
+        layer.module("PhotosTesting", ["PhotosManagement", "Photos", "PhotosEngine"], settings: strict),
+        layer.module("PhotosManagement", ["Photos", "PhotosEngine"], settings: strict),
+        layer.module("Photos", ["PhotosEngine", "CPhotosEnums"] + standIns, settings: strict),
+        layer.c("CPhotosEnums"),
+    ]
+}
+
+let appleSDK = layer("AppleSDK") { layer in
+    [
+        layer.module(
+            "PhotosAVFoundation", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"],
+            settings: strict),
+        layer.module("PhotosUIKit", ["PhotosCoreGraphics", "PhotosImaging", "PhotosFormats"], settings: strict),
+        layer.module(
+            "PhotosImageIO",
+            ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats", "CPhotosZlib"],
+            settings: strict),
+        layer.module("PhotosCoreGraphics", ["PhotosImaging"], settings: hot),
+        layer.module("PhotosCoreLocation", ["PhotosCore"], settings: strict),
+        layer.module("PhotosUniformTypes", ["PhotosFormats"], settings: strict),
+    ]
+}
+
+let features = layer("Features") { layer in
+    []
+}
+
+let library = layer("Library") { layer in
+    [
+        layer.module(
+            "PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote"], settings: strict),
+        layer.module("PhotosRemote", ["PhotosCore", "CPhotosHTTP"], settings: strict),
+        layer.c("CPhotosHTTP"),
+        layer.module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"], settings: strict),
+        layer.system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+    ]
+}
+
+let media = layer("Media") { layer in
+    [
+        .target(
+            name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], path: layer.path(of: "PhotosImaging"),
+            swiftSettings: strict, plugins: ["PhotosWorkerPlugin"]),
+        .executableTarget(
+            name: "photokit-worker",
+            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS"],
+            path: layer.path(of: "photokit-worker"), swiftSettings: strict),
+        layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib"], settings: hotC),
+        layer.module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
+        layer.c("CPhotosHEVC", settings: hotC),
+        layer.module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"], settings: strict),
+        layer.c("CPhotosChannel"),
+        layer.module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
+        .target(
+            name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], path: layer.path(of: "CPhotosPixels"),
+            cSettings: hotC, linkerSettings: [.linkedLibrary("m")]),
+        layer.module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: hot),
+        // FFmpeg, libvips and LibRaw are loaded at run time, and pkg-config would link them. Their headers lie in the
+        // default search path, apart from those of GLib.
+        layer.system("CPhotosGLib", pkgConfig: "glib-2.0", apt: "libvips-dev"),
+        layer.system("CPhotosLCMS", pkgConfig: "lcms2", apt: "liblcms2-dev"),
+        layer.system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
+        layer.system("CPhotosZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+    ]
+}
+
+let base = layer("Base") { layer in
+    [
+        layer.module("PhotosCore", ["CPhotosSystem"], settings: strict),
+        layer.c("CPhotosSystem"),
+    ]
+}
+
+let plugins: [Target] = [
+    .plugin(name: "GalleryFilesPlugin", capability: .buildTool()),
+    .plugin(name: "PhotosWorkerPlugin", capability: .buildTool(), dependencies: ["photokit-worker"]),
+]
+
+let testsAndBenchmarks: [Target] = [
+    .executableTarget(
+        name: "model-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Model",
+        swiftSettings: strict),
+    .executableTarget(
+        name: "thumbnail-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Images",
+        swiftSettings: strict),
+    .executableTarget(
+        name: "testing-benchmark", dependencies: ["PhotosTesting"], path: "Benchmarks/TestKit",
+        swiftSettings: strict),
+    .target(
+        name: "PhotosTestSupport", dependencies: ["PhotosCore"], path: "Tests/PhotosTestSupport",
+        swiftSettings: strict),
+    tests("PhotosFormatsTests", ["PhotosFormats"]),
+    tests("PhotosImagingTests", ["PhotosImaging", "PhotosHEVC", "PhotosFormats"]),
+    tests("PhotosRemoteTests", ["PhotosRemote"]),
+    tests("PhotosEngineTests", ["PhotosEngine"]),
+    tests("StandInTests", standIns),
+    tests("PhotosTests", ["Photos", "PhotosManagement"]),
+    tests("AssetsLibraryTests", ["PhotosAdapter", "PhotosTesting"]),
+    tests("PhotosTestingTests", ["PhotosTesting"]),
+    .executableTarget(name: "stress", dependencies: ["Photos", "PhotosTestSupport"], path: "Tests/Stress"),
+    tests("DurabilityTests", ["PhotosManagement", "CPhotosSQLite"]),
+    tests("CommandTests", ["photokit", "Photos"]),
 ]
 
 let package = Package(
@@ -45,89 +177,7 @@ let package = Package(
         .executable(name: "photokit", targets: ["photokit"]),
         .executable(name: "photokit-worker", targets: ["photokit-worker"]),
     ],
-    targets: [
-        .executableTarget(
-            name: "photokit", dependencies: ["Photos", "PhotosManagement", "PhotosGallery", "PhotosEditing"],
-            swiftSettings: strict),
-        // Without package access, the compiler holds these two to the public API.
-        .target(
-            name: "PhotosGallery", dependencies: ["Photos", "PhotosManagement", "PhotosEditing", "CPhotosServer"],
-            exclude: ["Web"], packageAccess: false, swiftSettings: strict, plugins: ["GalleryFilesPlugin"]),
-        .target(name: "PhotosEditing", dependencies: ["Photos"], packageAccess: false, swiftSettings: strict),
-        .plugin(name: "GalleryFilesPlugin", capability: .buildTool()),
-        .target(name: "CPhotosServer"),
-        module("PhotosAdapter", ["AssetsLibrary", "Photos"]),
-        module("AssetsLibrary", ["Photos", "PhotosEngine"]),
-        module("PhotosTesting", ["PhotosManagement", "Photos", "PhotosEngine"]),
-        module("PhotosManagement", ["Photos", "PhotosEngine"]),
-        module("Photos", ["PhotosEngine", "CPhotosEnums"] + standIns),
-        .target(name: "CPhotosEnums"),
-
-        standIn("PhotosAVFoundation", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"]),
-        standIn("PhotosUIKit", ["PhotosCoreGraphics", "PhotosImaging", "PhotosFormats"]),
-        standIn(
-            "PhotosImageIO",
-            ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats", "CPhotosZlib"]),
-        module("PhotosCoreGraphics", ["PhotosImaging"], in: "Sources/StandIns", settings: hot),
-        standIn("PhotosCoreLocation", ["PhotosCore"]),
-        standIn("PhotosUniformTypes", ["PhotosFormats"]),
-
-        module("PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote"]),
-        module("PhotosRemote", ["PhotosCore", "CPhotosHTTP"]),
-        module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"]),
-        .target(
-            name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], swiftSettings: strict,
-            plugins: ["PhotosWorkerPlugin"]),
-        .plugin(name: "PhotosWorkerPlugin", capability: .buildTool(), dependencies: ["photokit-worker"]),
-        .executableTarget(
-            name: "photokit-worker",
-            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS"],
-            swiftSettings: strict),
-        module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
-        module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"]),
-        module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
-        module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: hot),
-        module("PhotosCore", ["CPhotosSystem"]),
-
-        .target(name: "CPhotosSystem"),
-        .target(name: "CPhotosChannel"),
-        .target(name: "CPhotosHTTP"),
-        .target(name: "CPhotosHEVC", cSettings: hotC),
-        .target(
-            name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], cSettings: hotC, linkerSettings: [.linkedLibrary("m")]
-        ),
-        .target(
-            name: "CPhotosCodecs", dependencies: ["CPhotosPixels", "CPhotosGLib"], cSettings: hotC),
-        // FFmpeg, libvips and LibRaw are loaded at run time, and pkg-config would link them. Their headers lie in the
-        // default search path, apart from those of GLib.
-        system("CPhotosGLib", pkgConfig: "glib-2.0", apt: "libvips-dev"),
-        system("CPhotosLCMS", pkgConfig: "lcms2", apt: "liblcms2-dev"),
-        system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
-        system("CPhotosZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
-        system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
-
-        .executableTarget(
-            name: "model-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Model",
-            swiftSettings: strict),
-        .executableTarget(
-            name: "thumbnail-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Images",
-            swiftSettings: strict),
-        .executableTarget(
-            name: "testing-benchmark", dependencies: ["PhotosTesting"], path: "Benchmarks/TestKit",
-            swiftSettings: strict),
-        module("PhotosTestSupport", ["PhotosCore"], in: "Tests"),
-        tests("PhotosFormatsTests", ["PhotosFormats"]),
-        tests("PhotosImagingTests", ["PhotosImaging", "PhotosHEVC", "PhotosFormats"]),
-        tests("PhotosRemoteTests", ["PhotosRemote"]),
-        tests("PhotosEngineTests", ["PhotosEngine"]),
-        tests("StandInTests", standIns),
-        tests("PhotosTests", ["Photos", "PhotosManagement"]),
-        tests("AssetsLibraryTests", ["PhotosAdapter", "PhotosTesting"]),
-        tests("PhotosTestingTests", ["PhotosTesting"]),
-        .executableTarget(name: "stress", dependencies: ["Photos", "PhotosTestSupport"], path: "Tests/Stress"),
-        tests("DurabilityTests", ["PhotosManagement", "CPhotosSQLite"]),
-        tests("CommandTests", ["photokit", "Photos"]),
-    ]
+    targets: programs + api + appleSDK + features + library + media + base + plugins + testsAndBenchmarks
 )
 
 // The benchmarks share the release build of the examples, which can ask only for products.

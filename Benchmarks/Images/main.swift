@@ -14,7 +14,8 @@ func seconds(_ clock: clockid_t) -> Double {
 
 /// A new manager has nothing in memory, so each request reads its thumbnail from the cache and decodes it.
 func requestAll(_ assets: [PHAsset]) -> Int {
-    let (manager, options) = (PHImageManager(), PHImageRequestOptions())
+    let manager = PHImageManager()
+    let options = PHImageRequestOptions()
     options.isSynchronous = true
     var pixels = 0
     for asset in assets {
@@ -31,13 +32,15 @@ func decodeAll(_ jpegs: [Data]) throws -> Int {
 }
 
 func race(rounds: Int, in library: PHPhotoLibrary) throws {
-    let (result, engine) = (PHAsset.fetchAssets(with: nil), try library.engine())
+    let result = PHAsset.fetchAssets(with: nil)
+    let engine = try library.engine()
     let assets = (0..<result.count).map(result.object)
     let hashes = try engine.read { reader in
         try assets.compactMap { try reader.resources(of: $0.record.id).first?.blob?.hash }
     }
     let jpegs = try hashes.compactMap { try engine.renditions().thumbnails.record(of: $0)?.jpeg }
-    let (expected, contenders) = (try decodeAll(jpegs), [{ requestAll(assets) }, { try decodeAll(jpegs) }])
+    let expected = try decodeAll(jpegs)
+    let contenders = [{ requestAll(assets) }, { try decodeAll(jpegs) }]
     // The first round fills the page cache.
     let times = try (0...rounds).map { _ in
         try contenders.map { work in

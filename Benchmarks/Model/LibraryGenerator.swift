@@ -44,12 +44,13 @@ struct LibraryGenerator {
                 filename: "IMG_\((firstNumber + shot) % 10_000).\(isVideo ? "MOV" : "HEIC")",
                 contentType: isVideo ? "com.apple.quicktime-movie" : "public.heic", addedAt: added)
             asset.captureDate = CaptureDate(instant: date, offset: 3600, source: .exif, offsetSource: .stated)
-            (asset.size, asset.duration, asset.dataSize) = (
-                PixelSize(width: 4032, height: 3024), isVideo ? 12 : 0, 2_000_000
-            )
+            asset.size = PixelSize(width: 4032, height: 3024)
+            asset.duration = isVideo ? 12 : 0
+            asset.dataSize = 2_000_000
             asset.subtypes =
                 luck > 700 ? .live : luck == 500 ? .panorama : (100..<140).contains(luck) ? .screenshot : []
-            (asset.isFavorite, asset.isHidden) = (luck % 25 == 0, luck == 333)
+            asset.isFavorite = luck % 25 == 0
+            asset.isHidden = luck == 333
             asset.camera = Camera(
                 make: "Apple", model: "iPhone 15 Pro", lens: "iPhone 15 Pro back camera 6.765mm f/1.78")
             if luck % 4 != 0 {

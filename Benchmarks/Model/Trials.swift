@@ -59,7 +59,8 @@ final class Trials: NSObject, PHPhotoLibraryChangeObserver {
     private func changeDetails() throws -> () throws -> Void {
         if held == nil { library.register(self) }
         let before = held ?? newestFirst()
-        let (asset, neighbour) = (before[.random(in: 0..<before.count)], before[.random(in: 0..<before.count)])
+        let asset = before[.random(in: 0..<before.count)]
+        let neighbour = before[.random(in: 0..<before.count)]
         let date = neighbour.creationDate.map { $0 + 0.01 }
         try library.performChangesAndWait { PHAssetChangeRequest(for: asset).creationDate = date }
         arrived.wait()

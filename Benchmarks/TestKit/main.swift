@@ -18,7 +18,8 @@ let photos = try TestLibrary()
 try report("A photo") { try photos.add() }
 try report("A video") { try photos.add(.video) }
 
-let (crowd, count) = (try TestLibrary(), 100_000)
+let crowd = try TestLibrary()
+let count = 100_000
 let time = try milliseconds { try crowd.addPhotos(count: count) }
 precondition(crowd.use { PHAsset.fetchAssets(with: nil).count } == count)
 print(String(format: "%ld photos at once: %.1f s", count, time / 1000))

@@ -14,9 +14,8 @@ import Testing
 
     @Test func anEditedAssetHasEqualPixelsOverBothAPIs() async throws {
         let asset = try photos.add(.editedPhoto)
-        let (new, old) = (
-            try await API.photos.asset(asset).original.image(), try await API.legacy.asset(asset).original.image()
-        )
+        let new = try await API.photos.asset(asset).original.image()
+        let old = try await API.legacy.asset(asset).original.image()
         #expect(new.cgImage?.quarters == "gbyr" && new.cgImage?.dataProvider?.data == old.cgImage?.dataProvider?.data)
     }
 
@@ -27,7 +26,8 @@ import Testing
         #expect(try blocking(await api.asset(made).original).size == CGSize(width: 4000, height: 1000))
         #expect(try await api.asset(made).preview.image().size.width == screen)
 
-        let (asset, points) = (try await api.asset(made), CGSize(width: 200, height: 150))
+        let asset = try await api.asset(made)
+        let points = CGSize(width: 200, height: 150)
         var flags: [Bool] = []
         for try await stage in asset.thumbnail(size: points).stages() { flags.append(stage.isFinal) }
         let kept = try #require(asset.thumbnail(size: points).keptImage)

@@ -45,7 +45,8 @@ import Testing
     func deniedAccessCallsTheFailureBlock(isRestricted: Bool, expected: Int, status: ALAuthorizationStatus) async throws
     {
         #expect(ALAssetsLibrary.authorizationStatus() == .notDetermined)
-        let (library, image) = (ALAssetsLibrary(), try await picture())
+        let library = ALAssetsLibrary()
+        let image = try await picture()
         let file = try await library.asset(photos.add()).defaultRepresentation()!
         try photos.setAuthorization(isRestricted ? .restricted : .denied)
         #expect(ALAssetsLibrary.authorizationStatus() == status)
@@ -57,7 +58,8 @@ import Testing
                     library.writeImage(toSavedPhotosAlbum: image, orientation: .up, completionBlock: $0)
                 }
             } == expected)
-        var (byte, error) = (UInt8(0), NSError?.none)
+        var byte = UInt8(0)
+        var error = NSError?.none
         #expect(file.getBytes(&byte, fromOffset: 0, length: 1, error: &error) == 0 && error?.code == expected)
     }
 
@@ -85,9 +87,11 @@ import Testing
     }
 
     @Test func propertiesAndURLs() async throws {
-        let (library, date) = (ALAssetsLibrary(), Date(timeIntervalSince1970: 1e9))
+        let library = ALAssetsLibrary()
+        let date = Date(timeIntervalSince1970: 1e9)
         let made = try photos.add(date: date, location: CLLocation(latitude: 1, longitude: 2))
-        let (photo, video) = (try await library.asset(made), try await library.asset(photos.add(.video)))
+        let photo = try await library.asset(made)
+        let video = try await library.asset(photos.add(.video))
         #expect(photo.value(forProperty: "ALAssetPropertyType") as? String == "ALAssetTypePhoto")
         #expect(photo.value(forProperty: ALAssetPropertyDate) as? Date == date)
         #expect((photo.value(forProperty: ALAssetPropertyLocation) as? CLLocation)?.coordinate.longitude == 2)
@@ -127,7 +131,8 @@ import Testing
     }
 
     @Test func theFullImageIsNotTurned() async throws {
-        let (library, image) = (ALAssetsLibrary(), try await picture())
+        let library = ALAssetsLibrary()
+        let image = try await picture()
         let url = try await written {
             library.writeImage(toSavedPhotosAlbum: image, orientation: .right, completionBlock: $0)
         }
@@ -154,7 +159,8 @@ import Testing
     @Test func bytesAreReadInParts() async throws {
         let made = try photos.add()
         let file = try await ALAssetsLibrary().asset(made).defaultRepresentation()!
-        var (buffer, error) = ([UInt8](repeating: 0, count: 100), NSError?.none)
+        var buffer = [UInt8](repeating: 0, count: 100)
+        var error = NSError?.none
         #expect(
             file.getBytes(&buffer, fromOffset: 0, length: 2, error: &error) == 2
                 && buffer.starts(with: [0xFF, 0xD8, 0]))
@@ -178,14 +184,16 @@ import Testing
                     withName: "Mine", resultBlock: { done.resume(returning: $0) }, failureBlock: nil)
             }
         }
-        let (group, asset) = (try #require(await add()), try await library.asset(photos.add()))
+        let group = try #require(await add())
+        let asset = try await library.asset(photos.add())
         #expect(await add() == nil && group.posterImage() == nil)
         #expect(group.add(asset) && group.numberOfAssets() == 1)
         #expect(try await !library.groups(ALAssetsGroupSavedPhotos)[0].add(asset))
     }
 
     @Test func onlyWhatAProgramWroteCanBeReplaced() async throws {
-        let (library, image) = (ALAssetsLibrary(), try await picture())
+        let library = ALAssetsLibrary()
+        let image = try await picture()
         let jpeg = try #require(UIImage(cgImage: image).jpegData(compressionQuality: 0.9))
         let foreign = try await library.asset(photos.add())
         #expect(!foreign.isEditable && foreign.original == nil)
@@ -233,9 +241,9 @@ import Testing
                 }
             }
         }
-        let (library, short, long) = (
-            ALAssetsLibrary(), await file(try photos.add(.video)), await file(try photos.add(.video(seconds: 2)))
-        )
+        let library = ALAssetsLibrary()
+        let short = await file(try photos.add(.video))
+        let long = await file(try photos.add(.video(seconds: 2)))
         #expect(
             library.videoAtPathIs(compatibleWithSavedPhotosAlbum: short)
                 && !library.videoAtPathIs(compatibleWithSavedPhotosAlbum: photos.library.url))
@@ -252,7 +260,8 @@ import Testing
     @Test func theNotificationListsURLs() async throws {
         let asset = try photos.add()
         _ = PHAsset.fetchAssets(with: nil)
-        let (library, (notes, continuation)) = (ALAssetsLibrary(), AsyncStream<[String: Set<URL>]?>.makeStream())
+        let library = ALAssetsLibrary()
+        let (notes, continuation) = AsyncStream<[String: Set<URL>]?>.makeStream()
         let observer = NotificationCenter.default.addObserver(
             forName: .ALAssetsLibraryChanged, object: library, queue: nil
         ) {

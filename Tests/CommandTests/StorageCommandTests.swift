@@ -6,7 +6,10 @@ import Testing
     let first: Shell
     let second: Shell
 
-    init() throws { (first, second) = (try Shell(), try Shell()) }
+    init() throws {
+        first = try Shell()
+        second = try Shell()
+    }
 
     @Test(.enabled(if: TestS3.endpoint != nil)) func twoLibrariesShareOriginalsThroughS3() throws {
         let environment = TestS3.environment(endpoint: try #require(TestS3.endpoint))
@@ -43,7 +46,8 @@ import Testing
         try run(second, "remote", "set", address)
         try run(second, "sync")
         try run(second, "image", id, "--size", "100x100", "--output", second.path("small.png"))
-        let (size, output) = ("--size=1000x1000", "--output=\(second.path("after.png"))")
+        let size = "--size=1000x1000"
+        let output = "--output=\(second.path("after.png"))"
         #expect(try run(second, "image", id, size, output, ends: 1).contains("only in remote storage"))
         #expect(
             try run(second, "image", id, size, output, "--network", ends: 1, secret: "not-the-secret")

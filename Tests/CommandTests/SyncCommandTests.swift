@@ -6,7 +6,10 @@ import Testing
     let first: Shell
     let second: Shell
 
-    init() throws { (first, second) = try (Shell(), Shell()) }
+    init() throws {
+        first = try Shell()
+        second = try Shell()
+    }
 
     private func connect() throws {
         for shell in [first, second] { try shell.run("remote", "set", first.path("remote")) }

@@ -1,9 +1,8 @@
 // A client in Swift 5 mode, written as it would be for an iPhone: consumer PHOTO THUMBNAIL
 import Photos
 
-let (photo, thumbnail) = (
-    URL(fileURLWithPath: CommandLine.arguments[1]), URL(fileURLWithPath: CommandLine.arguments[2])
-)
+let photo = URL(fileURLWithPath: CommandLine.arguments[1])
+let thumbnail = URL(fileURLWithPath: CommandLine.arguments[2])
 
 let answered = DispatchSemaphore(value: 0)
 PHPhotoLibrary.requestAuthorization { _ in answered.signal() }
@@ -36,7 +35,8 @@ albums.enumerateObjects { album, _, _ in
 precondition(kinds == ["all", "deleted"] && IndexPath(item: 3, section: 0).item == 3)
 
 let options = PHImageRequestOptions()
-(options.isSynchronous, options.resizeMode) = (true, .exact)
+options.isSynchronous = true
+options.resizeMode = .exact
 let start = Date()
 try autoreleasepool {
     var data: Data?

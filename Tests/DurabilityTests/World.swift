@@ -119,7 +119,8 @@ extension Library {
         var recipe = EditRecipe(formatIdentifier: "test", formatVersion: "1", data: Data(render.utf8))
         recipe.date = Date(timeIntervalSinceReferenceDate: 0)
         let media = try intake.examine(intake.stage(World.photo(render), name: render))
-        let (edit, id) = (try StagedEdit(render: media, recipe: recipe, intake: intake), try asset(name).id)
+        let edit = try StagedEdit(render: media, recipe: recipe, intake: intake)
+        let id = try asset(name).id
         try intake.commit(edit.files) { try $0.apply(edit, to: id) }
     }
 

@@ -182,7 +182,7 @@ def run(programs: Path, scratch: Path) -> None:
     os.environ["PATH"] = f"{programs}:{os.environ['PATH']}"
     template, home = scratch / "listings-template", scratch / "listings-home"
     template.mkdir()
-    Trial(template).run(f'"{HERE}/furnish"')
+    Trial(template).run(f'"{HERE}/fill-library"')
 
     def trial() -> Trial:
         shutil.rmtree(home, ignore_errors=True)

@@ -111,7 +111,8 @@ struct MovieTests {
 
     @Test func aHundredGigabyteMovieTakesAFewReads() throws {
         try files.movie("a.mov")
-        let (small, gap) = (try files.bytes("a.mov"), 100 << 30)
+        let small = try files.bytes("a.mov")
+        let gap = 100 << 30
         let index = try #require(Data(small).range(of: Data("moov".utf8))).lowerBound - 4
         let sparse = try FileSystem().create(files.scratch.path / "large.mov")
         try sparse.write(Array(small[..<20]) + words(4, 1) + text("mdat") + words(8, gap), at: 0)

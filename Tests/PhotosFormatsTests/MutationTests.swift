@@ -10,7 +10,8 @@ struct MutationTests {
     ])
     func noDamageTraps(kind: String) throws {
         let original = try sample(kind)
-        var (random, readable) = (SeededRandom(seed: 7), 0)
+        var random = SeededRandom(seed: 7)
+        var readable = 0
         for _ in 0..<500 {
             let source = ByteSource(mutated(original, using: &random))
             readAsADecoderWould(source)
@@ -30,7 +31,8 @@ struct MutationTests {
     }
 
     private func sample(_ kind: String) throws -> [UInt8] {
-        let (files, name) = (try CameraFiles(), "a.\(kind)")
+        let files = try CameraFiles()
+        let name = "a.\(kind)"
         let tags = [
             "-z", "-DateTimeOriginal=2023:10:05 19:30:00", "-SubSecTimeOriginal=5", "-GPSLatitude=3", "-GPSLongitude=7",
             "-GPSTimeStamp=1:2:3",

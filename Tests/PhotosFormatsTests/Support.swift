@@ -54,7 +54,9 @@ func heic(_ gridProperties: [[UInt8]] = [], exifOrientation: Int = 1) -> [UInt8]
         ("tmap", [0]), ("Exif", exif),
     ]
     let header = box("ftyp", text("heic"), words(4, 0), text("mif1"))
-    var (entries, places, data) = ([UInt8](), words(2, 1, 1, 0, 1) + words(4, 0, 8), [UInt8]())
+    var entries = [UInt8]()
+    var places = words(2, 1, 1, 0, 1) + words(4, 0, 8)
+    var data = [UInt8]()
     for (id, item) in zip(1..., items) {
         entries += box("infe", [2, 0, 0, 0], words(2, id, 0), text(item.type), [0])
         if id == 1 { continue }

@@ -120,9 +120,8 @@ import Testing
             #expect(try shown("0x616161", primaries: 9, transfer: transfer).isNear([100, 100, 100, 255]))
         }
         // Paper white, and then a highlight that stays brighter than it, unclipped.
-        let (white, highlight) = (
-            try shown("0x949494", primaries: 9, transfer: 16), try shown("0xA8A8A8", primaries: 9, transfer: 16)
-        )
+        let white = try shown("0x949494", primaries: 9, transfer: 16)
+        let highlight = try shown("0xA8A8A8", primaries: 9, transfer: 16)
         #expect(white.x > 215 && white.x + 8 < highlight.x && highlight.x < 255)
     }
 

@@ -35,7 +35,8 @@ import Testing
     }
 
     @Test func readsScalingListsOfItsOwn() throws {
-        var (random, text) = (SeededRandom(seed: 1), "")
+        var random = SeededRandom(seed: 1)
+        var text = ""
         for side in [4, 8, 16, 32] {
             for kind in ["INTRA", "INTER"] {
                 // Cr repeats Cb, which the stream then says by reference.
@@ -82,7 +83,8 @@ import Testing
         let sound = try CodedPicture(Self.scene, "qp=20")
         var random = SeededRandom(seed: 2)
         for _ in 0..<50 {
-            var (cut, scrambled) = (sound, sound)
+            var cut = sound
+            var scrambled = sound
             let place = Int.random(in: 100..<sound.data.count - 200, using: &random)
             cut.data = .big(place - 4, 4) + sound.data[4..<place]
             for index in place..<place + 100 { scrambled.data[index] = .random(in: 4...255, using: &random) }

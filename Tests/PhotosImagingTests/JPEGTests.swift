@@ -35,14 +35,16 @@ import Testing
         "Q=90,interlace", "4:2:2", "grey",
     ])
     func everyScaleIsCloseToAReductionOfTheWhole(kind: String) throws {
-        let (size, scene) = (box(810, 598), try files.scene("scene.png", box(810, 598)))
+        let size = box(810, 598)
+        let scene = try files.scene("scene.png", box(810, 598))
         let url =
             switch kind {
             case "grey": try files.vips("colourspace", scene, to: "a.jpg", ["b-w"])
             case "4:2:2": try files.encode("a.jpg", from: "movie=\(scene.path)", ["-pix_fmt", "yuvj422p", "-q:v", "2"])
             default: try files.vips("copy", scene, to: "a.jpg[\(kind)]")
             }
-        let (source, whole) = (try ImageSource.at(url), try PixelBuffer(readByVips: url, size: size))
+        let source = try ImageSource.at(url)
+        let whole = try PixelBuffer(readByVips: url, size: size)
         // One width for each number of eighths.
         for width in [60, 150, 240, 320, 400, 490, 580, 810] {
             let result = try source.render(RenderRequest(target: .fit(box(width, width))))

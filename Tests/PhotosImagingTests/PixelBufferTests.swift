@@ -15,7 +15,8 @@ import Testing
         let corners: [Pixel: String] = [
             [0, 0, 7, 255]: "R", [36, 0, 7, 255]: "G", [0, 20, 7, 255]: "B", [36, 20, 7, 255]: "Y",
         ]
-        let (right, bottom) = (upright.size.width - 1, upright.size.height - 1)
+        let right = upright.size.width - 1
+        let bottom = upright.size.height - 1
         let seen = [upright[0, 0], upright[right, 0], upright[0, bottom], upright[right, bottom]]
         #expect(seen.compactMap { corners[$0] }.joined() == orientation.quadrants)
 
@@ -49,7 +50,8 @@ import Testing
     }
 
     @Test func encodedPicturesReadBackElsewhere() throws {
-        let (files, original) = (try CameraFiles(), try numbered(box(37, 21)))
+        let files = try CameraFiles()
+        let original = try numbered(box(37, 21))
         #expect(
             try PixelBuffer(readByVips: files.scratch.write("a.png", original.pngData()), size: original.size)
                 == original)

@@ -33,8 +33,10 @@ import Testing
 
     private func pool(_ executable: FilePath, deadline: Double = 120, idleTime: Double = 30) -> WorkerPool {
         var configuration = WorkerPool.Configuration()
-        (configuration.executable, configuration.workerCount) = (executable, 1)
-        (configuration.deadline, configuration.idleTime) = (deadline, idleTime)
+        configuration.executable = executable
+        configuration.workerCount = 1
+        configuration.deadline = deadline
+        configuration.idleTime = idleTime
         return WorkerPool(configuration)
     }
 
@@ -110,7 +112,8 @@ import Testing
     }
 
     @Test func urgentWorkGoesFirstAndCancelledWorkNotAtAll() throws {
-        let (pool, finished) = (pool(try worker("wait_for_gate")), Locked<[String]>([]))
+        let pool = pool(try worker("wait_for_gate"))
+        let finished = Locked<[String]>([])
         @discardableResult func submit(_ name: String, _ priority: WorkPriority) -> WorkTicket {
             let ticket = WorkTicket(priority)
             pool.render(source, RenderRequest(), ticket: ticket) { result in

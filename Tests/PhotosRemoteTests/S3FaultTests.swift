@@ -69,7 +69,10 @@ import Testing
         let cutting = try ScriptedServer { _, _ in Answer(body: noise(10), cutAt: 0) }
         expect(.offline, "the connection to s3://photos at 127.0.0.1") { _ = try store(cutting.endpoint).size(of: key) }
         let silent = try ScriptedServer { _, _ in Answer(isSilent: true) }
-        let impatient = try store(silent.endpoint) { ($0.stallSeconds, $0.attempts) = (1, 1) }
+        let impatient = try store(silent.endpoint) {
+            $0.stallSeconds = 1
+            $0.attempts = 1
+        }
         expect(.offline, "too slow") { _ = try impatient.size(of: key) }
         #expect(cutting.lines.count == 5 && silent.lines.count == 1)
     }

@@ -34,15 +34,18 @@ final class ScriptedServer: Sendable {
 
     init(_ script: @escaping Script) throws {
         let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
-        var (address, length) = (sockaddr_in(), socklen_t(MemoryLayout<sockaddr_in>.size))
-        (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), inet_addr("127.0.0.1"))
+        var address = sockaddr_in()
+        var length = socklen_t(MemoryLayout<sockaddr_in>.size)
+        address.sin_family = sa_family_t(AF_INET)
+        address.sin_addr.s_addr = inet_addr("127.0.0.1")
         let isListening = withUnsafeMutableBytes(of: &address) {
             let address = $0.assumingMemoryBound(to: sockaddr.self).baseAddress!
             return bind(listener, address, length) == 0 && listen(listener, 16) == 0
                 && getsockname(listener, address, &length) == 0
         }
         guard isListening else { throw FileError(.open, "a loopback port", code: errno) }
-        (self.listener, endpoint) = (listener, "http://127.0.0.1:\(address.sin_port.bigEndian)")
+        self.listener = listener
+        endpoint = "http://127.0.0.1:\(address.sin_port.bigEndian)"
         Thread.detachNewThread { [requests, connections] in
             while case let peer = accept(listener, nil, nil), peer >= 0 {
                 connections.withLock { $0 += 1 }
@@ -78,7 +81,8 @@ final class ScriptedServer: Sendable {
     }
 
     private static func read(from peer: Int32) -> Request? {
-        var (head, byte) = ([UInt8](), UInt8(0))
+        var head = [UInt8]()
+        var byte = UInt8(0)
         while !head.suffix(4).elementsEqual("\r\n\r\n".utf8) {
             guard recv(peer, &byte, 1, 0) == 1 else { return nil }
             head.append(byte)

@@ -17,7 +17,10 @@ import Testing
     let scratch: Scratch
     let key: ObjectKey
 
-    init() throws { (scratch, key) = (try Scratch(), try ObjectKey("blobs/a.b-c_d")) }
+    init() throws {
+        scratch = try Scratch()
+        key = try ObjectKey("blobs/a.b-c_d")
+    }
 
     func open(_ kind: Kind) throws -> any ObjectStore {
         guard kind != .folder else { return try StoreAddress("\(scratch.path)/remote").open(creating: true) }
@@ -61,7 +64,8 @@ import Testing
     }
 
     @Test(arguments: kinds) func readsRanges(kind: Kind) throws {
-        let (store, bytes) = (try open(kind), noise(1000))
+        let store = try open(kind)
+        let bytes = noise(1000)
         try store.put(bytes, at: key)
         for range in [0..<1, 10..<20, 999..<Int.max, 0..<Int.max, 990..<2000, 1000..<Int.max, 5000..<6000, 5..<5] {
             var read = Data()
@@ -90,7 +94,8 @@ import Testing
 
     @Test(arguments: kinds, [1000, 2 * partSize + 1]) func onlyWholeAndRightFilesAreStored(kind: Kind, size: Int) throws
     {
-        let (store, bytes) = (try open(kind), noise(size))
+        let store = try open(kind)
+        let bytes = noise(size)
         var damaged = bytes
         damaged[size / 2] ^= 1
         for wrong in [damaged, bytes.dropLast()] {
@@ -115,7 +120,8 @@ import Testing
         let store = try open(kind)
         DispatchQueue.concurrentPerform(iterations: 24) { index in
             #expect(throws: Never.self) {
-                let (key, bytes) = (try ObjectKey("k\(index)"), noise(1000 + index))
+                let key = try ObjectKey("k\(index)")
+                let bytes = noise(1000 + index)
                 try store.put(bytes, at: key)
                 #expect(try store.data(at: key, limit: 2000) == bytes)
             }

@@ -112,7 +112,8 @@ package enum TIFFBuilder {
 
     /// `pixels` start at offset 8.
     package static func file(main: Fields, exif: Fields = [:], gps: Fields = [:], pixels: [UInt8] = []) -> [UInt8] {
-        var (body, main) = (pixels, main)
+        var body = pixels
+        var main = main
         for (tag, fields) in [(0x8769, exif), (0x8825, gps)] where !fields.isEmpty {
             main[tag] = .longs([8 + body.count])
             body += directory(fields, at: 8 + body.count)
@@ -125,7 +126,8 @@ package enum TIFFBuilder {
     }
 
     private static func directory(_ fields: Fields, at offset: Int) -> [UInt8] {
-        var (table, values) = ([UInt8].big(fields.count, 2), [UInt8]())
+        var table = [UInt8].big(fields.count, 2)
+        var values = [UInt8]()
         for (tag, value) in fields.sorted(by: { $0.key < $1.key }) {
             let (type, count, bytes) = value.encoded
             table += .big(tag, 2) + .big(type, 2) + .big(count, 4)

@@ -2,7 +2,8 @@ import Foundation
 import PhotosCore
 
 /// As long as a very busy machine may need.
-private let (looks, pause) = (6000, 0.02)
+private let looks = 6000
+private let pause = 0.02
 
 /// Whether a condition comes true. It blocks: after an `await`, a test may wait for every other test to run.
 package func eventually(_ condition: () throws -> Bool) rethrows -> Bool {

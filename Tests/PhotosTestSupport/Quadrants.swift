@@ -33,9 +33,8 @@ package enum Quadrants {
     package static func writeVideo(_ name: String, in scratch: Scratch, degrees: Int = 0, options: [String] = []) throws
         -> URL
     {
-        let (still, url) = (
-            try write(UUID().uuidString + ".png", in: scratch, width: 320, height: 240), scratch.url(name)
-        )
+        let still = try write(UUID().uuidString + ".png", in: scratch, width: 320, height: 240)
+        let url = scratch.url(name)
         defer { try? FileManager.default.removeItem(at: still) }
         let input = ["-v", "error", "-loop", "1", "-r", "10", "-i", still.path, "-f", "lavfi", "-i", "sine", "-t", "1"]
         try Tool.run("ffmpeg", input + ["-pix_fmt", "yuv420p", "-preset", "ultrafast"] + options + [url.path])

@@ -34,7 +34,8 @@ package enum Tool {
         posix_spawn_file_actions_addopen(&actions, 2, scratch.url("err").path, O_WRONLY | O_CREAT, 0o600)
 
         // Dispatch threads block signals, and a child would inherit that.
-        var (attributes, noSignals) = (posix_spawnattr_t(), sigset_t())
+        var attributes = posix_spawnattr_t()
+        var noSignals = sigset_t()
         posix_spawnattr_init(&attributes)
         defer { posix_spawnattr_destroy(&attributes) }
         posix_spawnattr_setsigmask(&attributes, &noSignals)
@@ -45,7 +46,8 @@ package enum Tool {
         let envp = variables.map { strdup($0) } + [nil]
         defer { for text in argv + envp { free(text) } }
 
-        var (child, status) = (pid_t(0), Int32(0))
+        var child = pid_t(0)
+        var status = Int32(0)
         let code = posix_spawnp(&child, program, &actions, &attributes, argv, envp)
         guard code == 0 else { throw FileError(.open, FilePath(program), code: code) }
         while waitpid(child, &status, 0) < 0, errno == EINTR {}

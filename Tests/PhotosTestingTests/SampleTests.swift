@@ -11,9 +11,8 @@ import Testing
 
     @Test(arguments: kinds)
     func eachKindIsReal(kind: TestLibrary.Kind, subtypes: PHAssetMediaSubtype, resources: [Int]) async throws {
-        let (date, place) = (
-            Date(timeIntervalSince1970: 1_600_000_000), CLLocation(latitude: -33.87, longitude: 151.21)
-        )
+        let date = Date(timeIntervalSince1970: 1_600_000_000)
+        let place = CLLocation(latitude: -33.87, longitude: 151.21)
         let asset = try photos.add(kind, date: date, location: place, size: CGSize(width: 120, height: 160))
         #expect(PHAsset.fetchAssets(with: nil).firstObject == asset && asset.hasAdjustments == (kind == .editedPhoto))
         #expect(
@@ -22,9 +21,8 @@ import Testing
         #expect(PHAssetResource.assetResources(for: asset).map(\.type.rawValue) == resources)
 
         // The files themselves say the same to a library that imports them.
-        let (other, folder) = (
-            try TestLibrary(), photos.library.url.deletingLastPathComponent().appendingPathComponent("out")
-        )
+        let other = try TestLibrary()
+        let folder = photos.library.url.deletingLastPathComponent().appendingPathComponent("out")
         try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
         for resource in PHAssetResource.assetResources(for: asset)
         where [.photo, .video, .pairedVideo].contains(resource.type) {
@@ -53,7 +51,8 @@ import Testing
     }
 
     @Test func oneLineSetsEachCondition() throws {
-        let (asset, other) = (try photos.add(), try photos.add())
+        let asset = try photos.add()
+        let other = try photos.add()
         func code(_ block: @escaping () -> Void) -> PHPhotosError.Code? {
             do { try PHPhotoLibrary.shared().performChangesAndWait(block) } catch {
                 return (error as? PHPhotosError)?.code
@@ -68,7 +67,8 @@ import Testing
 
         photos.isDiskFull = true
         #expect(code { PHAssetChangeRequest(for: asset).isFavorite = true } == .notEnoughSpace)
-        (photos.isDiskFull, photos.refusesDeletion) = (false, true)
+        photos.isDiskFull = false
+        photos.refusesDeletion = true
         #expect(code { PHAssetChangeRequest.deleteAssets([asset]) } == .userCancelled)
         #expect(code { PHAssetChangeRequest(for: asset).isFavorite = true } == nil)
 

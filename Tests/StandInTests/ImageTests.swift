@@ -55,7 +55,8 @@ import Testing
     }
 
     @Test func aContextHasItsOriginAtTheBottomLeft() throws {
-        let (image, context) = (try #require(sample().cgImage), try #require(bitmap(96, 64)))
+        let image = try #require(sample().cgImage)
+        let context = try #require(bitmap(96, 64))
         context.draw(image, in: CGRect(x: 0, y: 0, width: 96, height: 64))
         #expect(context.makeImage()?.dataProvider?.data == image.dataProvider?.data)
         context.setFillColor(.white)

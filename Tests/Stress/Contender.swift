@@ -9,14 +9,16 @@ struct Contender {
     private var library: PHPhotoLibrary { .shared() }
 
     func run(seconds: Double, peers: Int) throws {
-        let (follower, photo) = (Follower(), try Data(contentsOf: folder.appending(path: "photo.jpg")))
+        let follower = Follower()
+        let photo = try Data(contentsOf: folder.appending(path: "photo.jpg"))
         var random = SeededRandom(seed: name.utf8.reduce(0) { $0 &* 31 &+ UInt64($1) })
         var captions: [String: String] = [:]
         try meet("ready", peers: peers)
         let end = Date() + seconds
         for step in 0... {
             guard step < 10 || Date() < end else { break }
-            let (caption, own) = ("\(name) \(step)", captions.keys.sorted().randomElement(using: &random))
+            let caption = "\(name) \(step)"
+            let own = captions.keys.sorted().randomElement(using: &random)
             let action = captions.count < 2 ? 0 : Int.random(in: (captions.count < 40 ? 0 : 1)..<5, using: &random)
             let chosen = PHAsset.fetchAssets(withLocalIdentifiers: [own ?? ""], options: nil)
             switch action {
@@ -32,7 +34,8 @@ struct Contender {
                 let date = Date(timeIntervalSinceReferenceDate: .random(in: 0..<1e6, using: &random))
                 try library.performChangesAndWait {
                     let request = PHAssetChangeRequest(for: chosen[0])
-                    (request.caption, request.creationDate) = (caption, date)
+                    request.caption = caption
+                    request.creationDate = date
                 }
                 captions[own!] = caption
             }

@@ -2,7 +2,8 @@ import Photos
 
 func image(of asset: PHAsset, side: Int, from manager: PHImageManager = .default()) -> UIImage? {
     let options = PHImageRequestOptions()
-    (options.isSynchronous, options.resizeMode) = (true, .exact)
+    options.isSynchronous = true
+    options.resizeMode = .exact
     var result: UIImage?
     manager.requestImage(
         for: asset, targetSize: CGSize(width: side, height: side), contentMode: .aspectFit, options: options
@@ -14,10 +15,12 @@ func image(of asset: PHAsset, side: Int, from manager: PHImageManager = .default
 
 /// Asks for images of ever new sizes: most from a thumbnail, some from the original, and some only to cancel them.
 func soak(requests: Int) throws {
-    let (assets, manager) = (PHAsset.fetchAssets(with: nil), PHCachingImageManager())
+    let assets = PHAsset.fetchAssets(with: nil)
+    let manager = PHCachingImageManager()
     manager.callbackQueue = DispatchQueue(label: "soak")
     for number in 1...requests {
-        let (asset, side) = (assets[number % assets.count], number % 50 == 0 ? 400 + number % 397 : 16 + number % 101)
+        let asset = assets[number % assets.count]
+        let side = number % 50 == 0 ? 400 + number % 397 : 16 + number % 101
         if number % 7 == 0 {
             let size = CGSize(width: side + 200, height: side + 200)
             manager.cancelImageRequest(

@@ -26,9 +26,8 @@ public final class PickerModel {
                 options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: false)]
                 let assets = PHAsset.fetchAssets(with: .image, options: options)
                 DispatchQueue.main.async {
-                    (self.assets, self.state) = (
-                        assets, status == .authorized || status == .limited ? .ready : .noAccess
-                    )
+                    self.assets = assets
+                    self.state = status == .authorized || status == .limited ? .ready : .noAccess
                     completion()
                 }
             }
@@ -47,7 +46,8 @@ public final class PickerModel {
     /// The full picture, downloaded if need be.
     public func image(of asset: PHAsset) async -> UIImage? {
         let options = PHImageRequestOptions()
-        (options.deliveryMode, options.isNetworkAccessAllowed) = (.highQualityFormat, true)
+        options.deliveryMode = .highQualityFormat
+        options.isNetworkAccessAllowed = true
         return await withCheckedContinuation { done in
             manager.requestImage(
                 for: asset, targetSize: PHImageManagerMaximumSize, contentMode: .default, options: options

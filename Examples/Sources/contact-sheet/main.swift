@@ -1,7 +1,8 @@
 // Writes the newest photos and videos of a library as one picture, the way an app's grid would show them.
 import Photos
 
-let (cell, gap) = (200, 4)
+let cell = 200
+let gap = 4
 let defaultLimit = 120
 
 func fail(_ message: String, status: Int32 = 1) -> Never {
@@ -36,7 +37,8 @@ func thumbnail(of asset: PHAsset, side: Int) -> CGImage? {
 /// Crops about the centre, as an image view does with `scaleAspectFill`, but never enlarges.
 func draw(_ image: CGImage, filling frame: CGRect, on context: CGContext) {
     let scale = min(1, frame.width / CGFloat(min(image.width, image.height)))
-    let (width, height) = (CGFloat(image.width) * scale, CGFloat(image.height) * scale)
+    let width = CGFloat(image.width) * scale
+    let height = CGFloat(image.height) * scale
     context.saveGState()
     context.clip(to: frame)
     context.draw(
@@ -69,7 +71,8 @@ sheet.fill(CGRect(x: 0, y: 0, width: sheet.width, height: sheet.height))
 for index in 0..<assets.count {
     guard let image = thumbnail(of: assets[index], side: cell) else { continue }
     // Core Graphics counts from the bottom.
-    let (x, y) = (gap + index % columns * (cell + gap), sheet.height - (index / columns + 1) * (cell + gap))
+    let x = gap + index % columns * (cell + gap)
+    let y = sheet.height - (index / columns + 1) * (cell + gap)
     draw(image, filling: CGRect(x: x, y: y, width: cell, height: cell), on: sheet)
 }
 

@@ -26,14 +26,17 @@ func landscape(_ outing: Outing, shot: Int) -> UIImage {
     let (width, height) = shot % 3 == 2 ? (900.0, 1200.0) : (1200.0, 900.0)
     let sky = zip(outing.sky, [0.0, 2, 4]).map { min(1, $0 + 0.16 * sin(Double(shot) * 1.1 + $1) - 0.05) }
     let format = UIGraphicsImageRendererFormat()
-    (format.scale, format.opaque) = (1, true)
+    format.scale = 1
+    format.opaque = true
     return UIGraphicsImageRenderer(size: CGSize(width: width, height: height), format: format).image { canvas in
         for y in stride(from: 0, to: height, by: 4) {
             mix(sky, [1, 0.96, 0.86], y / height * 1.2).setFill()
             canvas.fill(CGRect(x: 0, y: y, width: width, height: 4))
         }
         UIColor(red: 1, green: 0.98, blue: 0.85, alpha: 1).setFill()
-        let (sunX, sunY, radius) = (width * (0.25 + 0.16 * Double(shot % 4)), height * 0.27, 70.0)
+        let sunX = width * (0.25 + 0.16 * Double(shot % 4))
+        let sunY = height * 0.27
+        let radius = 70.0
         for y in stride(from: -radius, to: radius, by: 1) {
             let half = (radius * radius - y * y).squareRoot()
             canvas.fill(CGRect(x: sunX - half, y: sunY + y, width: 2 * half, height: 1))

@@ -14,7 +14,9 @@ struct Grid {
         manager.callbackQueue = DispatchQueue(label: "late images")
         let preheater = preheating ? ScrollPreheater(assets: assets, manager: manager, targetSize: cellSize) : nil
         let start = Date()
-        var (ready, busy, shown) = (0, 0.0, 0..<0)
+        var ready = 0
+        var busy = 0.0
+        var shown = 0..<0
         for row in 0...max(0, (assets.count + columns - 1) / columns - visibleRows) {
             Thread.sleep(until: start + Double(row) / rowsPerSecond)
             let frameStart = Date()

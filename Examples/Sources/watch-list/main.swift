@@ -14,7 +14,8 @@ func name(_ asset: PHAsset) -> String { asset.extendedMetadata.originalFilename 
         options.predicate = NSPredicate(format: "favorite == YES")
         options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: true)]
         result = PHAsset.fetchAssets(with: options)
-        (rows, updatesLeft) = (result.objects(at: IndexSet(0..<result.count)).map(name), updates)
+        rows = result.objects(at: IndexSet(0..<result.count)).map(name)
+        updatesLeft = updates
         super.init()
         PHPhotoLibrary.shared().register(self)
         draw()

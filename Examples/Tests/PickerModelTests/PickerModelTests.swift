@@ -27,7 +27,8 @@ import UIKit
     }
 
     @Test func downloadsACloudOnlyPhoto() async throws {
-        let (asset, model) = (try photos.add(), await loadedModel())
+        let asset = try photos.add()
+        let model = await loadedModel()
         try photos.makeCloudOnly(asset)
         photos.downloads = .failing
         #expect(await model.image(of: asset) == nil)

@@ -38,7 +38,8 @@ final class SimulatedDisk: Sendable {
     private let ignoresSync: @Sendable (FilePath) -> Bool
 
     init(root: FilePath, ignoresSync: @escaping @Sendable (FilePath) -> Bool = { _ in false }) throws {
-        (self.root, self.ignoresSync) = (root, ignoresSync)
+        self.root = root
+        self.ignoresSync = ignoresSync
         try nodes.withLock { nodes in
             var pending = [try Self.register(root, in: &nodes)]
             while let inode = pending.popLast() {

@@ -31,7 +31,8 @@ struct Scenario: Sendable, CustomTestStringConvertible {
             let known = photos.use { PHAsset.fetchAssets(with: nil) }
             guard known.count == 2 else { throw PhotoError(.internalError, "the fetch failed") }
             try photos.performChangesAndWait {
-                let (request, options) = (PHAssetCreationRequest.forAsset(), PHAssetResourceCreationOptions())
+                let request = PHAssetCreationRequest.forAsset()
+                let options = PHAssetResourceCreationOptions()
                 options.shouldMoveFile = true
                 request.addResource(with: .photo, fileURL: world.scratch.url("moved.jpg"), options: options)
                 let album = PHAssetCollectionChangeRequest.creationRequestForAssetCollection(withTitle: "New")

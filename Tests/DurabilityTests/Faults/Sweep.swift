@@ -60,7 +60,8 @@ struct Sweep {
 
     /// Fails the nth call with EIO, or with ENOSPC every call from then on that needs space. Then the power goes too.
     func errors(_ code: Int32, stride: Int) throws -> (tried: Int, faults: [String]) {
-        var (tried, faults) = (0, [String]())
+        var tried = 0
+        var faults = [String]()
         for target in sequence(first: 1, next: { $0 + stride }) {
             let failed = Locked<FileOperation?>(nil)
             let run = try run { _, number, operation, _ in
@@ -89,7 +90,8 @@ struct Sweep {
     ) throws -> (world: World, disk: SimulatedDisk, promise: Promise) {
         let world = try World(start)
         let disk = try SimulatedDisk(root: world.scratch.path, ignoresSync: ignored)
-        let (count, promise) = (Locked(0), Locked(Promise()))
+        let count = Locked(0)
+        let promise = Locked(Promise())
         disk.intercept.withLock {
             $0 = { [unowned disk] operation, _ in
                 count.withLock { count in

@@ -8,7 +8,10 @@ import Testing
     let world: World
     let files: CameraFiles
 
-    init() throws { (world, files) = (try World(), try CameraFiles()) }
+    init() throws {
+        world = try World()
+        files = try CameraFiles()
+    }
 
     /// The caps hold for the command and for each of its workers.
     private func cappedPhotokit(_ arguments: String...) throws -> Tool.Outcome {

@@ -10,7 +10,8 @@ import Testing
     private static let walBound = 64 << 20
 
     @Test func eightProcessesWriteReadAndObserveALibraryThatTheGalleryServes() throws {
-        let (world, peers) = (try World(), 8)
+        let world = try World()
+        let peers = 8
         try world.open().addAlbum("Shared", with: [])
         let folder = try world.scratch.write("meeting/photo.jpg", World.photo("")).deletingLastPathComponent().path
         let gallery = try ServedGallery(world)
@@ -20,7 +21,9 @@ import Testing
                 try world.run("stress", ["contend", "p\(number)", isLongRun ? "600" : "2", "\(peers)", folder])
             }
         }
-        var (largestWAL, sawWorker, checks) = (0, false, 0)
+        var largestWAL = 0
+        var sawWorker = false
+        var checks = 0
         while !contenders.allSatisfy(\.isDone) {
             largestWAL = max(largestWAL, (try? FileSystem().status(of: world.root / "catalog.sqlite-wal").size) ?? 0)
             sawWorker = sawWorker || !world.processes(named: "worker").isEmpty
@@ -53,7 +56,8 @@ import Testing
     }
 
     @Test func twoDevicesSendManyFilesAtOnce() throws {
-        let (world, elsewhere) = (try World(), try World())
+        let world = try World()
+        let elsewhere = try World()
         let first = try world.open()
         try first.setRemote(.folder(world.remote))
         let second = try world.join(in: elsewhere.root)

@@ -16,7 +16,9 @@ import Testing
 
     /// Each command is killed somewhere within the time that it last needed.
     @Test func killsAtRandomMomentsLoseNothing() throws {
-        var (kills, round, random) = (0, 0, SeededRandom(seed: 9))
+        var kills = 0
+        var round = 0
+        var random = SeededRandom(seed: 9)
         var lengths: [String: Double] = [:]
         while kills < (isLongRun ? 500 : 12) {
             let world = try World()
@@ -76,7 +78,8 @@ import Testing
     }
 
     @Test func controlCEndsAnImportAtOnceAndCleanly() throws {
-        let (world, count) = (try World(), 3000)
+        let world = try World()
+        let count = 3000
         for number in 0..<count { try world.scratch.write("in/\(number).jpg", World.photo("\(number).jpg")) }
         let running = Background { try world.run("photokit", ["import", world.scratch.url("in").path, "--json"]) }
         try #require(eventually { !world.processes(named: "worker").isEmpty })

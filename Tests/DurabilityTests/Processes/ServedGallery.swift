@@ -19,7 +19,9 @@ struct ServedGallery {
             ((try? String(contentsOf: notes, encoding: .utf8)) ?? "").components(separatedBy: "\n")
         }
         try #require(eventually { process.isDone || lines().count > 2 } && !process.isDone)
-        (self.process, id, link) = (process, try #require(pid_t(lines()[0])), lines()[1])
+        self.process = process
+        id = try #require(pid_t(lines()[0]))
+        link = lines()[1]
     }
 
     func interrupt() { if !process.isDone { kill(id, SIGINT) } }

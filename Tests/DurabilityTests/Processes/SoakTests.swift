@@ -17,7 +17,8 @@ import Testing
         try #require(outcome.status == 0, "\(outcome.errors)")
         // The first readings are from before the caches and the pools are full.
         let readings = outcome.text.split(separator: "\n").map { $0.split(separator: " ").compactMap { Int($0) } }
-        let (early, late) = (readings[2..<5], readings[7...])
+        let early = readings[2..<5]
+        let late = readings[7...]
         #expect(late.map { $0[0] }.min()! < early.map { $0[0] }.max()! + (12 << 20), "\(outcome.text)")
         #expect(late.map { $0[1] }.min()! <= early.map { $0[1] }.max()! + 8, "\(outcome.text)")
         if isLongRun { print("bytes and descriptors after each tenth:\n\(outcome.text)") }

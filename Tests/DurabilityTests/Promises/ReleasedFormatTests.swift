@@ -115,10 +115,12 @@ import Testing
     }
 
     @Test(arguments: exportFormats) func aReleasedExportImportsWithItsIdentifiersAndAlbums(format: Int) throws {
-        let (world, copy) = (try unpack(1), try World())
+        let world = try unpack(1)
+        let copy = try World()
         try unpack("export-\(format)", into: copy)
         try photokit(["import", copy.scratch.url("export").path], on: copy.root)
-        let (original, imported) = (try world.open(), try copy.open())
+        let original = try world.open()
+        let imported = try copy.open()
         #expect(try imported.contents() == original.contents())
         #expect(try Set(imported.allAssets().map(\.uuid)) == Set(original.allAssets().map(\.uuid)))
     }

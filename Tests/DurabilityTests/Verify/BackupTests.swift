@@ -79,7 +79,8 @@ import Testing
     {
         let contents = try fill()
         try damage.apply(to: world.layout.catalog)
-        let (remains, listing) = (try world.layout.catalog.allFiles(), try photokit("list", "--all"))
+        let remains = try world.layout.catalog.allFiles()
+        let listing = try photokit("list", "--all")
         #expect(damage == .pages || listing.status == 1 && listing.errors.contains("photokit verify --repair"))
         #expect(try world.verify().map(\.kind) == [.catalog])
 
@@ -122,8 +123,10 @@ import Testing
 
     @Test(arguments: ["originals", "originals/2024", "originals/2024/05"])
     func aRestoreWaitsForALinkedDiskAndFindsItsOriginals(linked: String) throws {
-        let (contents, files) = (try fill(), FileSystem())
-        let (mounted, unplugged) = (world.scratch.path / "disk", world.scratch.path / "unplugged")
+        let contents = try fill()
+        let files = FileSystem()
+        let mounted = world.scratch.path / "disk"
+        let unplugged = world.scratch.path / "unplugged"
         try files.rename(world.root / linked, to: unplugged)
         try FileManager.default.createSymbolicLink(at: (world.root / linked).url, withDestinationURL: mounted.url)
         try Damage.header.apply(to: world.layout.catalog)
@@ -198,7 +201,8 @@ import Testing
     @Test func aPowerCutDuringARestoreLosesNothing() throws {
         let contents = try fill()
         try Damage.header.apply(to: world.layout.catalog)
-        let (disk, images) = (try SimulatedDisk(root: world.scratch.path), Locked<Set<SimulatedDisk.Image>>([]))
+        let disk = try SimulatedDisk(root: world.scratch.path)
+        let images = Locked<Set<SimulatedDisk.Image>>([])
         disk.intercept.withLock {
             $0 = { [unowned disk] operation, _ in
                 let cuts: [SimulatedDisk.Cut] =
@@ -235,7 +239,8 @@ import Testing
     }
 
     @Test func aDiskThatDoesNotAnswerIsNoReasonToReplaceTheCatalog() throws {
-        let (contents, catalog) = (try fill(), world.layout.catalog)
+        let contents = try fill()
+        let catalog = world.layout.catalog
         let failing = FileSystem { $0 == .inspect && $1 == catalog ? EIO : nil }
         #expect(throws: (any Error).self) {
             try Verification(VerificationOptions(repairs: true)) { _ in }.run(at: world.root, files: failing)
@@ -250,7 +255,9 @@ import Testing
             try library.addAlbum("After the backup", with: ["a.jpg"])
             return try library.contents()
         }
-        let (disk, count, catalog) = (try SimulatedDisk(root: world.scratch.path), Locked(0), world.layout.catalog)
+        let disk = try SimulatedDisk(root: world.scratch.path)
+        let count = Locked(0)
+        let catalog = world.layout.catalog
         disk.intercept.withLock {
             $0 = { operation, path in
                 guard operation == .read, path == catalog else { return nil }

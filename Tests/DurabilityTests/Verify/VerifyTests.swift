@@ -49,7 +49,8 @@ import Testing
 
     @Test func aRepairFetchesOriginalsAgainAndKeepsTheDamagedOnes() throws {
         try publish()
-        let (contents, path) = (try library.contents(), try library.path(of: "a.jpg"))
+        let contents = try library.contents()
+        let path = try library.path(of: "a.jpg")
         try path.flipBit()
         let damaged = try path.allFiles()
         try FileSystem().remove(library.path(of: "b.jpg"))
@@ -99,7 +100,8 @@ import Testing
     }
 
     @Test func aRepairLeavesAnOriginalThatTheCatalogReachesThroughALink() throws {
-        let (contents, archive) = (try library.contents(), world.layout.originals / "archive")
+        let contents = try library.contents()
+        let archive = world.layout.originals / "archive"
         try FileSystem().rename(world.layout.originals / "2024", to: archive)
         try link("library/originals/2024", to: archive)
         #expect(try summary(world.verify(repairs: true)) == [])
@@ -114,7 +116,8 @@ import Testing
     }
 
     @Test func aRepairLeavesTheFilesOfAnImportThatIsUnderWay() throws {
-        let (world, findings) = (world, Locked<[Finding]?>(nil))
+        let world = world
+        let findings = Locked<[Finding]?>(nil)
         let pausing = FileSystem { operation, path in
             // The files have their names, and are not recorded yet.
             if operation == .sync, path.name == "originals" {
@@ -169,7 +172,9 @@ import Testing
         }
         #expect(try verify().status == 0)
         try library.path(of: "b.jpg").flipBit()
-        let (plain, json, uuid) = (try verify(), try verify("--json", "--repair"), try library.asset("b.jpg").uuid)
+        let plain = try verify()
+        let json = try verify("--json", "--repair")
+        let uuid = try library.asset("b.jpg").uuid
         #expect(plain.status == 1 && plain.text.hasPrefix("b.jpg (\(uuid)/L0/001): "))
         let object = try JSONSerialization.jsonObject(with: json.output) as? [String: Any]
         #expect(

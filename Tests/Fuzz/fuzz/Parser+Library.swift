@@ -33,7 +33,8 @@ extension Parser {
         return try store.keys(prefix: "log/").map { Array(try store.data(at: $0, limit: .max).dropFirst(65)) }
     } read: { bytes in
         struct Undo: Error {}
-        let (library, checksum) = (SampleLibrary.shared.empty, try SHA256.hash(Data(bytes)).description)
+        let library = SampleLibrary.shared.empty
+        let checksum = try SHA256.hash(Data(bytes)).description
         let entries = try Segment(bytes: Data("\(checksum)\n".utf8) + bytes).entries()
         do {
             try Merge.run(in: library, device: "0123456789abcdef") { merge in
@@ -58,7 +59,8 @@ private struct SampleLibrary {
 
     init() throws {
         files = try CameraFiles()
-        (engine, empty) = (try Library(root: files.scratch.path / "a"), try Library(root: files.scratch.path / "b"))
+        engine = try Library(root: files.scratch.path / "a")
+        empty = try Library(root: files.scratch.path / "b")
         try files.jpeg("in/IMG_1.JPG", taken: "2024:05:01 10:00:00", identifier: "live")
         try files.movie("in/IMG_1.MOV", keys: ["content.identifier": "live", "location.ISO6709": "+48.85+002.35/"])
         try files.jpeg("in/IMG_2.JPG")
@@ -69,7 +71,11 @@ private struct SampleLibrary {
             var album = CollectionRecord(kind: .album, subtype: CollectionRecord.regularAlbum, title: "A")
             album.parent = folder.id
             try transaction.append([1, 2], toAlbum: transaction.insert(album).id)
-            try transaction.updateAsset(2) { ($0.caption, $0.keywords, $0.trashedAt) = ("é", ["a"], Date()) }
+            try transaction.updateAsset(2) {
+                $0.caption = "é"
+                $0.keywords = ["a"]
+                $0.trashedAt = Date()
+            }
         }
         try engine.setRemote(StoreAddress(files.url("remote").path))
         _ = try engine.sync()

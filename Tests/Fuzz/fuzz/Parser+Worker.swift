@@ -9,7 +9,9 @@ extension Parser {
         let facts = RenderFacts(
             size: size, orientation: .up, sourceSize: size, hasAlpha: true, warning: "cut", time: 0.5)
         var probe = MediaProbe()
-        (probe.duration, probe.creationTime, probe.tags) = (1, Date(timeIntervalSince1970: 1e9), ["make": "A"])
+        probe.duration = 1
+        probe.creationTime = Date(timeIntervalSince1970: 1e9)
+        probe.tags = ["make": "A"]
         probe.tracks = [MediaProbe.Track(kind: .video, index: 0, codec: "h264")]
         let messages: [WorkerMessage] = [
             .hello(version: 1), .rendered(facts, byteCount: 16), .probed(probe),

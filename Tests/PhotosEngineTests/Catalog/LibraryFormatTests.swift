@@ -65,7 +65,8 @@ struct LibraryFormatTests {
     }
 
     @Test func thereIsAlwaysRoomBetweenTwoPositions() {
-        var (random, list) = (SeededRandom(seed: 7), [Position]())
+        var random = SeededRandom(seed: 7)
+        var list = [Position]()
         for step in 0..<1500 {
             // Half of the insertions wear out one gap.
             let index = step % 2 == 0 ? min(1, list.count) : Int.random(in: 0...list.count, using: &random)

@@ -23,13 +23,15 @@ struct DateResolverTests {
         _ dates: [StatedDate], name: String = "a.jpg", hasPlace: Bool = false, fileTime: Double = 1_583_323_200
     ) -> String {
         var facts = MediaFacts(format: .jpeg)
-        (facts.dates, facts.location) = (dates, hasPlace ? Coordinate(latitude: 35, longitude: 139) : nil)
+        facts.dates = dates
+        facts.location = hasPlace ? Coordinate(latitude: 35, longitude: 139) : nil
         let date = resolver.resolve(facts, name: name, modified: Date(timeIntervalSince1970: fileTime))
         return "\(date.clock.description.prefix(19)) \(Double(date.offset) / 3600) \(date.source) \(date.offsetSource)"
     }
 
     @Test func theOffsetComesFromTheBestWitness() {
-        let (taken, fix) = (local("2023:12:30 23:04:21"), utc("2023:12:30 17:33:50", .gps))
+        let taken = local("2023:12:30 23:04:21")
+        let fix = utc("2023:12:30 17:33:50", .gps)
         #expect(
             resolve([local("2023:12:30 23:04:21+01:00"), fix], hasPlace: true) == "2023-12-30T23:04:21 1.0 exif stated")
         #expect(
@@ -50,7 +52,8 @@ struct DateResolverTests {
     }
 
     @Test func aMoviesHeaderIsAnInstantUnlessItRepeatsTheLocalClock() {
-        let (maker, header) = (local("2025:03:29 20:14:32", .xmp), utc("2025:03:29 12:14:32", .container))
+        let maker = local("2025:03:29 20:14:32", .xmp)
+        let header = utc("2025:03:29 12:14:32", .container)
         #expect(resolve([maker, header]) == "2025-03-29T20:14:32 8.0 xmp utcGap")
         #expect(resolve([maker, utc("2025:03:29 20:14:32", .container)]) == "2025-03-29T20:14:32 -4.0 xmp library")
         #expect(resolve([header], hasPlace: true) == "2025-03-29T21:14:32 9.0 container place")

@@ -9,7 +9,10 @@ struct IntakeTests {
     let files: CameraFiles
     let home: Scratch
 
-    init() throws { (files, home) = (try CameraFiles(), try Scratch()) }
+    init() throws {
+        files = try CameraFiles()
+        home = try Scratch()
+    }
 
     private func contents(of folder: FilePath) -> [FilePath] {
         ((try? FileSystem().names(in: folder)) ?? []).map { folder / $0 }.flatMap {
@@ -25,7 +28,8 @@ struct IntakeTests {
     }
 
     @Test func anOriginalGetsAReadableReadOnlyNameAndItsTrueHash() throws {
-        let (library, url) = (try Library(root: home.path), try files.jpeg("a.jpg", taken: "2024:05:06 07:08:09"))
+        let library = try Library(root: home.path)
+        let url = try files.jpeg("a.jpg", taken: "2024:05:06 07:08:09")
         let asset = try add(url, to: library, name: "../IMG\n0412.png")
         let blob = try #require(try library.read { try $0.resources(of: asset.id) }.first?.blob)
         let stored = try #require(blob.location.flatMap(library.layout.path))
@@ -38,7 +42,8 @@ struct IntakeTests {
     }
 
     @Test func equalBytesMakeTwoAssetsAndOneFile() throws {
-        let (library, url) = (try Library(root: home.path), try files.jpeg("a.jpg"))
+        let library = try Library(root: home.path)
+        let url = try files.jpeg("a.jpg")
         let intake = try Intake(library)
         let copies = try [intake.stage(FilePath(url)), intake.stage(Data(contentsOf: url), name: "b.jpg")].map(
             intake.examine)
@@ -86,10 +91,13 @@ struct IntakeTests {
     /// Every call from the nth on fails, which is how a dying process looks from the disk.
     @Test func stoppingAtAnyCallLosesNothingAndRecoveryTidiesUp() throws {
         let url = try files.jpeg("a.jpg")
-        var (stop, rescued, hasFinished) = (0, 0, false)
+        var stop = 0
+        var rescued = 0
+        var hasFinished = false
         while !hasFinished {
             stop += 1
-            let (root, remaining) = (home.path / "\(stop)", Locked(Int.max))
+            let root = home.path / "\(stop)"
+            let remaining = Locked(Int.max)
             let dying = FileSystem { _, _ in
                 remaining.withLock { count in
                     count -= 1
@@ -119,7 +127,8 @@ struct IntakeTests {
     }
 
     @Test func recoveryKeepsTheListOfAFileThatItCannotSee() throws {
-        let (hash, path) = (String(repeating: "0", count: 64), "originals/2024/05/a.jpg")
+        let hash = String(repeating: "0", count: 64)
+        let path = "originals/2024/05/a.jpg"
         let library = try Library(root: home.path)
         try home.write(path, [1])
         try home.write("staging/\(UUID().uuidString)/1.names", "\(hash) \(path)\0".utf8)

@@ -24,7 +24,8 @@ struct RenditionFixture {
 
     /// The name stands in for the hash.
     func resource(_ url: URL, _ width: Int, _ height: Int) throws -> ResourceRecord {
-        let (path, hash) = (FilePath(url), ContentHash(bytes: Array(url.lastPathComponent.utf8)))
+        let path = FilePath(url)
+        let hash = ContentHash(bytes: Array(url.lastPathComponent.utf8))
         let blob = try library.write {
             try $0.addBlob(hash, byteCount: library.files.status(of: path).size, at: BlobLocation(.referenced, path))
         }

@@ -18,9 +18,8 @@ import Testing
     ])
     func aThumbnailOutlivesItsProcess(picture: PixelSize, expected: PixelSize) throws {
         let resource = try fixture.picture("a.jpg", picture.width, picture.height)
-        let (file, hash) = (
-            try renditions.resourceFiles.open(resource, allowsNetwork: false), try #require(resource.blob).hash
-        )
+        let file = try renditions.resourceFiles.open(resource, allowsNetwork: false)
+        let hash = try #require(resource.blob).hash
         #expect(try renditions.thumbnails.make(from: file, hash: hash).sourceSize == picture)
         #expect(renditions.thumbnails.pixels(of: hash)?.size == expected)
         try renditions.thumbnails.flush()
@@ -69,7 +68,9 @@ import Testing
     }
 
     @Test func theLeastRecentlyUsedPreviewGoesFirst() async throws {
-        let (a, b, c) = try (fixture.picture("a.jpg"), fixture.picture("b.jpg"), fixture.picture("c.jpg"))
+        let a = try fixture.picture("a.jpg")
+        let b = try fixture.picture("b.jpg")
+        let c = try fixture.picture("c.jpg")
         try await fixture.browse(a, 600)
         let one = try renditions.previewBytes()
         try fixture.library.set(.diskCache, to: "\(one * 5 / 2)")
@@ -117,7 +118,8 @@ import Testing
 
     @Test func anOlderDecodersFailureAndAnOldCrashDoNotCount() throws {
         let resource = try fixture.picture()
-        let (hash, now) = (try #require(resource.blob).hash, fixture.clock.current)
+        let hash = try #require(resource.blob).hash
+        let now = fixture.clock.current
         let failures = [
             DecodeFailure(reason: "old", decoder: WorkerPool.decoderVersion - 1, retryAt: nil),
             DecodeFailure(reason: "crash", decoder: WorkerPool.decoderVersion, retryAt: now - 1),
@@ -155,7 +157,9 @@ import Testing
             return start...Double.random(in: start...1, using: &random)
         }
         for _ in 0..<2000 {
-            let (picture, box, fills) = (size(), size(), Bool.random(using: &random))
+            let picture = size()
+            let box = size()
+            let fills = Bool.random(using: &random)
             let crop = Bool.random(using: &random) ? Framing.Crop(across: span(), down: span()) : nil
             let plan = Framing.exactly(box, fills: fills, crop: crop).plan(for: picture)
             #expect(plan.area.clipped(to: picture) == plan.area)
@@ -165,12 +169,14 @@ import Testing
     }
 
     @Test func urgentWorkGoesFirst() async {
-        let (lanes, gate, order) = (Lanes(count: 1), DispatchSemaphore(value: 0), Locked<[String]>([]))
+        let executor = PriorityExecutor(count: 1)
+        let gate = DispatchSemaphore(value: 0)
+        let order = Locked<[String]>([])
         await withCheckedContinuation { finished in
-            lanes.run { gate.wait() }
-            lanes.run(.import) { finished.resume() }
-            lanes.run(.prefetch) { order.withLock { $0.append("prefetch") } }
-            for name in ["first", "second"] { lanes.run(.visible) { order.withLock { $0.append(name) } } }
+            executor.run { gate.wait() }
+            executor.run(.import) { finished.resume() }
+            executor.run(.prefetch) { order.withLock { $0.append("prefetch") } }
+            for name in ["first", "second"] { executor.run(.visible) { order.withLock { $0.append(name) } } }
             gate.signal()
         }
         #expect(order.current == ["first", "second", "prefetch"])

@@ -21,7 +21,8 @@ final class Cloud {
 
     /// Two devices that both have `names`.
     func pair(with names: String...) throws -> (Device, Device) {
-        let (first, second) = (try device("first"), try device("second"))
+        let first = try device("first")
+        let second = try device("second")
         for name in names { try first.add(name) }
         try settle(first, second)
         return (first, second)
@@ -195,12 +196,15 @@ final class Device {
     }
 
     func move(_ title: String, into folder: String) throws {
-        let (child, parent) = (try collection(title).id, try collection(folder).id)
+        let child = try collection(title).id
+        let parent = try collection(folder).id
         try library.write { try $0.place([child], inFolder: parent, before: nil) }
     }
 
     func place(_ names: String..., in title: String, before anchor: String? = nil) throws {
-        let (ids, album, anchor) = try (names.map { try asset($0).id }, collection(title).id, anchor.map(asset))
+        let ids = try names.map { try asset($0).id }
+        let album = try collection(title).id
+        let anchor = try anchor.map(asset)
         try library.write { try $0.place(ids, inAlbum: album, before: anchor?.id) }
     }
 
@@ -250,7 +254,8 @@ final class Device {
 
     /// Everything that devices must agree on.
     func contents() throws -> Set<String> {
-        let (assets, collections) = (try assets(), try collections())
+        let assets = try assets()
+        let collections = try collections()
         return try library.read { reader in
             var lines: Set<String> = []
             for asset in assets {

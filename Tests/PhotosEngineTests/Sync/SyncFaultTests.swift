@@ -67,7 +67,8 @@ import Testing
     @Test func anUnmountedFolderIsLeftEmpty() throws {
         let (first, second) = try cloud.pair()
         try first.add("a")
-        let (files, away) = (FileSystem(), cloud.scratch.path / "away")
+        let files = FileSystem()
+        let away = cloud.scratch.path / "away"
         try files.rename(cloud.folder, to: away)
         #expect(message { try first.sync() }.contains("mounted"))
         try files.makeFolder(cloud.folder)
@@ -84,7 +85,10 @@ import Testing
         for count in 0..<5 {
             let name = "photo \(count)"
             try first.add(name)
-            first.faults.withLock { ($0.requestsLeft, $0.losesAnswer) = (count, losesAnswer) }
+            first.faults.withLock {
+                $0.requestsLeft = count
+                $0.losesAnswer = losesAnswer
+            }
             #expect(message { try first.sync() } == "the connection was cut")
             let hash = try SHA256.hash(Data(name.utf8))
             #expect(try first.library.read { try $0.publishedKey(of: hash) } == nil)
@@ -222,7 +226,8 @@ import Testing
         let (first, _) = try cloud.pair(with: "a")
         try first.make(.album, "album")
         try first.sync()
-        let (asset, hash) = (try first.asset("a"), try SHA256.hash(Data("a".utf8)))
+        let asset = try first.asset("a")
+        let hash = try SHA256.hash(Data("a".utf8))
         let values = [
             "added": "1e300", "rating": "1e30", "title": "{", "location": #"{"latitude":999,"longitude":0}"#,
             "date": #"{"instant":-1e300,"offset":2147483647,"source":"","offsetSource":""}"#,

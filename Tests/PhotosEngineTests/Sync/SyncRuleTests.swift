@@ -12,9 +12,15 @@ import Testing
 
     @Test func theLastWriterWinsEachField() throws {
         let (first, second) = try cloud.pair(with: "a")
-        try first.change("a") { ($0.title, $0.isFavorite) = ("early", true) }
+        try first.change("a") {
+            $0.title = "early"
+            $0.isFavorite = true
+        }
         second.wait(days: 0.01)
-        try second.change("a") { ($0.title, $0.rating) = ("late", 4) }
+        try second.change("a") {
+            $0.title = "late"
+            $0.rating = 4
+        }
         try cloud.settle(second, first)
         let asset = try first.asset("a")
         #expect(asset.title == "late" && asset.isFavorite && asset.rating == 4)
@@ -82,7 +88,8 @@ import Testing
         try first.place("c", in: "album", before: "a")
         try first.place("d", in: "album")
         try second.place("e", in: "album")
-        let (b, album) = (try second.asset("b").id, try second.collection("album").id)
+        let b = try second.asset("b").id
+        let album = try second.collection("album").id
         try second.library.write { try $0.remove(b, fromAlbum: album) }
         try cloud.settle(first, second)
         #expect(["cade", "caed"].contains(try second.names(inAlbum: album).joined()))
@@ -185,7 +192,8 @@ import Testing
 
     @Test func aRepairFindsAFileThatHasBeenPutBack() throws {
         let (_, second) = try cloud.pair(with: "a")
-        let (path, aside) = (try cloud.folder / cloud.keys("blobs/")[0], cloud.scratch.path / "aside")
+        let path = try cloud.folder / cloud.keys("blobs/")[0]
+        let aside = cloud.scratch.path / "aside"
         try FileSystem().rename(path, to: aside)
         try second.repair()
         try FileSystem().rename(aside, to: path)

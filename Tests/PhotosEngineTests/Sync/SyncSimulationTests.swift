@@ -16,7 +16,8 @@ private let seeds = 1...(ProcessInfo.processInfo.environment["SYNC_SEEDS"].flatM
         var simulation = Simulation(random: SeededRandom(seed: seed))
         for (device, days) in zip(devices, [0, 3, -2.0]) {
             device.setClock(wrongByDays: seed % 3 == 0 ? 0 : days)
-            (device.options.batchSize, device.options.snapshotInterval) = (4, 5)
+            device.options.batchSize = 4
+            device.options.snapshotInterval = 5
         }
         for _ in 0..<220 { try simulation.step(on: devices) }
         let late = try cloud.device("late")
@@ -61,9 +62,16 @@ private struct Simulation {
     }
 
     private mutating func crash(_ device: Device) throws {
-        let (kind, requests, calls) = (number(below: 3), number(below: 14), number(below: 200))
+        let kind = number(below: 3)
+        let requests = number(below: 14)
+        let calls = number(below: 200)
         device.faults.withLock {
-            if kind == 0 { $0.fileCallsLeft = calls } else { ($0.requestsLeft, $0.losesAnswer) = (requests, kind == 1) }
+            if kind == 0 {
+                $0.fileCallsLeft = calls
+            } else {
+                $0.requestsLeft = requests
+                $0.losesAnswer = kind == 1
+            }
         }
         if (try? device.sync()) == nil { crashes += 1 }
         try device.restart()
@@ -72,14 +80,17 @@ private struct Simulation {
     /// Names repeat, so devices often import the same file.
     private mutating func add(to device: Device) throws {
         let index = number(below: 24)
-        let (name, isImport) = ("photo \(index)", number(below: 6) > 0)
+        let name = "photo \(index)"
+        let isImport = number(below: 6) > 0
         guard try !isImport || !device.assets().contains(where: { $0.filename == name }) else { return }
         try device.add(name, isImport: isImport) { $0.burstIdentifier = index < 6 ? "burst" : nil }
         added.insert(name)
     }
 
     private mutating func change(_ asset: AssetRecord, on device: Device) throws {
-        let (library, resources, counter) = (device.library, try device.resources(of: asset), counter)
+        let library = device.library
+        let resources = try device.resources(of: asset)
+        let counter = counter
         func update(_ body: (inout AssetRecord) -> Void) throws {
             try library.write { try $0.updateAsset(asset.id, body) }
         }
@@ -89,9 +100,17 @@ private struct Simulation {
             purged.formUnion(resources.map(\.filename))
         case (_, true): try update { $0.trashedAt = nil }
         case (0..<3, _): try update { $0.trashedAt = library.now() }
-        case (3, _): try update { ($0.isFavorite, $0.title) = (!$0.isFavorite, "title\t\(counter)\n") }
+        case (3, _):
+            try update {
+                $0.isFavorite = !$0.isFavorite
+                $0.title = "title\t\(counter)\n"
+            }
         case (4, _):
-            try update { ($0.isHidden, $0.keywords, $0.isUserPick) = (!$0.isHidden, ["\(counter)"], counter % 2 == 0) }
+            try update {
+                $0.isHidden = !$0.isHidden
+                $0.keywords = ["\(counter)"]
+                $0.isUserPick = counter % 2 == 0
+            }
         case (5, _): try device.edit(asset, to: nil)
         case (6, _), (7, _): try device.edit(asset, to: "edit \(counter)")
         case (let choice, _):
@@ -103,11 +122,14 @@ private struct Simulation {
     }
 
     private mutating func arrange(_ device: Device) throws {
-        let (collections, choice, title) = (try device.collections(), number(below: 14), "title \(counter)")
+        let collections = try device.collections()
+        let choice = number(below: 14)
+        let title = "title \(counter)"
         guard choice > 1, let subject = pick(collections) else {
             return try device.make(choice == 0 ? .folder : .album, title)
         }
-        let (asset, folder) = (pick(try device.assets()), pick(collections.filter { $0.kind == .folder }))
+        let asset = pick(try device.assets())
+        let folder = pick(collections.filter { $0.kind == .folder })
         try device.library.write { transaction in
             switch (choice, subject.kind == .album ? asset : nil) {
             case (2, _): try transaction.updateCollection(subject.id) { $0.title = title }

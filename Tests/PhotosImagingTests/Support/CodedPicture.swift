@@ -33,7 +33,8 @@ extension CodedPicture {
             stream += [0, 0, 0, 1] + bytes.prefix(length)
             bytes.removeFirst(length)
         }
-        var (sets, units) = (configuration[22...], data[...])
+        var sets = configuration[22...]
+        var units = data[...]
         for _ in 0..<take(1, from: &sets) {
             for _ in 0..<take(3, from: &sets) & 0xFFFF { copyUnit(lengthBytes: 2, from: &sets) }
         }

@@ -54,10 +54,11 @@ struct HEICBuilder {
 
     func file(primary: Int) -> Data {
         let head = Self.box("ftyp", Array("heic\0\0\0\0mif1heic".utf8))
-        var (entries, places, links) = (
-            Bytes.big(items.count, 2), [0x44, 0] + Bytes.big(items.count, 2), Bytes.big(items.count, 4)
-        )
-        var (offset, propertyCount) = (head.count + 8, 0)
+        var entries = Bytes.big(items.count, 2)
+        var places = [0x44, 0] + Bytes.big(items.count, 2)
+        var links = Bytes.big(items.count, 4)
+        var offset = head.count + 8
+        var propertyCount = 0
         for (id, item) in zip(1..., items) {
             entries += Self.box("infe", [2, 0, 0, 0] + .big(id, 2) + [0, 0] + (item.type + "\0").utf8)
             places += [id, 0, 1].flatMap { Bytes.big($0, 2) } + .big(offset, 4) + .big(item.data.count, 4)

@@ -22,7 +22,8 @@ extension PixelBuffer {
         let output = url.appendingPathExtension("raw")
         try Tool.run(
             "vips", ["resize", url.path, output.path, "\(scales[0])", "--vscale", "\(scales[1])", "--gap", "0"])
-        let (rgb, size) = (Array(try Data(contentsOf: output)), target ?? size)
+        let rgb = Array(try Data(contentsOf: output))
+        let size = target ?? size
         let bands = rgb.count / (size.width * size.height)
         try self.init(size) { x, y in
             let start = (y * size.width + x) * bands

@@ -74,7 +74,8 @@ import Testing
         "no render", "no adjustment data", "cannot read FullSizeRender.jpg", "another asset", "cut short",
     ])
     func aFaultyOutputFailsTheWholeBlock(cause: String) async throws {
-        let (asset, other) = (try media.photo(), try media.photo("IMG_2.jpg", 64, 48))
+        let asset = try media.photo()
+        let other = try media.photo("IMG_2.jpg", 64, 48)
         let output = try await media.output(media.input(cause == "another asset" ? other : asset), width: 200)
         let url = output.renderedContentURL
         switch cause {
@@ -87,7 +88,8 @@ import Testing
         let error = #expect(throws: PHPhotosError.self) {
             try media.library.performChangesAndWait {
                 let request = PHAssetChangeRequest(for: asset)
-                (request.isFavorite, request.contentEditingOutput) = (true, output)
+                request.isFavorite = true
+                request.contentEditingOutput = output
             }
         }
         #expect(error?.localizedDescription.contains(cause) == true, "\(String(describing: error))")
@@ -132,7 +134,8 @@ import Testing
             let output = PHContentEditingOutput(placeholderForCreatedAsset: placeholder)
             request.addResource(with: .photo, fileURL: original, options: nil)
             try? media.fill(output, width: 120)
-            (request.contentEditingOutput, identifier) = (output, placeholder.localIdentifier)
+            request.contentEditingOutput = output
+            identifier = placeholder.localIdentifier
         }
         let asset = try media.fetch(identifier)
         #expect(asset.pixelWidth == 120 && media.roles(asset) == "photo:640 fullSizePhoto:120 adjustmentData:0")
@@ -156,9 +159,9 @@ import Testing
     }
 
     @Test(arguments: [true, false]) func aCancelledRequestSaysSo(throughProgress: Bool) async throws {
-        let (asset, options, gate) = (
-            try media.photo(), PHContentEditingInputRequestOptions(), DispatchSemaphore(value: 0)
-        )
+        let asset = try media.photo()
+        let options = PHContentEditingInputRequestOptions()
+        let gate = DispatchSemaphore(value: 0)
         options.progressHandler = { _, stop in
             if throughProgress { stop.pointee = true } else { gate.wait() }
         }
@@ -174,7 +177,8 @@ import Testing
     }
 
     @Test func aRevertCanChooseTheRAWOfAPair() async throws {
-        let (files, plain) = (try CameraFiles(), try media.photo())
+        let files = try CameraFiles()
+        let plain = try media.photo()
         let taken = "2024:05:01 10:00:00"
         let pair = try media.add([
             files.jpeg("P.jpg", taken: taken, model: "Model One"), files.raw("P.dng", taken: taken),
@@ -212,7 +216,8 @@ import Testing
     @Test func aTrimmedVideoIsWhatExportsGet() async throws {
         let asset = try media.add([Quadrants.writeVideo("V.mov", in: media.scratch)])[0]
         let input = try await media.input(asset)
-        let (video, output) = (try #require(input.audiovisualAsset), PHContentEditingOutput(contentEditingInput: input))
+        let video = try #require(input.audiovisualAsset)
+        let output = PHContentEditingOutput(contentEditingInput: input)
         let session = try #require(AVAssetExportSession(asset: video, presetName: AVAssetExportPresetHighestQuality))
         session.timeRange = CMTimeRange(start: .zero, duration: CMTime(value: 1, timescale: 2))
         try await session.export(to: output.renderedContentURL, as: .mov)

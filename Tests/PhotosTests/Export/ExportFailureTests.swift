@@ -8,13 +8,17 @@ import Testing
     let files: CameraFiles
     let folder: Scratch
 
-    init() throws { (files, folder) = (try CameraFiles(), try Scratch()) }
+    init() throws {
+        files = try CameraFiles()
+        folder = try Scratch()
+    }
 
     func session(_ source: URL? = nil, _ preset: String = AVAssetExportPresetLowQuality) throws -> AVAssetExportSession
     {
         let asset = AVURLAsset(url: try source ?? files.movie("a.mov"))
         let session = try #require(AVAssetExportSession(asset: asset, presetName: preset))
-        (session.outputURL, session.outputFileType) = (folder.url("out.mp4"), .mp4)
+        session.outputURL = folder.url("out.mp4")
+        session.outputFileType = .mp4
         return session
     }
 
@@ -84,7 +88,8 @@ import Testing
 
     @Test func aStalledProgramIsGivenUp() async throws {
         let session = try session()
-        (session.exporter.program, session.exporter.stallDeadline) = (try wrapper("exec sleep 600"), 0.2)
+        session.exporter.program = try wrapper("exec sleep 600")
+        session.exporter.stallDeadline = 0.2
         try await expectFailure(session, .exportFailed, "no progress")
     }
 

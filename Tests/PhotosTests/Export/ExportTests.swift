@@ -7,7 +7,10 @@ import Testing
     let media: MediaLibrary
     let files: CameraFiles
 
-    init() throws { (media, files) = (try MediaLibrary(), try CameraFiles()) }
+    init() throws {
+        media = try MediaLibrary()
+        files = try CameraFiles()
+    }
 
     func export(
         _ source: URL, _ preset: String = AVAssetExportPresetHighestQuality, as type: AVFileType = .mp4,
@@ -99,7 +102,8 @@ import Testing
         let date = Date(timeIntervalSince1970: 1_000_000_000)
         try media.library.performChangesAndWait {
             let request = PHAssetChangeRequest(for: asset)
-            (request.creationDate, request.location) = (date, CLLocation(latitude: -3.5, longitude: 7.25))
+            request.creationDate = date
+            request.location = CLLocation(latitude: -3.5, longitude: 7.25)
         }
         try await media.session(media.refreshed(asset), AVAssetExportPresetPassthrough).export(
             to: files.url("b.mov"), as: .mov)
@@ -184,7 +188,8 @@ import Testing
             .filter { !AVURLAsset(url: $0).tracks(withMediaType: .video).isEmpty }
         #expect(!videos.isEmpty)
         for url in videos {
-            let (source, result) = (Inspected(url), try await export(url))
+            let source = Inspected(url)
+            let result = try await export(url)
             let generator = AVAssetImageGenerator(asset: AVURLAsset(url: url))
             generator.appliesPreferredTrackTransform = true
             let poster = try await generator.image(at: .zero).image

@@ -13,7 +13,7 @@ import Testing
     func whileDecodingIsHeld(_ body: () -> Void) {
         let gate = DispatchGroup()
         gate.enter()
-        for _ in 0..<Lanes.decoding.count { Lanes.decoding.run { gate.wait() } }
+        for _ in 0..<PriorityExecutor.decoding.count { PriorityExecutor.decoding.run { gate.wait() } }
         body()
         gate.leave()
     }
@@ -27,7 +27,8 @@ import Testing
 
     @Test func equalRequestsShareOneDecodeAndCancelAlone() async throws {
         let asset = try media.photo()
-        let (before, logs) = (try media.decodeCount, [CallLog(), CallLog(), CallLog()])
+        let before = try media.decodeCount
+        let logs = [CallLog(), CallLog(), CallLog()]
         whileDecodingIsHeld { media.manager.cancelImageRequest(logs.map { request(asset, $0) }[0]) }
         var endings: [String] = []
         for log in logs {
@@ -52,7 +53,9 @@ import Testing
     }
 
     @Test func aCancelBeatsAResultThatIsStillQueued() async throws {
-        let (asset, log, queue) = (try media.photo(), CallLog(), media.manager.callbackQueue)
+        let asset = try media.photo()
+        let log = CallLog()
+        let queue = media.manager.callbackQueue
         queue.suspend()
         let id = log.during {
             media.manager.requestImage(

@@ -16,7 +16,9 @@ import Testing
     ) async {
         for isSynchronous in [true, false] {
             let calls = await media.calls(asset, size, .aspectFill) {
-                ($0.isSynchronous, $0.resizeMode, $0.normalizedCropRect) = (isSynchronous, .exact, crop)
+                $0.isSynchronous = isSynchronous
+                $0.resizeMode = .exact
+                $0.normalizedCropRect = crop
             }
             let finals = calls.filter { !$0.flags.contains("degraded") }
             #expect(finals.history == "\(isSynchronous ? "inline" : "queue") nil \(code.rawValue)")

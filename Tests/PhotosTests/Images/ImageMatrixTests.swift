@@ -23,7 +23,8 @@ import Testing
     @Test(arguments: cells) func everyCell(cell: Cell) async throws {
         let media = try MediaLibrary()
         let asset = try media.photo()
-        let (thumbnail, final) = ("320x240 degraded", cell.size)
+        let thumbnail = "320x240 degraded"
+        let final = cell.size
         let histories: [(PHImageRequestOptionsDeliveryMode, isSynchronous: Bool, String)] = [
             (.opportunistic, true, "inline \(final)"), (.highQualityFormat, true, "inline \(final)"),
             (.fastFormat, true, "inline \(final)"),
@@ -34,9 +35,10 @@ import Testing
         for (delivery, isSynchronous, expected) in histories {
             for version in [PHImageRequestOptionsVersion.current, .unadjusted, .original] {
                 let calls = try await media.withNothingButThumbnails().calls(asset, square(cell.side), cell.mode) {
-                    ($0.deliveryMode, $0.isSynchronous, $0.resizeMode, $0.version) = (
-                        delivery, isSynchronous, cell.resize, version
-                    )
+                    $0.deliveryMode = delivery
+                    $0.isSynchronous = isSynchronous
+                    $0.resizeMode = cell.resize
+                    $0.version = version
                 }
                 #expect(calls.history == expected)
                 #expect(calls.allSatisfy { $0.quadrants == Quadrants.upright })
@@ -61,7 +63,9 @@ import Testing
 
     @Test func resultsArriveOnTheMainQueueInTheAssetsLibrary() async throws {
         let media = try MediaLibrary()
-        let (asset, log, isBound) = (try media.photo(), CallLog(), Locked(true))
+        let asset = try media.photo()
+        let log = CallLog()
+        let isBound = Locked(true)
         log.during {
             _ = PHImageManager().requestImage(for: asset, targetSize: square(500), contentMode: .default, options: nil)
             { image, info in
@@ -77,8 +81,11 @@ import Testing
         let media = try MediaLibrary()
         let asset = try media.photo()
         func size(_ version: PHImageRequestOptionsVersion) async -> String {
-            await media.calls(asset, PHImageManagerMaximumSize) { ($0.version, $0.isSynchronous) = (version, true) }
-                .history
+            await media.calls(asset, PHImageManagerMaximumSize) {
+                $0.version = version
+                $0.isSynchronous = true
+            }
+            .history
         }
         #expect(await size(.current) == "inline 1200x900")
         try media.attach(
@@ -98,7 +105,8 @@ import Testing
         let asset = try media.photo("turned.jpg", 1200, 900, .right)
         let lowerHalf = CGRect(x: 0, y: 0.5, width: 1, height: 0.5)
         let cropped = await media.calls(asset, square(side)) {
-            ($0.resizeMode, $0.normalizedCropRect) = (.exact, lowerHalf)
+            $0.resizeMode = .exact
+            $0.normalizedCropRect = lowerHalf
         }
         #expect(cropped.history == "inline 240x320 degraded, queue \(size)")
         #expect(cropped.last?.quadrants == "YGYG")

@@ -82,7 +82,8 @@ struct MediaLibrary {
         _ asset: PHAsset, _ size: CGSize, _ mode: PHImageContentMode = .aspectFit,
         _ configure: (PHImageRequestOptions) -> Void = { _ in }
     ) async -> [CallLog.Call] {
-        let (options, log) = (PHImageRequestOptions(), CallLog())
+        let options = PHImageRequestOptions()
+        let log = CallLog()
         configure(options)
         let id = log.during {
             manager.requestImage(

@@ -21,7 +21,8 @@ import Testing
 
     func stream(_ resource: PHAssetResource, cancelling: Bool = false) async -> (chunks: [Data], error: PHPhotosError?)
     {
-        let (chunks, id) = (Locked<[Data]>([]), Locked(PHInvalidAssetResourceDataRequestID))
+        let chunks = Locked<[Data]>([])
+        let id = Locked(PHInvalidAssetResourceDataRequestID)
         let error = await withCheckedContinuation { continuation in
             id.withLock {
                 $0 = manager.requestData(for: resource, options: nil) { chunk in
@@ -84,7 +85,8 @@ import Testing
     @Test func aFullDiskOrAFlippedBitLeavesNoFile() async throws {
         let (asset, resource, _) = try large()
         try FileSystem().makeFolder(media.scratch.path / "out")
-        let (url, writes) = (media.scratch.url("out/copy.jpg"), Locked(0))
+        let url = media.scratch.url("out/copy.jpg")
+        let writes = Locked(0)
         let filling = FileSystem { operation, _ in
             writes.withLock { count in
                 count += operation == .write ? 1 : 0

@@ -34,7 +34,8 @@ import Testing
     }
 
     func live(_ asset: PHAsset) async -> (calls: [CallLog.Call], photo: PHLivePhoto?) {
-        let (log, last) = (CallLog(), Locked<PHLivePhoto?>(nil))
+        let log = CallLog()
+        let last = Locked<PHLivePhoto?>(nil)
         log.during {
             _ = media.manager.requestLivePhoto(
                 for: asset, targetSize: square(400), contentMode: .aspectFit, options: nil
@@ -47,7 +48,8 @@ import Testing
     }
 
     func live(_ urls: [URL], placeholder: UIImage? = nil) async -> (history: String, photo: PHLivePhoto?) {
-        let (log, last) = (CallLog(), Locked<PHLivePhoto?>(nil))
+        let log = CallLog()
+        let last = Locked<PHLivePhoto?>(nil)
         log.during {
             _ = PHLivePhoto.request(
                 withResourceFileURLs: urls, placeholderImage: placeholder, targetSize: .zero, contentMode: .aspectFit

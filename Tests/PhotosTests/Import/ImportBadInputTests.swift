@@ -12,7 +12,8 @@ struct ImportBadInputTests {
         let bench = try ImportBench { operation, path in
             operation == .open && path.name.hasPrefix("locked") ? EACCES : nil
         }
-        let (files, root) = (bench.files, bench.files.scratch.path)
+        let files = bench.files
+        let root = bench.files.scratch.path
         for name in [
             "good.jpg", "locked.jpg", "._good.jpg", "@eaDir/good.jpg/thumb.jpg", "Old.photoslibrary/originals/a.jpg",
         ] { try files.jpeg(name) }
@@ -78,9 +79,8 @@ struct ImportBadInputTests {
         let jpeg = try Data(contentsOf: bench.files.encode("short.jpg", from: "testsrc=s=320x240", ["-frames:v", "1"]))
         try bench.files.scratch.write("short.jpg", jpeg.prefix(jpeg.count * 6 / 10))
         var movie = try Data(contentsOf: bench.files.movie("zeroed.mov"))
-        let (samples, index) = (
-            try #require(movie.range(of: Data("mdat".utf8))), try #require(movie.range(of: Data("moov".utf8)))
-        )
+        let samples = try #require(movie.range(of: Data("mdat".utf8)))
+        let index = try #require(movie.range(of: Data("moov".utf8)))
         movie.resetBytes(in: samples.upperBound..<index.lowerBound - 4)
         try bench.files.scratch.write("zeroed.mov", movie)
 

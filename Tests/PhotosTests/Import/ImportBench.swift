@@ -15,7 +15,8 @@ struct ImportBench {
     private let home: Scratch
 
     init(fault: FileSystem.Fault? = nil) throws {
-        (files, home) = (try CameraFiles(), try Scratch())
+        files = try CameraFiles()
+        home = try Scratch()
         engine = try Library(root: home.path, files: FileSystem(fault: fault))
         library = PHPhotoLibrary(engine: engine, program: nil)
         try engine.set(.timeZone, to: "America/New_York")

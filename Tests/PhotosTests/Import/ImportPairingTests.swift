@@ -41,7 +41,10 @@ struct ImportPairingTests {
             instant: Date(timeIntervalSince1970: 1e9), offset: 0, source: .user, offsetSource: .stated)
         let before = try bench.engine.write {
             try $0.updateAsset(1) {
-                ($0.isFavorite, $0.caption, $0.captureDate, $0.location) = (true, "Mine", chosen, nil)
+                $0.isFavorite = true
+                $0.caption = "Mine"
+                $0.captureDate = chosen
+                $0.location = nil
             }
         }
         try files.jpeg("a.jpg", taken: Self.noon, identifier: "ONE")

@@ -78,7 +78,8 @@ struct ImportReportTests {
         var options = PhotoImporter.Options()
         options.areFilesTemporary = true
         let picture = try FileSystem().openOrCreate(FilePath(files.jpeg("a.jpg")))
-        let (end, time) = (try picture.status().size, timespec(tv_sec: 1_000_000_000, tv_nsec: 0))
+        let end = try picture.status().size
+        let time = timespec(tv_sec: 1_000_000_000, tv_nsec: 0)
         for last: UInt8 in [1, 2] {
             try picture.write([last], at: end)
             futimens(picture.descriptor, [time, time])
@@ -94,8 +95,10 @@ struct ImportReportTests {
         try files.jpeg("in/a.jpg")
         try files.scratch.write("in/empty.jpg", [])
         let whole = Array(try Data(contentsOf: files.jpeg("slow.jpg")))
-        let (importer, folder) = (PhotoImporter(library: bench.library), files.url("in"))
-        let (lines, hasEnded) = (Locked<[String]>([]), Locked(false))
+        let importer = PhotoImporter(library: bench.library)
+        let folder = files.url("in")
+        let lines = Locked<[String]>([])
+        let hasEnded = Locked(false)
         Thread.detachNewThread {
             try? importer.watch([folder]) { entry in
                 lines.withLock { $0.append("\(FilePath(entry.path).name) \(entry.outcome)") }

@@ -96,7 +96,8 @@ import Testing
 
     @Test func aRenderThatChangesLeavesTheOldOneInRecentlyDeletedAndCanChangeBack() throws {
         for name in ["a.jpg", "a-edited.jpg"] { try bench.files.jpeg(name) }
-        let (original, old) = (try bench.files.bytes("a.jpg"), try bench.files.bytes("a-edited.jpg"))
+        let original = try bench.files.bytes("a.jpg")
+        let old = try bench.files.bytes("a-edited.jpg")
         try bench.run()
         try bench.files.jpeg("a-edited.jpg", model: "Second version")
         let new = try bench.files.bytes("a-edited.jpg")

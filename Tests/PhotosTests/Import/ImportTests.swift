@@ -12,7 +12,8 @@ struct ImportTests {
         let bench = try ImportBench()
         let names = (0..<150).map { String(format: "%d/%03d.jpg", $0 / 40, $0) }
         let bytes = try names.map { try Data(contentsOf: bench.files.jpeg($0)).count }.reduce(0, +)
-        var (entries, last) = ([ImportEntry](), ImportProgress?.none)
+        var entries = [ImportEntry]()
+        var last = ImportProgress?.none
         let summary = try PhotoImporter(library: bench.library).run(
             [bench.files.url("")], progress: { last = $0 },
             report: { entry in

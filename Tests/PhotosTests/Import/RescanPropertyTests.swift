@@ -15,15 +15,15 @@ struct RescanPropertyTests {
 
     @Test(arguments: [UInt64(3), 4], [(true, false), (false, true), (true, true)])
     func theLibraryKeepsUpWithItsFolders(seed: UInt64, mode: (isInPlace: Bool, isSynced: Bool)) throws {
-        let (bench, options) = (
-            try ImportBench(),
-            PhotoImporter.Options(
-                isInPlace: mode.isInPlace, makesAlbumsFromFolders: !mode.isSynced, isSynced: mode.isSynced)
-        )
+        let bench = try ImportBench()
+        let options = PhotoImporter.Options(
+            isInPlace: mode.isInPlace, makesAlbumsFromFolders: !mode.isSynced, isSynced: mode.isSynced)
         var random = SeededRandom(seed: seed)
         let base = Array(try Data(contentsOf: bench.files.picture("base.jpg")))
         try bench.files.scratch.write("in/notes.txt", "The disk is never empty".utf8)
-        var (disk, owners, writes) = ([String: [UInt8]](), [[UInt8]: AssetID](), 0)
+        var disk = [String: [UInt8]]()
+        var owners = [[UInt8]: AssetID]()
+        var writes = 0
         func write(_ path: String, _ bytes: [UInt8]) throws {
             writes += 1
             // The file system's clock is too coarse to tell writes that follow so closely.
@@ -35,7 +35,8 @@ struct RescanPropertyTests {
 
         for round in 0..<12 {
             for _ in 0..<Int.random(in: 1...5, using: &random) {
-                let (from, to) = (Self.paths.randomElement(using: &random)!, Self.paths.randomElement(using: &random)!)
+                let from = Self.paths.randomElement(using: &random)!
+                let to = Self.paths.randomElement(using: &random)!
                 switch (Int.random(in: 0..<6, using: &random), disk[from]) {
                 case (0...2, let bytes?):
                     try bench.move(from, to: to)

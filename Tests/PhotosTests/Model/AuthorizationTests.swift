@@ -98,7 +98,8 @@ import Testing
     @Test func aChangedSelectionReachesObservers() async throws {
         let assets = try model.add(letters("ABC"))
         try model.owner.setAccess(.limited(to: [assets[0], assets[1]]), forProgram: "app")
-        let (before, listener) = (everyAsset(), Listener())
+        let before = everyAsset()
+        let listener = Listener()
         try model.owner.setAccess(.limited(to: [assets[1], assets[2]]), forProgram: "app")
         let details = try #require(await listener.next().changeDetails(for: before))
         #expect(details.removedObjects == [assets[0]] && details.insertedObjects == [assets[2]])

@@ -13,7 +13,8 @@ import Testing
     }
 
     @Test func theThreeFormsRunInOrderAndFetchesThenShowTheChange() async throws {
-        let (asset, library) = (try model.add("A"), PHPhotoLibrary.shared())
+        let asset = try model.add("A")
+        let library = PHPhotoLibrary.shared()
         for word in letters("abc") {
             library.performChanges({ PHAssetChangeRequest(for: asset).addKeyword(word) }, completionHandler: nil)
         }
@@ -37,7 +38,9 @@ import Testing
         try change { PHAssetChangeRequest(for: stale).isFavorite = true }
         try change {
             let request = PHAssetChangeRequest(for: stale)
-            (request.caption, request.rating, request.isHidden) = ("Hello", .four, true)
+            request.caption = "Hello"
+            request.rating = .four
+            request.isHidden = true
             request.location = CLLocation(latitude: 52.52, longitude: 13.4)
             #expect(
                 request.caption == "Hello" && request.creationDate == day(0)
@@ -51,7 +54,9 @@ import Testing
 
         try change {
             let request = PHAssetChangeRequest(for: asset)
-            (request.creationDate, request.location, request.caption) = (day(1), nil, "")
+            request.creationDate = day(1)
+            request.location = nil
+            request.caption = ""
         }
         let details = try #require(stale.refetched?.extendedMetadata)
         #expect(
@@ -66,7 +71,8 @@ import Testing
         try change {
             let membership = PHAssetCollectionChangeRequest(for: album)
             let request = PHAssetChangeRequest.creationRequestForAsset(from: smallImage())
-            (request.creationDate, request.isFavorite) = (day(3), true)
+            request.creationDate = day(3)
+            request.isFavorite = true
             request.location = CLLocation(latitude: 1, longitude: 2)
             placeholder = request.placeholderForCreatedAsset
             membership?.addAssets([placeholder!] as NSArray)
@@ -167,7 +173,8 @@ import Testing
             }
         }
         let assets = everyAsset().all
-        let (album, trash) = (try makeAlbum("X", assets), try smartAlbum(.smartAlbumRecentlyDeleted))
+        let album = try makeAlbum("X", assets)
+        let trash = try smartAlbum(.smartAlbumRecentlyDeleted)
         try change { PHAssetChangeRequest.deleteAssets(assets + assets) }
         #expect(
             everyAsset().count == 0 && album.members.count == 0 && assets[0].refetched == nil

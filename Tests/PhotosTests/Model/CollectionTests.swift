@@ -30,8 +30,20 @@ import Testing
     @Test func eachSmartAlbumSelectsByItsProperty() throws {
         let kinds: [(PHAssetCollectionSubtype, (inout AssetRecord) -> Void)] = [
             (.smartAlbumPanoramas, { $0.subtypes = .panorama }), (.smartAlbumFavorites, { $0.isFavorite = true }),
-            (.smartAlbumTimelapses, { ($0.mediaType, $0.subtypes) = (.video, .timelapse) }),
-            (.smartAlbumSlomoVideos, { ($0.mediaType, $0.subtypes) = (.video, .highFrameRate) }),
+            (
+                .smartAlbumTimelapses,
+                {
+                    $0.mediaType = .video
+                    $0.subtypes = .timelapse
+                }
+            ),
+            (
+                .smartAlbumSlomoVideos,
+                {
+                    $0.mediaType = .video
+                    $0.subtypes = .highFrameRate
+                }
+            ),
             (.smartAlbumCinematic, { $0.subtypes = .cinematic }),
             (.smartAlbumScreenRecordings, { $0.subtypes = .screenRecording }),
             (.smartAlbumAllHidden, { $0.isHidden = true }), (.smartAlbumBursts, { $0.burstIdentifier = "b" }),
@@ -62,7 +74,8 @@ import Testing
 
     @Test func albumsKnowTheirCountsDatesAndMembers() throws {
         let assets = try model.add(letters("ABCD"))
-        let (first, second) = (try makeAlbum("X", [assets[2], assets[0], assets[1]]), try makeAlbum("Y", [assets[1]]))
+        let first = try makeAlbum("X", [assets[2], assets[0], assets[1]])
+        let second = try makeAlbum("Y", [assets[1]])
         #expect(
             first.members.names == "CAB"
                 && PHAsset.fetchAssets(in: first, options: options(sort: "creationDate")).names == "ABC")

@@ -59,9 +59,8 @@ import Testing
     }
 
     @Test func whatIsNoAssetIsRefused() throws {
-        let (still, movie) = (
-            try files.jpeg("a.jpg", identifier: "ONE"), try files.movie("a.mov", keys: ["content.identifier": "TWO"])
-        )
+        let still = try files.jpeg("a.jpg", identifier: "ONE")
+        let movie = try files.movie("a.mov", keys: ["content.identifier": "TWO"])
         for types: [PHAssetResourceType] in [
             [], [.pairedVideo], [.photo, .video], [.photo, .photo], [.video, .fullSizePhoto],
         ] {
@@ -88,7 +87,8 @@ import Testing
 
     @Test func goodBytesReplaceADamagedCopyOfTheSameLength() throws {
         let still = try files.jpeg("a.jpg")
-        let (first, bytes) = (try create([(.photo, still)]), try Data(contentsOf: still))
+        let first = try create([(.photo, still)])
+        let bytes = try Data(contentsOf: still)
         func stored() throws -> URL {
             let folder = model.app.url.appendingPathComponent(try #require(first.value(forKey: "directory") as? String))
             let copies = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
@@ -113,7 +113,8 @@ import Testing
             try smallImage().jpegData(compressionQuality: 0.9)?.write(to: output.renderedContentURL)
             return errorCode { PHAssetChangeRequest(for: asset).contentEditingOutput = output }
         }
-        let (mine, stale) = (try await input(), try await input())
+        let mine = try await input()
+        let stale = try await input()
         #expect(try [save(mine, 1), save(mine, 2), save(stale, 3)] == [nil, nil, 3300])
 
         let original = try #require(mine.fullSizeImageURL)
@@ -124,7 +125,8 @@ import Testing
     }
 
     @Test func aFileIsMovedOnlyWhenThatIsSafe() throws {
-        let (plain, linked) = (try files.jpeg("a.jpg"), try files.jpeg("b.jpg"))
+        let plain = try files.jpeg("a.jpg")
+        let linked = try files.jpeg("b.jpg")
         try FileManager.default.linkItem(at: linked, to: files.url("c.jpg"))
         let asset = try create([(.photo, plain)]) { $0.shouldMoveFile = true }
         #expect(!FileManager.default.fileExists(atPath: plain.path))

@@ -16,7 +16,8 @@ import Testing
     }
 
     @Test func identifiersHaveApplesShapeAndLast() throws {
-        let (asset, album) = (try model.add("A"), try makeAlbum("X"))
+        let asset = try model.add("A")
+        let album = try makeAlbum("X")
         #expect(asset.localIdentifier.wholeMatch(of: #/[0-9A-F-]{36}/L0/001/#) != nil)
         #expect(album.localIdentifier.hasSuffix("/L0/040"))
         #expect(try PHPhotoLibrary(url: model.app.url).use { everyAsset()[0].localIdentifier } == asset.localIdentifier)
@@ -53,7 +54,8 @@ import Testing
         #expect(defaults.fetchLimit == 0 && defaults.wantsIncrementalChangeDetails)
         try model.add(letters("ABC"))
         let limited = options(sort: "-creationDate") { $0.fetchLimit = 2 }
-        let (result, copy) = (everyAsset(limited), try #require(limited.copy() as? PHFetchOptions))
+        let result = everyAsset(limited)
+        let copy = try #require(limited.copy() as? PHFetchOptions)
         limited.fetchLimit = 1
         #expect(result.names == "CB" && everyAsset(copy).names == "CB")
         #expect(everyAsset(options("duration > 5")).count == 0)
@@ -125,7 +127,8 @@ import Testing
     @Test func accessorsFollowNSArray() throws {
         let empty = everyAsset()
         let assets = try model.add(letters("ABCD")) { $1.mediaType = $0 == 1 ? .video : .image }
-        let (result, stranger) = (everyAsset(), try model.add("E"))
+        let result = everyAsset()
+        let stranger = try model.add("E")
         #expect(empty.firstObject == nil && empty.lastObject == nil && empty.index(of: stranger) == NSNotFound)
         #expect(result.firstObject == assets[0] && result.lastObject == assets[3] && result[2] == assets[2])
         #expect(result.objects(at: [3, 1]) == [assets[1], assets[3]])
@@ -154,7 +157,8 @@ import Testing
     @Test func aResultThatWasNeverReadOutlivesAPurgeAndTheHistory() throws {
         let assets = try model.add((0..<500).map { "\($0)," })
         let album = try makeAlbum("X", assets.reversed())
-        let (library, members) = (everyAsset(options(sort: "-creationDate")), album.members)
+        let library = everyAsset(options(sort: "-creationDate"))
+        let members = album.members
         try change { PHAssetChangeRequest.deleteAssets(assets) }
         try change { PHAssetChangeRequest.purgeAssets(assets) }
         try change { PHAssetCollectionChangeRequest.deleteAssetCollections([album]) }
@@ -171,7 +175,8 @@ import Testing
         let assets = try model.add((0..<5000).map(String.init)) { $1.captureDate = captured(Double($0 / 7) / 100) }
         let expected = assets.enumerated().sorted { ($1.offset / 7, $0.offset) < ($0.offset / 7, $1.offset) }.map(
             \.element)
-        let (result, wrong) = (everyAsset(options(sort: "-creationDate")), Locked(0))
+        let result = everyAsset(options(sort: "-creationDate"))
+        let wrong = Locked(0)
         DispatchQueue.concurrentPerform(iterations: 4) { thread in
             var random = SeededRandom(seed: UInt64(thread))
             for index in (0..<200).map({ _ in Int.random(in: 0..<5000, using: &random) })

@@ -51,7 +51,8 @@ import Testing
     @Test func oldHistoryExpires() throws {
         let start = model.app.currentChangeToken
         try model.add("A")
-        let (old, recent) = (Array(try model.app.fetchPersistentChanges(since: start)), model.app.currentChangeToken)
+        let old = Array(try model.app.fetchPersistentChanges(since: start))
+        let recent = model.app.currentChangeToken
         model.wait(days: 31)
         try model.add("B")
         for token in [start, try Model().app.currentChangeToken] {

@@ -21,7 +21,8 @@ final class Model: Sendable {
         engine = try Library(
             root: scratch.path / "library", now: { [skew] in Date() + skew.current },
             readUptime: { [skew] in UptimeReading(bootID: "test", uptime: skew.current) })
-        (app, owner) = (PHPhotoLibrary(engine: engine, program: "app"), PHPhotoLibrary(engine: engine, program: nil))
+        app = PHPhotoLibrary(engine: engine, program: "app")
+        owner = PHPhotoLibrary(engine: engine, program: nil)
         try owner.setSetting("timezone", to: "GMT")
     }
 
@@ -42,7 +43,8 @@ final class Model: Sendable {
             try names.enumerated().map { index, name in
                 var record = AssetRecord(
                     mediaType: .image, filename: name, contentType: "public.jpeg", addedAt: engine.now())
-                (record.captureDate, record.size) = (captured(Double(index)), PixelSize(width: 400, height: 300))
+                record.captureDate = captured(Double(index))
+                record.size = PixelSize(width: 400, height: 300)
                 adjust(index, &record)
                 return try transaction.insert(record).id
             }
@@ -151,7 +153,8 @@ func makeFolder(_ title: String, _ children: [PHCollection] = []) throws -> PHCo
 
 func smallImage(_ color: UIColor = .red) -> UIImage {
     let format = UIGraphicsImageRendererFormat()
-    (format.scale, format.opaque) = (1, true)
+    format.scale = 1
+    format.opaque = true
     return UIGraphicsImageRenderer(size: CGSize(width: 32, height: 24), format: format).image {
         color.setFill()
         $0.fill(CGRect(x: 0, y: 0, width: 32, height: 24))

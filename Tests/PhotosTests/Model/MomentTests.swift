@@ -49,7 +49,10 @@ import Testing
 
     @Test(.timeLimit(.minutes(5))) func aMomentKeepsItsIdentifierAsItGrows() async throws {
         try model.add("B", day: 0)
-        let (moment, year, members, listener) = (moments[0], lists(.momentListYear), moments[0].members, Listener())
+        let moment = moments[0]
+        let year = lists(.momentListYear)
+        let members = moments[0].members
+        let listener = Listener()
         try model.add(letters("AC")) { $1.captureDate = captured($0 == 0 ? -hour : hour) }
         let change = try await listener.next()
         #expect(moments == [moment] && lists(.momentListYear) == year && members.names == "B")
@@ -71,9 +74,11 @@ import Testing
             (moments.map { "\($0.startDate!) \($0.endDate!) \($0.estimatedAssetCount) \($0.localizedLocationNames)" })
                 + lists(.any).map { "\($0.startDate!) \($0.endDate!) \($0.localizedLocationNames)" }
         }
-        let (all, fresh) = (everyAsset().all, try Model())
+        let all = everyAsset().all
+        let fresh = try Model()
         try fresh.add(all.map(\.name)) {
-            ($1.captureDate, $1.location) = (all[$0].record.captureDate, all[$0].record.location)
+            $1.captureDate = all[$0].record.captureDate
+            $1.location = all[$0].record.location
         }
         #expect(outline().sorted() == fresh.app.use(outline).sorted())
         #expect(moments.map(\.estimatedAssetCount) == moments.map(\.members.count))
@@ -92,7 +97,8 @@ import Testing
                     try model.add("\(step),", day: someDay()) { $0.location = places.randomElement(using: &random)! })
                 continue
             }
-            let (choice, date) = (Int.random(in: 0..<3, using: &random), day(someDay()))
+            let choice = Int.random(in: 0..<3, using: &random)
+            let date = day(someDay())
             try change {
                 if choice == 0 { PHAssetChangeRequest.deleteAssets([asset]) }
                 if choice == 1 { PHAssetChangeRequest(for: asset).creationDate = date }
@@ -105,9 +111,11 @@ import Testing
                 lists(.any).map { ["\($0.startDate!)\($0.endDate!)"] + $0.localizedLocationNames },
             ]
         }
-        let (survivors, fresh) = (everyAsset().all, try Model())
+        let survivors = everyAsset().all
+        let fresh = try Model()
         try fresh.add(survivors.map(\.name)) {
-            ($1.captureDate, $1.location) = (survivors[$0].record.captureDate, survivors[$0].record.location)
+            $1.captureDate = survivors[$0].record.captureDate
+            $1.location = survivors[$0].record.location
         }
         #expect(outline() == fresh.app.use(outline))
         #expect(moments.map(\.estimatedAssetCount).reduce(0, +) == survivors.count)

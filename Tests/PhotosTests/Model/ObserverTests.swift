@@ -8,7 +8,8 @@ import Testing
 @Suite(.model, .timeLimit(.minutes(10))) struct ObserverTests {
     @Test func anObserverHearsOfAnotherProcess() async throws {
         let asset = try model.add("A")
-        let (favorites, listener) = (everyAsset(options("favorite == YES")), Listener())
+        let favorites = everyAsset(options("favorite == YES"))
+        let listener = Listener()
         #expect(
             try Tool.photokit(["set", asset.localIdentifier, "--favorite", "true"], library: model.app.url).status == 0)
         let change = try await listener.next()
@@ -18,7 +19,8 @@ import Testing
 
     @Test func observersAreHeldWeaklyAndCanLeave() async throws {
         final class Counter: NSObject, PHPhotoLibraryChangeObserver, PHPhotoLibraryPersistentChangesObserver {
-            let (library, calls) = (PHPhotoLibrary.shared(), Locked(""))
+            let library = PHPhotoLibrary.shared()
+            let calls = Locked("")
             deinit { library.unregisterChangeObserver(self) }
             func photoLibraryDidChange(_ changeInstance: PHChange) { calls.withLock { $0 += "c" } }
             func photoLibraryPersistentChangesDidUpdate(_ photoLibrary: PHPhotoLibrary) { calls.withLock { $0 += "p" } }
@@ -45,14 +47,15 @@ import Testing
 
     @Test func objectDetailsTellChangeContentAndDeletion() async throws {
         let assets = try model.add(letters("ABC"))
-        let (album, bystander, listener) = (try makeAlbum("X", assets), try makeAlbum("Y"), Listener())
+        let album = try makeAlbum("X", assets)
+        let bystander = try makeAlbum("Y")
+        let listener = Listener()
         let first = try await listener.after {
             PHAssetChangeRequest(for: assets[0]).isFavorite = true
             PHAssetChangeRequest.deleteAssets([assets[1]])
         }
-        let (changed, deleted) = (
-            try #require(first.changeDetails(for: assets[0])), try #require(first.changeDetails(for: assets[1]))
-        )
+        let changed = try #require(first.changeDetails(for: assets[0]))
+        let deleted = try #require(first.changeDetails(for: assets[1]))
         #expect(changed.objectBeforeChanges === assets[0] && !changed.objectWasDeleted && !changed.assetContentChanged)
         #expect(deleted.objectWasDeleted && deleted.objectAfterChanges == nil)
         #expect(first.changeDetails(for: assets[2]) == nil && first.changeDetails(for: bystander) == nil)
@@ -70,7 +73,9 @@ import Testing
     @Test func indexesReferToTheListsThatAppleNames() async throws {
         let assets = try model.add(letters("ABCDE"))
         let album = try makeAlbum("X", Array(assets[..<4]))
-        let (before, videos, listener) = (album.members, PHAsset.fetchAssets(with: .video, options: nil), Listener())
+        let before = album.members
+        let videos = PHAsset.fetchAssets(with: .video, options: nil)
+        let listener = Listener()
         let unwanted = PHAsset.fetchAssets(in: album, options: options { $0.wantsIncrementalChangeDetails = false })
         let change = try await listener.after {
             let request = PHAssetCollectionChangeRequest(for: album)
@@ -97,7 +102,9 @@ import Testing
     }
 
     @Test func aVeryLargeChangeHasNoIndexes() async throws {
-        let (before, videos, listener) = (everyAsset(), PHAsset.fetchAssets(with: .video, options: nil), Listener())
+        let before = everyAsset()
+        let videos = PHAsset.fetchAssets(with: .video, options: nil)
+        let listener = Listener()
         try model.add((0...10_000).map(String.init)) { $1.captureDate = nil }
         let change = try await listener.next()
         let details = try #require(change.changeDetails(for: before))
@@ -130,7 +137,8 @@ import Testing
             return PHAssetCollection.transientAssetCollection(with: Array(some), title: nil).members
         }
         for _ in 0..<150 {
-            let (old, new) = (result(), result())
+            let old = result()
+            let new = result()
             let details = PHFetchResultChangeDetails(from: old, to: new, changedObjects: [assets[0]])
             #expect(details.applied(to: old.all) == new.all, "\(old.names) to \(new.names)")
             #expect(details.changedObjects == (old.contains(assets[0]) && new.contains(assets[0]) ? [assets[0]] : []))

@@ -12,7 +12,9 @@ import Testing
             asset.subtypes = [[], [.live, .hdr], .timelapse, [], .screenshot][index]
             asset.duration = [0, 0, 12.5, 3, 0][index]
             asset.size = PixelSize(width: [400, 800, 1920, 0, 100][index], height: [300, 600, 1080, 0, 200][index])
-            (asset.isFavorite, asset.isHidden, asset.modifiedAt) = (index == 1, index == 4, day(Double(10 - index)))
+            asset.isFavorite = index == 1
+            asset.isHidden = index == 4
+            asset.modifiedAt = day(Double(10 - index))
             asset.burstIdentifier = index == 0 ? "burst" : nil
             asset.representsBurst = index == 0
             asset.caption = ["Café à Paris", "it's 100% \"fine\"", nil, "東京タワーの夜", "cafe"][index]
@@ -27,7 +29,11 @@ import Testing
     }
 
     private func names(_ predicate: NSPredicate) -> String {
-        let fetched = everyAsset(options { ($0.predicate, $0.includeHiddenAssets) = (predicate, true) })
+        let fetched = everyAsset(
+            options {
+                $0.predicate = predicate
+                $0.includeHiddenAssets = true
+            })
         let inMemory = everyAsset(options { $0.includeHiddenAssets = true }).all.filter(predicate.evaluate)
         #expect(fetched.all == inMemory, "the fetch and evaluate(with:) disagree")
         return fetched.names
@@ -113,7 +119,8 @@ import Testing
         for (format, arguments, expected) in cases {
             #expect(names(NSPredicate(format: format, argumentArray: arguments)) == expected, "\(format)")
         }
-        let (video, favorite) = (NSPredicate(format: "mediaType == 2"), NSPredicate(format: "favorite == YES"))
+        let video = NSPredicate(format: "mediaType == 2")
+        let favorite = NSPredicate(format: "favorite == YES")
         let either = NSCompoundPredicate(orPredicateWithSubpredicates: [video, favorite, NSPredicate(value: false)])
         #expect(names(either) == "LV" && names(NSCompoundPredicate(notPredicateWithSubpredicate: either)) == "SAH")
         #expect(names(NSCompoundPredicate(andPredicateWithSubpredicates: [])) == "SLVAH")
@@ -205,18 +212,15 @@ import Testing
             asset.captureDate = [nil, 0, 1, 2, 3].randomElement(using: &random)!.map(captured)
             asset.mediaType = [.image, .video].randomElement(using: &random)!
             asset.subtypes = MediaSubtypes(rawValue: .random(in: 0..<16, using: &random))
-            (asset.duration, asset.isFavorite) = (
-                Double(Int.random(in: 0..<8, using: &random)) / 2, .random(using: &random)
-            )
-            (asset.caption, asset.keywords) = (
-                words.randomElement(using: &random), words.filter { _ in .random(using: &random) }
-            )
+            asset.duration = Double(Int.random(in: 0..<8, using: &random)) / 2
+            asset.isFavorite = .random(using: &random)
+            asset.caption = words.randomElement(using: &random)
+            asset.keywords = words.filter { _ in .random(using: &random) }
         }
         typealias Case = (format: String, holds: (PHAsset) -> Bool)
         func leaf() -> Case {
-            let (number, word) = (
-                Int.random(in: 0..<4, using: &random), words.dropLast().randomElement(using: &random)!
-            )
+            let number = Int.random(in: 0..<4, using: &random)
+            let word = words.dropLast().randomElement(using: &random)!
             let date = "CAST(\(day(Double(number)).timeIntervalSinceReferenceDate), 'NSDate')"
             func plain(_ text: String?) -> String? { text?.lowercased().replacing("é", with: "e") }
             let leaves: [Case] = [
@@ -238,7 +242,8 @@ import Testing
         }
         func tree(depth: Int) -> Case {
             guard depth > 0, Int.random(in: 0..<4, using: &random) > 0 else { return leaf() }
-            let (left, right) = (tree(depth: depth - 1), tree(depth: depth - 1))
+            let left = tree(depth: depth - 1)
+            let right = tree(depth: depth - 1)
             let branches: [Case] = [
                 ("(\(left.format) AND \(right.format))", { left.holds($0) && right.holds($0) }),
                 ("(\(left.format) OR \(right.format))", { left.holds($0) || right.holds($0) }),

@@ -31,7 +31,10 @@ final class AppleBundle {
     private let version: Version
     private var tables: [String: [Row]] = [:]
 
-    init(_ files: CameraFiles, _ version: Version = .future) { (self.files, self.version) = (files, version) }
+    init(_ files: CameraFiles, _ version: Version = .future) {
+        self.files = files
+        self.version = version
+    }
 
     static func uuid(_ key: Int) -> String { String(format: "A0000000-0000-4000-8000-%012ld", key) }
 
@@ -96,7 +99,8 @@ final class AppleBundle {
                     "INSERT INTO \(table)(\(row.keys.joined(separator: ","))) VALUES (\(values.joined(separator: ",")));\n"
             }
         }
-        let (scratch, database) = (try Scratch(), files.scratch.path / name / "database")
+        let scratch = try Scratch()
+        let database = files.scratch.path / name / "database"
         try FileSystem().removeTree(database)
         try FileSystem().makeFolder(database)
         let commands = try scratch.write("script", (script + "COMMIT;\n").utf8)

@@ -188,7 +188,8 @@ struct AppleLibraryTests {
     }
 
     @Test func aSecondImportAddsAnEditAndKeepsWhatAPersonChanged() throws {
-        let (first, second) = (AppleBundle(bench.files), AppleBundle(bench.files))
+        let first = AppleBundle(bench.files)
+        let second = AppleBundle(bench.files)
         try first.asset(1, "a.jpg")
         try first.write()
         try bench.run()
@@ -250,7 +251,8 @@ struct AppleLibraryTests {
     }
 
     @Test func anInterruptedImportGoesOn() throws {
-        let (bundle, keys) = (AppleBundle(bench.files), 1001...1600)
+        let bundle = AppleBundle(bench.files)
+        let keys = 1001...1600
         try bench.files.jpeg("seed.jpg")
         for key in keys {
             let burst: AppleBundle.Row = ["ZAVALANCHEUUID": "B", "ZAVALANCHEPICKTYPE": key == 1600 ? 16 : 8]

@@ -61,7 +61,11 @@ struct FolderExportTests {
         try bench.files.jpeg("loose/PLAIN_edited.png.jpg")
         try bench.files.encode("loose/sound.m4a", from: "sine=d=1")
         try bench.run()
-        try change("burst5.jpg") { ($0.rating, $0.title, $0.keywords) = (4, "../..\u{1}/x", ["a|b", "\"&"]) }
+        try change("burst5.jpg") {
+            $0.rating = 4
+            $0.title = "../..\u{1}/x"
+            $0.keywords = ["a|b", "\"&"]
+        }
         let entries = try bench.export(to: "out", .init(nameTemplate: template, writesSidecars: sidecars))
         #expect(Set(entries.map(\.outcome)) == [.written, .missing])
         #expect(try entries.count { $0.outcome == .written } == names().count)
@@ -159,7 +163,10 @@ struct FolderExportTests {
         try bench.files.jpeg("in/a.jpg", taken: "2019:06:08 10:00:00")
         try bench.run(["in"])
         try change("a.jpg") {
-            ($0.title, $0.caption, $0.keywords, $0.rating) = ("<T> & \"t\"", "Cão\u{1}😀", ["x", "y z"], 3)
+            $0.title = "<T> & \"t\""
+            $0.caption = "Cão\u{1}😀"
+            $0.keywords = ["x", "y z"]
+            $0.rating = 3
             $0.location = Coordinate(latitude: -33.5, longitude: -70.25, altitude: -12)
         }
         try bench.export(to: "out", .init(writesSidecars: true))

@@ -77,7 +77,9 @@ extension ImportBench {
         -> [ExportEntry]
     {
         let all = PHFetchOptions()
-        (all.includeHiddenAssets, all.includeAllBurstAssets, all.includeRecentlyDeletedAssets) = (true, true, true)
+        all.includeHiddenAssets = true
+        all.includeAllBurstAssets = true
+        all.includeRecentlyDeletedAssets = true
         all.includeAssetSourceTypes = [.typeUserLibrary, .typeCloudShared, .typeiTunesSynced]
         all.predicate = try format.map { try .forAssets(format: $0) }
         var entries: [ExportEntry] = []

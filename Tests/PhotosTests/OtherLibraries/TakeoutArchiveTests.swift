@@ -143,8 +143,10 @@ struct TakeoutArchiveTests {
         let whole = Array(try Data(contentsOf: bench.files.jpeg("whole.jpg")))
         try bench.googleJSON("\(year)/a.jpg.json")
         try bench.files.scratch.write("loose/notes.txt", [])
-        let (importer, folders) = (PhotoImporter(library: bench.library), ["Takeout", "loose"].map(bench.files.url))
-        let (counts, hasEnded) = (Locked<[Int]>([]), Locked(false))
+        let importer = PhotoImporter(library: bench.library)
+        let folders = ["Takeout", "loose"].map(bench.files.url)
+        let counts = Locked<[Int]>([])
+        let hasEnded = Locked(false)
         Thread.detachNewThread {
             try? importer.watch(
                 folders, report: { _ in }, summaries: { new in counts.withLock { $0.append(new.newAssets) } })

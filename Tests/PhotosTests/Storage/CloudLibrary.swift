@@ -53,7 +53,8 @@ struct CloudLibrary {
     }
 
     func upload(_ assets: [PHAsset]) throws {
-        let (engine, store) = (media.engine, try media.engine.remote().connect())
+        let engine = media.engine
+        let store = try media.engine.remote().connect()
         for asset in assets {
             for blob in try engine.read({ try $0.resources(of: asset.record.id) }).compactMap(\.blob) {
                 let path = try #require(blob.location.flatMap(engine.layout.path))

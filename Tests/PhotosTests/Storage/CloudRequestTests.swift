@@ -57,7 +57,8 @@ import Testing
     }
 
     func request(_ kind: Kind, _ asset: PHAsset, network: Bool = true, stops: Bool = false) -> Probe {
-        let (probe, manager) = (Probe(), media.manager)
+        let probe = Probe()
+        let manager = media.manager
         func note(_ fraction: Double) {
             #expect(!Thread.isMainThread && probe.finals.current.isEmpty)
             probe.fractions.withLock { $0.append(fraction) }
@@ -66,10 +67,15 @@ import Testing
             note(fraction)
             stop.pointee = ObjCBool(stops)
         }
-        let (image, video, live) = (PHImageRequestOptions(), PHVideoRequestOptions(), PHLivePhotoRequestOptions())
-        (image.isNetworkAccessAllowed, image.progressHandler) = (network, progress)
-        (video.isNetworkAccessAllowed, video.progressHandler) = (network, progress)
-        (live.isNetworkAccessAllowed, live.progressHandler) = (network, progress)
+        let image = PHImageRequestOptions()
+        let video = PHVideoRequestOptions()
+        let live = PHLivePhotoRequestOptions()
+        image.isNetworkAccessAllowed = network
+        image.progressHandler = progress
+        video.isNetworkAccessAllowed = network
+        video.progressHandler = progress
+        live.isNetworkAccessAllowed = network
+        live.progressHandler = progress
         var id = PHInvalidImageRequestID
         probe.cancel.withLock { $0 = { manager.cancelImageRequest(id) } }
         switch kind {
@@ -95,8 +101,10 @@ import Testing
                 probe.finish($0?.videoURL.flatMap { try? Data(contentsOf: $0) } != nil, $1)
             }
         case .resource:
-            let (options, resource) = (PHAssetResourceRequestOptions(), PHAssetResource.assetResources(for: asset)[0])
-            (options.isNetworkAccessAllowed, options.progressHandler) = (network, note)
+            let options = PHAssetResourceRequestOptions()
+            let resource = PHAssetResource.assetResources(for: asset)[0]
+            options.isNetworkAccessAllowed = network
+            options.progressHandler = note
             var count = 0
             id = PHAssetResourceManager.default().requestData(for: resource, options: options) {
                 count += $0.count
@@ -106,7 +114,8 @@ import Testing
             probe.cancel.withLock { $0 = { PHAssetResourceManager.default().cancelDataRequest(id) } }
         case .input:
             let options = PHContentEditingInputRequestOptions()
-            (options.isNetworkAccessAllowed, options.progressHandler) = (network, { progress($0, nil, $1, nil) })
+            options.isNetworkAccessAllowed = network
+            options.progressHandler = { progress($0, nil, $1, nil) }
             let id = asset.requestContentEditingInput(with: options) {
                 probe.finish(
                     $0?.fullSizeImageURL != nil, $1[PHContentEditingInputErrorKey],
@@ -123,7 +132,8 @@ import Testing
         let asset = try await asset(for: kind)
         #expect(try await request(kind, asset, network: false).outcome() == "3164")
 
-        let (remote, away) = (media.scratch.path / "remote", media.scratch.path / "away")
+        let remote = media.scratch.path / "remote"
+        let away = media.scratch.path / "away"
         try FileSystem().rename(remote, to: away)
         let failed = request(kind, asset)
         #expect(try await failed.outcome() == "3169" && failed.messages.current[0].contains("is its disk mounted?"))
@@ -154,13 +164,15 @@ import Testing
         #expect(await media.calls(asset, square(100)) { $0.isNetworkAccessAllowed = true }.last?.error == nil)
         #expect(cloud.reads.current.isEmpty)
         let calls = await media.calls(asset, square(600)) {
-            ($0.isNetworkAccessAllowed, $0.isSynchronous) = (true, true)
+            $0.isNetworkAccessAllowed = true
+            $0.isSynchronous = true
         }
         #expect(calls.history == "inline 600x450" && cloud.reads.current == [0])
     }
 
     @Test func requestsShareOneDownloadThatOutlivesACancel() async throws {
-        let (asset, gate) = (try await asset(for: .image), cloud.hold())
+        let asset = try await asset(for: .image)
+        let gate = cloud.hold()
         let probes = [Kind.data, .image, .resource, .input, .data].map { request($0, asset) }
         try await eventually { probes.allSatisfy { !$0.fractions.current.isEmpty } }
         probes[0].cancel.current()
@@ -189,12 +201,14 @@ import Testing
     }
 
     @Test func aSecondProcessWaitsForTheFirstOnesDownload() async throws {
-        let (asset, gate) = (try await asset(for: .data), cloud.hold())
+        let asset = try await asset(for: .data)
+        let gate = cloud.hold()
         let first = request(.data, asset)
         try await eventually { first.fractions.current.contains { $0 > 0 } }
         let other = try Library(root: media.engine.layout.root)
         try cloud.watch(other)
-        let (seen, outcomes) = (Locked(0), Locked<[PhotoError?]>([]))
+        let seen = Locked(0)
+        let outcomes = Locked<[PhotoError?]>([])
         let resource = try other.read { try $0.resources(of: asset.record.id)[0] }
         _ = try other.renditions().resourceFiles.downloads.start(resource) { bytes in
             seen.withLock { $0 = bytes }
@@ -217,7 +231,8 @@ import Testing
     }
 
     @Test func theCacheMayGoDuringADownload() async throws {
-        let (asset, cache) = (try await asset(for: .data), media.engine.layout.cache)
+        let asset = try await asset(for: .data)
+        let cache = media.engine.layout.cache
         cloud.before.withLock { $0 = { if $0 == 500 { try FileSystem().removeTree(cache / "downloads") } } }
         #expect(try await request(.data, asset).outcome() == "done")
     }

@@ -11,7 +11,9 @@ import Testing
     let second: Model
 
     init() throws {
-        (files, first, second) = try (CameraFiles(), Model(), Model())
+        files = try CameraFiles()
+        first = try Model()
+        second = try Model()
         for model in [first, second] { try model.owner.setRemote(files.url("remote").path) }
     }
 

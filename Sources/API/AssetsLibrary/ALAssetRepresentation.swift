@@ -1,0 +1,106 @@
+import Photos
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// One file of an asset, as it came from the camera.
+open class ALAssetRepresentation: NSObject, @unchecked Sendable {
+    private let resource: ResourceRecord
+    private let asset: PHAsset
+    private let images = LentImages()
+
+    /// An empty representation, for subclasses that stand in for real ones in tests.
+    public override init() {
+        resource = ResourceRecord(role: .photo, filename: "", contentType: "", blob: nil)
+        asset = PHAsset()
+    }
+
+    init(_ resource: ResourceRecord, of asset: PHAsset) {
+        self.resource = resource
+        self.asset = asset
+    }
+
+    var isHere: Bool { resource.blob?.location.map { $0.kind != .remote } ?? false }
+
+    open func uti() -> String! { resource.contentType }
+    open func filename() -> String! { resource.role.isOriginal ? resource.filename : asset.record.filename }
+    open func url() -> URL! { LegacyURL.asset(asset.localIdentifier, filename: filename()) }
+    open func size() -> Int64 { Int64(resource.blob?.byteCount ?? 0) }
+    open func scale() -> Float { 1 }
+
+    /// The upright size in pixels.
+    open func dimensions() -> CGSize { CGSize(width: resource.size.width, height: resource.size.height) }
+
+    /// How to turn ``fullResolutionImage()``. A video's frame is upright already.
+    open func orientation() -> ALAssetOrientation {
+        guard asset.mediaType == .image else { return .up }
+        return ALAssetOrientation(rawValue: UIImage.Orientation(exif: resource.orientation).rawValue) ?? .up
+    }
+
+    /// Returns the count read: short at the end of the file, and zero with an error on failure.
+    @discardableResult
+    open func getBytes(
+        _ buffer: UnsafeMutablePointer<UInt8>!, fromOffset offset: Int64, length: Int, error: NSErrorPointer
+    ) -> Int {
+        do {
+            guard offset >= 0, length >= 0, buffer != nil || length == 0 else {
+                throw legacyError(
+                    ALAssetsLibraryUnknownError, "cannot read \(length) bytes at \(offset) of \(resource.filename)")
+            }
+            let file = try open()
+            guard offset < size() else { return 0 }
+            return try file.read(
+                into: UnsafeMutableRawBufferPointer(start: buffer, count: min(length, Int(size() - offset))),
+                at: Int(offset))
+        } catch let cause {
+            error?.pointee = legacyError(cause, otherwise: ALAssetsLibraryDataUnavailableError)
+            return 0
+        }
+    }
+
+    /// ImageIO's properties. Empty for a video. An edit leaves no trace here.
+    open func metadata() -> [AnyHashable: Any]! {
+        guard asset.mediaType == .image else { return [:] }
+        return imageSource.flatMap { CGImageSourceCopyPropertiesAtIndex($0, 0, nil) as? [AnyHashable: Any] }
+    }
+
+    /// The pixels as they are stored, with neither edits nor rotation applied.
+    open func fullResolutionImage() -> Unmanaged<CGImage>! {
+        images.lend("full") {
+            guard asset.mediaType != .image else {
+                return imageSource.flatMap { CGImageSourceCreateImageAtIndex($0, 0, nil) }
+            }
+            return asset.picture(PHImageManagerMaximumSize, version: resource.role.isOriginal ? .unadjusted : .current)
+        }
+    }
+
+    /// An addition: the whole picture, upright and with its edits, which on an iPhone would take Core Image.
+    public func editedFullResolutionImage() -> CGImage? { asset.picture(PHImageManagerMaximumSize) }
+
+    /// Upright, with edits, and large enough for the screen held either way.
+    open func fullScreenImage() -> Unmanaged<CGImage>! {
+        let side = max(UIScreen.main.bounds.width, UIScreen.main.bounds.height) * UIScreen.main.scale
+        return images.lend("screen") { asset.picture(CGSize(width: side, height: side)) }
+    }
+
+    /// Takes the options of `CGImageSourceCreateThumbnailAtIndex`. Without any, it is ``fullResolutionImage()``.
+    open func cgImage(options: [AnyHashable: Any]! = [:]) -> Unmanaged<CGImage>! {
+        guard let options, !options.isEmpty, asset.mediaType == .image else { return fullResolutionImage() }
+        return images.lend(options.map { "\($0)=\($1)" }.sorted().joined()) {
+            let always = options.merging([kCGImageSourceCreateThumbnailFromImageAlways: true]) { own, _ in own }
+            return imageSource.flatMap { CGImageSourceCreateThumbnailAtIndex($0, 0, always as CFDictionary) }
+        }
+    }
+
+    private var imageSource: CGImageSource? { (try? open()).flatMap { CGImageSourceCreateWithURL($0.path.url, nil) } }
+
+    /// Asks again each time, since access may have been withdrawn.
+    private func open() throws -> File {
+        guard let photos = asset.library else {
+            throw PhotoError(.missingResource, "the representation belongs to no asset")
+        }
+        let engine = try photos.engine()
+        try engine.read { try photos.checkAccess(to: asset.record.id, in: $0) }
+        return try engine.renditions().resourceFiles.open(resource, allowsNetwork: false)
+    }
+}

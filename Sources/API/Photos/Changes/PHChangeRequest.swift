@@ -1,0 +1,40 @@
+import Foundation
+import PhotosEngine
+
+/// A request to change the library. Making or using one outside a change block stops the program.
+open class PHChangeRequest: NSObject {
+    let library: PHPhotoLibrary
+    private weak var batch: ChangeBatch?
+    /// Set by an initializer that fails, since the request has already joined its block.
+    var isAbandoned = false
+    /// A bad argument, which fails the block.
+    var fault: PHPhotosError?
+
+    /// Joins the change block that is running. Use a subclass's own initializers and class methods.
+    public required override init() {
+        guard let batch = ChangeBatch.current else { raise(Self.outsideBlock) }
+        library = batch.library
+        self.batch = batch
+        super.init()
+        batch.add(self)
+    }
+
+    private static let outsideBlock = "A change request can only be made and used inside a performChanges block"
+
+    func checkBlock() {
+        guard let batch, batch === ChangeBatch.current else { raise(Self.outsideBlock) }
+    }
+
+    // The steps of a commit, in order.
+
+    /// Whether add-only access is enough.
+    var onlyAddsAsset: Bool { false }
+    var hasFiles: Bool { false }
+    func stageFiles(with intake: Intake) throws -> [StagedFile] { [] }
+    func createObject(in context: ChangeContext) throws {}
+    func apply(in context: ChangeContext) throws {}
+    /// Only for a request with files.
+    func didCommit() {}
+    /// Runs last, whether or not the block succeeded.
+    func cleanUp() {}
+}

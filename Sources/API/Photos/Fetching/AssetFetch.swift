@@ -1,0 +1,105 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// One call to a fetch method of ``PHAsset``, kept so that it can be put again after a change.
+struct AssetFetch: Sendable {
+    enum Scope {
+        case library
+        case media(MediaType)
+        case uuids([String])
+        case burst(String)
+        case collection(CollectionRecord)
+        case transient([AssetID])
+    }
+
+    let library: PHPhotoLibrary
+    let terms: FetchTerms
+    var wantsKeyAssets = false
+    private let scope: Scope
+
+    private static let keyAssetLimit = 3
+
+    init(_ scope: Scope, _ options: PHFetchOptions?, in library: PHPhotoLibrary = .shared()) {
+        self.scope = scope
+        self.library = library
+        terms = FetchTerms(options, keys: FilterKey.ofAssets, library: library)
+    }
+
+    func result() -> PHFetchResult<PHAsset> {
+        library.request(.readWrite)
+        let listing = library.read { try AssetListing(query(in: $0), in: $0) }
+        return listing.map { PHFetchResult(AssetContents(fetch: self, listing: $0)) } ?? PHFetchResult()
+    }
+
+    func query(in reader: CatalogReader) throws -> AssetQuery {
+        var query = AssetQuery()
+        for sort in terms.sorts { query.sort(by: sort.key, ascending: sort.isAscending) }
+        query.limit = terms.limit
+        if wantsKeyAssets { query.sort(by: .creationDate, ascending: false) }
+
+        let (concealed, sources) = try applyScope(to: &query, in: reader)
+        query.require(KindTest(without: concealed.subtracting(terms.revealed)))
+        query.require(
+            anyOf: .sources(Int(truncatingIfNeeded: (terms.sources.isEmpty ? sources : terms.sources).rawValue)))
+        if let filter = terms.filter { query.require(try filter.resolvingFormerIdentifiers(in: reader)) }
+        if let text = terms.searchText { query.require(ids: try reader.assetIDs(matching: text)) }
+        try library.access(in: reader).restrict(&query, in: reader)
+        return wantsKeyAssets ? try keyAssets(of: query, in: reader) : query
+    }
+
+    /// Returns what the scope leaves out, and the sources that it shows, unless the options say otherwise.
+    private func applyScope(to query: inout AssetQuery, in reader: CatalogReader) throws -> (
+        AssetKind, PHAssetSourceType
+    ) {
+        let usual = KindTest.visible.mask
+        switch scope {
+        case .library: return (usual, .typeUserLibrary)
+        case .media(let type):
+            query.require(KindTest(type))
+            return (usual, .typeUserLibrary)
+        case .uuids(let uuids):
+            query.require(uuids: try reader.addingPresentUUIDs(to: uuids))
+            return (.trashed, .all)
+        case .transient(let ids):
+            query.require(inOrder: ids)
+            return (.trashed, .all)
+        case .burst(let identifier): query.require(burst: identifier)
+        case .collection(let record) where record.kind == .album: query.album = record.id
+        case .collection(let record) where record.kind == .moment:
+            if let span = try reader.collection(record.id)?.span {
+                query.require(moment: span)
+            } else {
+                query.require(ids: [])
+            }
+            query.sort(by: .creationDate, ascending: true)
+        case .collection(let record):
+            guard let album = SmartAlbum(rawValue: record.subtype) else {
+                query.require(ids: [])
+                break
+            }
+            query.require(album.test)
+            if album == .recentlyAdded {
+                query.require(addedOnOrAfterDayOf: try library.engine().now() - Library.retention)
+            }
+            return (album.concealed, album == .userLibrary ? .typeUserLibrary : [.typeUserLibrary, .typeiTunesSynced])
+        }
+        return (usual, .all)
+    }
+
+    private func keyAssets(of members: AssetQuery, in reader: CatalogReader) throws -> AssetQuery {
+        if case .collection(let record) = scope, let cover = try reader.collection(record.id)?.cover {
+            var chosen = members
+            chosen.require(ids: [cover])
+            if try AssetListing(chosen, in: reader).count > 0 { return chosen }
+        }
+        var newest = members
+        newest.limit = min(terms.limit ?? .max, Self.keyAssetLimit)
+        return newest
+    }
+}
+
+extension PHAssetSourceType {
+    fileprivate static let all: Self = [.typeUserLibrary, .typeCloudShared, .typeiTunesSynced]
+}

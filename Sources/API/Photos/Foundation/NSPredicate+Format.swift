@@ -1,0 +1,90 @@
+import Foundation
+import PhotosCatalog
+
+// Foundation on Linux marks these initializers unavailable, and a class of our own would clash with its class.
+// So a format becomes a block predicate, which hands its parsed form to a probe that only this file can make.
+extension NSPredicate {
+    /// Parses a format. One that cannot be parsed stops the program, as on an iPhone.
+    public convenience init(format predicateFormat: String, _ args: any CVarArg...) {
+        self.init(format: predicateFormat, argumentArray: args)
+    }
+
+    /// Parses a format. One that cannot be parsed stops the program, as on an iPhone.
+    public convenience init(format predicateFormat: String, argumentArray arguments: [Any]?) {
+        var parsed = ParsedFormat.nothing
+        do { parsed = try ParsedFormat(predicateFormat, arguments: arguments ?? [], allowsNumbersAsDates: true) } catch
+        {
+            PHPhotoLibrary.shared().refuse(
+                "Unable to parse the format string \"\(predicateFormat)\": \(error.pointing(into: predicateFormat))")
+        }
+        self.init(parsed)
+    }
+
+    convenience init(_ parsed: ParsedFormat) {
+        self.init { object, _ in
+            guard let probe = object as? Probe else { return parsed.filter.holds { FilterValue(key: $0, of: object) } }
+            probe.parsed = parsed
+            return true
+        }
+    }
+
+    /// The whole predicate as a checked filter. An error says which format is at fault, and where.
+    func filter(checkedBy checker: FilterChecker, nesting: Int = 0) throws(FilterError) -> Filter {
+        guard let compound = self as? NSCompoundPredicate else { return try ownFilter(checkedBy: checker) }
+        guard nesting <= Filter.depthLimit else {
+            throw FilterError("compound predicates are nested more than \(Filter.depthLimit) deep")
+        }
+        // Clients build long chains one pair at a time. Those are flattened without recursion.
+        var pending = Array(compound.subpredicates.reversed())
+        var parts = [Filter]()
+        let type = compound.compoundPredicateType
+        while let part = pending.popLast() {
+            if type != .not, let inner = part as? NSCompoundPredicate, inner.compoundPredicateType == type {
+                pending += inner.subpredicates.reversed()
+            } else {
+                parts.append(try part.filter(checkedBy: checker, nesting: nesting + 1))
+            }
+        }
+        let joined = Filter.joining(parts, requiringAll: type != .or)
+        return try checker.limitingDepth(type == .not ? joined.negated : joined)
+    }
+
+    private func ownFilter(checkedBy checker: FilterChecker) throws(FilterError) -> Filter {
+        for constant in [true, false] where isEqual(NSPredicate(value: constant)) {
+            return try checker.check(.constant(constant))
+        }
+        let probe = Probe()
+        _ = evaluate(with: probe)
+        guard let parsed = probe.parsed else { throw FilterError("a predicate made from a block cannot be used") }
+        return try parsed.checked(by: checker)
+    }
+
+    private final class Probe: PHAsset, @unchecked Sendable {
+        var parsed: ParsedFormat?
+    }
+}
+
+struct ParsedFormat {
+    let format: String
+    let filter: Filter
+
+    init(_ format: String, arguments: [Any], allowsNumbersAsDates: Bool = false) throws(FilterError) {
+        self.format = format
+        filter = try FilterParser.parse(
+            format, arguments: arguments.map(FilterValue.init), allowsNumbersAsDates: allowsNumbersAsDates)
+    }
+
+    /// Stands in for a format that a test has been failed for.
+    static let nothing = ParsedFormat(format: "", filter: .any([]))
+
+    private init(format: String, filter: Filter) {
+        self.format = format
+        self.filter = filter
+    }
+
+    func checked(by checker: FilterChecker) throws(FilterError) -> Filter {
+        do { return try checker.check(filter) } catch {
+            throw FilterError("\(format.prefix(200)): \(error.pointing(into: format))")
+        }
+    }
+}

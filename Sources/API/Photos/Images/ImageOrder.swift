@@ -1,0 +1,102 @@
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosImaging
+
+/// A checked request for one picture, tied to the library that can make it and the memory that may have it.
+struct ImageOrder: Sendable {
+    let media: AssetMedia
+    /// It does not allow the network, so that no decoder's thread waits for a download.
+    let request: RenditionRequest
+    /// Nil unless the client allows network access.
+    var cloud: CloudFetch?
+    /// A Live Photo's movie that must be downloaded before the final result.
+    var remoteMovie: ResourceRecord?
+    private let memory: MemoryCache
+
+    init(_ specification: ImageSpecification, of media: AssetMedia, memory: MemoryCache) throws(PhotoError) {
+        self.media = media
+        request = try specification.request(for: media)
+        self.memory = memory
+    }
+
+    /// The answer, if it is in memory.
+    var remembered: Rendition? {
+        guard remoteMovie == nil else { return nil }
+        return memory.rendition(for: key(isDegraded: false)) ?? (request.acceptsDegraded ? rememberedDegraded : nil)
+    }
+
+    var rememberedDegraded: Rendition? { memory.rendition(for: key(isDegraded: true)) }
+
+    func key(isDegraded: Bool) -> MemoryCache.Key {
+        MemoryCache.Key(request, in: media.renditions, isDegraded: isDegraded)
+    }
+
+    func remember(_ rendition: Rendition) {
+        if !rendition.isDegraded { memory.keep(rendition, for: key(isDegraded: false), budget: media.memoryBudget) }
+    }
+
+    /// Blocks until the picture is ready. It is not remembered: a script's one pass over a library would only fill memory.
+    func render() throws(PhotoError) -> Rendition {
+        if let remembered { return remembered }
+        do { return try media.renditions.render(request) } catch {
+            guard error.code == .networkAccessRequired, let cloud else { throw error }
+            try cloud.wait(for: [request.resource], from: media.renditions.resourceFiles)
+            return try media.renditions.render(requestAfterDownload)
+        }
+    }
+
+    /// Finishes `pending` with the picture, unless it is cancelled first.
+    func render<Value>(for pending: PendingRequest<Value>, as value: @escaping @Sendable (UIImage) -> Value) {
+        if let remembered { return pending.finish(remembered, as: value) }
+        guard let remoteMovie else { return render(request, for: pending, as: value) }
+        pending.download([request.resource, remoteMovie], of: media, with: cloud) {
+            do throws(PhotoError) {
+                _ = try media.renditions.resourceFiles.namedPath(of: remoteMovie, allowsNetwork: cloud != nil)
+                render(requestAfterDownload, for: pending, as: value)
+            } catch {
+                pending.finish(.failure(error))
+            }
+        }
+    }
+
+    /// Another process may evict the file again before it is read.
+    private var requestAfterDownload: RenditionRequest {
+        var request = request
+        request.allowsNetwork = cloud != nil
+        return request
+    }
+
+    private func render<Value>(
+        _ request: RenditionRequest, for pending: PendingRequest<Value>,
+        as value: @escaping @Sendable (UIImage) -> Value
+    ) {
+        pending.onCancel(
+            media.renditions.render(request, priority: .visible) { result in
+                switch result {
+                case .success(let rendition):
+                    remember(rendition)
+                    pending.finish(rendition, as: value)
+                case .failure(let error) where error.code == .networkAccessRequired && cloud != nil:
+                    pending.download([request.resource], of: media, with: cloud) {
+                        render(requestAfterDownload, for: pending, as: value)
+                    }
+                case .failure(let error): pending.finish(.failure(error))
+                }
+            })
+    }
+
+    /// Sends the best preview as one more degraded image, if it beats the one of `size` that the client has.
+    func sendPreview<Value>(beating size: PixelSize, to pending: PendingRequest<Value>, as value: (UIImage) -> Value) {
+        guard let preview = media.renditions.degradedPreview(for: request), preview.size.width > size.width else {
+            return
+        }
+        pending.sendDegraded(value(UIImage(preview)))
+    }
+}
+
+extension PendingRequest {
+    func finish(_ rendition: Rendition, as value: (UIImage) -> Value) {
+        finish(.success(value(UIImage(rendition.pixels))), isDegraded: rendition.isDegraded)
+    }
+}

@@ -1,0 +1,35 @@
+import PhotosCore
+
+// The seams that the test kit uses.
+extension PHPhotoLibrary {
+    package struct TestHooks: Sendable {
+        /// Hears of a fetch that would stop the program. The fetch then finds nothing.
+        let reportMistake: @Sendable (String) -> Void
+        let refusesDeletion: @Sendable () -> Bool
+
+        package init(
+            reportMistake: @escaping @Sendable (String) -> Void, refusesDeletion: @escaping @Sendable () -> Bool
+        ) {
+            self.reportMistake = reportMistake
+            self.refusesDeletion = refusesDeletion
+        }
+    }
+
+    package var testHooks: TestHooks? {
+        get { settings.current.testHooks }
+        set { settings.withLock { $0.testHooks = newValue } }
+    }
+
+    /// From now on ``shared()`` falls back on `choose`, and the default library cannot be opened in this process.
+    package static func replaceDefault(with choose: @escaping @Sendable () -> PHPhotoLibrary) {
+        defaultReplacement.withLock { $0 = choose }
+    }
+
+    static let defaultReplacement = Locked<(@Sendable () -> PHPhotoLibrary)?>(nil)
+
+    /// Stops the program, unless a test is listening.
+    func refuse(_ mistake: String) {
+        guard let testHooks else { raise(mistake) }
+        testHooks.reportMistake(mistake)
+    }
+}

@@ -1,0 +1,91 @@
+import Foundation
+import PhotosCatalog
+
+/// The kinds of object that persistent changes tell apart.
+public enum PHObjectType: Int, Sendable {
+    case asset = 1
+    case assetCollection, collectionList
+}
+
+/// The changes since a token.
+open class PHPersistentChangeFetchResult: NSObject, Sequence, @unchecked Sendable {
+    public typealias Element = Iterator.Element
+
+    /// Steps through the changes, oldest first.
+    public final class Iterator: IteratorProtocol {
+        public typealias Element = PHPersistentChange
+
+        private var remaining: ArraySlice<PHPersistentChange>
+
+        public init(fetchResult: PHPersistentChangeFetchResult) { remaining = fetchResult.changes[...] }
+
+        public func next() -> Element? { remaining.popFirst() }
+    }
+
+    private let changes: [PHPersistentChange]
+
+    init(_ changes: [PHPersistentChange]) { self.changes = changes }
+
+    public func makeIterator() -> Iterator { Iterator(fetchResult: self) }
+}
+
+/// One commit.
+open class PHPersistentChange: NSObject, @unchecked Sendable {
+    private let library: PHPhotoLibrary
+    private let sequence: Int
+    private let token: PHPersistentChangeToken
+
+    init(library: PHPhotoLibrary, sequence: Int, token: PHPersistentChangeToken) {
+        self.library = library
+        self.sequence = sequence
+        self.token = token
+    }
+
+    /// The point just after this change.
+    open var changeToken: PHPersistentChangeToken { token }
+
+    /// Moving to Recently Deleted is a deletion, and a restore an insertion.
+    ///
+    /// - Throws: `persistentChangeDetailsUnavailable` once the history has moved past this change.
+    open func changeDetails(for objectType: PHObjectType) throws -> PHPersistentObjectChangeDetails {
+        try withPhotosError {
+            try library.engine().read { reader in
+                guard try reader.oldestSequence() < sequence else {
+                    throw PHPhotosError(
+                        .persistentChangeDetailsUnavailable, "the change is older than the kept history")
+                }
+                let access = try library.access(in: reader)
+                let changes = try reader.changes(
+                    to: ChangeSubject(rawValue: objectType.rawValue) ?? .asset, in: sequence
+                )
+                .filter { try objectType == .asset ? access.allows($0.id, in: reader) : access.isFull }
+                return PHPersistentObjectChangeDetails(objectType, changes)
+            }
+        }
+    }
+}
+
+/// What one commit did to one kind of object.
+open class PHPersistentObjectChangeDetails: NSObject, @unchecked Sendable {
+    private let type: PHObjectType
+    private let changes: [LoggedChange]
+
+    init(_ type: PHObjectType, _ changes: [LoggedChange]) {
+        self.type = type
+        self.changes = changes
+    }
+
+    open var objectType: PHObjectType { type }
+    open var insertedLocalIdentifiers: Set<String> { identifiers(existed: false, exists: true) }
+    open var updatedLocalIdentifiers: Set<String> { identifiers(existed: true, exists: true) }
+    open var deletedLocalIdentifiers: Set<String> { identifiers(existed: true, exists: false) }
+
+    private func identifiers(existed: Bool, exists: Bool) -> Set<String> {
+        Set(
+            changes.filter { ($0.existed, $0.exists) == (existed, exists) }.map {
+                type == .asset
+                    ? LocalIdentifier.ofAsset($0.uuid)
+                    : LocalIdentifier.of(type == .assetCollection ? .album : .folder, $0.uuid)
+            })
+    }
+}

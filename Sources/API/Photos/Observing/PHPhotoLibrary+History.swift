@@ -1,0 +1,39 @@
+import PhotosCatalog
+
+extension PHPhotoLibrary {
+    /// The present point in the library's history.
+    public var currentChangeToken: PHPersistentChangeToken {
+        // After a fault it is a token of no library, which has expired.
+        read {
+            PHPersistentChangeToken(libraryIdentifier: try engine().identifier(), sequence: try $0.latestSequence())
+        }
+            ?? PHPersistentChangeToken(libraryIdentifier: "", sequence: 0)
+    }
+
+    /// The changes to assets, albums and folders since a token, oldest first. History is kept for 30 days.
+    ///
+    /// - Throws: `persistentChangeTokenExpired` for an older token, or one from another library.
+    public func fetchPersistentChanges(since token: PHPersistentChangeToken) throws -> PHPersistentChangeFetchResult {
+        request(.readWrite)
+        return try withPhotosError {
+            let identifier = try engine().identifier()
+            return try engine().read { reader in
+                if let refusal = try access(in: reader).refusal { throw refusal }
+                let oldest = try reader.oldestSequence()
+                let latest = try reader.latestSequence()
+                guard token.libraryIdentifier == identifier, token.sequence >= oldest, token.sequence <= latest else {
+                    throw PHPhotosError(
+                        .persistentChangeTokenExpired, "the token is not in this library's kept history")
+                }
+                // The last change carries the present token, even if what followed it is of no interest.
+                let sequences = try reader.sequencesWithChanges(after: token.sequence, through: latest)
+                return PHPersistentChangeFetchResult(
+                    sequences.map { sequence in
+                        let end = sequence == sequences.last ? latest : sequence
+                        let token = PHPersistentChangeToken(libraryIdentifier: identifier, sequence: end)
+                        return PHPersistentChange(library: self, sequence: sequence, token: token)
+                    })
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+
+/// Visits the files under some paths in a fixed order, depth first, and gives the files of one shot together. It
+/// follows links, and enters no folder twice.
+///
+/// It holds the names of the folders that it is in, and the identity of those that it has seen.
+struct FolderWalk: IteratorProtocol, Sendable {
+    private struct Level {
+        let folder: SourceFolder
+        /// Why all that is in it is passed over.
+        let junk: String?
+        /// Last first.
+        var names: [SortedName]
+        /// Only the innermost folder is kept open.
+        var handle: File?
+    }
+
+    /// Told of a folder, by its resolved path, before its names are read.
+    var willList: (@Sendable (FilePath) -> Void)?
+
+    private let files: FileSystem
+    private let library: LibraryLayout
+    private let others: OtherLibraries
+    private var roots: ArraySlice<[FilePath]>
+    private var levels: [Level] = []
+    private var visited: Set<FileStatus.Identity> = []
+
+    /// Names such as `data.00001` differ only in their extension, and can be legion.
+    private static let largestShot = 32
+
+    /// The walk leaves Apple libraries, Takeouts and exports to `others`.
+    init(_ roots: [FilePath], library: Library, others: OtherLibraries) {
+        self.library = library.layout
+        files = library.files
+        self.roots = NamedPaths.grouped(roots, files: files)[...]
+        self.others = others
+    }
+
+    mutating func next() -> [WalkItem]? {
+        while !levels.isEmpty || !roots.isEmpty {
+            let shot = levels.isEmpty ? roots.removeFirst().compactMap { visitRoot($0) } : visitNextShot()
+            if !shot.isEmpty { return shot }
+        }
+        others.endWalk()
+        return nil
+    }
+
+    /// Nil when it has entered a folder, or left the path to another importer.
+    private mutating func visitRoot(_ path: FilePath) -> WalkItem? {
+        let name = SortedName(path.lastComponent)
+        let folder = SourceFolder(
+            path: path.parent, resolved: (try? files.resolve(path.parent)) ?? "/", isListed: false)
+        return visit(path, name, in: folder, junk: nil)
+    }
+
+    private mutating func visitNextShot() -> [WalkItem] {
+        let top = levels.count - 1
+        let folder = levels[top].folder
+        let junk = levels[top].junk
+        guard let key = levels[top].names.last?.shot.key else {
+            levels.removeLast()
+            return []
+        }
+        if levels[top].handle == nil { levels[top].handle = try? files.open(folder.path) }
+        var shot: [WalkItem] = []
+        while levels.count == top + 1, shot.count < Self.largestShot, levels[top].names.last?.shot.key == key {
+            let name = levels[top].names.removeLast()
+            if let item = visit(folder.path / name.name, name, in: folder, junk: junk) { shot.append(item) }
+        }
+        return shot
+    }
+
+    private mutating func visit(_ path: FilePath, _ name: SortedName, in folder: SourceFolder, junk: String?)
+        -> WalkItem?
+    {
+        func item(_ finding: WalkItem.Finding) -> WalkItem {
+            WalkItem(path: path, folder: folder, shot: name.shot, finding: finding)
+        }
+        do {
+            var status =
+                try (try? levels.last?.handle?.status(of: name.name)) ?? files.status(of: path, followingLinks: false)
+            let isIndirect = status.kind == .link || !folder.isListed
+            if status.kind == .link, let junk { return item(.skipped(junk)) }
+            if status.kind == .link { status = try files.status(of: path) }
+            let target = isIndirect ? try files.resolve(path) : nil
+            // Closing a database's file would drop SQLite's locks on it, so it must never be opened.
+            if let target, target != library.root,
+                library.keepsWorkings(in: status.kind == .folder ? target : target.parent)
+            {
+                return item(.skipped("it is part of the library itself"))
+            }
+            switch status.kind {
+            case .folder:
+                let inner = SourceFolder(
+                    path: path, resolved: target ?? folder.resolved / name.name, parent: folder.isListed ? folder : nil)
+                let junk = folder.isListed ? junk ?? Clutter.reason(forFolder: name.name.description) : nil
+                return try enter(inner, status: status, junk: junk).map { item(.skipped($0)) }
+            case .file:
+                if !folder.isListed, others.claims(file: path) { return nil }
+                if let reason = junk ?? name.clutter { return item(.skipped(reason)) }
+                return item(.file(Origin(folder: folder.resolved, name: name.name, status: status)))
+            default: return item(.skipped("it is a pipe, socket or device, not a file"))
+            }
+        } catch let error as FileError {
+            let isLink = (try? files.status(of: path, followingLinks: false))?.kind == .link
+            if error.code == ELOOP { return item(.skipped("it is a link that leads back to itself")) }
+            return item(
+                .failed(
+                    isLink && error.code == ENOENT ? "it is a link to something that does not exist" : error.description
+                ))
+        } catch {
+            return item(.failed(String(describing: error)))
+        }
+    }
+
+    /// Returns the reason when the folder is passed over.
+    private mutating func enter(_ folder: SourceFolder, status: FileStatus, junk: String?) throws -> String? {
+        guard visited.insert(status.identity).inserted else {
+            return "it is the folder \(folder.resolved), which was walked already"
+        }
+        if junk == nil { willList?(folder.resolved) }
+        var names = try files.names(in: folder.path)
+        if names.contains(FilePath(LibraryLayout.markerName)) {
+            return "it is an OpenPhotoKit library, and is passed over"
+        }
+        if junk == nil { names = try others.unclaimed(names, in: folder.path, resolved: folder.resolved) }
+        if !levels.isEmpty { levels[levels.count - 1].handle = nil }
+        levels.append(Level(folder: folder, junk: junk, names: names.map(SortedName.init).sorted().reversed()))
+        return nil
+    }
+}

@@ -1,0 +1,70 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+
+/// Downloads many files, a few at a time, so that a client's request can get in between.
+struct BulkDownload {
+    private struct Tally {
+        var finished = StorageReport()
+        var partial: [Int: Int] = [:]
+
+        var soFar: StorageReport {
+            StorageReport(files: finished.files, bytes: partial.values.reduce(finished.bytes, +))
+        }
+    }
+
+    private static let width = 6
+    private static let progressSeconds = 0.1
+
+    let library: Library
+
+    func run(_ resources: [ResourceRecord], progress: (StorageReport, StorageReport) -> Void) throws -> StorageReport {
+        let files = try library.renditions().resourceFiles
+        let absent = resources.withoutRepeats(of: \.blob?.hash).filter { $0.blob != nil && !files.isPresent($0) }
+        let wanted = absent.filter(files.isRemote)
+        let lost = absent.filter { files.location(of: $0) == nil }.map {
+            "cannot download \($0.filename): neither this machine nor the remote has it. \(LostFile.advice)"
+        }
+        guard !wanted.isEmpty else { return StorageReport(problems: lost) }
+        let pin = files.uses.pin(resources.compactMap(\.blob?.hash).withoutRepeats)
+        defer { withExtendedLifetime(pin) {} }
+        let total = StorageReport(files: wanted.count, bytes: wanted.compactMap(\.blob?.byteCount).reduce(0, +))
+        let tally = Locked(Tally())
+        let slots = DispatchSemaphore(value: 0)
+        var running = 0
+        var knownProblems = -1
+        func waitForOne() {
+            repeat {
+                progress(tally.current.soFar, total)
+            } while slots.wait(timeout: .now() + Self.progressSeconds)
+                == .timedOut
+            running -= 1
+        }
+        for (index, resource) in wanted.enumerated() {
+            if running == Self.width { waitForOne() }
+            // A remote that is down gives one error, and not one for every file.
+            if case let count = tally.current.finished.problems.count, count > knownProblems {
+                _ = try library.remote().connect()
+                knownProblems = count
+            }
+            running += 1
+            _ = files.downloads.start(
+                resource, trims: false, progress: { bytes in tally.withLock { $0.partial[index] = bytes } },
+                completion: { error in
+                    tally.withLock { tally in
+                        tally.partial[index] = nil
+                        if let error { return tally.finished.problems.append(error.description) }
+                        tally.finished.files += 1
+                        tally.finished.bytes += resource.blob?.byteCount ?? 0
+                    }
+                    slots.signal()
+                })
+        }
+        while running > 0 { waitForOne() }
+        var report = tally.current.finished
+        report.problems += lost
+        if report.files > 0 { report.problems += try library.optimizeStorage().problems }
+        return report
+    }
+}

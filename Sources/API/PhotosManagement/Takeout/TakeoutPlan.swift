@@ -1,0 +1,118 @@
+import Foundation
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+
+/// What the names and the JSON of one folder come to.
+struct TakeoutPlan {
+    private(set) var shots: [TakeoutShot] = []
+    /// Nil for a year, the trash and the like.
+    private(set) var albumTitle: String?
+    private(set) var albumFiles: [TakeoutFile] = []
+    /// JSON that describes nothing here.
+    private(set) var leftovers: [FileOutcome] = []
+
+    private static let yearWords = [
+        "photos from", "fotos von", "fotos aus", "photos de", "fotos de", "fotos del", "foto da", "foto del",
+        "foto dal", "foto's uit", "foto_s uit", "foto's van", "foto_s van", "zdjęcia z", "foton från", "bilder fra",
+        "billeder fra", "fotky z roku", "фото за", "年の写真", "年的照片", "년 사진",
+    ]
+    private static let ownFolders: Set = [
+        "trash", "bin", "archive", "failed videos", "locked folder", "papierkorb", "archiv", "corbeille", "papelera",
+        "archivo", "cestino", "archivio", "prullenbak", "archief", "kosz", "archiwum", "lixeira", "arquivo",
+    ]
+
+    /// `knowsYears` says that the Takeout is in a language whose years ``isYear(_:)`` can tell.
+    init(_ folder: TakeoutFolder, index: Int, knowsYears: Bool) {
+        var sidecars: [TakeoutFile] = []
+        for file in folder.documents {
+            switch file.json {
+            case .album(let title):
+                albumFiles.append(file)
+                albumTitle = albumTitle ?? title
+            case .sidecar, .damaged: sidecars.append(file)
+            case .other, nil:
+                leftovers.append(.routine(file.path, .skipped, "it is JSON that describes no picture or album"))
+            }
+        }
+        nameAlbum(of: folder, sidecars: sidecars.compactMap(\.sidecar), knowsYears: knowsYears)
+        let matcher = group(folder.media, sidecars: sidecars, folder: index)
+        for file in sidecars where !matcher.isTaken(file) {
+            leftovers.append(
+                file.damage
+                    ?? FileOutcome(file.path, .skipped, "its picture is not here: a part of the Takeout may be missing")
+            )
+        }
+    }
+
+    static func isYear(_ name: String) -> Bool {
+        let rest = name.lowercased().filter { !$0.isNumber }.trimmingCharacters(in: .whitespaces)
+        return name.count(where: \.isNumber) == 4 && yearWords.contains(rest)
+    }
+
+    private mutating func nameAlbum(of folder: TakeoutFolder, sidecars: [TakeoutSidecar], knowsYears: Bool) {
+        let title = albumTitle ?? folder.name
+        // Some Takeouts describe their years too, and the oldest have a folder for each day.
+        let isDay = title == folder.name && title.wholeMatch(of: /\d{4}-\d\d-\d\d(-\d\d)?( #\d+)?/) != nil
+        var isAlbum = !Self.isYear(title) && !isDay
+        if albumFiles.isEmpty {
+            let isSetAside = !sidecars.isEmpty && sidecars.allSatisfy { $0.isTrashed || $0.isArchived }
+            let mayBeYear = !knowsYears && title.contains(/(18|19|20)\d\d/)
+            if !folder.isInPhotosFolder || isSetAside || mayBeYear || Self.ownFolders.contains(title.lowercased()) {
+                isAlbum = false
+            }
+        }
+        albumTitle = isAlbum ? title : nil
+    }
+
+    private mutating func group(_ media: [TakeoutFile], sidecars: [TakeoutFile], folder: Int) -> SidecarMatcher {
+        func rank(_ file: TakeoutFile) -> Int {
+            let format = FileFormat(fileExtension: FileName(file.name).fileExtension)
+            return format?.isRAW == true ? 1 : format?.mediaType == .image ? 0 : 2
+        }
+        let ranks = media.map(rank)
+        let named = (0...2).flatMap { rank in zip(media, ranks).filter { $1 == rank } }.map { file, _ in
+            let name = TakeoutName(file.name)
+            return (file: file, key: name.shotKey, derivation: name.derivation)
+        }
+        let keys = Set(named.map(\.key))
+        func isDerived(_ derivation: (kind: TakeoutName.Derivation, original: TakeoutName)?) -> Bool {
+            derivation.map { keys.contains($0.original.shotKey) } ?? false
+        }
+        // A cut name could take the JSON of its original, so what looks derived comes after.
+        var matcher = SidecarMatcher(sidecars)
+        let originals = named.filter { !isDerived($0.derivation) }
+        let derived = named.filter { isDerived($0.derivation) }
+        matcher.match(originals.map(\.file), by: [.whole, .numbered, .cut, .bare])
+        matcher.match(derived.map(\.file), by: [.whole, .numbered, .cut, .bare])
+        matcher.match(
+            originals.map(\.file).filter { matcher[$0] == nil }, by: SidecarMatcher.Rule.allCases.filter(\.isGuess))
+
+        var places: [String: Int] = [:]
+        for (file, own, derivation) in originals + derived {
+            var member = TakeoutShot.Member(
+                file: file, json: matcher[file]?.json, isGuessed: matcher[file]?.rule.isGuess == true)
+            var key = own
+            if let derivation, member.json == nil {
+                if let place = places[derivation.original.shotKey] {
+                    member.derivation = derivation.kind
+                    places[own] = places[own] ?? place
+                    key = derivation.original.shotKey
+                } else if derivation.kind == .edit, let json = matcher.take(for: derivation.original) {
+                    member.json = json
+                    member.isGuessed = true
+                }
+            }
+            if let place = places[key] {
+                shots[place].members.append(member)
+            } else {
+                places[key] = shots.count
+                shots.append(
+                    TakeoutShot(
+                        members: [member], folder: folder, lacksAlbumFile: albumFiles.isEmpty && albumTitle != nil))
+            }
+        }
+        shots.sort { $0.members[0].file.name.utf8.lexicographicallyPrecedes($1.members[0].file.name.utf8) }
+        return matcher
+    }
+}

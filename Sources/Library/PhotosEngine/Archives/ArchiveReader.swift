@@ -1,0 +1,168 @@
+internal import CPhotosZlib
+import Foundation
+import PhotosCore
+
+/// Reads a zip, tar or tgz file from its first member to its last. It belongs to one thread at a time.
+package final class ArchiveReader {
+    package struct Member: Sendable {
+        /// As the archive spells it. It is never used as a path on disk.
+        package let path: String
+        package let size: Int
+        package let modified: Date?
+        /// False for a link or a device.
+        package let isFile: Bool
+    }
+
+    /// How far the members that were read before a failure can be trusted.
+    package enum Integrity: Sendable {
+        /// Each member of a zip has its own checksum, and a plain tar has none to fail.
+        case unaffected
+        /// A tgz has one checksum at its end, which was not reached.
+        case unchecked
+        /// Some byte of a tgz is wrong, and it may be in any member.
+        case corrupt
+    }
+
+    private let calls: LibArchive
+    private let handle: LibArchive.Handle
+    private let file: File
+    private let gzip: GzipStream?
+    private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
+    /// Pictures hardly shrink, so an archive that swells far more is built to fill a disk.
+    private let expansionLimit: Int
+    private var statedBytes = 0
+    private var unpackedBytes = 0
+
+    private static let (end, warning): (Int32, Int32) = (1, -20)
+
+    package init(_ file: File) throws {
+        calls = try LibArchive.shared.get()
+        expansionLimit = (256 << 20) + 100 * (try file.status().size)
+        guard let handle = calls.new() else { throw PhotoError(.internalError, "out of memory") }
+        self.handle = handle
+        self.file = file
+        gzip = (try? file.read(count: 2, at: 0)) == [0x1F, 0x8B] ? GzipStream(file) : nil
+        _ = (calls.supportZip(handle), calls.supportTar(handle))
+        let status =
+            if let gzip {
+                calls.openStream(handle, Unmanaged.passUnretained(gzip).toOpaque(), nil, GzipStream.supply, nil)
+            } else {
+                calls.openDescriptor(handle, file.descriptor, 64 << 10)
+            }
+        guard status == 0 else { throw failure }
+    }
+
+    deinit {
+        _ = calls.free(handle)
+        buffer.deallocate()
+    }
+
+    /// Passes over folders. Nil after the last member.
+    package func nextMember() throws -> Member? {
+        try calls.inUTF8 {
+            while true {
+                var entry: LibArchive.Handle?
+                let status = calls.nextHeader(handle, &entry)
+                if status == Self.end {
+                    guard gzip?.endsSoundly(within: expansionLimit) != false else { throw failure }
+                    return nil
+                }
+                guard status == 0 || status == Self.warning, let entry else { throw failure }
+                statedBytes += min(Int(max(0, calls.size(entry))), expansionLimit + 1)
+                try checkExpansion()
+                if calls.type(entry) == S_IFDIR { continue }
+                let bytes = calls.path(entry).map(FilePath.init(cString:)) ?? ""
+                let seconds = calls.modified(entry)
+                return Member(
+                    path: bytes.description, size: Int(max(0, calls.size(entry))),
+                    modified: seconds > 0 ? Date(timeIntervalSince1970: Double(seconds)) : nil,
+                    isFile: calls.type(entry) == S_IFREG && calls.hardLink(entry) == nil)
+            }
+        }
+    }
+
+    /// More of the present member, valid until the next call. Nil at its end.
+    package func nextChunk() throws -> UnsafeRawBufferPointer? {
+        let count = calls.readData(handle, buffer.baseAddress, buffer.count)
+        guard count >= 0 else { throw failure }
+        unpackedBytes += count
+        try checkExpansion()
+        return count == 0 ? nil : UnsafeRawBufferPointer(rebasing: buffer[..<count])
+    }
+
+    /// The start of the present member.
+    package func read(upTo limit: Int) throws -> [UInt8] {
+        var bytes: [UInt8] = []
+        while bytes.count < limit, let chunk = try nextChunk() { bytes += chunk.prefix(limit - bytes.count) }
+        return bytes
+    }
+
+    /// Call it after a failure. It unpacks what is left of a tgz, to come to the checksum.
+    package func integrityAfterFailure() -> Integrity {
+        guard let gzip else { return .unaffected }
+        if gzip.endsSoundly(within: expansionLimit) { return .unaffected }
+        return gzip.fault == .corrupt ? .corrupt : .unchecked
+    }
+
+    private func checkExpansion() throws {
+        guard max(statedBytes, unpackedBytes) > expansionLimit else { return }
+        throw PhotoError(
+            .limitExceeded, "the archive unpacks to over 100 times its size. If you trust it, unpack it yourself")
+    }
+
+    private var failure: PhotoError {
+        let cause = gzip?.fault?.rawValue ?? calls.errorText(handle).map { String(cString: $0) } ?? "it cannot be read"
+        return PhotoError(
+            .invalidResource, "the archive is damaged: \(cause.trimmingCharacters(in: .whitespacesAndNewlines))")
+    }
+}
+
+/// zlib unpacks a tgz, since libarchive does not compare its checksum.
+private final class GzipStream {
+    enum Fault: String {
+        case cutShort = "it is cut short"
+        case corrupt = "its bytes do not unpack, or do not match their checksum"
+        case endless = "it goes on far beyond its last file"
+    }
+
+    private(set) var fault: Fault?
+    private var unpackedBytes = 0
+    private let stream: gzFile?
+    private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
+
+    static let supply: LibArchive.Supplier = { _, context, start in
+        guard let context else { return -1 }
+        let gzip = Unmanaged<GzipStream>.fromOpaque(context).takeUnretainedValue()
+        start?.pointee = UnsafeRawPointer(gzip.buffer.baseAddress)
+        return gzip.fill()
+    }
+
+    init(_ file: File) {
+        stream = gzdopen(fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0), "rb")
+        gzbuffer(stream, 128 << 10)
+    }
+
+    deinit {
+        gzclose(stream)
+        buffer.deallocate()
+    }
+
+    /// The checksum comes after the last member.
+    func endsSoundly(within limit: Int) -> Bool {
+        while fault == nil, fill() > 0 {
+            if unpackedBytes > limit { fault = .endless }
+        }
+        return fault == nil
+    }
+
+    private func fill() -> Int {
+        let count = Int(gzread(stream, buffer.baseAddress, UInt32(buffer.count)))
+        unpackedBytes += max(0, count)
+        guard count <= 0 else { return count }
+        var code = Z_OK
+        _ = gzerror(stream, &code)
+        guard code != Z_OK || count < 0 else { return 0 }
+        fault = code == Z_BUF_ERROR ? .cutShort : .corrupt
+        return -1
+    }
+}

@@ -1,0 +1,89 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+/// Puts the newest sound backup, or else an empty catalog, in the place of a damaged one.
+///
+/// It can stop anywhere and be run again. The new catalog is marked, so that a repair goes on to find the files
+/// that were added since.
+struct CatalogRestore {
+    /// The setting that is present until those files have been found.
+    static let unfinishedKey = "recovering"
+    private static let patience = Duration.seconds(3)
+
+    let layout: LibraryLayout
+    let files: FileSystem
+    let now: Date
+
+    private var drafts: FilePath { layout.root / "restoring" }
+    private var draft: FilePath { drafts / layout.catalog.name }
+
+    /// Says what it did. Nil when the catalog is sound after all.
+    func run() throws -> String? {
+        let folder = try lockOthersOut()
+        defer { folder.unlock() }
+        // SQLite reports one failed read as damage, and another repair may have come first.
+        guard try Database.damage(at: layout.catalog, files: files) != nil else { return nil }
+        defer { try? files.removeTree(drafts) }
+        let backup = try CatalogBackups(layout: layout, files: files).all().first { try prepareDraft(from: $0.path) }
+        if backup == nil { _ = try prepareDraft(from: nil) }
+        guard try !files.isPresent(DatabaseFiles(draft).wal) else {
+            throw PhotoError(.internalError, "cannot finish writing \(draft)")
+        }
+        let remains = try setDamagedFilesAside()
+        try files.rename(draft, to: layout.catalog)
+        try files.syncFolder(layout.root)
+        return (backup.map { "restored from \($0.path)" } ?? "rebuilt from the originals, for want of a sound backup")
+            + (remains.map { ". The damaged one is in \($0)" } ?? "")
+    }
+
+    /// A process that had the old file open would go on writing to it.
+    private func lockOthersOut() throws -> File {
+        let folder = try files.open(layout.root)
+        let start = ContinuousClock.now
+        while !folder.tryLock() {
+            guard .now - start < Self.patience else {
+                throw PhotoError(
+                    .libraryUnavailable, "cannot replace \(layout.catalog): end the programs that use the library first"
+                )
+            }
+            Thread.sleep(forTimeInterval: 0.05)
+        }
+        return folder
+    }
+
+    /// False if the backup is damaged too.
+    private func prepareDraft(from backup: FilePath?) throws -> Bool {
+        try files.removeTree(drafts)
+        try files.makeFolder(drafts)
+        if let backup { try files.copy(backup, to: draft).sync() }
+        do {
+            let catalog = try Catalog(path: draft, leasePath: drafts / "leases", files: files)
+            guard
+                try catalog.read({
+                    try $0.structuralFaults().isEmpty && (backup == nil || $0.setting(Library.identifierKey) != nil)
+                })
+            else { return false }
+            try catalog.write(at: now) { transaction in
+                try transaction.restartHistory()
+                try transaction.setSetting(Self.unfinishedKey, to: "1")
+            }
+            return true
+        } catch let error as PhotoError where error.isDatabaseDamage {
+            return false
+        }
+    }
+
+    /// The main file goes first, and for good. Without its WAL it could pass for a sound catalog.
+    private func setDamagedFilesAside() throws -> FilePath? {
+        let present = try DatabaseFiles(layout.catalog).all.filter(files.isPresent)
+        guard !present.isEmpty else { return nil }
+        let folder = layout.lostAndFound / "catalog-\(now.compactStamp)-\(UUID().uuidString.prefix(4))"
+        try files.makeFolder(folder, durably: true)
+        for path in present {
+            try files.rename(path, to: folder / path.name)
+            for changed in [folder, layout.root] { try files.syncFolder(changed) }
+        }
+        return folder
+    }
+}

@@ -1,0 +1,68 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosFormats
+
+/// How an editor made its render. It is stored as the property list that an iPhone exports as `.AAE`.
+package struct EditRecipe: Sendable {
+    package let formatIdentifier: String
+    package let formatVersion: String
+    package let data: Data
+    package var date: Date?
+
+    package static let filename = "Adjustments.plist"
+    package static let contentType = "com.apple.property-list"
+    /// For a render that came without a recipe that can be read.
+    package static let unknown = EditRecipe(formatIdentifier: "unknown", formatVersion: "0", data: Data())
+    /// An iPhone writes about thirty.
+    private static let mostTags = 200
+
+    package init(formatIdentifier: String, formatVersion: String, data: Data) {
+        self.formatIdentifier = formatIdentifier
+        self.formatVersion = formatVersion
+        self.data = data
+    }
+
+    /// `PropertyListSerialization` traps on some damaged files, and the decoder only on XML that nests very deep.
+    package init?(plist: Data) {
+        let isBinary = plist.starts(with: "bplist".utf8)
+        let plain = isBinary ? plist : Data([UInt8](plist).plainPropertyList ?? [])
+        guard !plain.isEmpty, isBinary || plain.count(where: { $0 == UInt8(ascii: "<") }) <= Self.mostTags,
+            let stored = try? PropertyListDecoder().decode(StoredRecipe.self, from: plain)
+        else { return nil }
+        self = stored.recipe
+    }
+
+    package func plist() throws -> Data {
+        var fields: [String: Any] = [
+            "adjustmentFormatIdentifier": formatIdentifier, "adjustmentFormatVersion": formatVersion,
+            "adjustmentData": data,
+        ]
+        fields["adjustmentTimestamp"] = date
+        // The binary form holds any text. XML has no way to write a control character.
+        return try PropertyListSerialization.data(fromPropertyList: fields, format: .binary, options: 0)
+    }
+
+    package func adjustment(madeAt now: Date) -> AssetRecord.Adjustment {
+        AssetRecord.Adjustment(formatIdentifier: formatIdentifier, formatVersion: formatVersion, date: date ?? now)
+    }
+}
+
+/// A field of the wrong type costs only itself.
+private struct StoredRecipe: Decodable {
+    private enum Key: CodingKey {
+        case adjustmentFormatIdentifier, adjustmentFormatVersion, adjustmentData, adjustmentTimestamp
+    }
+
+    var recipe: EditRecipe
+
+    init(from decoder: any Decoder) throws {
+        let fields = try decoder.container(keyedBy: Key.self)
+        recipe = EditRecipe(
+            formatIdentifier: try fields.decode(String.self, forKey: .adjustmentFormatIdentifier),
+            formatVersion: (try? fields.decode(String.self, forKey: .adjustmentFormatVersion)) ?? "",
+            data: (try? fields.decode(Data.self, forKey: .adjustmentData)) ?? Data())
+        let date = try? fields.decode(Date.self, forKey: .adjustmentTimestamp)
+        recipe.date = date.flatMap { ClockTime.range.contains($0.timeIntervalSince1970) ? $0 : nil }
+    }
+}

@@ -1,0 +1,110 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosFormats
+import PhotosImaging
+
+/// A staged picture, video or sound, and what is known about it.
+package struct IncomingMedia: Sendable {
+    package let file: StagedFile
+    /// The file's own, completed by a decoder where the container says too little.
+    package var facts: MediaFacts
+    package var captureDate: CaptureDate
+    /// Why its pixels cannot be read in full. The commit records it.
+    package var damage: String?
+
+    /// The role of this file when it is an asset's main one.
+    package var mainRole: ResourceRole {
+        facts.mediaType == .video ? .video : facts.mediaType == .audio ? .audio : .photo
+    }
+
+    /// A new asset with this file as its main one.
+    package func assetRecord(uuid: String = UUID().uuidString, addedAt: Date) -> AssetRecord {
+        var asset = AssetRecord(
+            uuid: uuid, mediaType: facts.mediaType, filename: file.name, contentType: facts.format.uti, addedAt: addedAt
+        )
+        describeContent(of: &asset)
+        asset.captureDate = captureDate
+        asset.location = facts.location
+        fillGaps(in: &asset)
+        return asset
+    }
+
+    /// Sets what follows from an asset's main file, and that a person cannot change.
+    func describeContent(of asset: inout AssetRecord) {
+        asset.mediaType = facts.mediaType
+        asset.subtypes = facts.subtypes
+        asset.filename = file.name
+        asset.contentType = facts.format.uti
+        asset.dataSize = file.byteCount
+        asset.size = facts.size
+        asset.duration = facts.duration ?? 0
+        asset.traits.formUnion(facts.traits)
+        if facts.camera != Camera() { asset.camera = facts.camera }
+    }
+
+    func fillGaps(in asset: inout AssetRecord) {
+        asset.burstIdentifier = asset.burstIdentifier ?? facts.burstIdentifier
+        asset.contentIdentifier = asset.contentIdentifier ?? facts.contentIdentifier
+        asset.title = asset.title ?? facts.annotations.title
+        asset.caption = asset.caption ?? facts.annotations.caption
+        if asset.keywords.isEmpty { asset.keywords = facts.annotations.keywords }
+        if asset.rating == 0 { asset.rating = facts.annotations.rating ?? 0 }
+    }
+}
+
+extension Intake {
+    /// Reads the copy's metadata and decides its date.
+    ///
+    /// - Throws: ``PhotoError`` with `.invalidResource` when it is not media, or too damaged to say what it holds.
+    package func examine(_ staged: StagedFile) throws -> IncomingMedia {
+        let file = try staged.open()
+        var facts: MediaFacts
+        do { facts = try MediaFacts(ByteSource(file)) } catch let error as FormatError {
+            throw PhotoError(
+                .invalidResource,
+                "cannot read \(staged.name): \(staged.byteCount == 0 ? "it is empty" : error.description)")
+        }
+        var damage = facts.isTruncated ? "the file is cut short" : nil
+        if facts.needsProbe {
+            do { facts.complete(from: try workers.probe(.file(file), ticket: ticket)) } catch {
+                try checkCancellation()
+                guard !facts.size.isEmpty || !facts.dates.isEmpty else {
+                    throw PhotoError(
+                        error.blamesFile ? .invalidResource : .internalError,
+                        "cannot read \(staged.name): \(error.cause(in: file))")
+                }
+                if error.blamesFile { damage = damage ?? error.cause(in: file) }
+            }
+        }
+        let recorders = ["RPReplay_Final", "ScreenRecording_", "Screen Recording ", "Screen_Recording_"]
+        if facts.mediaType == .video, recorders.contains(where: staged.name.hasPrefix) {
+            facts.subtypes.insert(.screenRecording)
+        }
+        let date = dates.resolve(facts, name: staged.name, modified: staged.modified)
+        staged.filing.withLock { $0 = (facts.format, date.clock) }
+        return IncomingMedia(file: staged, facts: facts, captureDate: date, damage: damage)
+    }
+}
+
+extension MediaFacts {
+    fileprivate var needsProbe: Bool {
+        format.isRAW || (mediaType != .audio && size.isEmpty) || (mediaType != .image && duration == nil)
+    }
+
+    fileprivate mutating func complete(from probe: MediaProbe) {
+        if !probe.size.isEmpty {
+            size = probe.size
+            orientation = probe.orientation
+        }
+        if mediaType != .image {
+            duration = duration ?? probe.duration
+            if probe.hasVideo || probe.hasAudio { mediaType = probe.hasVideo ? .video : .audio }
+        }
+        if dates.isEmpty, let time = probe.creationTime?.timeIntervalSince1970, time > 0 {
+            let zone: StatedDate.Zone = probe.creationTimeIsLocal ? .unknown : .utc
+            dates = [StatedDate(clock: ClockTime(secondsSince1970: time), zone: zone, source: .container)]
+        }
+        if camera == Camera() { camera = Camera(make: probe.tags["make"], model: probe.tags["model"]) }
+    }
+}

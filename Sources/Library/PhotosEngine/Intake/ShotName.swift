@@ -1,0 +1,72 @@
+import PhotosFormats
+
+/// What a file's name says of the shot that it belongs to, and of its part in it.
+package struct ShotName: Sendable {
+    /// In the order in which an import takes the files of a shot.
+    package enum Part: Comparable, Sendable {
+        case still, raw
+        /// A movie, or anything else that may be an original.
+        case other
+        /// `IMG_E0001.JPG` or `name_edited.jpg`, if an original turns out to be there.
+        case stillRender, movieRender
+        /// `IMG_0001.AAE`
+        case recipe
+        /// `IMG_O0001.AAE` or `name_O.AAE`
+        case camerasRecipe
+        /// `name.xmp` or `name.jpg.xmp`
+        case xmp
+    }
+
+    /// Equal for all the files of one shot.
+    package let key: String
+    package let part: Part
+
+    package init(_ name: String) {
+        let parts = FileName(name)
+        switch parts.fileExtension.folded {
+        case "xmp":
+            let inner = FileName(parts.stem)
+            let described = FileFormat(fileExtension: inner.fileExtension) == nil ? parts : inner
+            key = Self.original(ofRender: described.pairingKey) ?? described.pairingKey
+            part = .xmp
+        case "aae":
+            let own = parts.pairingKey
+            let plain = Self.removing("o", from: own) ?? (own.hasSuffix("_o") ? String(own.dropLast(2)) : nil)
+            key = plain ?? Self.original(ofRender: own) ?? own
+            part = plain == nil ? .recipe : .camerasRecipe
+        case let suffix:
+            let own = parts.pairingKey
+            let format = FileFormat(fileExtension: suffix)
+            let isStill = format?.mediaType == .image
+            if let format, !format.isRAW, let original = Self.original(ofRender: own) {
+                key = original
+                part = isStill ? .stillRender : .movieRender
+            } else {
+                key = own
+                part = format?.isRAW == true ? .raw : isStill ? .still : .other
+            }
+        }
+    }
+
+    package var isRender: Bool { part == .stillRender || part == .movieRender }
+    package var isRecipe: Bool { part == .recipe || part == .camerasRecipe }
+
+    private static func original(ofRender key: String) -> String? {
+        let isMarked = key.utf8.count > 7 && (key.hasSuffix("_edited") || key.hasSuffix("-edited"))
+        return isMarked ? String(key.dropLast(7)) : removing("e", from: key)
+    }
+
+    /// An iPhone puts a letter between the four characters and the four digits of a camera's name.
+    private static func removing(_ letter: Unicode.Scalar, from key: String) -> String? {
+        guard key.utf8.dropFirst(4).first == UInt8(ascii: letter) else { return nil }
+        var bytes = Array(key.utf8)
+        let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
+        let letters = UInt8(ascii: "a")...UInt8(ascii: "z")
+        guard bytes.count >= 9, bytes[5..<9].allSatisfy(digits.contains),
+            bytes.count == 9 || !digits.contains(bytes[9]), bytes[..<3].allSatisfy(letters.contains),
+            bytes[3] == UInt8(ascii: "_") || letters.contains(bytes[3])
+        else { return nil }
+        bytes.remove(at: 4)
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}

@@ -1,0 +1,107 @@
+import Foundation
+import PhotosCatalog
+
+/// Keeps moments, clusters and years as a rebuild from nothing would make them, by regrouping only near a change.
+struct MomentBuilder {
+    let transaction: Transaction
+
+    /// Beyond any date that an asset can have.
+    static let never = Date(timeIntervalSinceReferenceDate: .greatestFiniteMagnitude)
+
+    /// Also places the transaction's arrivals.
+    func update(around dates: Set<Date>) throws {
+        let arrivals = transaction.consequences.momentArrivals
+        var assets = AssetPieces(transaction, arrivals: arrivals, otherChanges: dates)
+        var dates = dates.union(arrivals.map(\.date))
+        for rule in [MomentRule.moment, .cluster, .year] {
+            dates = try update(by: rule, around: dates, assets: &assets)
+        }
+    }
+
+    /// Returns the dates at which the next level up must look.
+    private func update(by rule: MomentRule, around dates: Set<Date>, assets: inout AssetPieces) throws -> Set<Date> {
+        var pending = dates.sorted()[...]
+        var changed: Set<Date> = []
+        while let date = pending.first {
+            // Nothing before the group ahead of the change can depend on it.
+            let start = try transaction.last(rule.kind, startingBefore: date)?.span?.start ?? date
+            let (groups, end) = try regroup(by: rule, from: start, past: date, assets: assets)
+            let old = try transaction.collections(of: rule.kind, startingIn: start..<end)
+            changed.formUnion(try replace(old, with: groups, by: rule))
+            assets.forgetChanges(before: end)
+            pending = pending.dropFirst().drop { $0 < end }
+        }
+        return changed
+    }
+
+    /// Groups from `start` until, beyond `date`, a group begins where an existing one does.
+    private func regroup(by rule: MomentRule, from start: Date, past date: Date, assets: AssetPieces) throws -> (
+        [MomentGroup], end: Date
+    ) {
+        var groups = [MomentGroup]()
+        var end = Self.never
+        func visit(_ piece: MomentPiece) throws -> Bool {
+            if !groups.isEmpty, !rule.separates(groups[groups.count - 1], from: piece.span) {
+                groups[groups.count - 1].add(piece)
+                return true
+            }
+            let here = piece.span.start
+            if here > date, try transaction.last(rule.kind, startingBefore: here, inclusive: true)?.span?.start == here
+            {
+                end = here
+                return false
+            }
+            groups.append(MomentGroup(piece))
+            return true
+        }
+        if let kind = rule.childKind { try scan(kind, from: start, visit) } else { try assets.scan(from: start, visit) }
+        return (groups, end)
+    }
+
+    private func scan(_ kind: CollectionKind, from start: Date, _ visit: (MomentPiece) throws -> Bool) throws {
+        var next = start
+        while true {
+            let pieces = try transaction.collections(of: kind, startingIn: next..<Self.never, limit: 32)
+                .compactMap(MomentPiece.init)
+            guard let last = pieces.last, try pieces.allSatisfy(visit) else { return }
+            next = last.span.start.nextUp
+        }
+    }
+
+    /// A group takes over the first old record that it overlaps, so a moment keeps its identifier as it grows.
+    private func replace(_ old: [CollectionRecord], with groups: [MomentGroup], by rule: MomentRule) throws -> [Date] {
+        var unclaimed = old[...]
+        var changed = [Date]()
+        func discard(while isObsolete: (MomentSpan) -> Bool) throws {
+            while let record = unclaimed.first, let span = record.span, isObsolete(span) {
+                try transaction.deleteCollection(unclaimed.removeFirst().id)
+                changed.append(span.start)
+            }
+        }
+        for group in groups {
+            try discard { rule.kind == .momentYear ? $0.year < group.year : $0.end < group.start }
+            let heir = unclaimed.first?.span.map {
+                rule.kind == .momentYear ? $0.year == group.year : $0.start <= group.end
+            }
+            let previous = heir == true ? unclaimed.popFirst() : nil
+            var record = previous ?? CollectionRecord(kind: rule.kind, subtype: rule.subtype)
+            record.span = group.span
+            record.title = rule.kind == .momentYear ? String(group.year) : record.span?.placeNames.first
+            record.assetCount = rule.kind == .moment ? group.assetCount : nil
+            // To the level above, a count is only the weight of the place names.
+            if record.span != previous?.span || (record != previous && record.span?.placeNames != []) {
+                changed += [previous?.span?.start, group.start].compactMap { $0 }
+            }
+            if previous == nil {
+                record = try transaction.insert(record)
+            } else if record != previous {
+                try transaction.updateCollection(record.id) { $0 = record }
+            }
+            for child in group.children where child.parent != record.id {
+                try transaction.updateCollection(child.id) { $0.parent = record.id }
+            }
+        }
+        try discard { _ in true }
+        return changed
+    }
+}

@@ -1,0 +1,129 @@
+import PhotosCatalog
+import PhotosCore
+import PhotosImaging
+
+extension Renditions {
+    private static let recentLimit = 4096
+    /// A thumbnail is 31 dB or more from the truth at its own size, and passes 35 dB once reduced by this much.
+    private static let fineReduction = 2.5
+
+    /// The grid thumbnail, which is made now if the cache lacks it.
+    package func thumbnail(of resource: ResourceRecord) throws(PhotoError) -> PixelBuffer {
+        if let known = resource.blob.flatMap({ thumbnails.pixels(of: $0.hash) }) { return known }
+        return try makeThumbnail(of: resource, allowsNetwork: false, ticket: WorkTicket())
+    }
+
+    /// Whether a request's answer is the thumbnail just as it is.
+    package func isAnswered(_ request: RenditionRequest, byThumbnail thumbnail: PixelBuffer) -> Bool {
+        guard let plan = request.plan, thumbnailSuffices(for: request) else { return false }
+        return request.framing.isExact
+            ? thumbnail.size == plan.size && plan.area.size == plan.picture : thumbnail.size.covers(plan.wholeSize)
+    }
+
+    /// The largest preview, when even that is too small for a request.
+    package func degradedPreview(for request: RenditionRequest) -> PixelBuffer? {
+        guard let hash = request.resource.blob?.hash, let preview = previews.largest(of: hash) else { return nil }
+        return finished(request, from: preview) == nil ? preview : nil
+    }
+
+    /// The answer, if it needs no worker.
+    func cached(_ request: RenditionRequest) -> Rendition? {
+        guard let hash = request.resource.blob?.hash else { return nil }
+        if let needed = request.plan?.wholeSize, request.framing != .full {
+            // A missing thumbnail is made again, in preference to reading a larger preview each time.
+            let source =
+                thumbnailSuffices(for: request)
+                ? thumbnails.pixels(of: hash) : previews.pixels(of: hash, atLeast: needed)
+            if let source, let rendition = finished(request, from: source) { return rendition }
+        }
+        guard request.acceptsDegraded, let best = previews.largest(of: hash) ?? thumbnails.pixels(of: hash) else {
+            return nil
+        }
+        return finished(request, from: best) ?? Rendition(pixels: best, isDegraded: true)
+    }
+
+    /// Decodes the original.
+    ///
+    /// - Parameter isBrowsing: Whether the picture is likely to be wanted again. One pass over a library, such as
+    ///   an export, would only be slowed by writing previews and would push useful ones out.
+    func decoded(_ request: RenditionRequest, ticket: WorkTicket, isBrowsing: Bool) throws(PhotoError) -> Rendition {
+        if request.acceptsDegraded || thumbnailSuffices(for: request) {
+            let small = try makeThumbnail(of: request.resource, allowsNetwork: request.allowsNetwork, ticket: ticket)
+            if let rendition = finished(request, from: small) { return rendition }
+            if request.acceptsDegraded { return Rendition(pixels: small, isDegraded: true) }
+        }
+        let (file, hash) = try open(request.resource, allowsNetwork: request.allowsNetwork)
+        let keeps = (wasDecodedLately(hash) || isBrowsing) && request.framing.crop == nil && request.framing != .full
+        func render(for size: PixelSize) throws(ImagingError) -> DecodedPicture {
+            let plan = request.framing.plan(for: size)
+            guard keeps, Previews.admits(plan.wholeSize) else {
+                return try decoder.decode(file, hash: hash, plan.renderRequest, ticket: ticket)
+            }
+            var picture = try decoder.decode(
+                file, hash: hash, RenderRequest(target: .exact(plan.wholeSize)), ticket: ticket)
+            let hasTrueShape = request.framing.plan(for: picture.facts.sourceSize).wholeSize == plan.wholeSize
+            if hasTrueShape, !picture.pixels.hasAlpha { previews.keep(picture.pixels, of: hash) }
+            picture.pixels = try plan.cut(from: picture.pixels)
+            return picture
+        }
+        do {
+            let stated = request.resource.size.isEmpty ? PixelSize(square: 1) : request.resource.size
+            var picture = try render(for: stated)
+            // The catalog may hold only what a camera or another library claimed.
+            let used = request.framing.plan(for: stated)
+            let right = request.framing.plan(for: picture.facts.sourceSize)
+            if picture.pixels.size != right.size || used.renderRequest.crop != right.renderRequest.crop {
+                picture = try render(for: right.picture)
+            }
+            return Rendition(pixels: picture.pixels, isDegraded: false)
+        } catch {
+            throw error.photoError
+        }
+    }
+
+    /// Nil when the source is too small. The full size always comes from the original, however small that is.
+    private func finished(_ request: RenditionRequest, from source: PixelBuffer) -> Rendition? {
+        guard let plan = request.plan, request.framing != .full, source.size.covers(plan.wholeSize) else { return nil }
+        let pixels = request.framing.isExact ? try? plan.cut(from: source) : source
+        return pixels.map { Rendition(pixels: $0, isDegraded: false) }
+    }
+
+    private func thumbnailSuffices(for request: RenditionRequest) -> Bool {
+        guard let plan = request.plan, request.framing != .full else { return false }
+        let thumbnail = Thumbnails.size(for: plan.picture)
+        guard thumbnail.covers(plan.wholeSize) else { return false }
+        if !request.framing.isFine || thumbnail.covers(plan.wholeSize.scaled(by: Self.fineReduction)) { return true }
+        // With the original away, a picture of the right size beats an error or a download.
+        return !resourceFiles.isPresent(request.resource)
+    }
+
+    private func makeThumbnail(of resource: ResourceRecord, allowsNetwork: Bool, ticket: WorkTicket) throws(PhotoError)
+        -> PixelBuffer
+    {
+        let (file, hash) = try open(resource, allowsNetwork: allowsNetwork)
+        do {
+            let pixels = try thumbnails.render(file, hash: hash, ticket: ticket).pixels
+            // A short-lived program would end before its batch was due.
+            try? thumbnails.flush()
+            return pixels
+        } catch {
+            throw error.photoError
+        }
+    }
+
+    private func open(_ resource: ResourceRecord, allowsNetwork: Bool) throws(PhotoError) -> (File, ContentHash) {
+        let file = try resourceFiles.open(resource, allowsNetwork: allowsNetwork)
+        guard let hash = resource.blob?.hash else { throw PhotoError(.internalError, "\(file.path) has no hash") }
+        if let reason = decoder.knownFailure(of: hash) {
+            throw PhotoError(.invalidResource, "cannot decode \(file.path): \(reason)")
+        }
+        return (file, hash)
+    }
+
+    private func wasDecodedLately(_ hash: ContentHash) -> Bool {
+        recentlyDecoded.withLock { recent in
+            if recent.count >= Self.recentLimit { recent.removeAll(keepingCapacity: true) }
+            return !recent.insert(hash).inserted
+        }
+    }
+}

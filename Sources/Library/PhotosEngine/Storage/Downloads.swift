@@ -1,0 +1,91 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosRemote
+
+/// The downloads of one process. All who want the same bytes share one, which stops when the last of them leaves.
+package final class Downloads: LibraryPart, @unchecked Sendable {
+    /// Both closures run on a thread of the engine's, and must not block.
+    private struct Listener {
+        let progress: @Sendable (Int) -> Void
+        let completion: @Sendable (PhotoError?) -> Void
+    }
+
+    private struct Job {
+        let id: UUID
+        var listeners: [UUID: Listener] = [:]
+    }
+
+    private static let executor = PriorityExecutor(count: 8)
+
+    /// Set once, which is why this class is Sendable.
+    private weak var library: Library?
+    private let jobs = Locked<[ContentHash: Job]>([:])
+
+    package init(library: Library) { self.library = library }
+
+    /// Returns at once. After a cancel, `completion` may never be called.
+    ///
+    /// - Parameters:
+    ///   - trims: Whether to evict other files afterwards, if the budget asks for that.
+    ///   - progress: Gets the bytes that are here so far.
+    package func start(
+        _ resource: ResourceRecord, trims: Bool = true, progress: @escaping @Sendable (Int) -> Void,
+        completion: @escaping @Sendable (PhotoError?) -> Void
+    ) -> Renditions.Cancel {
+        guard let library, let blob = resource.blob else {
+            completion(PhotoError(.missingResource, "cannot download \(resource.filename): no library has it"))
+            return {}
+        }
+        let ticket = UUID()
+        let isNew = jobs.withLock { jobs in
+            jobs[blob.hash, default: Job(id: ticket)].listeners[ticket] = Listener(
+                progress: progress, completion: completion)
+            return jobs[blob.hash]?.id == ticket
+        }
+        if isNew { Self.executor.run { self.perform(job: ticket, resource, blob, in: library, trims: trims) } }
+        return { [jobs] in
+            jobs.withLock { jobs in
+                jobs[blob.hash]?.listeners[ticket] = nil
+                if jobs[blob.hash]?.listeners.isEmpty == true { jobs[blob.hash] = nil }
+            }
+        }
+    }
+
+    /// Blocks until the file is here.
+    package func fetch(_ resource: ResourceRecord) throws(PhotoError) {
+        let failure = Locked<PhotoError?>(nil)
+        let done = DispatchSemaphore(value: 0)
+        _ = start(resource) { _ in
+        } completion: { error in
+            failure.withLock { $0 = error }
+            done.signal()
+        }
+        done.wait()
+        if let error = failure.current { throw error }
+    }
+
+    private func perform(job id: UUID, _ resource: ResourceRecord, _ blob: BlobRecord, in library: Library, trims: Bool)
+    {
+        func report(_ bytes: Int) throws {
+            guard let job = jobs.withLock({ $0[blob.hash] }), job.id == id else {
+                throw PhotoError(.cancelled, "nobody waits for it")
+            }
+            for listener in job.listeners.values { listener.progress(min(bytes, blob.byteCount)) }
+        }
+        var failure: PhotoError?
+        do {
+            try report(0)
+            let pin = try library.part(FileUses.self).pin([blob.hash])
+            try Download(library: library, resource: resource, blob: blob, progress: report).run()
+            // Before the listeners hear, since a program may end once it has its answer. They have it even if this fails.
+            withExtendedLifetime(pin) { if trims { _ = try? library.optimizeStorage() } }
+        } catch {
+            let cause = PhotoError(error)
+            failure = PhotoError(
+                error is StoreError ? .network : cause.code, "cannot download \(resource.filename): \(cause)")
+        }
+        let job = jobs.withLock { $0[blob.hash]?.id == id ? $0.removeValue(forKey: blob.hash) : nil }
+        for (_, listener) in job?.listeners ?? [:] { listener.completion(failure) }
+    }
+}

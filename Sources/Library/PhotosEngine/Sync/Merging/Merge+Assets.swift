@@ -1,0 +1,179 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+
+// From states to rows.
+extension Merge {
+    /// What one pass leaves to its end, so that files can move from one asset to another.
+    private struct Leftovers {
+        var resources: [(resource: ResourceRecord, reason: RemovalReason)] = []
+        var purged: [(id: AssetID, state: ObjectState)] = []
+        var bursts: Set<String> = []
+    }
+
+    func project() throws {
+        guard hasStaleCollections || !stale.isEmpty else { return }
+        if hasStaleCollections { try projectCollections() }
+        var added: [String] = []
+        while !stale.isEmpty {
+            var leftovers = Leftovers()
+            var done = Set<String>()
+            var live = [String]()
+            let names = stale
+            stale = []
+            for name in names {
+                let state = try asset(name)
+                guard done.insert(state.uuid).inserted, try project(state, &leftovers) else { continue }
+                live.append(state.uuid)
+            }
+            try clear(leftovers)
+            for uuid in live { try uniteDuplicates(of: uuid) }
+            added += live
+        }
+        let arrivals = try added.filter { newcomers.remove($0) != nil }.compactMap(transaction.asset(ownUUID:))
+        try transaction.addToPhotoStream(arrivals.map(\.id))
+        try projectCovers()
+    }
+
+    /// Returns whether the asset exists.
+    private func project(_ state: ObjectState, _ leftovers: inout Leftovers) throws -> Bool {
+        let existing = try transaction.asset(ownUUID: state.uuid)
+        if let burst = state.facts?.burst ?? existing?.burstIdentifier { leftovers.bursts.insert(burst) }
+        guard !state.isPurged else {
+            if let existing { leftovers.purged.append((existing.id, state)) }
+            for hash in state.family(Field.original).compactMap({ ContentHash(hex: $0.name) }) {
+                try transaction.rememberPurgeElsewhere(of: hash)
+            }
+            var redacted = state
+            redacted.redact()
+            try keep(redacted, isUnsent: false)
+            return false
+        }
+        guard let facts = state.facts else { return false }
+        let files = state.files
+        var record = existing ?? AssetRecord(blank: state.uuid)
+        state.describe(&record, facts: facts, files: files)
+        let id = try existing?.id ?? transaction.insert(record).id
+        let hasNewFiles = try project(files, of: state, onto: id, &leftovers)
+        if let existing {
+            if hasNewFiles || record.traits != existing.traits { record.contentVersion += 1 }
+            try transaction.updateAsset(id) { $0 = record }
+        }
+        try projectAlbums(of: state, onto: id)
+        try noteChoices(in: state)
+        return true
+    }
+
+    /// Imports spare what a person has set, on whichever device.
+    private func noteChoices(in state: ObjectState) throws {
+        for (field, register) in state.registers where register.clock > 0 {
+            let isChosenValue = Field.chosenValues.contains(field)
+            let isRemovedMember = field.hasPrefix(Field.album) && register.decoded(as: Data.self) == nil
+            if isChosenValue || isRemovedMember { try transaction.noteChange(field, of: state.uuid) }
+        }
+    }
+
+    private func project(_ files: [SyncedFile], of state: ObjectState, onto id: AssetID, _ leftovers: inout Leftovers)
+        throws -> Bool
+    {
+        var surplus = try transaction.resources(of: id)
+        var hasAdded = false
+        for file in files {
+            if let index = surplus.firstIndex(where: { SyncedFile($0) == file }) {
+                surplus.remove(at: index)
+            } else if file.resource(blob: nil) != nil,
+                let resource = try file.resource(blob: blob(for: file, of: state))
+            {
+                try transaction.add(resource, to: id)
+                hasAdded = true
+            }
+        }
+        // An original can change its role, and nothing but a purge removes it.
+        surplus.removeAll { resource in
+            resource.role.isOriginal && !files.contains { $0.isOriginal && $0.hash == resource.blob?.hash }
+        }
+        leftovers.resources += surplus.map { ($0, state.reason(.reverted, toRemove: $0)) }
+        return hasAdded || !surplus.isEmpty
+    }
+
+    private func blob(for file: SyncedFile, of state: ObjectState) throws -> BlobRecord? {
+        guard let hash = file.hash else { return nil }
+        if let known = try transaction.blob(hash) { return known }
+        try transaction.addBlobWithoutCopy(hash, byteCount: file.bytes.asByteCount)
+        try transaction.setPublishedKey(state.copy(of: hash)?.description, of: hash)
+        if let pack = state.thumbnailPack(of: hash) {
+            try transaction.setThumbnailPack(pack.description, isWanted: true)
+        }
+        return try transaction.blob(hash)
+    }
+
+    private func projectAlbums(of state: ObjectState, onto id: AssetID) throws {
+        for (uuid, register) in state.family(Field.album) where uuid != PhotoStream.uuid {
+            if let album = try transaction.albumID(uuid: uuid) {
+                let position = register.decoded(as: Data.self).flatMap { Position(checking: Array($0)) }
+                try transaction.setPosition(position, of: id, inAlbum: album)
+            } else if try transaction.syncState(kind: SyncObject.collectionKind, uuid: uuid) == nil {
+                try transaction.noteEarlyMember(state.uuid, ofAlbum: uuid)
+            }
+        }
+    }
+
+    private func clear(_ leftovers: Leftovers) throws {
+        for (resource, reason) in leftovers.resources { try transaction.remove(resource, because: reason) }
+        for uuid in retired {
+            guard let old = try transaction.asset(ownUUID: uuid) else { continue }
+            let united = try asset(uuid)
+            if let heir = try transaction.asset(ownUUID: united.uuid) {
+                try transaction.shareSelection(of: old.id, with: heir.id)
+            }
+            try transaction.purgeAsset(old.id) { united.reason(united.isPurged ? .purged : .reverted, toRemove: $0) }
+        }
+        retired = []
+        for (id, state) in leftovers.purged {
+            try transaction.purgeAsset(id) { state.reason(.purged, toRemove: $0) }
+        }
+        // The library then elects each representative from the same starting point on every device.
+        for member in try leftovers.bursts.flatMap(transaction.assets(inBurst:)) {
+            let represents = try asset(member.uuid)[Field.represents] ?? false
+            try transaction.updateAsset(member.id) { $0.representsBurst = represents }
+        }
+    }
+
+    /// Imports of the same original are one asset. A creation request makes a new asset on purpose.
+    private func uniteDuplicates(of uuid: String) throws {
+        func isCandidate(_ state: ObjectState) -> Bool {
+            state.registers[Field.imported] != nil && state.trashedAt == nil && !state.isPurged
+        }
+        guard case let first = try asset(uuid), isCandidate(first) else { return }
+        for (name, _) in first.family(Field.original) {
+            guard let blob = try ContentHash(hex: name).flatMap(transaction.blob),
+                case let uses = try transaction.uses(of: blob).filter(\.role.isOriginal), uses.count > 1
+            else { continue }
+            for record in try uses.compactMap({ try transaction.asset($0.asset) }) {
+                let own = try asset(uuid)
+                let other = try asset(record.uuid)
+                guard own.uuid != other.uuid, isCandidate(other), own.pairs(with: other) else { continue }
+                try unite(own.uuid, other.uuid)
+                var united = try asset(uuid)
+                try united.overruleDeletions(before: [own, other].compactMap { $0[Field.added] }.max())
+                try keep(united, isUnsent: true)
+                try transaction.save(united, isUnsent: true)
+            }
+        }
+    }
+}
+
+extension ObjectState {
+    /// Another device can have asked for a file to go only if the file had reached the remote.
+    fileprivate func reason(_ request: RemovalReason, toRemove resource: ResourceRecord) -> RemovalReason {
+        resource.blob.flatMap { copy(of: $0.hash) } == nil ? .replaced : request
+    }
+
+    /// A log that is still to be read may delete the first import of a file. That must not take a later one along.
+    /// Every device that unites the two sets the same value, so their order of reading does not matter.
+    fileprivate mutating func overruleDeletions(before lastImport: Date?) throws {
+        // A date from another device may be too large for a clock.
+        let clock = min(max(lastImport ?? .distantPast, Date(hybridClock: 0)), .distantFuture).hybridClock
+        try set(Field.trashed, to: Date?.none, clock: clock, by: "")
+    }
+}

@@ -1,0 +1,90 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosRemote
+
+extension Sync {
+    /// A segment ends after this many bytes of files, so that other devices see a long upload as it goes.
+    private static let segmentFileBytes = 1 << 30
+    /// Far below what a reader accepts.
+    static let documentBytes = 16 << 20
+
+    func push() throws {
+        let (total, wasInterrupted, distrusts) = try library.read {
+            try (
+                $0.unsentObjectCount(), $0.setting(SyncSetting.uploading) != nil,
+                $0.setting(SyncSetting.distrust) != nil
+            )
+        }
+        guard total > 0 || distrusts else { return }
+        try meter.begin(.sending, total: total)
+        let hasBudget = try library.storageBudget() != nil
+        try library.write { transaction in
+            try transaction.setSetting(SyncSetting.uploading, to: "1")
+            if hasBudget { try transaction.setSetting(SyncSetting.owesEviction, to: "1") }
+        }
+        let uploader = Uploader(sync: self, looksFirst: wasInterrupted || distrusts, distrusts: distrusts)
+        var last = 0
+        while case let batch = try nextBatch(after: &last), !batch.isEmpty {
+            let ready = try sendThumbnails(of: batch.mapTransfers(uploader.prepare).compactMap { $0 })
+            if !ready.isEmpty { try publish(seal(ready)) }
+        }
+        try library.write { transaction in
+            try transaction.setSetting(SyncSetting.uploading, to: nil)
+            guard try transaction.unsentObjectCount() == 0 else { return }
+            try transaction.setSetting(SyncSetting.distrust, to: nil)
+            if try !transaction.hasOutbox() {
+                try transaction.setSetting(SyncSetting.pushedClock, to: String(transaction.clock - 1))
+            }
+        }
+    }
+
+    private func nextBatch(after last: inout Int) throws -> [ObjectState] {
+        var batch = [ObjectState]()
+        var fileBytes = 0
+        var stateBytes = 0
+        let objects = try library.read { try $0.syncObjects(after: last, limit: options.batchSize, onlyUnsent: true) }
+        for object in objects where fileBytes < Self.segmentFileBytes && stateBytes < Self.documentBytes {
+            let state = try ObjectState(line: object.state)
+            fileBytes += state.files.filter { $0.hash.flatMap(state.copy) == nil }.map(\.bytes.asByteCount).reduce(0, +)
+            stateBytes += object.state.count
+            batch.append(state)
+            last = object.id
+        }
+        return batch
+    }
+
+    /// Fixes the bytes of the next segment, so that sending it again can never contradict an earlier try.
+    private func seal(_ states: [ObjectState]) throws -> Segment {
+        try library.write { transaction in
+            var cursors = try transaction.syncCursors()
+            let own = cursors.removeValue(forKey: device) ?? .start
+            let header = SegmentHeader(
+                device: device, number: own.number + 1, previous: own.checksum, seen: cursors.mapValues(\.number),
+                date: transaction.date, clock: transaction.clock)
+            let segment = try Segment(header, entries: states.map(\.line))
+            for state in states { try transaction.save(state, isUnsent: true) }
+            try transaction.setSealedSegment(segment.bytes)
+            return segment
+        }
+    }
+
+    /// No state changes between sealing and this, since a sealed segment is the first thing that a sync sends.
+    func publish(_ segment: Segment) throws {
+        let former = try cursors()[device]
+        try store.put(segment.bytes, at: RemoteLayout.segment(segment.header.number, of: device))
+        try store.put(Data(), at: Head(device: device, cursor: segment.cursor).key())
+        let entries = try segment.entries()
+        try library.write { transaction in
+            for entry in entries {
+                try transaction.markSent(kind: entry.kind, uuid: entry.uuid)
+                try transaction.recordCopies(of: entry)
+            }
+            try transaction.setSyncCursor(segment.cursor, of: device)
+            try transaction.setSealedSegment(nil)
+        }
+        outcome.withLock { $0.sent += entries.count }
+        // An old head misleads nobody, and the next sync tries again.
+        if let former { try? store.delete(Head(device: device, cursor: former).key()) }
+    }
+}

@@ -1,0 +1,78 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosRemote
+
+// Thumbnails travel in packs, one for each segment, so that a new device needs few requests.
+extension Sync {
+    private typealias Pack = Document<PackHeader>
+
+    /// Returns the states, which now name the pack.
+    func sendThumbnails(of shipments: [Shipment]) throws -> [ObjectState] {
+        var header = PackHeader(items: [])
+        var body = Data()
+        for (hash, thumbnail) in shipments.flatMap(\.thumbnails) {
+            header.items.append(
+                .init(
+                    sha256: hash.description, jpeg: UInt32(thumbnail.jpeg.count),
+                    alpha: thumbnail.alphaRuns.map { UInt32($0.count) }))
+            body.append(thumbnail.jpeg + (thumbnail.alphaRuns ?? []))
+        }
+        guard !header.items.isEmpty else { return shipments.map(\.state) }
+        let pack = try Pack(header, body: body)
+        try store.put(pack.bytes, at: RemoteLayout.thumbnails(pack.checksum))
+        try library.write { try $0.setThumbnailPack(pack.checksum, isWanted: false) }
+        return try shipments.map { shipment in
+            var state = shipment.state
+            for hash in shipment.thumbnails.keys {
+                try state.set(Field.thumbnail + hash.description, to: pack.checksum, by: device)
+            }
+            return state
+        }
+    }
+
+    func fetchThumbnails() throws {
+        // The cache may have been deleted, and most originals may not be here to make thumbnails from.
+        let mark = library.layout.syncedThumbnailsMark
+        if !library.files.exists(mark) {
+            try library.write { try $0.wantAllThumbnailPacks() }
+            try library.files.makeFolder(mark.parent)
+            _ = try library.files.openOrCreate(mark)
+        }
+        let names = try library.read { try $0.wantedThumbnailPacks() }
+        try meter.begin(.thumbnails, total: names.count)
+        _ = try names.mapTransfers { name in
+            do { try fetchPack(name) } catch let error as StoreError where error.isAboutOneObject {
+                addWarning("\(error): \(Self.repairAdvice), and then on this one")
+                if options.repairs { try library.write { try $0.setThumbnailPack(name, isWanted: false) } }
+            }
+        }
+    }
+
+    private func fetchPack(_ name: String) throws {
+        let (thumbnails, byteCount) = try Pack.read(RemoteLayout.thumbnails(name), from: store) { pack in
+            try pack.require(pack.checksum == name)
+            return (try Self.unpack(pack), pack.bytes.count)
+        }
+        // A purged photo must not come back as a thumbnail.
+        let wanted = try library.read { reader in try thumbnails.filter { try reader.blob($0.key) != nil } }
+        try library.renditions().database.use { try $0.store(wanted, renderer: Renditions.version) }
+        try library.write { try $0.setThumbnailPack(name, isWanted: false) }
+        try meter.advance(items: 1, bytes: byteCount)
+    }
+
+    private static func unpack(_ pack: Pack) throws -> [ContentHash: ThumbnailRecord] {
+        var rest = pack.body[...]
+        func take(_ count: UInt32) throws -> Data {
+            guard count <= rest.count else { throw StoreError(.corrupt, "it is shorter than its header says") }
+            defer { rest = rest.dropFirst(Int(count)) }
+            return Data(rest.prefix(Int(count)))
+        }
+        var thumbnails: [ContentHash: ThumbnailRecord] = [:]
+        for item in pack.header.items {
+            let record = try ThumbnailRecord(jpeg: take(item.jpeg), alphaRuns: item.alpha.map { Array(try take($0)) })
+            if let hash = ContentHash(hex: item.sha256) { thumbnails[hash] = record }
+        }
+        return thumbnails
+    }
+}

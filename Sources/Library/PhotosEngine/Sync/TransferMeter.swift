@@ -1,0 +1,45 @@
+import Foundation
+import PhotosCore
+
+/// Counts one sync's work, tells a listener, and carries the wish to stop.
+package final class TransferMeter: Sendable {
+    package enum Stage: Sendable { case receiving, thumbnails, sending }
+
+    package struct Reading: Sendable {
+        package var stage = Stage.receiving
+        package var completed = 0
+        package var total = 0
+        package var bytes = 0
+    }
+
+    private let reading = Locked(Reading())
+    private let isCancelled: @Sendable () -> Bool
+    private let listener: @Sendable (Reading) -> Void
+
+    /// Both closures are called on any thread, and on several at once.
+    package init(
+        isCancelled: @escaping @Sendable () -> Bool = { false },
+        listener: @escaping @Sendable (Reading) -> Void = { _ in }
+    ) {
+        self.isCancelled = isCancelled
+        self.listener = listener
+    }
+
+    func checkCancellation() throws {
+        if isCancelled() { throw PhotoError(.cancelled, "the sync was stopped: the next one carries on") }
+    }
+
+    func begin(_ stage: Stage, total: Int) throws {
+        reading.withLock { $0 = Reading(stage: stage, total: total, bytes: $0.bytes) }
+        if total > 0 { try advance() }
+    }
+
+    func advance(items: Int = 0, bytes: Int = 0) throws {
+        listener(
+            reading.withLock {
+                ($0.completed, $0.bytes) = (min($0.total, $0.completed + items), $0.bytes + bytes)
+                return $0
+            })
+        try checkCancellation()
+    }
+}

@@ -1,0 +1,127 @@
+import Foundation
+import PhotosCore
+
+/// A place that keeps bytes under keys: a folder or a bucket. Calls block, and any number of threads may make them.
+///
+/// Failures are ``StoreError`` values. An error that a caller's closure throws ends the call and passes through as it
+/// is, which is how a transfer is cancelled. The description names the store in messages, and holds no secret.
+package protocol ObjectStore: Sendable, CustomStringConvertible {
+    /// Stores or replaces an object. When this returns, the object is durable and the store has checked it against
+    /// the body's hash. A failure never leaves part of an object. `progress` gets the bytes sent so far.
+    func put(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws
+
+    /// Passes an object's bytes in order, each once. A range is cut short at the object's end, so `offset..<Int.max`
+    /// resumes a download.
+    func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws
+
+    /// Nil when there is no such object.
+    func size(of key: ObjectKey) throws -> Int?
+
+    /// Up to `limit` objects whose keys start with `prefix` and follow `after`, in byte order. Objects whose names
+    /// are not valid keys are left out.
+    func list(prefix: String, after: String?, limit: Int) throws -> ObjectPage
+
+    /// An object that is already gone is no error.
+    func delete(_ key: ObjectKey) throws
+
+    /// Like ``put(_:at:progress:)``, and returns what ``entityTag(of:)`` gives for as long as the object is this one.
+    func putReturningTag(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws -> String?
+
+    /// A mark that changes whenever an object is given other bytes. Nil when there is no such object, and for a store
+    /// that does not guard its bytes, where only reading an object proves it.
+    func entityTag(of key: ObjectKey) throws -> String?
+}
+
+/// What to store, with the SHA-256 that it must have.
+package struct ObjectBody: Sendable {
+    package enum Source: Sendable {
+        case bytes(Data)
+        case file(File)
+    }
+
+    package let source: Source
+    package let byteCount: Int
+    package let hash: ContentHash
+
+    package init(_ bytes: Data) throws {
+        source = .bytes(bytes)
+        byteCount = bytes.count
+        hash = try SHA256.hash(bytes)
+    }
+
+    package init(_ file: File, byteCount: Int, hash: ContentHash) {
+        source = .file(file)
+        self.byteCount = byteCount
+        self.hash = hash
+    }
+
+    /// Fills `buffer` and returns the count, which is short only at the end.
+    package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+        switch source {
+        case .file(let file): try file.read(into: buffer, at: offset)
+        case .bytes(let data): data.dropFirst(offset).prefix(buffer.count).copyBytes(to: buffer)
+        }
+    }
+}
+
+package struct ObjectPage: Sendable {
+    /// The most that S3 gives at once.
+    package static let largestCount = 1000
+
+    package var objects: [(key: ObjectKey, byteCount: Int)]
+    /// What to pass as `after` for the next page. Nil on the last.
+    package var next: String?
+
+    package init(objects: [(key: ObjectKey, byteCount: Int)], next: String?) {
+        self.objects = objects
+        self.next = next
+    }
+}
+
+extension ObjectStore {
+    package func putReturningTag(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws
+        -> String?
+    {
+        try put(body, at: key, progress: progress)
+        return nil
+    }
+
+    package func entityTag(of key: ObjectKey) throws -> String? { nil }
+
+    package func put(_ bytes: Data, at key: ObjectKey) throws { try put(ObjectBody(bytes), at: key) { _ in } }
+
+    /// A whole object. One longer than `limit` counts as corrupt, so that a remote cannot exhaust memory.
+    package func data(at key: ObjectKey, limit: Int) throws -> Data {
+        var data = Data()
+        try get(key, range: nil) {
+            guard data.count + $0.count <= limit else {
+                throw StoreError(.corrupt, "\(key) in \(self) is larger than \(limit) bytes")
+            }
+            data.append(contentsOf: $0)
+        }
+        return data
+    }
+
+    /// Reads a whole object, in constant memory.
+    package func hash(of key: ObjectKey) throws -> ContentHash {
+        let hasher = try SHA256()
+        try get(key, range: nil, receive: hasher.update)
+        return try hasher.finish()
+    }
+
+    /// Every key of every page.
+    package func keys(prefix: String, after: String? = nil) throws -> [ObjectKey] {
+        try objects(prefix: prefix, after: after).map(\.key)
+    }
+
+    /// Every object of every page.
+    package func objects(prefix: String, after: String? = nil) throws -> [(key: ObjectKey, byteCount: Int)] {
+        var page = try list(prefix: prefix, after: after, limit: ObjectPage.largestCount)
+        var objects = page.objects
+        while let next = page.next {
+            page = try list(prefix: prefix, after: next, limit: ObjectPage.largestCount)
+            objects += page.objects
+        }
+        return objects
+    }
+}

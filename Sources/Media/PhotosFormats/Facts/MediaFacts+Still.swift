@@ -1,0 +1,58 @@
+import PhotosCore
+
+extension MediaFacts {
+    mutating func read(_ still: StillMetadata) {
+        let exif = still.exif
+        let xmp = still.xmp
+        orientation = still.orientation
+        size = orientation.upright(PixelSize(still.size.width, still.size.height) ?? .zero)
+        isTruncated = still.isTruncated
+        dates = Self.dates(of: still)
+        modificationDate = exif?.modificationDate
+        location = exif?.location ?? xmp?.location
+        camera = exif?.camera ?? Camera()
+        camera.fill(from: xmp?.camera)
+        for other in [xmp?.annotations, still.iptc?.annotations, exif?.annotations] { annotations.fill(from: other) }
+        if camera.isBoilerplate(annotations.caption) { annotations.caption = nil }
+
+        let note = exif?.appleNote
+        burstIdentifier = note?[.appleBurstIdentifier]?.text ?? xmp?.text(.googleCamera, "BurstID")
+        contentIdentifier = note?[.appleContentIdentifier]?.text
+        subtypes = kinds(of: still, note: note)
+        let frontCamera = 6
+        if note?[.appleCameraType]?.integer == frontCamera || camera.hasFrontLens { traits.insert(.selfie) }
+    }
+
+    private static func dates(of still: StillMetadata) -> [StatedDate] {
+        let original = still.exif?.originalDate
+        let digitized = still.exif?.digitizedDate
+        let written = (still.xmp?.dates ?? []) + [still.iptc?.date].compactMap(\.self)
+        // A bare day is how a scan is dated, so it beats the time of scanning, unless that is the same day.
+        let bareDays = written.filter { day in
+            !day.hasTime
+                && !(0..<86400).contains((digitized?.clock.secondsSince1970 ?? -.infinity) - day.clock.secondsSince1970)
+        }
+        let rest = [digitized, still.containerDate, still.exif?.gpsDate, still.xmp?.gpsDate]
+        return ([original] + written.filter(\.hasTime) + bareDays + rest).compactMap(\.self)
+    }
+
+    private func kinds(of still: StillMetadata, note: TIFFDirectory?) -> MediaSubtypes {
+        let rendering =
+            still.exif?[.customRendered]?.integer ?? still.xmp?.text(.exif, "CustomRendered").flatMap(Int.init)
+        let comments = [still.exif?[.userComment]?.comment, still.xmp?.text(.exif, "UserComment")]
+        let isSphere = ["ProjectionType", "FullPanoWidthPixels"].contains {
+            still.xmp?.text(.googlePanorama, $0) != nil
+        }
+        // Wider than any phone's full-screen frame, and from a camera, which rules out banners.
+        let isSweep = camera.make != nil && size.width >= 3000 && size.width * 2 >= size.height * 5
+        // The numbers are Apple's values of CustomRendered and of its maker note.
+        let signals: [(MediaSubtypes, Bool)] = [
+            (.screenshot, comments.contains("Screenshot")),
+            (.panorama, rendering == 6 || isSphere || isSweep),
+            (.hdr, rendering == 2 || rendering == 3 || note?[.appleHDRImageType]?.integer == 3),
+            (.depthEffect, (7...9).contains(rendering ?? 0) || note?[.appleCaptureType]?.integer == 2),
+            (.animation, still.isAnimated), (.spatial, still.isStereoPair),
+        ]
+        return MediaSubtypes(signals.filter(\.1).map(\.0))
+    }
+}

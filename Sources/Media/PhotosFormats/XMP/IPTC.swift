@@ -1,0 +1,48 @@
+/// The application record of an IPTC block, which older photo software writes beside XMP or in its place.
+struct IPTC: Sendable {
+    private enum Field: Int {
+        case title = 5
+        case keyword = 25
+        case day = 55
+        case time = 60
+        case caption = 120
+    }
+
+    private var fields: [Field: [String]] = [:]
+
+    init(_ bytes: [UInt8]) {
+        var reader = ByteReader(bytes)
+        let marker = 0x1C
+        let applicationRecord = 2
+        while (try? reader.u8()) == marker, let record = try? reader.u8(), let number = try? reader.u8(),
+            let value = try? reader.take(reader.u16())
+        {
+            if record == applicationRecord, let field = Field(rawValue: number) {
+                fields[field, default: []].append(String(metadata: value))
+            }
+        }
+    }
+
+    /// Finds the block among Photoshop's image resources.
+    init?(photoshopResources bytes: [UInt8]) {
+        var reader = ByteReader(bytes)
+        while (try? reader.code()) == "8BIM", let id = try? reader.u16(), let nameLength = try? reader.u8(),
+            (try? reader.skip(nameLength | 1)) != nil, let data = try? reader.take(reader.u32())
+        {
+            if id == 0x0404 {
+                self.init(data)
+                return
+            }
+            try? reader.skip(data.count & 1)
+        }
+        return nil
+    }
+
+    var annotations: Annotations {
+        Annotations(title: fields[.title]?.first, caption: fields[.caption]?.first, keywords: fields[.keyword] ?? [])
+    }
+
+    var date: StatedDate? {
+        fields[.day].flatMap { StatedDate("\($0[0]) \(fields[.time]?.first ?? "")", source: .iptc) }
+    }
+}

@@ -1,0 +1,111 @@
+import Foundation
+import PhotosCore
+
+extension ExportPlan {
+    /// No playlist or other format that names further files.
+    private static let allowedFormats =
+        "mov,avi,mpegts,mpeg,mpegvideo,matroska,asf,flv,dv,mp3,aac,wav,aiff,caf,flac,ogg,amr"
+
+    /// Progress goes to standard error, and the input cannot name other files or addresses.
+    static let inputArguments = [
+        "-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2", "-protocol_whitelist", "file",
+        "-format_whitelist", allowedFormats,
+    ]
+
+    /// In bytes. A command line has limited room.
+    private static let longestTag = 4096
+
+    /// FFmpeg gets the two files already open, as its standard input and output, and never sees their names.
+    /// Unlike `pipe:`, these paths let it seek.
+    var arguments: [String] {
+        var words = Self.inputArguments
+        if settings.range.lowerBound > 0 { words += ["-ss", Self.text(settings.range.lowerBound)] }
+        words += ["-i", "file:/proc/self/fd/0"]
+        if endsEarly, let length { words += ["-t", Self.text(length)] }
+        words += (video + audio).flatMap { ["-map", specifier(of: $0)] }
+        words += encoderArguments + metadataArguments
+        words += ["-movflags", "+use_metadata_tags" + (settings.startsFast ? "+faststart" : "")]
+        return words + ["-f", muxer, "file:/proc/self/fd/1"]
+    }
+
+    private static func text(_ number: Double) -> String { String(format: "%.6f", number) }
+
+    private var muxer: String {
+        switch settings.container {
+        case .mov: "mov"
+        case .mp4, .m4v: "mp4"
+        case .m4a: "ipod"
+        }
+    }
+
+    private var encoderArguments: [String] {
+        let sound = ["-c:a", "aac", "-af", "aformat=channel_layouts=mono|stereo"]
+        switch settings.encoding {
+        case .soundOnly: return sound + ["-b:a", "256k"]
+        // Without `experimental`, Dolby Vision's record is dropped, and older versions refuse FLAC.
+        case .passthrough: return ["-c", "copy", "-strict", "experimental"] + brand
+        case .video(let codec, let box, let rateFactor):
+            let encoder =
+                codec == .h264 ? ["libx264"] : ["libx265", "-tag:v", "hvc1", "-x265-params", "log-level=error"]
+            let colors = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"]
+            // Phones vary their frame rate. A fine time base keeps each frame, at its own time.
+            let timing = ["-fps_mode", "vfr", "-enc_time_base:v", "1:90000"]
+            var words = ["-c:v"] + encoder + ["-preset", "veryfast", "-crf", String(rateFactor)]
+            words += ["-vf", filters(for: video[0], box: box).joined(separator: ",")] + timing
+            return words + (video[0].isHDR ? colors : []) + (audio.isEmpty ? [] : sound) + brand
+        }
+    }
+
+    private var brand: [String] { settings.container == .m4v ? ["-brand", "M4V "] : [] }
+
+    /// The source's tags are kept, except those that the stamp replaces and those about the old container.
+    private var metadataArguments: [String] {
+        let replaced = ["location", "creation", "date", "brand", "minor_version"]
+        let kept = probe.tags.filter { name, value in
+            !name.contains("=") && !replaced.contains(where: name.lowercased().contains)
+                && name.utf8.count + value.utf8.count <= Self.longestTag
+        }
+        let tags = kept.sorted { $0.key < $1.key }.map { (name: $0.key, value: $0.value) } + settings.stamp.tags
+        return ["-map_metadata:g", "-1"] + tags.flatMap { ["-metadata", "\($0.name)=\($0.value)"] }
+    }
+
+    /// By its place among the tracks of its kind, which is the same whoever read the file. `V` leaves out cover art.
+    private func specifier(of track: MediaProbe.Track) -> String {
+        let place = probe.tracks.count { $0.kind == track.kind && $0.index < track.index }
+        return "0:\(track.kind == .video ? "V" : "a"):\(place)"
+    }
+
+    /// FFmpeg turns frames upright before these, and leaves the rotation out of the new file.
+    private func filters(for track: MediaProbe.Track, box: PixelSize?) -> [String] {
+        var filters = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
+        var size = track.orientation.upright(track.size)
+        if let seen = aperture.map(track.orientation.upright) {
+            // FFmpeg 7.1 and later have cropped already.
+            filters.append("crop='min(iw,\(seen.width))':'min(ih,\(seen.height))'")
+            size = seen
+        }
+        if let crop = settings.crop {
+            let width = Self.text(crop.width)
+            let height = Self.text(crop.height)
+            filters.append(
+                "crop='clip(round(iw*\(width)),2,iw)':'clip(round(ih*\(height)),2,ih)'"
+                    + ":round(iw*\(Self.text(crop.minX))):round(ih*\(Self.text(crop.minY)))")
+            size = PixelSize(
+                width: Int((Double(size.width) * crop.width).rounded()),
+                height: Int((Double(size.height) * crop.height).rounded()))
+        }
+        if let box { size = size.fitting(size.height > size.width ? box.transposed : box) }
+        // Players need 4:2:0, which needs even sides.
+        let scale = "scale=\(max(2, size.width & ~1)):\(max(2, size.height & ~1))"
+        filters += track.isHDR ? [scale] + Self.toneMapping : [scale + ":out_range=tv"]
+        let turns = [[], ["transpose=clock"], ["hflip", "vflip"], ["transpose=cclock"]][settings.turns]
+        return filters + ["format=yuv420p"] + turns + ["setsar=1"]
+    }
+
+    /// HDR's diffuse white is 203 nits (ITU-R BT.2408). Light up to half of that is left alone, and the rest, up to
+    /// 1,000 nits, is rolled off.
+    private static let toneMapping = [
+        "zscale=pin=bt2020:min=bt2020nc:p=bt2020:t=linear:npl=203", "format=gbrpf32le", "zscale=p=bt709",
+        "tonemap=mobius:param=0.5:peak=4.93:desat=0", "zscale=t=bt709:m=bt709:r=tv:d=ordered", "sidedata=delete",
+    ]
+}

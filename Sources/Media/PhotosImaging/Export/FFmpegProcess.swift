@@ -1,0 +1,82 @@
+import Foundation
+import PhotosCore
+
+/// A running `ffmpeg`, ended with the last reference to it.
+final class FFmpegProcess {
+    private var pid: pid_t?
+    /// Its standard error, which carries both its progress and its complaints.
+    private let messages: File
+    private var unfinishedLine: [UInt8] = []
+
+    /// `program` is looked up in `PATH` unless it has a slash. No shell is involved.
+    init(_ program: String, _ arguments: [String], input: File, output: File) throws(ExportError) {
+        var ends: [Int32] = [-1, -1]
+        guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
+            throw ExportError(FileError(.open, FilePath(program), code: errno))
+        }
+        defer { close(ends[1]) }
+        messages = File(adopting: ends[0], path: FilePath(program))
+        pid = try Self.spawn([program] + arguments, streams: [input.descriptor, output.descriptor, ends[1]])
+    }
+
+    deinit {
+        // A host that ignores SIGCHLD leaves nothing to wait for, and the number may then be another's.
+        guard let pid, waitpid(pid, nil, WNOHANG) == 0 else { return }
+        kill(pid, SIGKILL)
+        _ = wait()
+    }
+
+    /// The whole lines that arrive within the time, or nil once the process has closed its end.
+    func lines(withinMilliseconds timeout: Int32) -> [String]? {
+        var watched = pollfd(fd: messages.descriptor, events: Int16(POLLIN), revents: 0)
+        guard poll(&watched, 1, timeout) > 0 else { return [] }
+        var buffer = [UInt8](repeating: 0, count: 16_384)
+        let count = read(messages.descriptor, &buffer, buffer.count)
+        guard count > 0 else { return count < 0 && errno == EINTR ? [] : nil }
+        var parts = (unfinishedLine + buffer[..<count]).split(separator: 0x0A, omittingEmptySubsequences: false)
+        unfinishedLine = Array(parts.removeLast().prefix(buffer.count))
+        return parts.map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// Waits for the end, and says how it came unless it was a success.
+    func wait() -> String? {
+        guard let pid else { return nil }
+        self.pid = nil
+        var status: Int32 = 0
+        while waitpid(pid, &status, 0) < 0, errno == EINTR {}
+        let signal = status & 0x7F
+        return status == 0 ? nil : signal == 0 ? "ended with status \(status >> 8 & 0xFF)" : "died of signal \(signal)"
+    }
+
+    /// It stays in the host's process group, so that Ctrl-C ends it too.
+    private static func spawn(_ command: [String], streams: [Int32]) throws(ExportError) -> pid_t {
+        var actions = posix_spawn_file_actions_t()
+        var attributes = posix_spawnattr_t()
+        posix_spawn_file_actions_init(&actions)
+        posix_spawnattr_init(&attributes)
+        for (number, stream) in streams.enumerated() {
+            posix_spawn_file_actions_adddup2(&actions, stream, Int32(number))
+        }
+        // Dispatch threads block signals, and a child would inherit that.
+        var noSignals = sigset_t()
+        posix_spawnattr_setsigmask(&attributes, &noSignals)
+        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
+
+        // The host's secrets stay with the host.
+        let kept = ProcessInfo.processInfo.environment.filter { ["PATH", "LD_LIBRARY_PATH"].contains($0.key) }
+        let variables = kept.map { strdup("\($0)=\($1)") } + [strdup("TZ=UTC0"), nil]
+        let words = command.map { $0.withCString { strdup($0) } } + [nil]
+        var pid = pid_t(0)
+        let code = posix_spawnp(&pid, command[0], &actions, &attributes, words, variables)
+        for text in words + variables { free(text) }
+        posix_spawnattr_destroy(&attributes)
+        posix_spawn_file_actions_destroy(&actions)
+        guard code != 0 else { return pid }
+        throw ExportError(
+            .failed,
+            """
+            the program \(command[0]) cannot be run (\(String(cString: strerror(code)))). Install FFmpeg 5.1 or later \
+            (apt install ffmpeg), or set \(VideoExporter.variable) to its path
+            """)
+    }
+}

@@ -1,0 +1,137 @@
+import Photos
+
+/// Pages of assets. Each comes from a snapshot, a fetch result kept under an ID, so that pages fit together while
+/// the library changes.
+final class Listings: @unchecked Sendable {
+    private struct Query: Equatable {
+        let album: String?
+        let burst: String?
+        let search: String?
+    }
+
+    private struct Day: Encodable {
+        let date: String?
+        let count: Int
+    }
+
+    private final class Snapshot {
+        let id = UUID().uuidString
+        let query: Query
+        let token: PHPersistentChangeToken
+        let assets: PHFetchResult<PHAsset>
+        var usedAt = Date()
+
+        init(_ query: Query, token: PHPersistentChangeToken, assets: PHFetchResult<PHAsset>) {
+            self.query = query
+            self.token = token
+            self.assets = assets
+        }
+    }
+
+    private struct AssetPage: Encodable {
+        let snapshot: String
+        let total: Int
+        let offset: Int
+        let index: Int?
+        var assets: [AssetSummary]?
+        var ids: [String]?
+    }
+
+    private struct DayPage: Encodable {
+        let total: Int
+        let offset: Int
+        let days: [Day]
+    }
+
+    private let library: PHPhotoLibrary
+    private let lock = NSLock()
+    /// The one used last comes last.
+    private var snapshots: [Snapshot] = []
+
+    init(library: PHPhotoLibrary) { self.library = library }
+
+    func assets(for request: Request) throws -> Response {
+        guard [nil, "ids"].contains(request["only"]) else { throw HTTPError(400, "only must be ids") }
+        let snapshot = try snapshot(for: request)
+        let wantsIDs = request["only"] != nil
+        let assets = snapshot.assets
+        let most = wantsIDs ? Limits.ids : Limits.assetsInPage
+        var range = try request.page(of: assets.count, atMost: most)
+        let index = request["around"].flatMap { PHAsset.existing([$0]).first }.map(assets.index(of:))
+            .flatMap { $0 == NSNotFound ? nil : $0 }
+        if let index {
+            let limit = try request.limit(atMost: most)
+            range = index - index % limit..<min(assets.count, index - index % limit + limit)
+        }
+        var page = AssetPage(
+            snapshot: snapshot.id, total: assets.count, offset: range.lowerBound, index: index)
+        if wantsIDs { page.ids = range.map { assets[$0].id } } else { page.assets = range.map { .init(assets[$0]) } }
+        return try Response(json: page)
+    }
+
+    func days(for request: Request) throws -> Response {
+        let days = try snapshot(for: request).assets.days()
+        let range = try request.page(of: days.count, atMost: Limits.daysInPage)
+        let page = days[range].map { Day(date: $0.date, count: $0.indexes.count) }
+        return try Response(json: DayPage(total: days.count, offset: range.lowerBound, days: page))
+    }
+
+    func dropIdle() {
+        lock.withLock { snapshots.removeAll { $0.usedAt.timeIntervalSinceNow < -Limits.snapshotIdleSeconds } }
+    }
+
+    /// Drops the snapshots from before the last change. A browser that asks for one starts again.
+    func dropOutdated() {
+        let token = library.currentChangeToken
+        lock.withLock { snapshots.removeAll { $0.token != token } }
+    }
+
+    private func snapshot(for request: Request) throws -> Snapshot {
+        if let id = request["snapshot"] {
+            guard let kept = use(where: { $0.id == id }) else { throw HTTPError(410, "the snapshot has expired") }
+            return kept
+        }
+        let query = Query(album: request["album"], burst: request["burst"], search: request["search"])
+        let token = library.currentChangeToken
+        if let kept = use(where: { $0.query == query && $0.token == token }) { return kept }
+        // The long lists are those of smart albums. A successor need not count their days again.
+        let isLong =
+            query.search == nil && query.burst == nil
+            && PHCollection.smartAlbums.contains { $0.id == query.album ?? "library" }
+        let earlier = isLong ? lock.withLock { snapshots.last { $0.query == query } } : nil
+        let fresh = Snapshot(query, token: token, assets: try earlier?.assets.refreshed() ?? Self.fetch(query))
+        // A result that is empty because of a fault must not answer later requests.
+        try PHPhotoLibrary.checkReads()
+        lock.withLock { snapshots = snapshots.suffix(Limits.snapshots - 1) + [fresh] }
+        return fresh
+    }
+
+    private func use(where test: (Snapshot) -> Bool) -> Snapshot? {
+        lock.withLock {
+            guard let place = snapshots.lastIndex(where: test) else { return nil }
+            let snapshot = snapshots.remove(at: place)
+            snapshot.usedAt = Date()
+            snapshots.append(snapshot)
+            return snapshot
+        }
+    }
+
+    private static func fetch(_ query: Query) throws -> PHFetchResult<PHAsset> {
+        let options = PHFetchOptions()
+        if let search = query.search, !search.allSatisfy(\.isWhitespace) {
+            guard search.count <= 200 else { throw HTTPError(400, "search may have at most 200 characters") }
+            options.searchText = search
+        }
+        if let burst = query.burst {
+            options.includeAllBurstAssets = true
+            options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: true)]
+            return PHAsset.fetchAssets(withBurstIdentifier: burst, options: options)
+        }
+        let album = try PHCollection.album(query.album ?? "library")
+        if album.assetCollectionType == .smartAlbum {
+            let key = album.assetCollectionSubtype == .smartAlbumRecentlyAdded ? "addedDate" : "creationDate"
+            options.sortDescriptors = [NSSortDescriptor(key: key, ascending: false)]
+        }
+        return PHAsset.fetchAssets(in: album, options: options)
+    }
+}

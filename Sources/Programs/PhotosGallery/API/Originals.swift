@@ -1,0 +1,113 @@
+import Photos
+
+/// An asset's own files, byte for byte.
+enum Originals {
+    static func file(of asset: PHAsset, for request: Request) throws -> Response {
+        guard asset.mediaType == .image else { return try video(of: asset, for: request) }
+        let options = PHImageRequestOptions()
+        options.version = try version(in: request)
+        options.isSynchronous = true
+        options.isNetworkAccessAllowed = true
+        var data = Data?.none
+        var failure = (any Error)?.none
+        PHImageManager.default().requestImageDataAndOrientation(for: asset, options: options) {
+            data = $0
+            failure = $3?[PHImageErrorKey] as? any Error
+        }
+        guard let data else { throw failure ?? HTTPError(500, "cannot read \(asset.filename)") }
+        let resource = try PHAssetResource.assetResource(for: asset, version: options.version)
+        return try response(.bytes(data), of: resource, in: asset, for: request)
+    }
+
+    /// A video, a sound, or a Live Photo's movie.
+    static func video(of asset: PHAsset, for request: Request) throws -> Response {
+        let isCurrent = try version(in: request) == .current
+        let resource = try movieResource(of: asset, isCurrent: isCurrent)
+        return try response(
+            .init(fileAt: movie(of: asset, isCurrent: isCurrent).url), of: resource, in: asset, for: request)
+    }
+
+    static func movieResource(of asset: PHAsset, isCurrent: Bool) throws -> PHAssetResource {
+        let resources = PHAssetResource.assetResources(for: asset)
+        let types: [PHAssetResourceType] =
+            (isCurrent ? [.fullSizeVideo, .fullSizePairedVideo] : []) + [.video, .pairedVideo, .audio]
+        guard let found = types.lazy.compactMap({ type in resources.first { $0.type == type } }).first else {
+            throw HTTPError(404, "\(asset.filename) has no video")
+        }
+        return found
+    }
+
+    static func movie(of asset: PHAsset, isCurrent: Bool) throws -> AVURLAsset {
+        let options = PHVideoRequestOptions()
+        let done = DispatchSemaphore(value: 0)
+        options.version = isCurrent ? .current : .original
+        options.isNetworkAccessAllowed = true
+        var movie = AVAsset?.none
+        var failure = (any Error)?.none
+        PHImageManager.default().requestAVAsset(forVideo: asset, options: options) {
+            movie = $0
+            failure = $2?[PHImageErrorKey] as? any Error
+            done.signal()
+        }
+        done.wait()
+        guard let movie = movie as? AVURLAsset else { throw failure ?? HTTPError(500, "cannot read \(asset.filename)") }
+        return movie
+    }
+
+    /// Brings all of an asset's files from the remote, since an edit or a revert needs more than the one shown.
+    static func download(_ asset: PHAsset, among jobs: Jobs) throws -> Response {
+        let away = PHAssetResource.assetResources(for: asset).filter { $0.location == .remote }
+        return try jobs.progress(of: "download \(asset.id)", isDone: away.isEmpty) { job in
+            let sizes = away.map { Double(max(1, $0.dataSize ?? 1)) }
+            for (number, resource) in away.enumerated() {
+                let before = sizes[..<number].reduce(0, +)
+                let total = sizes.reduce(0, +)
+                try fetch(resource, for: job) { job.progress = (before + $0 * sizes[number]) / total }
+            }
+        }
+    }
+
+    /// An edit's render has the same name in every asset, so it is called after its original.
+    static func name(of resource: PHAssetResource, in asset: PHAsset) -> String {
+        guard [.fullSizePhoto, .fullSizeVideo, .fullSizePairedVideo].contains(resource.type) else {
+            return resource.originalFilename
+        }
+        let stem = asset.filename[..<(asset.filename.lastIndex(of: ".") ?? asset.filename.endIndex)]
+        return "\(stem)-edited.\(resource.originalFilename.split(separator: ".").last ?? "")"
+    }
+
+    private static func fetch(_ resource: PHAssetResource, for job: Job, progress: @escaping (Double) -> Void) throws {
+        let manager = PHAssetResourceManager.default()
+        let options = PHAssetResourceRequestOptions()
+        options.isNetworkAccessAllowed = true
+        options.progressHandler = progress
+        let done = DispatchSemaphore(value: 0)
+        var failure: (any Error)?
+        let id = manager.requestData(for: resource, options: options) { _ in
+        } completionHandler: {
+            failure = $0
+            done.signal()
+        }
+        while done.wait(timeout: .now() + 0.2) == .timedOut {
+            if !job.isWanted { manager.cancelDataRequest(id) }
+        }
+        if let failure { throw failure }
+    }
+
+    private static func version(in request: Request) throws -> PHImageRequestOptionsVersion {
+        switch request["of"] {
+        case nil, "current": .current
+        case "original": .unadjusted
+        case "raw": .original
+        default: throw HTTPError(400, "of must be current, original or raw")
+        }
+    }
+
+    private static func response(
+        _ body: Response.Body, of resource: PHAssetResource, in asset: PHAsset, for request: Request
+    ) throws -> Response {
+        try Response(
+            attachment: body, named: name(of: resource, in: asset), type: resource.contentType.preferredMIMEType,
+            tag: resource.tag, caching: resource.caching(for: request), for: request)
+    }
+}

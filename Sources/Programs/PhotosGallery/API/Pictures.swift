@@ -1,0 +1,80 @@
+import Photos
+
+/// Thumbnails and larger pictures, in forms that any browser shows.
+final class Pictures: @unchecked Sendable {
+    private struct Thumbnail {
+        let version: String
+        let response: PreparedResponse
+    }
+
+    private static let jpegQuality = 0.86
+
+    private let manager = PHImageManager()
+    private let lock = NSLock()
+    /// By path. When the newer half is full it becomes the older, so what is unused goes without any bookkeeping.
+    private var thumbnails = (newer: [String: Thumbnail](), older: [String: Thumbnail]())
+    private var newerBytes = 0
+
+    init() { manager.callbackQueue = DispatchQueue(label: "Gallery.pictures") }
+
+    func rememberedThumbnail(for request: Request) -> Response? {
+        guard let known = lock.withLock({ thumbnails.newer[request.path] ?? thumbnails.older[request.path] }),
+            known.version == request["v"]
+        else { return nil }
+        return Response(known.response)
+    }
+
+    func forgetThumbnails() {
+        lock.withLock {
+            thumbnails = ([:], [:])
+            newerBytes = 0
+        }
+    }
+
+    func thumbnail(of asset: PHAsset, for request: Request) throws -> Response {
+        // The version is read last: if an edit comes between, the picture is then not cached under the old one.
+        let (data, type) = try manager.thumbnailData(for: asset)
+        let shown = try PHAssetResource.assetResource(for: asset, version: .current)
+        let response = Response(
+            .bytes(data), type: type == .png ? "image/png" : "image/jpeg", caching: shown.caching(for: request))
+        guard request["v"] == shown.tag else { return response }
+        let prepared = PreparedResponse(response)
+        lock.withLock {
+            if newerBytes > Limits.thumbnailCacheBytes / 2 {
+                thumbnails = ([:], thumbnails.newer)
+                newerBytes = 0
+            }
+            thumbnails.newer[request.path] = Thumbnail(version: shown.tag, response: prepared)
+            newerBytes += data.count
+        }
+        return Response(prepared)
+    }
+
+    func image(of asset: PHAsset, for request: Request) throws -> Response {
+        let side = try request.number("size", in: 1...Limits.imageSide) ?? 2048
+        let options = PHImageRequestOptions()
+        options.deliveryMode = .highQualityFormat
+        options.resizeMode = .exact
+        let done = DispatchSemaphore(value: 0)
+        var image = UIImage?.none
+        var failure = (any Error)?.none
+        let id = manager.requestImage(
+            for: asset, targetSize: CGSize(width: side, height: side), contentMode: .aspectFit, options: options
+        ) {
+            image = $0
+            failure = $1?[PHImageErrorKey] as? any Error
+            done.signal()
+        }
+        // Someone who flicks through photos leaves many requests behind.
+        while done.wait(timeout: .now() + 0.05) == .timedOut {
+            if request.isAbandoned { manager.cancelImageRequest(id) }
+        }
+        guard let image else { throw failure ?? HTTPError(409, "the request was cancelled") }
+        let isOpaque = [.none, .noneSkipLast, .noneSkipFirst].contains(image.cgImage?.alphaInfo ?? .none)
+        guard let data = isOpaque ? image.jpegData(compressionQuality: Self.jpegQuality) : image.pngData() else {
+            throw HTTPError(500, "cannot encode \(asset.filename)")
+        }
+        let caching = try PHAssetResource.assetResource(for: asset, version: .current).caching(for: request)
+        return Response(.bytes(data), type: isOpaque ? "image/jpeg" : "image/png", caching: caching)
+    }
+}

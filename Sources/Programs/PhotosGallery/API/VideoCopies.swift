@@ -1,0 +1,89 @@
+import Photos
+
+/// H.264 copies of the videos that a browser cannot play, kept in the library's cache as `<asset>.<content>.mp4`.
+struct VideoCopies {
+    private let folder: URL
+    private let library: PHPhotoLibrary
+    /// A library that cannot be written has its copies in a temporary folder.
+    private let isTemporary: Bool
+
+    init(cache: URL, library: PHPhotoLibrary) {
+        self.library = library
+        isTemporary = access(library.url.path, W_OK) != 0
+        folder =
+            isTemporary
+            ? FileManager.default.temporaryDirectory.appending(path: "photokit-\(UUID().uuidString)")
+            : cache.appending(path: "videos")
+    }
+
+    func removeIfTemporary() {
+        if isTemporary { try? FileManager.default.removeItem(at: folder) }
+    }
+
+    func convert(_ asset: PHAsset, among jobs: Jobs) throws -> Response {
+        let url = url(for: asset, try Originals.movieResource(of: asset, isCurrent: true))
+        return try jobs.progress(of: url.path, isDone: FileManager.default.fileExists(atPath: url.path)) { job in
+            let preset = asset.mediaType == .audio ? AVAssetExportPresetAppleM4A : AVAssetExportPreset1920x1080
+            let movie = try Originals.movie(of: asset, isCurrent: true)
+            guard let session = AVAssetExportSession(asset: movie, presetName: preset) else {
+                throw HTTPError(422, "cannot convert \(asset.filename)")
+            }
+            try folder.createPrivateFolder()
+            session.outputURL = url
+            session.outputFileType = asset.mediaType == .audio ? .m4a : .mp4
+            session.shouldOptimizeForNetworkUse = true
+            session.run {
+                job.progress = $0
+                return job.isWanted
+            }
+            // Another gallery on this library may have been quicker.
+            guard FileManager.default.fileExists(atPath: url.path) else {
+                guard let error = session.error.map(HTTPError.init) else {
+                    throw HTTPError(409, "the conversion of \(asset.filename) was stopped")
+                }
+                let cause = error.reason.components(separatedBy: url.lastPathComponent + ": ").last ?? ""
+                throw HTTPError(error.status, "cannot convert the movie of \(asset.filename): \(cause)")
+            }
+            trim()
+        }
+    }
+
+    func copy(of asset: PHAsset, for request: Request) throws -> Response {
+        let url = url(for: asset, try Originals.movieResource(of: asset, isCurrent: true))
+        var status = stat()
+        guard stat(url.path, &status) == 0 else {
+            throw HTTPError(404, "\(asset.filename) has no H.264 copy: POST here to make one")
+        }
+        // The modification time is that of the last use, and a copy made again has other bytes.
+        utimes(url.path, nil)
+        return try Response(
+            attachment: .init(fileAt: url), named: asset.filename + ".mp4", type: "video/mp4",
+            tag: "\(status.st_ino)-\(status.st_size)", caching: "private, no-cache", for: request)
+    }
+
+    /// Removes the copies of purged assets, and the least recently used beyond the budget. The newest always fits.
+    func trim() {
+        let names = (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? []
+        let copies = names.filter { $0.hasSuffix(".mp4") && !$0.hasPrefix(".") }.map { name in
+            var status = stat()
+            stat(folder.appending(path: name).path, &status)
+            return (name: name, asset: String(name.prefix(36)), size: status.st_size, usedAt: status.st_mtim.tv_sec)
+        }
+        guard !copies.isEmpty else { return }
+        guard let living = try? library.useChecked({ Set(PHAsset.existing(copies.map(\.asset)).map(\.id)) }) else {
+            return
+        }
+        var total = 0
+        for copy in copies.sorted(by: { $0.usedAt > $1.usedAt }) {
+            if living.contains(copy.asset), total == 0 || total + copy.size <= Limits.videoCopyBytes {
+                total += copy.size
+            } else {
+                unlink(folder.appending(path: copy.name).path)
+            }
+        }
+    }
+
+    private func url(for asset: PHAsset, _ movie: PHAssetResource) -> URL {
+        folder.appending(path: "\(asset.id).\(movie.tag).mp4")
+    }
+}

@@ -1,0 +1,95 @@
+internal import CPhotosServer
+import Foundation
+
+struct Response {
+    enum Body {
+        case bytes(Data)
+        case file(FileHandle, Range<Int>)
+        /// Each call blocks until it has the next short piece. Nil is the end.
+        case stream(() -> String?)
+        case prepared(PreparedResponse)
+    }
+
+    /// For what has its content's hash in its URL.
+    static let cachedForGood = "private, max-age=31536000, immutable"
+
+    var status = 200
+    var headers: [String: String] = [:]
+    var body = Body.bytes(Data())
+
+    init(status: Int) { self.status = status }
+
+    init(_ body: Body, type: String, caching: String = "no-store") {
+        self.body = body
+        headers = ["Content-Type": type, "Cache-Control": caching]
+    }
+
+    init(_ prepared: PreparedResponse) { body = .prepared(prepared) }
+
+    init(json value: some Encodable, status: Int = 200) throws {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .withoutEscapingSlashes
+        self.init(.bytes(try encoder.encode(value)), type: "application/json")
+        self.status = status
+    }
+
+    init(_ error: any Error) {
+        let error = HTTPError(error)
+        self = (try? Response(json: ["error": error.reason], status: error.status)) ?? Response(status: error.status)
+        headers.merge(error.headers) { $1 }
+    }
+
+    func send(on connection: OpaquePointer) {
+        let prepared = if case .prepared(let prepared) = body { prepared } else { PreparedResponse(self) }
+        withExtendedLifetime(prepared) {
+            if let handle = prepared.handle { photos_response_send(handle, connection, UInt32(status)) }
+        }
+    }
+}
+
+/// A response in the server library's form. One of bytes can be sent many times, from any thread.
+final class PreparedResponse: @unchecked Sendable {
+    private final class Stream {
+        let next: () -> String?
+
+        init(_ next: @escaping () -> String?) { self.next = next }
+    }
+
+    /// Only the gallery's own page may run scripts, and it says so itself. No other site may embed anything.
+    private static let safetyHeaders = [
+        "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'; sandbox",
+        "X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin",
+    ]
+
+    fileprivate let handle: OpaquePointer?
+
+    init(_ response: Response) {
+        handle = Self.handle(for: response.body)
+        guard let handle else { return }
+        for (name, value) in Self.safetyHeaders.merging(response.headers, uniquingKeysWith: { $1 }) {
+            photos_response_add_header(handle, name, value)
+        }
+    }
+
+    deinit { handle.map(photos_response_release) }
+
+    private static func handle(for body: Response.Body) -> OpaquePointer? {
+        switch body {
+        case .bytes(let data): return data.withUnsafeBytes { photos_response_of_bytes($0.baseAddress, $0.count) }
+        case .file(let file, let range):
+            let descriptor = withExtendedLifetime(file) { fcntl(file.fileDescriptor, F_DUPFD_CLOEXEC, 0) }
+            return photos_response_of_file(descriptor, UInt64(range.lowerBound), UInt64(range.count))
+        case .stream(let next):
+            return photos_response_of_stream(
+                Unmanaged.passRetained(Stream(next)).toOpaque(),
+                { stream, _, buffer, capacity in
+                    guard let piece = Unmanaged<Stream>.fromOpaque(stream).takeUnretainedValue().next(),
+                        piece.utf8.count <= capacity
+                    else { return -1 }
+                    memcpy(buffer, piece, piece.utf8.count)
+                    return piece.utf8.count
+                }, { Unmanaged<Stream>.fromOpaque($0).release() })
+        case .prepared: preconditionFailure("the response is prepared already")
+        }
+    }
+}

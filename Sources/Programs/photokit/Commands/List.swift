@@ -1,0 +1,65 @@
+import Photos
+
+extension Command {
+    static let list = Command(
+        name: "list", operands: "[SELECTION]", summary: "List assets, by default in order of addition",
+        options: Selection.options + [.sort, .limit, .count, .json],
+        example: "photokit list --where \"mediaType == 2 AND creationDate >= '2025-01-01'\" --sort duration:desc"
+    ) { arguments in
+        let selection = try Selection(arguments)
+        let sorts = try arguments.all(.sort).flatMap { $0.split(separator: ",") }.map(sortDescriptor)
+        let limit = try arguments.count(.limit)
+        try arguments.withLibrary { _ in
+            let assets = limit == 0 ? PHFetchResult() : try selection.fetch(sortedBy: sorts, limit: limit ?? 0)
+            if arguments.has(.count) {
+                Terminal.print(String(assets.count))
+            } else if arguments.has(.json) {
+                let albums = AlbumTree()
+                try printEach(of: assets) { $0.json(albums: albums).json }
+            } else if assets.count == 0 {
+                Terminal.note(selection.isEmpty ? "No assets. Add some with `photokit import`." : "No assets match.")
+            } else {
+                Terminal.print(AssetReport.heading)
+                try printEach(of: assets) { $0.line }
+            }
+        }
+    }
+
+    static let show = Command(
+        name: "show", operands: "ID", summary: "Show one asset, with where its date came from", options: [.json],
+        example: "photokit show B84E8479"
+    ) { arguments in
+        let id = try arguments.operands("ID")[0]
+        try arguments.withLibrary { _ in
+            let report = AssetReport(try Selection.asset(id))
+            let albums = AlbumTree()
+            Terminal.print(arguments.has(.json) ? report.json(albums: albums).json : report.page(albums: albums))
+        }
+    }
+}
+
+extension Option {
+    fileprivate static let sort = Option(
+        "sort", "KEY[:desc]", summary: "Sort by a key, such as creationDate; may be repeated")
+    fileprivate static let limit = Option("limit", "N", summary: "List at most N")
+    fileprivate static let count = Option("count", summary: "Print only how many there are")
+}
+
+/// Stops at the first asset that cannot be read.
+private func printEach(of assets: PHFetchResult<PHAsset>, as text: (AssetReport) -> String) throws {
+    for index in 0..<assets.count {
+        let line = text(AssetReport(assets[index]))
+        try PHPhotoLibrary.checkReads()
+        Terminal.print(line)
+    }
+}
+
+private func sortDescriptor(_ text: Substring) throws -> NSSortDescriptor {
+    let parts = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
+    guard let isAscending = ["asc": true, "desc": false][parts.dropFirst().first?.lowercased() ?? "asc"] else {
+        throw UsageError("--sort needs KEY, KEY:asc or KEY:desc, not '\(text)'")
+    }
+    do { return try .forAssets(key: String(parts[0]), ascending: isAscending) } catch {
+        throw UsageError("--sort: \(error)")
+    }
+}

@@ -1,0 +1,116 @@
+import Photos
+
+/// The assets that a command works on: those that meet every criterion given.
+struct Selection {
+    static let options = [predicate, album, search, all]
+    static let help = """
+        A SELECTION is any of ID…, --where, --album, --search and --all. An asset must meet all that are given.
+        An ID is a local identifier, its UUID, or a unique start of that.
+        """
+
+    private static let predicate = Option(
+        "where", "FORMAT", summary: "An NSPredicate format, such as 'favorite == YES'")
+    private static let album = Option("album", "PATH", summary: "An album, as Folder/Album or by its ID")
+    private static let search = Option(
+        "search", "TEXT", summary: "Words in names, captions, keywords, albums or places")
+    private static let all = Option("all", summary: "Also hidden, deleted, synced and shared assets, and whole bursts")
+
+    private let ids: [String]
+    private let predicates: [NSPredicate]
+    private let albumPath: String?
+    private let searchText: String?
+    private let takesAll: Bool
+
+    /// - Parameter ids: The operands that are IDs, if not all are.
+    init(_ arguments: Arguments, ids: [String]? = nil) throws {
+        self.ids = ids ?? arguments.operands
+        predicates = try arguments.all(Self.predicate).map { format in
+            do { return try .forAssets(format: format) } catch { throw UsageError("--where: \(error)") }
+        }
+        albumPath = try arguments.text(Self.album)
+        searchText = try arguments.value(Self.search, form: "some words") { $0.allSatisfy(\.isWhitespace) ? nil : $0 }
+        takesAll = arguments.has(Self.all)
+    }
+
+    var isEmpty: Bool { ids.isEmpty && predicates.isEmpty && albumPath == nil && searchText == nil && !takesAll }
+
+    /// For a command that must not take the whole library by an oversight.
+    func required() throws -> Selection {
+        guard !isEmpty else { throw UsageError("say which assets: ID…, --where, --album, --search or --all") }
+        return self
+    }
+
+    /// Assets named by ID are found wherever they are. With `onlyDeleted`, it looks in Recently Deleted.
+    func fetch(sortedBy sorts: [NSSortDescriptor] = [], limit: Int = 0, onlyDeleted: Bool = false) throws
+        -> PHFetchResult<PHAsset>
+    {
+        let options = takesAll || onlyDeleted || !ids.isEmpty ? Self.everything : PHFetchOptions()
+        var parts = predicates
+        if !ids.isEmpty {
+            let assets = try ids.map(Self.asset)
+            if onlyDeleted, let kept = assets.first(where: { !$0.isDeleted }) {
+                throw Failure("\(kept.filename) is not in Recently Deleted")
+            }
+            parts.append(NSPredicate(format: "SELF IN %@", assets))
+        }
+        if onlyDeleted { parts.append(NSPredicate(format: "trashedDate != nil")) }
+        if !parts.isEmpty { options.predicate = NSCompoundPredicate(andPredicateWithSubpredicates: parts) }
+        options.sortDescriptors = sorts
+        options.fetchLimit = limit
+        options.searchText = searchText
+        guard let albumPath else { return PHAsset.fetchAssets(with: options) }
+        return PHAsset.fetchAssets(in: try AlbumTree().album(albumPath), options: options)
+    }
+
+    /// Assets named by ID come in the order typed, which matters for an album.
+    func fetchInGivenOrder() throws -> PHFetchResult<PHAsset> {
+        let selected = try fetch()
+        guard ids.count > 1 else { return selected }
+        let ordered = try ids.map(Self.asset).filter(selected.contains)
+        return PHAsset.fetchAssets(in: .transientAssetCollection(with: ordered, title: nil), options: Self.everything)
+    }
+
+    static func asset(_ id: String) throws -> PHAsset {
+        let start = id.uppercased()
+        let options = everything
+        options.predicate = NSPredicate(format: "localIdentifier BEGINSWITH %@", start)
+        options.fetchLimit = 6
+        let matches = start.isEmpty ? [] : PHAsset.fetchAssets(with: options).objects
+        guard let match = matches.first else { throw Failure("no asset has the ID '\(id)'") }
+        guard matches.count == 1 else {
+            let lines = matches.map { "\n  \($0.localIdentifier)  \($0.filename)" }
+            throw Failure("the ID '\(id)' fits more than one asset, such as:\(lines.joined())")
+        }
+        return match
+    }
+
+    /// Options that leave no asset out.
+    static var everything: PHFetchOptions {
+        let options = PHFetchOptions()
+        options.includeHiddenAssets = true
+        options.includeAllBurstAssets = true
+        options.includeRecentlyDeletedAssets = true
+        options.includeAssetSourceTypes = [.typeUserLibrary, .typeCloudShared, .typeiTunesSynced]
+        return options
+    }
+}
+
+extension PHFetchResult {
+    var objects: [ObjectType] { (0..<count).map(object(at:)) }
+}
+
+extension PHAsset {
+    var isDeleted: Bool { extendedMetadata.trashedDate != nil }
+}
+
+extension PHFetchResult<PHAsset> {
+    /// Those that a change may touch. It says what it leaves out, and fails if that is everything.
+    func changeable(by operation: PHAssetEditOperation) throws -> [PHAsset] {
+        let assets = objects.filter { !$0.isDeleted && $0.canPerform(operation) }
+        guard assets.count < count else { return assets }
+        let message = "\(counted(count - assets.count, "asset")) cannot be changed: deleted, shared or synced"
+        guard !assets.isEmpty else { throw Failure(message) }
+        Terminal.complain(message)
+        return assets
+    }
+}
