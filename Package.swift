@@ -92,8 +92,10 @@ let features = layer("Features") { layer in
 let library = layer("Library") { layer in
     [
         layer.module(
-            "PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote"], settings: strict),
-        layer.module("PhotosRemote", ["PhotosCore", "CPhotosHTTP"], settings: strict),
+            "PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote", "CPhotosArchive"],
+            settings: strict),
+        layer.c("CPhotosArchive"),
+        layer.module("PhotosRemote", ["PhotosCore", "PhotosFormats", "CPhotosHTTP"], settings: strict),
         layer.c("CPhotosHTTP"),
         layer.module("PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosSystem"], settings: strict),
         layer.system("CPhotosSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
@@ -130,7 +132,8 @@ let media = layer("Media") { layer in
 
 let base = layer("Base") { layer in
     [
-        layer.module("PhotosCore", ["CPhotosSystem"], settings: strict),
+        layer.module("PhotosCore", ["CPhotosSystem", "CPhotosCrypto"], settings: strict),
+        layer.c("CPhotosCrypto"),
         layer.c("CPhotosSystem"),
     ]
 }

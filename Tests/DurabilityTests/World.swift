@@ -33,7 +33,7 @@ struct World: Sendable {
         _ = try library.catalog.write(at: Date()) { transaction in
             try transaction.setSetting(Catalog.remoteKey, to: remote.description)
             if try transaction.setting(SyncSetting.home) != nil {
-                try transaction.setSetting(SyncSetting.home, to: library.homeFingerprint())
+                try transaction.setSetting(SyncSetting.home, to: library.locationFingerprint())
             }
         }
     }

@@ -113,7 +113,8 @@ open class AVAssetExportSession: NSObject, @unchecked Sendable {
         }
         let handlers = run.withLock { run in
             run.status = failure == nil ? .completed : failure?.code == .operationCancelled ? .cancelled : .failed
-            (run.error, run.progress) = (failure, failure == nil ? 1 : run.progress)
+            run.error = failure
+            if failure == nil { run.progress = 1 }
             defer { run.handlers = [] }
             return run.handlers
         }

@@ -32,7 +32,7 @@ import Testing
         try cloud.settle(first, second)
         let assets = try second.assets()
         #expect(
-            try second.library.read { reader in try assets.map { try reader.wasChanged("location", of: $0) } } == [
+            try second.library.read { reader in try assets.map { try reader.wasChanged(.location, of: $0) } } == [
                 true, false,
             ])
         #expect(assets[0].placeName != nil)

@@ -69,7 +69,7 @@ final class ExportRun {
             }
         }
         guard let (asset, resources, paths) = stored else { return }
-        let wasRelocated = try options.version == .current && library.read { try $0.wasChanged("location", of: asset) }
+        let wasRelocated = try options.version == .current && library.read { try $0.wasChanged(.location, of: asset) }
         let (items, metadata) = try ExportItem.all(of: asset, resources: resources, options: options) {
             wasRelocated && mayHaveLocation($0, otherThan: asset.location)
         }

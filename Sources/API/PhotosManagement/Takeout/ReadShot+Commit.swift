@@ -122,18 +122,18 @@ extension ReadShot: ReadGroup {
         }
         try batch.apply(description, to: asset.id)
 
-        let favors = try sidecar.isFavorite && !transaction.wasChanged("favorite", of: asset)
+        let favors = try sidecar.isFavorite && !transaction.wasChanged(.favorite, of: asset)
         let hides =
             try sidecar.isArchived && asset.captureDate?.source != .catalog
-            && !transaction.wasChanged("hidden", of: asset)
+            && !transaction.wasChanged(.hidden, of: asset)
         // A copy that was kept, in this Takeout or a later one, undoes Google's deletion but never a person's own.
         func mark(_ date: Date) -> String { String((date.timeIntervalSince1970 * 1000).rounded()) }
         let trashes = sidecar.isTrashed && picture.makesAsset
         let restores =
             try !sidecar.isTrashed
-            && asset.trashedAt.map { try mark($0) == transaction.importedValue(of: "trashed", in: asset.id) } == true
+            && asset.trashedAt.map { try mark($0) == transaction.importedValue(of: .trashed, in: asset.id) } == true
         if trashes || restores {
-            try transaction.setImportedValue(trashes ? mark(transaction.date) : "", of: "trashed", in: asset.id)
+            try transaction.setImportedValue(trashes ? mark(transaction.date) : "", of: .trashed, in: asset.id)
         }
         try transaction.updateAsset(asset.id) { record in
             if favors { record.isFavorite = true }

@@ -27,7 +27,7 @@ extension Transaction {
         if new.modifiedAt == old.modifiedAt, old.since != sequence, !isMerging { new.modifiedAt = date }
         if new.location != old.location, new.placeName == old.placeName { new.placeName = nil }
         new.since = sequence
-        try keepPast(of: old)
+        try saveRowToHistory(of: old)
         try connection.run(
             "UPDATE asset SET (\(raw: Self.mutableColumns)) = \(list: Array(new.values[1...])) WHERE id = \(id)")
         try stampChangedFields(from: old, to: new)
@@ -50,14 +50,14 @@ extension Transaction {
         for resource in try resources(of: id) { try remove(resource, because: reason(resource)) }
         try notePurgeTrace(of: old)
         consequences.purgedAssets.append(old.uuid)
-        try keepPast(of: old)
+        try saveRowToHistory(of: old)
         try connection.run("DELETE FROM asset WHERE id = \(id)")
         try recordDeletion(old.uuid, .asset)
         try didChange(from: old, to: nil)
     }
 
-    private func keepPast(of asset: AssetRecord) throws {
-        // No snapshot can have seen a row that this transaction wrote.
+    private func saveRowToHistory(of asset: AssetRecord) throws {
+        // A row that this same transaction wrote needs no past version, since no reader can have seen it.
         guard asset.since < sequence else { return }
         try connection.run(
             """

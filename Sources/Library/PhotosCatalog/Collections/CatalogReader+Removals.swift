@@ -6,6 +6,6 @@ extension CatalogReader {
 
     /// For an asset that is not in the album: whether it has been, and was taken out.
     package func wasRemoved(_ asset: AssetRecord, from album: CollectionRecord) throws -> Bool {
-        try wasChanged("album " + album.uuid, of: asset)
+        try wasChanged(Field.Family.album[album.uuid], of: asset)
     }
 }

@@ -80,7 +80,7 @@ extension Transaction {
             "SELECT a.uuid, c.uuid FROM asset a, collection c WHERE a.id = \(asset) AND c.id = \(album)"
         ) { (asset: $0.text(), album: $0.text()) }
         guard let uuids else { return }
-        try stamp("album " + uuids.album, of: uuids.asset)
+        try stamp(Field.Family.album[uuids.album], of: uuids.asset)
         try addToOutbox(uuids.asset, isAsset: true)
     }
 }

@@ -46,9 +46,9 @@ extension Transaction {
             UPDATE collection SET (\(raw: CollectionRecord.columns), asset_count) = \(list: new.values) WHERE id = \(id)
             """)
         if new.kind.subject != nil {
-            if new.title != old.title { try stamp("title", of: new.uuid) }
-            if new.cover != old.cover { try stamp("cover", of: new.uuid) }
-            if new.parent != old.parent || new.position != old.position { try stamp("place", of: new.uuid) }
+            if new.title != old.title { try stamp(.title, of: new.uuid) }
+            if new.cover != old.cover { try stamp(.cover, of: new.uuid) }
+            if new.parent != old.parent || new.position != old.position { try stamp(.place, of: new.uuid) }
         }
         try didChange(from: old, to: new)
     }

@@ -8,30 +8,22 @@ extension MediaTraits {
 // Two devices can merge their changes only if each knows when a field was last set. That cannot be worked out
 // afterwards, so it is recorded from a library's first day.
 extension Transaction {
-    func stamp(_ field: String, of uuid: String) throws {
+    func stamp(_ field: Field, of uuid: String) throws {
         guard !isMerging else { return }
-        try connection.run("INSERT OR REPLACE INTO field_clock VALUES (\(uuid), \(field), \(clock))")
+        try connection.run("INSERT OR REPLACE INTO field_clock VALUES (\(uuid), \(field.name), \(clock))")
     }
 
     /// Records that another device has set a field. The clock is too early to count as a change made here.
-    package func noteChange(_ field: String, of uuid: String) throws {
-        try connection.run("INSERT OR IGNORE INTO field_clock VALUES (\(uuid), \(field), 0)")
+    package func noteChange(_ field: Field, of uuid: String) throws {
+        try connection.run("INSERT OR IGNORE INTO field_clock VALUES (\(uuid), \(field.name), 0)")
     }
 
     func stampChangedFields(from old: AssetRecord, to new: AssetRecord) throws {
-        let fields = [
-            ("favorite", old.isFavorite != new.isFavorite), ("hidden", old.isHidden != new.isHidden),
-            ("trashed", old.trashedAt != new.trashedAt), ("date", old.captureDate != new.captureDate),
-            ("location", old.location != new.location), ("title", old.title != new.title),
-            ("caption", old.caption != new.caption), ("keywords", old.keywords != new.keywords),
-            ("rating", old.rating != new.rating), ("content", old.contentVersion != new.contentVersion),
-            ("style", old.traits.intersection(.style) != new.traits.intersection(.style)),
-            ("user-pick", old.isUserPick != new.isUserPick), ("auto-pick", old.isAutoPick != new.isAutoPick),
-            ("represents", old.representsBurst != new.representsBurst),
-            // A restore counts even if the asset is deleted again before the next sync.
-            ("restored", old.trashedAt != nil && new.trashedAt == nil),
-        ]
-        for (field, changed) in fields where changed { try stamp(field, of: new.uuid) }
+        for value in AssetValue.allCases where value.differs(old, new) { try stamp(value.field, of: new.uuid) }
+        if old.trashedAt != new.trashedAt { try stamp(.trashed, of: new.uuid) }
+        if old.contentVersion != new.contentVersion { try stamp(.content, of: new.uuid) }
+        // A restore counts even if the asset is deleted again before the next sync.
+        if old.trashedAt != nil, new.trashedAt == nil { try stamp(.restored, of: new.uuid) }
     }
 
     /// Whether this very transaction deleted the object.

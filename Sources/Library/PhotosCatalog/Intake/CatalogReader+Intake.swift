@@ -22,8 +22,8 @@ extension CatalogReader {
                 """)
     }
 
-    /// Whether a field, by its name in the sync clocks, has changed since the asset was added.
-    package func wasChanged(_ field: String, of asset: AssetRecord) throws -> Bool {
-        try connection.int("SELECT 1 FROM field_clock WHERE uuid = \(asset.uuid) AND field = \(field)") != nil
+    /// Whether a field has changed since the asset was added.
+    package func wasChanged(_ field: Field, of asset: AssetRecord) throws -> Bool {
+        try connection.int("SELECT 1 FROM field_clock WHERE uuid = \(asset.uuid) AND field = \(field.name)") != nil
     }
 }

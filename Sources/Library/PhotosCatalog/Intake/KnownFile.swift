@@ -62,8 +62,8 @@ extension CatalogReader {
     }
 
     /// The value that an import last gave a field of an asset.
-    package func importedValue(of field: String, in asset: AssetID) throws -> String? {
-        try connection.first("SELECT value FROM imported_value WHERE asset_id = \(asset) AND field = \(field)") {
+    package func importedValue(of field: Field, in asset: AssetID) throws -> String? {
+        try connection.first("SELECT value FROM imported_value WHERE asset_id = \(asset) AND field = \(field.name)") {
             $0.text()
         }
     }
@@ -78,14 +78,15 @@ extension Transaction {
             """)
     }
 
-    package func setImportedValue(_ value: String, of field: String, in asset: AssetID) throws {
-        try connection.run("INSERT OR REPLACE INTO imported_value VALUES (\(asset), \(field), \(value))")
+    package func setImportedValue(_ value: String, of field: Field, in asset: AssetID) throws {
+        try connection.run("INSERT OR REPLACE INTO imported_value VALUES (\(asset), \(field.name), \(value))")
     }
 
-    /// Whether an earlier transaction changed a field, by its name in the sync clocks.
-    package func wasChangedBefore(_ field: String, of asset: AssetRecord) throws -> Bool {
+    /// Whether an earlier transaction changed a field.
+    package func wasChangedBefore(_ field: Field, of asset: AssetRecord) throws -> Bool {
         try connection.int(
-            "SELECT 1 FROM field_clock WHERE uuid = \(asset.uuid) AND field = \(field) AND clock < \(clock)") != nil
+            "SELECT 1 FROM field_clock WHERE uuid = \(asset.uuid) AND field = \(field.name) AND clock < \(clock)")
+            != nil
     }
 
     /// Remembers the sources of a render that is about to go, so that a rescan does not undo its removal.

@@ -2,26 +2,26 @@
 extension Transaction {
     /// Lets a new asset know which of its values a person set, and which a sidecar did.
     package func handOverChoices(from asset: AssetRecord, to successor: AssetID, uuid: String) throws {
-        let fields = ["favorite", "hidden", "date", "location", "title", "caption", "keywords", "rating"]
+        let fields: [Field] = [.favorite, .hidden, .date, .location, .title, .caption, .keywords, .rating]
         try connection.run(
             """
             INSERT OR REPLACE INTO field_clock SELECT \(uuid), field, clock FROM field_clock
-            WHERE uuid = \(asset.uuid) AND field IN \(list: fields)
+            WHERE uuid = \(asset.uuid) AND field IN \(list: fields.map(\.name))
             """)
         // The next sync then sends those earlier clocks too.
         try connection.run("UPDATE outbox SET since = 0 WHERE uuid = \(uuid)")
         try connection.run(
             """
             INSERT OR REPLACE INTO imported_value SELECT \(successor), field, value FROM imported_value
-            WHERE asset_id = \(asset.id) AND field != 'successor'
+            WHERE asset_id = \(asset.id) AND field != \(Field.successor.name)
             """)
-        try setImportedValue(String(successor), of: "successor", in: asset.id)
+        try setImportedValue(String(successor), of: .successor, in: asset.id)
     }
 }
 
 extension CatalogReader {
     /// The asset that has taken over from this one, if any.
     func successor(of asset: AssetID) throws -> AssetRecord? {
-        try importedValue(of: "successor", in: asset).flatMap { Int($0) }.flatMap(self.asset)
+        try importedValue(of: .successor, in: asset).flatMap { Int($0) }.flatMap(self.asset)
     }
 }

@@ -14,8 +14,10 @@ extension CatalogReader {
     }
 
     /// The fields of an object that this device has set since its clock had some value.
-    package func fields(of uuid: String, setAfter clock: Int) throws -> [String] {
-        try connection.all("SELECT field FROM field_clock WHERE uuid = \(uuid) AND clock > \(clock)") { $0.text() }
+    package func fields(of uuid: String, setAfter clock: Int) throws -> [Field] {
+        try connection.all("SELECT field FROM field_clock WHERE uuid = \(uuid) AND clock > \(clock)") {
+            Field(stored: $0.text())
+        }
     }
 
     package func hasOutbox() throws -> Bool { try connection.int("SELECT 1 FROM outbox LIMIT 1") != nil }
@@ -31,7 +33,7 @@ extension Transaction {
     /// or purge that they made without knowing of it then does not hold.
     package func reaffirm(_ asset: AssetRecord) throws {
         guard try hasRemote.get() else { return }
-        for field in ["trashed", "restored"] { try stamp(field, of: asset.uuid) }
+        for field in [Field.trashed, .restored] { try stamp(field, of: asset.uuid) }
         try addToOutbox(asset.uuid, isAsset: true)
         hasChanges = true
     }
@@ -53,13 +55,13 @@ extension Transaction {
     }
 
     /// Removes an object from the outbox, and gives the clock of each field set since it entered. Nil if it is not in.
-    package func takeFromOutbox(_ uuid: String, isAsset: Bool) throws -> [String: Int]? {
+    package func takeFromOutbox(_ uuid: String, isAsset: Bool) throws -> [Field: Int]? {
         guard let since = try connection.int("SELECT since FROM outbox WHERE uuid = \(uuid) AND is_asset = \(isAsset)")
         else { return nil }
         try connection.run("DELETE FROM outbox WHERE uuid = \(uuid)")
         let clocks = try connection.all(
             "SELECT field, clock FROM field_clock WHERE uuid = \(uuid) AND clock >= \(since)"
-        ) { ($0.text(), $0.int()) }
+        ) { (Field(stored: $0.text()), $0.int()) }
         return Dictionary(clocks) { $1 }
     }
 

@@ -106,9 +106,9 @@ extension Transaction {
     }
 
     /// Lets the programs that may see one asset see another.
-    package func shareSelection(of asset: AssetID, with heir: AssetID) throws {
+    package func shareSelection(of asset: AssetID, with survivor: AssetID) throws {
         for program in try programsWithGrants() where try isSelected(asset, for: program) {
-            try select(heir, for: program)
+            try select(survivor, for: program)
         }
     }
 

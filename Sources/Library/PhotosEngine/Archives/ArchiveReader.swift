@@ -1,3 +1,4 @@
+internal import CPhotosArchive
 internal import CPhotosZlib
 import Foundation
 import PhotosCore
@@ -23,8 +24,8 @@ package final class ArchiveReader {
         case corrupt
     }
 
-    private let calls: LibArchive
-    private let handle: LibArchive.Handle
+    private let calls: photos_archive_calls
+    private let handle: OpaquePointer
     private let file: File
     private let gzip: GzipStream?
     private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
@@ -33,57 +34,62 @@ package final class ArchiveReader {
     private var statedBytes = 0
     private var unpackedBytes = 0
 
-    private static let (end, warning): (Int32, Int32) = (1, -20)
+    /// libarchive converts names to the thread's locale, and drops those that do not fit.
+    nonisolated(unsafe) private static let utf8Locale = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
 
     package init(_ file: File) throws {
-        calls = try LibArchive.shared.get()
+        guard let loaded = photos_load_archive() else {
+            throw PhotoError(.internalError, "libarchive is not installed: add libarchive13, or unpack the archive")
+        }
+        calls = loaded.pointee
         expansionLimit = (256 << 20) + 100 * (try file.status().size)
-        guard let handle = calls.new() else { throw PhotoError(.internalError, "out of memory") }
+        guard let handle = calls.read_new() else { throw PhotoError(.internalError, "out of memory") }
         self.handle = handle
         self.file = file
         gzip = (try? file.read(count: 2, at: 0)) == [0x1F, 0x8B] ? GzipStream(file) : nil
-        _ = (calls.supportZip(handle), calls.supportTar(handle))
+        _ = calls.read_support_format_zip(handle)
+        _ = calls.read_support_format_tar(handle)
         let status =
             if let gzip {
-                calls.openStream(handle, Unmanaged.passUnretained(gzip).toOpaque(), nil, GzipStream.supply, nil)
+                calls.read_open(handle, Unmanaged.passUnretained(gzip).toOpaque(), nil, GzipStream.supply, nil)
             } else {
-                calls.openDescriptor(handle, file.descriptor, 64 << 10)
+                calls.read_open_fd(handle, file.descriptor, 64 << 10)
             }
-        guard status == 0 else { throw failure }
+        guard status == ARCHIVE_OK else { throw failure }
     }
 
     deinit {
-        _ = calls.free(handle)
+        _ = calls.read_free(handle)
         buffer.deallocate()
     }
 
     /// Passes over folders. Nil after the last member.
     package func nextMember() throws -> Member? {
-        try calls.inUTF8 {
-            while true {
-                var entry: LibArchive.Handle?
-                let status = calls.nextHeader(handle, &entry)
-                if status == Self.end {
-                    guard gzip?.endsSoundly(within: expansionLimit) != false else { throw failure }
-                    return nil
-                }
-                guard status == 0 || status == Self.warning, let entry else { throw failure }
-                statedBytes += min(Int(max(0, calls.size(entry))), expansionLimit + 1)
-                try checkExpansion()
-                if calls.type(entry) == S_IFDIR { continue }
-                let bytes = calls.path(entry).map(FilePath.init(cString:)) ?? ""
-                let seconds = calls.modified(entry)
-                return Member(
-                    path: bytes.description, size: Int(max(0, calls.size(entry))),
-                    modified: seconds > 0 ? Date(timeIntervalSince1970: Double(seconds)) : nil,
-                    isFile: calls.type(entry) == S_IFREG && calls.hardLink(entry) == nil)
+        let previousLocale = uselocale(Self.utf8Locale)
+        defer { uselocale(previousLocale) }
+        while true {
+            var entry: OpaquePointer?
+            let status = calls.read_next_header(handle, &entry)
+            if status == ARCHIVE_EOF {
+                guard gzip?.endsSoundly(within: expansionLimit) != false else { throw failure }
+                return nil
             }
+            guard status == ARCHIVE_OK || status == ARCHIVE_WARN, let entry else { throw failure }
+            statedBytes += min(Int(max(0, calls.entry_size(entry))), expansionLimit + 1)
+            try checkExpansion()
+            if calls.entry_filetype(entry) == S_IFDIR { continue }
+            let bytes = calls.entry_pathname(entry).map(FilePath.init(cString:)) ?? ""
+            let seconds = calls.entry_mtime(entry)
+            return Member(
+                path: bytes.description, size: Int(max(0, calls.entry_size(entry))),
+                modified: seconds > 0 ? Date(timeIntervalSince1970: Double(seconds)) : nil,
+                isFile: calls.entry_filetype(entry) == S_IFREG && calls.entry_hardlink(entry) == nil)
         }
     }
 
     /// More of the present member, valid until the next call. Nil at its end.
     package func nextChunk() throws -> UnsafeRawBufferPointer? {
-        let count = calls.readData(handle, buffer.baseAddress, buffer.count)
+        let count = calls.read_data(handle, buffer.baseAddress, buffer.count)
         guard count >= 0 else { throw failure }
         unpackedBytes += count
         try checkExpansion()
@@ -111,7 +117,8 @@ package final class ArchiveReader {
     }
 
     private var failure: PhotoError {
-        let cause = gzip?.fault?.rawValue ?? calls.errorText(handle).map { String(cString: $0) } ?? "it cannot be read"
+        let cause =
+            gzip?.fault?.rawValue ?? calls.error_string(handle).map { String(cString: $0) } ?? "it cannot be read"
         return PhotoError(
             .invalidResource, "the archive is damaged: \(cause.trimmingCharacters(in: .whitespacesAndNewlines))")
     }
@@ -130,12 +137,14 @@ private final class GzipStream {
     private let stream: gzFile?
     private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
 
-    static let supply: LibArchive.Supplier = { _, context, start in
-        guard let context else { return -1 }
-        let gzip = Unmanaged<GzipStream>.fromOpaque(context).takeUnretainedValue()
-        start?.pointee = UnsafeRawPointer(gzip.buffer.baseAddress)
-        return gzip.fill()
-    }
+    static let supply:
+        @convention(c) (OpaquePointer?, UnsafeMutableRawPointer?, UnsafeMutablePointer<UnsafeRawPointer?>?) -> Int = {
+            _, context, start in
+            guard let context else { return -1 }
+            let gzip = Unmanaged<GzipStream>.fromOpaque(context).takeUnretainedValue()
+            start?.pointee = UnsafeRawPointer(gzip.buffer.baseAddress)
+            return gzip.fill()
+        }
 
     init(_ file: File) {
         stream = gzdopen(fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0), "rb")

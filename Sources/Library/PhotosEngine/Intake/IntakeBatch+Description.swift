@@ -65,12 +65,12 @@ extension IntakeBatch {
         guard let asset = try transaction.asset(id) else { return [] }
         var wanted = asset
         var kept = [String]()
-        let fields: [(name: String, read: (AssetRecord) -> String, write: (inout AssetRecord) -> Void)] = [
-            ("title", { $0.title ?? "" }, { $0.title = description.annotations.title ?? $0.title }),
-            ("caption", { $0.caption ?? "" }, { $0.caption = description.annotations.caption ?? $0.caption }),
-            ("keywords", { $0.keywords.joined(separator: "\n") }, description.setKeywords),
-            ("rating", { String($0.rating) }, { $0.rating = description.annotations.rating ?? $0.rating }),
-            ("location", { $0.location.map { "\($0.latitude) \($0.longitude)" } ?? "" }, description.setLocation),
+        let fields: [(name: Field, read: (AssetRecord) -> String, write: (inout AssetRecord) -> Void)] = [
+            (.title, { $0.title ?? "" }, { $0.title = description.annotations.title ?? $0.title }),
+            (.caption, { $0.caption ?? "" }, { $0.caption = description.annotations.caption ?? $0.caption }),
+            (.keywords, { $0.keywords.joined(separator: "\n") }, description.setKeywords),
+            (.rating, { String($0.rating) }, { $0.rating = description.annotations.rating ?? $0.rating }),
+            (.location, { $0.location.map { "\($0.latitude) \($0.longitude)" } ?? "" }, description.setLocation),
         ]
         for field in fields {
             var changed = wanted
@@ -79,7 +79,7 @@ extension IntakeBatch {
             if try transaction.wasChangedBefore(field.name, of: asset),
                 try transaction.importedValue(of: field.name, in: id) != field.read(asset)
             {
-                kept.append(field.name)
+                kept.append(field.name.description)
             } else {
                 wanted = changed
                 try transaction.setImportedValue(field.read(changed), of: field.name, in: id)

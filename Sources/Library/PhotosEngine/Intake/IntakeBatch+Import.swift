@@ -75,7 +75,7 @@ extension IntakeBatch {
             }
         }
         try transaction.add(resource(for: media, role: leads ? .photo : sideRole), to: asset.id)
-        let keepsLocation = try transaction.wasChanged("location", of: asset)
+        let keepsLocation = try transaction.wasChanged(.location, of: asset)
         return try transaction.updateAsset(asset.id) { record in
             if leads { media.describeContent(of: &record) }
             media.fillGaps(in: &record)

@@ -67,7 +67,7 @@ package final class Library: Sendable {
     package func write<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
         let (result, hasChanges, hasWritten, hasGarbage) = try catalog.write(at: now()) { transaction in
             let result = try sparingReserve(in: transaction, body)
-            if transaction.hasChanges { try settle(transaction) }
+            if transaction.hasChanges { try updateDerivedState(transaction) }
             return (result, transaction.hasChanges, transaction.hasWritten, try transaction.hasGarbage())
         }
         if hasChanges { ChangeSignal.send(at: layout.signal, files: files) }

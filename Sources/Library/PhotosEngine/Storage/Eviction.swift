@@ -99,7 +99,7 @@ private struct Eviction: Sendable {
 
     private func checkRemoteCopies(of batch: [MirroredFile]) throws -> (safe: [MirroredFile], problems: [String]) {
         let store = try library.remote().connect()
-        let checks = try batch.mapTransfers { try check($0, in: store) }
+        let checks = try batch.parallelMap(width: Remote.transferWidth) { try check($0, in: store) }
         try library.record(checks.compactMap(\.newProof))
         let checked = zip(batch, checks)
         return (checked.filter { $1.isSound }.map(\.0), checked.filter { !$1.isSound }.map { mend($0.0, in: store) })

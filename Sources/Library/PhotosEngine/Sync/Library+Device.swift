@@ -6,7 +6,7 @@ import PhotosRemote
 extension Library {
     /// The name of this device's log. Only one writer may ever use it, so a copied or restored library takes a new one.
     func deviceIdentifier(heads: [Head]) throws -> String {
-        let home = try homeFingerprint()
+        let home = try locationFingerprint()
         let (known, knownHome, cursors, sealed) = try read {
             try ($0.setting(SyncSetting.device), $0.setting(SyncSetting.home), $0.syncCursors(), $0.sealedSegment())
         }
@@ -23,7 +23,7 @@ extension Library {
             try transaction.setSetting(SyncSetting.home, to: home)
             // Its objects are still marked as unsent.
             try transaction.setSealedSegment(nil)
-            // A twin may have overwritten the last segment.
+            // A copy of this library has used the same identifier, and may have overwritten the last segment.
             if foreign.contains(where: { $0.cursor.number == published.number }) {
                 try transaction.markEverythingUnsent()
             }
@@ -39,7 +39,7 @@ extension Library {
         }
     }
 
-    func homeFingerprint() throws -> String {
+    func locationFingerprint() throws -> String {
         let machine = (try? FileSystem().open("/etc/machine-id").readAll()) ?? Data()
         let inode = try files.status(of: layout.catalog).identity.inode
         return try SHA256.hash(machine + layout.root.bytes + " \(inode)".utf8).description
@@ -52,7 +52,8 @@ extension Transaction {
         try forgetSpareRemoteCopies()
         try markEverythingUnsent()
         try setSetting(SyncSetting.distrust, to: "1")
-        // What it says of copies has not been checked, and its number may be taken, so the log ends here.
+        // A segment that was prepared and not sent may name lost copies, and its number may be in use already. So this
+        // device starts a new log under a new identifier.
         if try sealedSegment() != nil { try setSetting(SyncSetting.device, to: nil) }
     }
 

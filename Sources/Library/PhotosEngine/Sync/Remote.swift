@@ -5,6 +5,9 @@ import PhotosRemote
 
 /// A library's link to the store that holds its originals and its devices' logs.
 package final class Remote: LibraryPart {
+    /// Enough requests in flight to hide a distant store's latency.
+    static let transferWidth = 8
+
     private let catalog: Catalog
     private let files: FileSystem
     /// Kept between calls, since a store may hold connections open.

@@ -18,7 +18,9 @@ extension Sync {
         let unlisted = try library.read { try $0.evictedFiles(after: start, through: end) }
             .filter { sizes[$0.key] != $0.byteCount }
         // A page can end between two devices' copies of one file, so the listing alone proves no loss.
-        let sizesNow = try unlisted.mapTransfers { try store.size(of: ObjectKey($0.key)) ?? -1 }
+        let sizesNow = try unlisted.parallelMap(width: Remote.transferWidth) {
+            try store.size(of: ObjectKey($0.key)) ?? -1
+        }
         let lost = zip(unlisted, sizesNow).filter { $0.byteCount != $1 }.map(\.0)
         guard !lost.isEmpty || end != start else { return }
         try library.write { transaction in
@@ -31,7 +33,7 @@ extension Sync {
     ///
     /// - Returns: Whether some assets must be published again.
     func mendLostCopies() throws -> Bool {
-        try library.read { try $0.blobsWithLostCopies() }.mapTransfers { blob in
+        try library.read { try $0.blobsWithLostCopies() }.parallelMap(width: Remote.transferWidth) { blob in
             try meter.checkCancellation()
             let isHere = [.managed, .referenced].contains(blob.location?.kind)
             return try isHere ? sendAgain(blob) : (options.checksEvictedFiles || options.repairs) && findAgain(blob)

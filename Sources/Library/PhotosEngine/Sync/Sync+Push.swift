@@ -10,23 +10,25 @@ extension Sync {
     static let documentBytes = 16 << 20
 
     func push() throws {
-        let (total, wasInterrupted, distrusts) = try library.read {
+        let (total, wasInterrupted, rechecksCopies) = try library.read {
             try (
                 $0.unsentObjectCount(), $0.setting(SyncSetting.uploading) != nil,
                 $0.setting(SyncSetting.distrust) != nil
             )
         }
-        guard total > 0 || distrusts else { return }
+        guard total > 0 || rechecksCopies else { return }
         try meter.begin(.sending, total: total)
         let hasBudget = try library.storageBudget() != nil
         try library.write { transaction in
             try transaction.setSetting(SyncSetting.uploading, to: "1")
             if hasBudget { try transaction.setSetting(SyncSetting.owesEviction, to: "1") }
         }
-        let uploader = Uploader(sync: self, looksFirst: wasInterrupted || distrusts, distrusts: distrusts)
+        let uploader = Uploader(
+            sync: self, checksBeforeSending: wasInterrupted || rechecksCopies, rechecksCopies: rechecksCopies)
         var last = 0
         while case let batch = try nextBatch(after: &last), !batch.isEmpty {
-            let ready = try sendThumbnails(of: batch.mapTransfers(uploader.prepare).compactMap { $0 })
+            let ready = try sendThumbnails(
+                of: batch.parallelMap(width: Remote.transferWidth, uploader.prepare).compactMap { $0 })
             if !ready.isEmpty { try publish(seal(ready)) }
         }
         try library.write { transaction in
@@ -84,7 +86,7 @@ extension Sync {
             try transaction.setSealedSegment(nil)
         }
         outcome.withLock { $0.sent += entries.count }
-        // An old head misleads nobody, and the next sync tries again.
+        // Readers use the newest head, so an old one that cannot be deleted does no harm. The next sync tries again.
         if let former { try? store.delete(Head(device: device, cursor: former).key()) }
     }
 }

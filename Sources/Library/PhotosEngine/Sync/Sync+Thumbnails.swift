@@ -8,7 +8,7 @@ extension Sync {
     private typealias Pack = Document<PackHeader>
 
     /// Returns the states, which now name the pack.
-    func sendThumbnails(of shipments: [Shipment]) throws -> [ObjectState] {
+    func sendThumbnails(of shipments: [PreparedEntry]) throws -> [ObjectState] {
         var header = PackHeader(items: [])
         var body = Data()
         for (hash, thumbnail) in shipments.flatMap(\.thumbnails) {
@@ -22,10 +22,10 @@ extension Sync {
         let pack = try Pack(header, body: body)
         try store.put(pack.bytes, at: RemoteLayout.thumbnails(pack.checksum))
         try library.write { try $0.setThumbnailPack(pack.checksum, isWanted: false) }
-        return try shipments.map { shipment in
-            var state = shipment.state
-            for hash in shipment.thumbnails.keys {
-                try state.set(Field.thumbnail + hash.description, to: pack.checksum, by: device)
+        return try shipments.map { prepared in
+            var state = prepared.state
+            for hash in prepared.thumbnails.keys {
+                try state.set(Field.Family.thumbnail[hash.description], to: pack.checksum, by: device)
             }
             return state
         }
@@ -41,7 +41,7 @@ extension Sync {
         }
         let names = try library.read { try $0.wantedThumbnailPacks() }
         try meter.begin(.thumbnails, total: names.count)
-        _ = try names.mapTransfers { name in
+        _ = try names.parallelMap(width: Remote.transferWidth) { name in
             do { try fetchPack(name) } catch let error as StoreError where error.isAboutOneObject {
                 addWarning("\(error): \(Self.repairAdvice), and then on this one")
                 if options.repairs { try library.write { try $0.setThumbnailPack(name, isWanted: false) } }

@@ -46,7 +46,7 @@ struct Sync: Sendable {
 
     func run(heads: [Head]) throws {
         if let sealed = try library.read({ try $0.sealedSegment() }) { try publish(Segment(bytes: sealed)) }
-        try tidy(heads)
+        try removeOldHeads(heads)
         try captureOutbox()
         try pull(heads)
         try library.write { try $0.trimPhotoStream(before: $0.date - Library.retention) }
@@ -57,7 +57,7 @@ struct Sync: Sendable {
         if try mendLostCopies() { try pushRecordingUploads() }
         try reportLostFiles()
         try writeSnapshotIfDue()
-        if options.evicts { try keepToBudget() }
+        if options.evicts { try evictToStorageBudget() }
     }
 
     private func pushRecordingUploads() throws {
@@ -69,7 +69,7 @@ struct Sync: Sendable {
     }
 
     /// Files that now have a copy may go. The exchange is complete, so a failure here is only a warning.
-    private func keepToBudget() throws {
+    private func evictToStorageBudget() throws {
         guard try library.read({ try $0.setting(SyncSetting.owesEviction) }) != nil else { return }
         do {
             try library.optimizeStorage { _, _ in try meter.checkCancellation() }.problems.forEach(addWarning)
@@ -102,7 +102,7 @@ struct Sync: Sendable {
     }
 
     /// Leaves this device one head, which is its last.
-    private func tidy(_ heads: [Head]) throws {
+    private func removeOldHeads(_ heads: [Head]) throws {
         guard let cursor = try cursors()[device] else { return }
         let own = Head(device: device, cursor: cursor)
         if !heads.contains(own) { try store.put(Data(), at: own.key()) }

@@ -37,7 +37,8 @@ package final class TransferMeter: Sendable {
     func advance(items: Int = 0, bytes: Int = 0) throws {
         listener(
             reading.withLock {
-                ($0.completed, $0.bytes) = (min($0.total, $0.completed + items), $0.bytes + bytes)
+                $0.completed = min($0.total, $0.completed + items)
+                $0.bytes += bytes
                 return $0
             })
         try checkCancellation()

@@ -4,7 +4,7 @@ import PhotosCore
 import PhotosRemote
 
 /// An object whose files are in the remote, with the thumbnails that are not yet.
-struct Shipment: Sendable {
+struct PreparedEntry: Sendable {
     var state: ObjectState
     var thumbnails: [ContentHash: ThumbnailRecord] = [:]
 }
@@ -13,44 +13,44 @@ struct Shipment: Sendable {
 struct Uploader: Sendable {
     let sync: Sync
     /// Whether to ask for an object before sending it.
-    let looksFirst: Bool
+    let checksBeforeSending: Bool
     /// Whether to check the copies that a state already names.
-    let distrusts: Bool
+    let rechecksCopies: Bool
 
     private var library: Library { sync.library }
 
     /// Nil when the object must wait, because one of its files cannot be sent.
-    func prepare(_ state: ObjectState) throws -> Shipment? {
-        var shipment = Shipment(state: state)
+    func prepare(_ state: ObjectState) throws -> PreparedEntry? {
+        var prepared = PreparedEntry(state: state)
         var isReady = true
         if state.kind == SyncObject.assetKind {
-            if distrusts { try dropLostCopies(from: &shipment.state) }
-            if !state.isPurged { isReady = try sendFiles(of: &shipment) }
+            if rechecksCopies { try dropLostCopies(from: &prepared.state) }
+            if !state.isPurged { isReady = try sendFiles(of: &prepared) }
         }
         try sync.meter.advance(items: 1)
-        return isReady ? shipment : nil
+        return isReady ? prepared : nil
     }
 
-    private func sendFiles(of shipment: inout Shipment) throws -> Bool {
+    private func sendFiles(of prepared: inout PreparedEntry) throws -> Bool {
         var resources: [ResourceRecord] = []
-        for file in shipment.state.files {
+        for file in prepared.state.files {
             guard let hash = file.hash else { continue }
             let (blob, published) = try library.read { try ($0.blob(hash), $0.publishedKey(of: hash)) }
             let resource = file.resource(blob: blob)
             if let resource { resources.append(resource) }
-            guard shipment.state.copy(of: hash) == nil, let resource else { continue }
+            guard prepared.state.copy(of: hash) == nil, let resource else { continue }
             // The asset has changed again since it was captured, and is back in the outbox.
             guard let blob else { return false }
             guard blob.location != nil else {
-                if distrusts, let key = try findCopy(of: blob) {
-                    try shipment.state.set(Field.copy + hash.description, to: key.description, by: sync.device)
+                if rechecksCopies, let key = try findCopy(of: blob) {
+                    try prepared.state.set(Field.Family.copy[hash.description], to: key.description, by: sync.device)
                 }
                 continue
             }
             guard let key = try published ?? send(resource, blob)?.description else { return false }
-            try shipment.state.set(Field.copy + hash.description, to: key, by: sync.device)
+            try prepared.state.set(Field.Family.copy[hash.description], to: key, by: sync.device)
         }
-        try addThumbnails(of: resources, to: &shipment)
+        try addThumbnails(of: resources, to: &prepared)
         return true
     }
 
@@ -63,7 +63,7 @@ struct Uploader: Sendable {
 
     private func send(_ resource: ResourceRecord, _ blob: BlobRecord) throws -> ObjectKey? {
         let key = try RemoteLayout.blob(blob.hash, by: sync.device)
-        if looksFirst, try sync.store.size(of: key) == blob.byteCount { return key }
+        if checksBeforeSending, try sync.store.size(of: key) == blob.byteCount { return key }
         do {
             let file = try library.renditions().resourceFiles.open(resource, allowsNetwork: false)
             var sent = 0
@@ -80,44 +80,45 @@ struct Uploader: Sendable {
             return nil
         }
         sync.outcome.withLock {
-            ($0.uploadedFiles, $0.uploadedBytes) = ($0.uploadedFiles + 1, $0.uploadedBytes + blob.byteCount)
+            $0.uploadedFiles += 1
+            $0.uploadedBytes += blob.byteCount
         }
         return key
     }
 
-    private func addThumbnails(of resources: [ResourceRecord], to shipment: inout Shipment) throws {
+    private func addThumbnails(of resources: [ResourceRecord], to prepared: inout PreparedEntry) throws {
         let renditions = try library.renditions()
-        let files = AssetFiles(resources, traits: MediaTraits(rawValue: shipment.state["style"] ?? 0))
+        let files = AssetFiles(resources, traits: MediaTraits(rawValue: prepared.state[.style] ?? 0))
         for case let picture? in Set([files.picture(.current), files.picture(.unadjusted)]) {
-            guard let hash = picture.blob?.hash, shipment.state.thumbnailPack(of: hash) == nil else { continue }
+            guard let hash = picture.blob?.hash, prepared.state.thumbnailPack(of: hash) == nil else { continue }
             // A file that cannot be decoded travels without one.
             if renditions.thumbnails.record(of: hash) == nil, !picture.size.isEmpty {
                 _ = try? renditions.thumbnail(of: picture)
             }
-            shipment.thumbnails[hash] = renditions.thumbnails.record(of: hash)
+            prepared.thumbnails[hash] = renditions.thumbnails.record(of: hash)
         }
     }
 
     private func dropLostCopies(from state: inout ObjectState) throws {
-        for (name, register) in state.family(Field.copy) {
+        for (name, register) in state.family(.copy) {
             guard let hash = ContentHash(hex: name), let key = state.copy(of: hash) else { continue }
             let size = try sync.store.size(of: key)
             let blob = try library.read { try $0.blob(hash) }
             guard size == nil || size != blob?.byteCount ?? size else { continue }
             // A device that cannot send the file again must not overrule one that can.
             let canResend = [.managed, .referenced].contains(blob?.location?.kind) && !state.isPurged
-            state.registers[Field.copy + name] = canResend ? register.cleared : nil
+            state.registers[Field.Family.copy[name]] = canResend ? register.cleared : nil
             // Another asset with the same bytes may have brought a good key.
             try library.write {
                 if try $0.publishedKey(of: hash) == key.description { try $0.setPublishedKey(nil, of: hash) }
             }
         }
         // Sending a pack again is cheaper than checking it.
-        for (name, register) in state.family(Field.thumbnail) {
+        for (name, register) in state.family(.thumbnail) {
             guard let hash = ContentHash(hex: name), try library.renditions().thumbnails.record(of: hash) != nil else {
                 continue
             }
-            state.registers[Field.thumbnail + name] = register.cleared
+            state.registers[Field.Family.thumbnail[name]] = register.cleared
         }
     }
 }

@@ -12,13 +12,12 @@ extension Verification {
         var last = 0
         while case let page = try library.read({ try $0.storedBlobs(after: last, limit: Self.pageSize) }), !page.isEmpty
         {
-            let results = Locked<[Int: Result<[Finding], any Error>]>([:])
-            DispatchQueue.concurrentPerform(iterations: page.count) { index in
-                let result = Result { try check.run(on: page[index]) }
-                results.withLock { $0[index] = result }
+            // A fault in one file must not hide what was found in those before it.
+            let results = try page.parallelMap(width: ProcessInfo.processInfo.activeProcessorCount) { stored in
+                Result { try check.run(on: stored) }
             }
             try checkCancellation()
-            for (_, result) in results.current.sorted(by: { $0.key < $1.key }) { try result.get().forEach(report) }
+            for result in results { try result.get().forEach(report) }
             totals.files += page.count
             for stored in page {
                 totals.bytes +=

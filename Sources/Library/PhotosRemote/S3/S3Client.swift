@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosFormats
 
 /// Sends signed requests, tries again when a failure may pass, and puts the others into words.
 struct S3Client: Sendable {
@@ -79,9 +80,10 @@ struct S3Client: Sendable {
     }
 
     private func error(in response: HTTPResponse, to request: S3Request) -> StoreError? {
-        let body = XMLText(response.body)
+        if response.isSuccess, request.method != "POST" { return nil }
+        let body = MarkupElement(answer: response.body)
         // Completing an upload can fail after the status has gone out.
-        if response.isSuccess, request.method != "POST" || !body.closes("Error") { return nil }
+        if response.isSuccess, !body.hasWhole("Error") { return nil }
         if response.status == Self.rangeNotSatisfiable { return nil }
         let code = body["Code"] ?? ""
         let object = request.key ?? "the listing"

@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosFormats
 
 extension S3Store {
     /// The most that S3 takes for one object.
@@ -57,17 +58,17 @@ extension S3Store {
     private func putInParts(_ body: ObjectBody, at key: String, progress: (Int) throws -> Void) throws -> String? {
         var start = S3Request("POST", key, query: ["uploads": ""], body: try ObjectBody(Data()))
         start.headers["content-type"] = "application/octet-stream"
-        guard let upload = XMLText(try client.send(start).body)["UploadId"] else {
+        guard let upload = MarkupElement(answer: try client.send(start).body)["UploadId"] else {
             throw strangeAnswer(to: "an upload in parts")
         }
         do {
             let parts = try sendParts(of: body, to: key, upload: upload, progress: progress)
             let list = try ObjectBody(Data("<CompleteMultipartUpload>\(parts)</CompleteMultipartUpload>".utf8))
             let answer = try client.send(S3Request("POST", key, query: ["uploadId": upload], body: list))
-            guard XMLText(answer.body).closes("CompleteMultipartUploadResult") else {
+            guard MarkupElement(answer: answer.body).hasWhole("CompleteMultipartUploadResult") else {
                 throw strangeAnswer(to: "the end of an upload in parts")
             }
-            return XMLText(answer.body)["ETag"]
+            return MarkupElement(answer: answer.body)["ETag"]
         } catch {
             // Parts that are left behind cost money.
             _ = try? client.send(S3Request("DELETE", key, query: ["uploadId": upload]))
@@ -91,7 +92,7 @@ extension S3Store {
             guard let tag = try client.send(request, progress: progress).headers["etag"] else {
                 throw strangeAnswer(to: "a part of an upload")
             }
-            list += "<Part><PartNumber>\(number)</PartNumber><ETag>\(XMLText.escaped(tag))</ETag></Part>"
+            list += "<Part><PartNumber>\(number)</PartNumber><ETag>\(tag.escapedForXML)</ETag></Part>"
         }
         guard try whole.finish() == body.hash else {
             throw StoreError(.corrupt, "what was sent as \(key) to \(self) does not have its checksum")

@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosFormats
 
 /// Objects in a bucket of Amazon S3, or of any server that speaks its protocol.
 package struct S3Store: ObjectStore {
@@ -61,9 +62,9 @@ package struct S3Store: ObjectStore {
         // A server may send fewer than were asked for, and some of those may not be ours.
         while objects.count < limit {
             query["max-keys"] = String(limit - objects.count)
-            let page = XMLText(try client.send(S3Request("GET", nil, query: query)).body)
-            guard page.closes("ListBucketResult") else { throw strangeAnswer(to: "a listing") }
-            objects += page.elements("Contents").compactMap(object)
+            let page = MarkupElement(answer: try client.send(S3Request("GET", nil, query: query)).body)
+            guard page.hasWhole("ListBucketResult") else { throw strangeAnswer(to: "a listing") }
+            objects += page.descendants("Contents").compactMap(object)
             guard page["IsTruncated"] == "true" else { return ObjectPage(objects: objects, next: nil) }
             guard let token = page["NextContinuationToken"], token != query["continuation-token"] else {
                 throw strangeAnswer(to: "a listing")
@@ -83,7 +84,7 @@ package struct S3Store: ObjectStore {
         StoreError(.refused, "\(self) did not answer as S3 does when asked for \(request): check AWS_ENDPOINT_URL")
     }
 
-    private func object(_ entry: XMLText) -> (key: ObjectKey, byteCount: Int)? {
+    private func object(_ entry: MarkupElement) -> (key: ObjectKey, byteCount: Int)? {
         guard let name = entry["Key"], name.hasPrefix(root), let size = entry["Size"].flatMap({ Int($0) }),
             let key = try? ObjectKey(String(name.dropFirst(root.count)))
         else { return nil }

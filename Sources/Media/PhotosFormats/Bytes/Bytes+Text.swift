@@ -1,16 +1,9 @@
 import Foundation
+import PhotosCore
 
 extension String {
-    /// Text of unstated encoding, up to its first NUL: UTF-8 where that is valid, or else Windows Latin-1.
-    init(metadata bytes: some Collection<UInt8>) {
-        let text = bytes.prefix { $0 != 0 }
-        let decoded = String(decoding: text, as: UTF8.self)
-        self =
-            decoded.utf8.elementsEqual(text)
-            ? decoded
-            : String(data: Data(text), encoding: .windowsCP1252)
-                ?? String(String.UnicodeScalarView(text.map { Unicode.Scalar($0) }))
-    }
+    /// Text of unstated encoding, up to its first NUL.
+    init(metadata bytes: some Collection<UInt8>) { self.init(unlabelledText: bytes.prefix { $0 != 0 }) }
 
     /// UTF-16 up to its first NUL. A byte order mark overrides `order`.
     init(utf16 bytes: some Collection<UInt8>, order: ByteOrder) {

@@ -1,5 +1,5 @@
 /// An element of an XML document, with its prefixes resolved.
-struct MarkupElement: Sendable {
+package struct MarkupElement: Sendable {
     struct Name: Hashable, Sendable {
         let namespace: String
         let local: String
@@ -8,18 +8,18 @@ struct MarkupElement: Sendable {
     let name: Name
     var attributes: [Name: String] = [:]
     var children: [MarkupElement] = []
-    var text = ""
+    package var text = ""
     /// False when the document ended first.
-    var isClosed = true
+    package var isClosed = true
 
     /// The outermost elements called `local`, at or below this one.
-    func descendants(_ local: String) -> [MarkupElement] {
+    package func descendants(_ local: String) -> [MarkupElement] {
         name.local == local ? [self] : children.flatMap { $0.descendants(local) }
     }
 }
 
-/// Reads the XML found in media files. It keeps what came before any damage, and never expands a declared entity.
-struct XMLScanner {
+/// Reads the XML of media files and of S3. It keeps what came before any damage, and never expands a declared entity.
+package struct XMLScanner {
     private let bytes: [UInt8]
     private var position = 0
     private var open: [(element: MarkupElement, prefixes: [String: String])] = [
@@ -32,7 +32,7 @@ struct XMLScanner {
     private static let mostPrefixes = 256
 
     /// A nameless element that holds the document's top elements.
-    static func document(_ bytes: [UInt8]) -> MarkupElement {
+    package static func document(_ bytes: [UInt8]) -> MarkupElement {
         var scanner = XMLScanner(bytes: withPlainLineEnds(bytes.narrowed))
         for _ in 0..<mostTags where !scanner.readNext() { break }
         while scanner.open.count > 1 {

@@ -2,51 +2,52 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 
-// From states to rows.
+// Makes the catalog's rows for assets agree with their merged states.
 extension Merge {
     /// What one pass leaves to its end, so that files can move from one asset to another.
-    private struct Leftovers {
+    private struct PendingRemovals {
         var resources: [(resource: ResourceRecord, reason: RemovalReason)] = []
         var purged: [(id: AssetID, state: ObjectState)] = []
         var bursts: Set<String> = []
     }
 
-    func project() throws {
+    /// Updates the rows of every asset and collection whose state has changed.
+    func updateRows() throws {
         guard hasStaleCollections || !stale.isEmpty else { return }
-        if hasStaleCollections { try projectCollections() }
+        if hasStaleCollections { try updateCollectionRows() }
         var added: [String] = []
         while !stale.isEmpty {
-            var leftovers = Leftovers()
+            var pending = PendingRemovals()
             var done = Set<String>()
             var live = [String]()
             let names = stale
             stale = []
             for name in names {
                 let state = try asset(name)
-                guard done.insert(state.uuid).inserted, try project(state, &leftovers) else { continue }
+                guard done.insert(state.uuid).inserted, try updateRows(of: state, &pending) else { continue }
                 live.append(state.uuid)
             }
-            try clear(leftovers)
+            try applyRemovals(pending)
             for uuid in live { try uniteDuplicates(of: uuid) }
             added += live
         }
         let arrivals = try added.filter { newcomers.remove($0) != nil }.compactMap(transaction.asset(ownUUID:))
         try transaction.addToPhotoStream(arrivals.map(\.id))
-        try projectCovers()
+        try updateCovers()
     }
 
     /// Returns whether the asset exists.
-    private func project(_ state: ObjectState, _ leftovers: inout Leftovers) throws -> Bool {
+    private func updateRows(of state: ObjectState, _ pending: inout PendingRemovals) throws -> Bool {
         let existing = try transaction.asset(ownUUID: state.uuid)
-        if let burst = state.facts?.burst ?? existing?.burstIdentifier { leftovers.bursts.insert(burst) }
+        if let burst = state.facts?.burst ?? existing?.burstIdentifier { pending.bursts.insert(burst) }
         guard !state.isPurged else {
-            if let existing { leftovers.purged.append((existing.id, state)) }
-            for hash in state.family(Field.original).compactMap({ ContentHash(hex: $0.name) }) {
+            if let existing { pending.purged.append((existing.id, state)) }
+            for hash in state.family(.original).compactMap({ ContentHash(hex: $0.name) }) {
                 try transaction.rememberPurgeElsewhere(of: hash)
             }
             var redacted = state
             redacted.redact()
-            try keep(redacted, isUnsent: false)
+            try saveState(redacted, isUnsent: false)
             return false
         }
         guard let facts = state.facts else { return false }
@@ -54,12 +55,12 @@ extension Merge {
         var record = existing ?? AssetRecord(blank: state.uuid)
         state.describe(&record, facts: facts, files: files)
         let id = try existing?.id ?? transaction.insert(record).id
-        let hasNewFiles = try project(files, of: state, onto: id, &leftovers)
+        let hasNewFiles = try updateResources(files, of: state, onto: id, &pending)
         if let existing {
             if hasNewFiles || record.traits != existing.traits { record.contentVersion += 1 }
             try transaction.updateAsset(id) { $0 = record }
         }
-        try projectAlbums(of: state, onto: id)
+        try updateMemberships(of: state, onto: id)
         try noteChoices(in: state)
         return true
     }
@@ -68,12 +69,14 @@ extension Merge {
     private func noteChoices(in state: ObjectState) throws {
         for (field, register) in state.registers where register.clock > 0 {
             let isChosenValue = Field.chosenValues.contains(field)
-            let isRemovedMember = field.hasPrefix(Field.album) && register.decoded(as: Data.self) == nil
+            let isRemovedMember = field.key(in: .album) != nil && register.decoded(as: Data.self) == nil
             if isChosenValue || isRemovedMember { try transaction.noteChange(field, of: state.uuid) }
         }
     }
 
-    private func project(_ files: [SyncedFile], of state: ObjectState, onto id: AssetID, _ leftovers: inout Leftovers)
+    private func updateResources(
+        _ files: [SyncedFile], of state: ObjectState, onto id: AssetID, _ pending: inout PendingRemovals
+    )
         throws -> Bool
     {
         var surplus = try transaction.resources(of: id)
@@ -92,7 +95,7 @@ extension Merge {
         surplus.removeAll { resource in
             resource.role.isOriginal && !files.contains { $0.isOriginal && $0.hash == resource.blob?.hash }
         }
-        leftovers.resources += surplus.map { ($0, state.reason(.reverted, toRemove: $0)) }
+        pending.resources += surplus.map { ($0, state.reason(.reverted, toRemove: $0)) }
         return hasAdded || !surplus.isEmpty
     }
 
@@ -107,8 +110,8 @@ extension Merge {
         return try transaction.blob(hash)
     }
 
-    private func projectAlbums(of state: ObjectState, onto id: AssetID) throws {
-        for (uuid, register) in state.family(Field.album) where uuid != PhotoStream.uuid {
+    private func updateMemberships(of state: ObjectState, onto id: AssetID) throws {
+        for (uuid, register) in state.family(.album) where uuid != PhotoStream.uuid {
             if let album = try transaction.albumID(uuid: uuid) {
                 let position = register.decoded(as: Data.self).flatMap { Position(checking: Array($0)) }
                 try transaction.setPosition(position, of: id, inAlbum: album)
@@ -118,22 +121,22 @@ extension Merge {
         }
     }
 
-    private func clear(_ leftovers: Leftovers) throws {
-        for (resource, reason) in leftovers.resources { try transaction.remove(resource, because: reason) }
+    private func applyRemovals(_ pending: PendingRemovals) throws {
+        for (resource, reason) in pending.resources { try transaction.remove(resource, because: reason) }
         for uuid in retired {
             guard let old = try transaction.asset(ownUUID: uuid) else { continue }
             let united = try asset(uuid)
-            if let heir = try transaction.asset(ownUUID: united.uuid) {
-                try transaction.shareSelection(of: old.id, with: heir.id)
+            if let survivor = try transaction.asset(ownUUID: united.uuid) {
+                try transaction.shareSelection(of: old.id, with: survivor.id)
             }
             try transaction.purgeAsset(old.id) { united.reason(united.isPurged ? .purged : .reverted, toRemove: $0) }
         }
         retired = []
-        for (id, state) in leftovers.purged {
+        for (id, state) in pending.purged {
             try transaction.purgeAsset(id) { state.reason(.purged, toRemove: $0) }
         }
         // The library then elects each representative from the same starting point on every device.
-        for member in try leftovers.bursts.flatMap(transaction.assets(inBurst:)) {
+        for member in try pending.bursts.flatMap(transaction.assets(inBurst:)) {
             let represents = try asset(member.uuid)[Field.represents] ?? false
             try transaction.updateAsset(member.id) { $0.representsBurst = represents }
         }
@@ -145,7 +148,7 @@ extension Merge {
             state.registers[Field.imported] != nil && state.trashedAt == nil && !state.isPurged
         }
         guard case let first = try asset(uuid), isCandidate(first) else { return }
-        for (name, _) in first.family(Field.original) {
+        for (name, _) in first.family(.original) {
             guard let blob = try ContentHash(hex: name).flatMap(transaction.blob),
                 case let uses = try transaction.uses(of: blob).filter(\.role.isOriginal), uses.count > 1
             else { continue }
@@ -156,7 +159,7 @@ extension Merge {
                 try unite(own.uuid, other.uuid)
                 var united = try asset(uuid)
                 try united.overruleDeletions(before: [own, other].compactMap { $0[Field.added] }.max())
-                try keep(united, isUnsent: true)
+                try saveState(united, isUnsent: true)
                 try transaction.save(united, isUnsent: true)
             }
         }

@@ -3,15 +3,15 @@ import PhotosCatalog
 import PhotosCore
 import PhotosRemote
 
-// From an asset's rows to its state. What nobody has changed since the import has the clock 0, so that importing the
-// same file elsewhere never undoes what a person did.
+// Copies this device's changes from an asset's rows into its state. A value that nobody has changed since the import
+// gets the clock 0, so that importing the same file elsewhere never undoes what a person did.
 extension Merge {
     /// - Parameter clocks: When each field that changed was set.
-    func capture(into state: inout ObjectState, clocks: [String: Int]) throws {
+    func capture(into state: inout ObjectState, clocks: [Field: Int]) throws {
         guard let asset = try transaction.asset(ownUUID: state.uuid) else {
             guard !state.registers.isEmpty else { return }
             let purge = SyncedPurge(claims: state.claims.sorted(), trashed: state.registers[Field.trashed]?.clock ?? -1)
-            return try state.set(Field.purged + device, to: purge, by: device)
+            return try state.set(Field.Family.purged[device], to: purge, by: device)
         }
         let isNew = state.registers.isEmpty
         if isNew {
@@ -30,17 +30,18 @@ extension Merge {
             try state.set(Field.trashed, to: asset.trashedAt, clock: clocks[Field.trashed] ?? 0, by: device)
         }
         let hasLeftTrash = clocks[Field.trashed] != nil && asset.trashedAt == nil
-        if hasLeftTrash || clocks["restored"] != nil { try state.addClaim(by: device) }
-        try captureContent(of: asset, into: &state, clock: clocks["content"] ?? 0, isNew: isNew)
+        if hasLeftTrash || clocks[.restored] != nil { try state.addClaim(by: device) }
+        try captureContent(of: asset, into: &state, clock: clocks[.content] ?? 0, isNew: isNew)
         try captureAlbums(of: asset, into: &state, clocks: clocks, isNew: isNew)
     }
 
     private func captureContent(of asset: AssetRecord, into state: inout ObjectState, clock: Int, isNew: Bool) throws {
         let resources = try transaction.resources(of: asset.id)
         let originals = resources.filter(\.role.isOriginal).map(SyncedFile.init)
-        // These clocks are ranks: a file's part in a pair beats its part alone, and a pair's facts beat a file's.
+        // These clocks are ranks and not times. When one device has paired two files and another has not, the roles and
+        // the facts of the pair must win.
         for file in originals {
-            let field = try Field.original + (file.sha256 ?? SHA256.hash(Data(file.name.utf8)).description)
+            let field = try Field.Family.original[file.sha256 ?? SHA256.hash(Data(file.name.utf8)).description]
             if state[field] != file { try state.set(field, to: file, clock: file.isCompanion ? 1 : 0, by: device) }
         }
         let facts = SyncedFacts(asset, resources: resources)
@@ -53,13 +54,13 @@ extension Merge {
         if !isNew, !new.files.isSubset(of: old.files) { try state.addClaim(by: device) }
     }
 
-    private func captureAlbums(of asset: AssetRecord, into state: inout ObjectState, clocks: [String: Int], isNew: Bool)
+    private func captureAlbums(of asset: AssetRecord, into state: inout ObjectState, clocks: [Field: Int], isNew: Bool)
         throws
     {
         let memberships = try transaction.memberships(of: asset.id)
-        let changed = clocks.keys.filter { $0.hasPrefix(Field.album) }.map { String($0.dropFirst(Field.album.count)) }
+        let changed = clocks.keys.compactMap { $0.key(in: .album) }
         for album in Set(changed).union(isNew ? Array(memberships.keys) : []) where album != PhotoStream.uuid {
-            let field = Field.album + album
+            let field = Field.Family.album[album]
             let position = memberships[album].map { Data($0.position.bytes) }
             try state.set(field, to: position, clock: clocks[field] ?? 0, by: device)
         }

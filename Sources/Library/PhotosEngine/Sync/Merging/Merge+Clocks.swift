@@ -4,7 +4,7 @@ import PhotosCatalog
 // Of two changes to one field the later wins, so a clock that is or was ahead must not make a change look later.
 extension Merge {
     /// Takes an object out of the outbox, with the time at which each of its changed fields was set.
-    func takeFromOutbox(_ uuid: String, isAsset: Bool) throws -> [String: Int]? {
+    func takeFromOutbox(_ uuid: String, isAsset: Bool) throws -> [Field: Int]? {
         try transaction.takeFromOutbox(uuid, isAsset: isAsset)?.mapValues(credibleClock)
     }
 

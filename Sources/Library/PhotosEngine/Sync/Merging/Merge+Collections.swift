@@ -1,14 +1,6 @@
 import Foundation
 import PhotosCatalog
 
-private enum CollectionField {
-    static let kind = "kind"
-    static let title = "title"
-    static let place = "place"
-    static let cover = "cover"
-    static let deleted = "deleted"
-}
-
 private struct SyncedKind: Codable {
     var kind: Int
     var subtype: Int
@@ -19,44 +11,44 @@ private struct SyncedSlot: Codable {
     var position: Data?
 }
 
-// Albums and folders are few, so all of them are projected whenever one changes.
+// Albums and folders are few, so all of them have their rows updated whenever one changes.
 extension Merge {
     func captureCollection(_ uuid: String) throws {
         guard let clocks = try takeFromOutbox(uuid, isAsset: false), uuid != PhotoStream.uuid else { return }
         let known = try transaction.state(kind: SyncObject.collectionKind, uuid: uuid)
         var state = known ?? ObjectState(kind: SyncObject.collectionKind, uuid: uuid)
-        func set(_ field: String, to value: some Encodable) throws {
+        func set(_ field: Field, to value: some Encodable) throws {
             if known == nil || clocks[field] != nil {
                 try state.set(field, to: value, clock: clocks[field] ?? 0, by: device)
             }
         }
         if let record = try transaction.collections(uuids: [uuid]).first {
             let parent = try record.parent.flatMap(transaction.collection)?.uuid
-            try set(CollectionField.kind, to: SyncedKind(kind: record.kind.rawValue, subtype: record.subtype))
-            try set(CollectionField.title, to: record.title)
+            try set(Field.kind, to: SyncedKind(kind: record.kind.rawValue, subtype: record.subtype))
+            try set(Field.title, to: record.title)
             try set(
-                CollectionField.place, to: SyncedSlot(parent: parent, position: record.position.map { Data($0.bytes) }))
-            try set(CollectionField.cover, to: record.cover.flatMap { try transaction.asset($0) }?.uuid)
+                Field.place, to: SyncedSlot(parent: parent, position: record.position.map { Data($0.bytes) }))
+            try set(Field.cover, to: record.cover.flatMap { try transaction.asset($0) }?.uuid)
         } else {
-            try state.set(CollectionField.deleted, to: true, by: device)
+            try state.set(Field.deleted, to: true, by: device)
         }
         try transaction.save(state, isUnsent: true)
         hasStaleCollections = true
     }
 
-    func projectCollections() throws {
+    func updateCollectionRows() throws {
         hasStaleCollections = false
         var living = [(state: ObjectState, record: CollectionRecord)]()
         var dead = [CollectionID]()
         for state in try collectionStates() {
             // An import must not make it again, even if this device never had it.
-            if state.registers[CollectionField.deleted] != nil { try transaction.noteDeletedCollection(state.uuid) }
-            guard let form: SyncedKind = state[CollectionField.kind], let kind = CollectionKind(rawValue: form.kind),
+            if state.registers[Field.deleted] != nil { try transaction.noteDeletedCollection(state.uuid) }
+            guard let form: SyncedKind = state[Field.kind], let kind = CollectionKind(rawValue: form.kind),
                 kind == .album || kind == .folder
             else { continue }
             let existing = try transaction.collections(uuids: [state.uuid]).first
             guard existing?.kind ?? kind == kind else { continue }
-            if state.registers[CollectionField.deleted] != nil {
+            if state.registers[Field.deleted] != nil {
                 if let existing { dead.append(existing.id) }
             } else if let existing {
                 living.append((state, existing))
@@ -71,10 +63,10 @@ extension Merge {
         }
         let parents = Self.parents(of: living.map(\.state)) { folders[$0] != nil }
         for (state, record) in living {
-            let position = state[CollectionField.place, as: SyncedSlot.self]?.position
+            let position = state[Field.place, as: SyncedSlot.self]?.position
             try transaction.updateCollection(record.id) {
-                $0.title = state[CollectionField.title]
-                if state[CollectionField.cover, as: String.self] == nil { $0.cover = nil }
+                $0.title = state[Field.title]
+                if state[Field.cover, as: String.self] == nil { $0.cover = nil }
                 $0.parent = parents[state.uuid].flatMap { folders[$0] }
                 $0.position = position.flatMap { Position(checking: Array($0)) } ?? $0.position
             }
@@ -84,9 +76,9 @@ extension Merge {
     }
 
     /// A cover's asset may arrive after its album, or be merged into another.
-    func projectCovers() throws {
+    func updateCovers() throws {
         for state in try collectionStates() {
-            guard let uuid: String = state[CollectionField.cover], let album = try transaction.albumID(uuid: state.uuid)
+            guard let uuid: String = state[Field.cover], let album = try transaction.albumID(uuid: state.uuid)
             else { continue }
             let cover = try transaction.asset(uuid: uuid)
             try transaction.updateCollection(album) { $0.cover = cover?.id }
@@ -97,9 +89,10 @@ extension Merge {
         try transaction.collectionSyncStates().map(ObjectState.init(line:)).filter { $0.uuid != PhotoStream.uuid }
     }
 
-    /// What is in a deleted folder goes to the top level. So does the folder of a cycle that was moved last.
+    /// The folder of each collection. One whose folder was deleted goes to the top level. When devices have moved
+    /// folders into each other, so does the one that was moved last.
     private static func parents(of states: [ObjectState], isFolder: (String) -> Bool) -> [String: String] {
-        let moves = states.compactMap { state in state.registers[CollectionField.place].map { ($0, state.uuid) } }
+        let moves = states.compactMap { state in state.registers[Field.place].map { ($0, state.uuid) } }
         var parents: [String: String] = [:]
         for (register, uuid) in moves.sorted(by: <) {
             guard let parent = register.decoded(as: SyncedSlot.self)?.parent, isFolder(parent),

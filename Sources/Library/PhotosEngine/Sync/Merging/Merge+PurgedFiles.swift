@@ -10,7 +10,7 @@ extension Merge {
     func capturePurgedFiles(limit: Int) throws {
         for hash in try transaction.unsentPurgedFiles(limit: limit) {
             var state = ObjectState(kind: Self.purgedFileKind, uuid: hash.derivedUUID)
-            try state.set("sha256", to: hash.description, by: "")
+            try state.set(.sha256, to: hash.description, by: "")
             if try transaction.state(kind: state.kind, uuid: state.uuid) == nil {
                 try transaction.save(state, isUnsent: true)
             }
@@ -19,7 +19,7 @@ extension Merge {
     }
 
     func receivePurgedFile(_ entry: ObjectState) throws {
-        guard let hash = entry["sha256", as: String.self].flatMap(ContentHash.init(hex:)) else { return }
+        guard let hash = entry[.sha256, as: String.self].flatMap(ContentHash.init(hex:)) else { return }
         try transaction.rememberPurgeElsewhere(of: hash)
     }
 }

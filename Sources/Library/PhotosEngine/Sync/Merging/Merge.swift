@@ -34,7 +34,7 @@ final class Merge {
             let merge = Merge(transaction, device: device)
             for uuid in try transaction.outbox(assets: false) { try merge.captureCollection(uuid) }
             try body(merge)
-            try merge.project()
+            try merge.updateRows()
         }
     }
 
@@ -48,13 +48,13 @@ final class Merge {
         assets[name] = state
         if let clocks = try takeFromOutbox(name, isAsset: true) {
             try capture(into: &state, clocks: clocks)
-            try keep(state, isUnsent: true)
+            try saveState(state, isUnsent: true)
             stale.append(name)
         }
         return state
     }
 
-    func keep(_ state: ObjectState, isUnsent: Bool) throws {
+    func saveState(_ state: ObjectState, isUnsent: Bool) throws {
         guard assets.updateValue(state, forKey: state.uuid) != state else { return }
         try transaction.save(state, isUnsent: isUnsent)
         stale.append(state.uuid)
@@ -65,8 +65,8 @@ final class Merge {
         for entry in entries {
             if entry.kind == SyncObject.assetKind {
                 if try asset(entry.uuid).registers.isEmpty { newcomers.insert(entry.uuid) }
-                for (other, _) in entry.family(Field.same) where other.isUUID { try unite(entry.uuid, other) }
-                try fold(entry, into: entry.uuid, isUnsent: false)
+                for (other, _) in entry.family(.same) where other.isUUID { try unite(entry.uuid, other) }
+                try mergeState(entry, into: entry.uuid, isUnsent: false)
             } else {
                 var state = try transaction.state(kind: entry.kind, uuid: entry.uuid) ?? entry
                 try reassertUnsentChanges(against: entry, in: &state)
@@ -76,7 +76,7 @@ final class Merge {
                 if entry.kind == Self.purgedFileKind { try receivePurgedFile(entry) }
             }
         }
-        try project()
+        try updateRows()
         for var entry in entries where entry.kind == SyncObject.assetKind {
             // A key that lost the merge may be one that a repair has replaced.
             let merged = try asset(entry.uuid).registers
@@ -98,32 +98,32 @@ final class Merge {
         let wasUnsent = try transaction.addAlias(loser.uuid, of: winner.uuid)
         assets[loser.uuid] = nil
         retired.append(loser.uuid)
-        var heir = loser
-        try heir.set(Field.same + loser.uuid, to: true, by: "")
-        try fold(heir, into: winner.uuid, isUnsent: wasUnsent)
+        var survivor = loser
+        try survivor.set(Field.Family.same[loser.uuid], to: true, by: "")
+        try mergeState(survivor, into: winner.uuid, isUnsent: wasUnsent)
     }
 
-    private func fold(_ other: ObjectState, into uuid: String, isUnsent: Bool) throws {
+    private func mergeState(_ other: ObjectState, into uuid: String, isUnsent: Bool) throws {
         var state = try asset(uuid)
         let lost = state.losingEdit(against: other, ofSameAsset: other.uuid == state.uuid)
         let before = state
         try reassertUnsentChanges(against: other, in: &state)
         try protectUnsentImport(against: other, in: &state)
         state.merge(other)
-        try keep(state, isUnsent: isUnsent)
+        try saveState(state, isUnsent: isUnsent)
         // The device that purged has dropped the asset's description, and needs all of it again.
         if state.hasOverruledPurge, state.registers != other.registers { try transaction.save(state, isUnsent: true) }
         if state.trashedAt != nil, state.claims != before.claims, let asset = try transaction.asset(ownUUID: state.uuid)
         {
             try transaction.restartTrashTimer(of: asset.id)
         }
-        if let lost { try preserve(lost, of: state) }
-        if !before.registers.isEmpty { try wantReplacedPacks(from: before, to: state) }
+        if let lost { try keepLosingEdit(lost, of: state) }
+        if !before.registers.isEmpty { try requestReplacedThumbnailPacks(from: before, to: state) }
     }
 
-    /// A repair sends thumbnails again. Only a device that never got the first ones needs them.
-    private func wantReplacedPacks(from old: ObjectState, to new: ObjectState) throws {
-        for hash in new.family(Field.thumbnail).compactMap({ ContentHash(hex: $0.name) }) {
+    /// A repair sends thumbnails again, in new packs. This device asks for those only if it never got the old ones.
+    private func requestReplacedThumbnailPacks(from old: ObjectState, to new: ObjectState) throws {
+        for hash in new.family(.thumbnail).compactMap({ ContentHash(hex: $0.name) }) {
             guard let pack = new.thumbnailPack(of: hash), case let former = old.thumbnailPack(of: hash), former != pack,
                 try former.map({ try transaction.wantsThumbnailPack($0.description) }) ?? !new.isPurged
             else { continue }
@@ -131,23 +131,26 @@ final class Merge {
         }
     }
 
-    /// Gives an edit that lost a copy of the asset, in Recently Deleted. Every device names that copy alike.
-    private func preserve(_ edit: Register, of source: ObjectState) throws {
+    /// Keeps the edit that lost a conflict, in a copy of the asset in Recently Deleted. The copy's identifier is derived
+    /// from the edit, so that all devices make the same copy.
+    private func keepLosingEdit(_ edit: Register, of source: ObjectState) throws {
         let uuid = try SHA256.hash(Data("\(edit.clock) \(edit.device) ".utf8) + edit.value).derivedUUID
         var copy = try asset(uuid)
         guard copy.registers.isEmpty else { return }
-        let omitted = [Field.imported, Field.trashed, Field.album, Field.same, Field.restored, Field.purged]
-        copy.registers = source.registers.filter { !omitted.contains(where: $0.key.hasPrefix) }
+        let omittedFamilies: [Field.Family] = [.album, .same, .restored, .purged]
+        copy.registers = source.registers.filter { field, _ in
+            field != .imported && field != .trashed && omittedFamilies.allSatisfy { field.key(in: $0) == nil }
+        }
         copy.registers[Field.edit] = edit
         try copy.set(Field.trashed, to: transaction.date, by: device)
-        try keep(copy, isUnsent: true)
+        try saveState(copy, isUnsent: true)
     }
 }
 
 extension Transaction {
     /// Call it only for an entry that is in the remote's log.
     func recordCopies(of entry: ObjectState) throws {
-        for (name, _) in entry.family(Field.copy) {
+        for (name, _) in entry.family(.copy) {
             guard let hash = ContentHash(hex: name), let key = entry.copy(of: hash) else { continue }
             try setPublishedKey(key.description, of: hash)
         }

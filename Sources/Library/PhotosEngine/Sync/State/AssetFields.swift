@@ -2,48 +2,37 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 
-/// The names of an asset's registers. One that ends in a space is the start of a family.
-enum Field {
-    static let facts = "facts"
-    static let added = "added"
-    static let modified = "modified"
-    static let imported = "imported"
-    static let edit = "edit"
-    static let date = "date"
-    static let location = "location"
-    static let trashed = "trashed"
-    static let represents = "represents"
-
+extension Field {
     /// The values that an import must not change once a person has set them. A date says so itself.
-    static let chosenValues: Set = ["favorite", "hidden", location, "title", "caption", "keywords", "rating"]
-
-    static let original = "original "
-    static let copy = "copy "
-    static let thumbnail = "thumbnail "
-    static let album = "album "
-    static let same = "same "
-    static let restored = "restored "
-    static let purged = "purged "
+    static let chosenValues: Set<Field> = [.favorite, .hidden, .location, .title, .caption, .keywords, .rating]
 }
 
-/// A value that a person sets, and of which the last one set wins. Its name is that of its clock in the catalog.
+/// How one ``AssetValue`` is read from an asset for its entry, and written back.
 struct PlainField: Sendable {
-    let name: String
+    let name: Field
     let isDefault: @Sendable (AssetRecord) -> Bool
     let read: @Sendable (AssetRecord) -> any Encodable
     let write: @Sendable (inout AssetRecord, ObjectState) -> Void
 
-    static let all = [
-        PlainField("favorite", \.isFavorite), PlainField("hidden", \.isHidden), PlainField("title", \.title),
-        PlainField("caption", \.caption), PlainField("keywords", \.keywords), PlainField("rating", \.syncedRating),
-        PlainField(Field.date, \.syncedDate), PlainField(Field.location, \.syncedPlace),
-        PlainField("style", \.syncedStyle),
-        PlainField("user-pick", \.isUserPick), PlainField("auto-pick", \.isAutoPick),
-        PlainField(Field.represents, \.representsBurst),
-    ]
+    static let all = AssetValue.allCases.map { value -> PlainField in
+        switch value {
+        case .favorite: PlainField(value.field, \.isFavorite)
+        case .hidden: PlainField(value.field, \.isHidden)
+        case .title: PlainField(value.field, \.title)
+        case .caption: PlainField(value.field, \.caption)
+        case .keywords: PlainField(value.field, \.keywords)
+        case .rating: PlainField(value.field, \.syncedRating)
+        case .date: PlainField(value.field, \.syncedDate)
+        case .location: PlainField(value.field, \.syncedPlace)
+        case .style: PlainField(value.field, \.syncedStyle)
+        case .represents: PlainField(value.field, \.representsBurst)
+        case .userPick: PlainField(value.field, \.isUserPick)
+        case .autoPick: PlainField(value.field, \.isAutoPick)
+        }
+    }
 
     private init<Value: Codable & Equatable & Sendable>(
-        _ name: String, _ path: any WritableKeyPath<AssetRecord, Value> & Sendable
+        _ name: Field, _ path: any WritableKeyPath<AssetRecord, Value> & Sendable
     ) {
         let blank = AssetRecord(blank: "")
         self.name = name

@@ -8,17 +8,17 @@ import PhotosRemote
 extension ObjectState {
     var facts: SyncedFacts? { self[Field.facts] }
     var edit: SyncedEdit { self[Field.edit] ?? SyncedEdit() }
-    var originals: [SyncedFile] { family(Field.original).compactMap { $0.register.decoded() } }
+    var originals: [SyncedFile] { family(.original).compactMap { $0.register.decoded() } }
     var files: [SyncedFile] { originals + edit.files }
 
     /// The reasons to keep an asset: each import of it, each of its originals, and each time it was restored,
     /// imported again or edited.
     var claims: Set<String> {
-        let originals = family(Field.original).map(\.name)
-        return Set([uuid] + originals + family(Field.same).map(\.name) + family(Field.restored).map(\.name))
+        let originals = family(.original).map(\.name)
+        return Set([uuid] + originals + family(.same).map(\.name) + family(.restored).map(\.name))
     }
 
-    private var purges: [SyncedPurge] { family(Field.purged).compactMap { $0.register.decoded() } }
+    private var purges: [SyncedPurge] { family(.purged).compactMap { $0.register.decoded() } }
 
     var isPurged: Bool { purges.contains { claims.isSubset(of: $0.claims) } }
 
@@ -35,14 +35,15 @@ extension ObjectState {
 
     /// Where the remote has a file. A key that is not one for these bytes is ignored.
     func copy(of hash: ContentHash) -> ObjectKey? {
-        guard let key: String = self[Field.copy + hash.description], key.hasPrefix(RemoteLayout.blobStem(hash)) else {
+        guard let key: String = self[Field.Family.copy[hash.description]], key.hasPrefix(RemoteLayout.blobStem(hash))
+        else {
             return nil
         }
         return try? ObjectKey(key)
     }
 
     func thumbnailPack(of hash: ContentHash) -> ContentHash? {
-        self[Field.thumbnail + hash.description, as: String.self].flatMap(ContentHash.init(hex:))
+        self[Field.Family.thumbnail[hash.description], as: String.self].flatMap(ContentHash.init(hex:))
     }
 
     func describe(_ asset: inout AssetRecord, facts: SyncedFacts, files: [SyncedFile]) {
@@ -63,7 +64,7 @@ extension ObjectState {
 
     /// Adds a reason to keep the asset, which a purge that has not seen it cannot overrule.
     mutating func addClaim(by device: String) throws {
-        try set(Field.restored + UUID().uuidString, to: true, by: device)
+        try set(Field.Family.restored[UUID().uuidString], to: true, by: device)
     }
 
     mutating func setEdit(_ edit: SyncedEdit, clock: Int, by device: String) throws {

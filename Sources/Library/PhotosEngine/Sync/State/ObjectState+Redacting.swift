@@ -4,7 +4,7 @@ import PhotosCatalog
 extension ObjectState {
     /// The fields that tell what a photo showed, or when and where it was taken.
     private static let personalFields = [
-        Field.facts, Field.edit, Field.date, Field.location, "title", "caption", "keywords",
+        Field.facts, Field.edit, Field.date, Field.location, .title, .caption, .keywords,
     ]
 
     /// Drops all that describes a purged asset, and keeps what decides whether the purge holds.
@@ -14,7 +14,7 @@ extension ObjectState {
         for field in Self.personalFields { registers[field] = nil }
         // The hash stays a claim. Any real value beats this one.
         let blank = Register(clock: 0, device: "", value: Data("null".utf8))
-        for (hash, _) in family(Field.original) { registers[Field.original + hash] = blank }
+        for (hash, _) in family(.original) { registers[Field.Family.original[hash]] = blank }
     }
 }
 

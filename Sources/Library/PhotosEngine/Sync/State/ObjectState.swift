@@ -47,7 +47,7 @@ struct Register: Comparable, Sendable {
 struct ObjectState: Equatable, Sendable {
     let kind: String
     let uuid: String
-    var registers: [String: Register] = [:]
+    var registers: [Field: Register] = [:]
 
     private static let tab = UInt8(ascii: "\t")
 
@@ -65,7 +65,7 @@ struct ObjectState: Equatable, Sendable {
         uuid = cells[1].text
         for start in stride(from: 2, to: cells.count, by: 4) {
             guard let clock = Int(cells[start + 1].text), clock >= 0 else { throw damage }
-            registers[cells[start].text] = Register(
+            registers[Field(stored: cells[start].text)] = Register(
                 clock: clock, device: cells[start + 2].text, value: cells[start + 3])
         }
     }
@@ -79,19 +79,17 @@ struct ObjectState: Equatable, Sendable {
         return line
     }
 
-    subscript<Value: Decodable>(field: String, as type: Value.Type = Value.self) -> Value? {
+    subscript<Value: Decodable>(field: Field, as type: Value.Type = Value.self) -> Value? {
         registers[field]?.decoded()
     }
 
-    /// The registers whose fields start with a word, by the rest of the field.
-    func family(_ word: String) -> [(name: String, register: Register)] {
-        registers.filter { $0.key.utf8.starts(with: word.utf8) }
-            .map { (String(decoding: $0.key.utf8.dropFirst(word.utf8.count), as: UTF8.self), $0.value) }
-            .sorted { $0.0 < $1.0 }
+    /// The registers of a family, by their keys.
+    func family(_ family: Field.Family) -> [(name: String, register: Register)] {
+        registers.compactMap { field, register in field.key(in: family).map { ($0, register) } }.sorted { $0.0 < $1.0 }
     }
 
     /// The new value beats the one that it replaces, even if that came from a clock that runs ahead.
-    mutating func set(_ field: String, to value: some Encodable, clock: Int = 0, by device: String) throws {
+    mutating func set(_ field: Field, to value: some Encodable, clock: Int = 0, by device: String) throws {
         let clock = registers[field]?.clockOfSuccessor(madeAt: clock) ?? clock
         registers[field] = Register(clock: clock, device: device, value: try JSON.encoder.encode(value))
     }

@@ -7,7 +7,7 @@ extension Library {
     package static let retention: TimeInterval = 30 * 86_400
 
     /// Brings what the library derives in line with a transaction's changes.
-    func settle(_ transaction: Transaction) throws {
+    func updateDerivedState(_ transaction: Transaction) throws {
         try LibraryAge.advance(in: transaction, reading: readUptime())
         // A later segment may yet restore the asset.
         if !transaction.isMerging {
@@ -20,7 +20,7 @@ extension Library {
         try transaction.startTrashTimers()
         try transaction.trimPhotoStream(before: transaction.date - Self.retention)
         try namePlaces(in: transaction)
-        for burst in transaction.consequences.bursts { try electRepresentative(of: burst, in: transaction) }
+        for burst in transaction.consequences.bursts { try chooseRepresentative(of: burst, in: transaction) }
         try MomentBuilder(transaction: transaction).update(around: transaction.consequences.momentDates)
         try transaction.trimHistory(olderThan: Self.retention)
     }
@@ -33,7 +33,7 @@ extension Library {
     }
 
     /// Keeps the representative while it is visible. Otherwise a pick takes over, or else the earliest shot.
-    private func electRepresentative(of burst: String, in transaction: Transaction) throws {
+    private func chooseRepresentative(of burst: String, in transaction: Transaction) throws {
         func rank(_ asset: AssetRecord) -> (Int, Int, Int, Int, Date, String) {
             (
                 asset.trashedAt != nil ? 2 : asset.isHidden ? 1 : 0, asset.representsBurst ? 0 : 1,
