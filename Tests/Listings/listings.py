@@ -1,6 +1,6 @@
 """Builds and runs the listings of the README and the docs, for scripts/check-consumer.
 
-listings.py add PACKAGE              adds the Swift listings to a package that depends on OpenPhotoKit
+listings.py add PACKAGE              adds the docs' dependency line and Swift listings to a copy of Examples
 listings.py run PROGRAMS SCRATCH     runs them and the shell listings, under scripts/with-s3
 
 The Apple library is one from $PHOTOKIT_CORPUS/apple.
@@ -21,6 +21,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 MODULES = ["Photos", "PhotosAdapter", "PhotosManagement"]
 DEADLINE = 300
+EXAMPLES_DEPENDENCY = '.package(name: "OpenPhotoKit", path: "..")'
 # Lines that build, install or measure. Any other line of a shell listing is run.
 NOT_RUN = re.compile(
     r"(\w+=\S+ )?(\S*scripts/|sudo |systemctl |cat .*photokit-link|swift (build|package|test)|install |git )"
@@ -51,17 +52,25 @@ class Listing:
         """Where a whole Swift file goes in the package."""
         if named := re.match(r"// ((Sources|Tests)/\S+)\n", self.text):
             return named[1]
-        if self.page.name == "README.md":
+        if self.page == ROOT / "README.md":
             return "Sources/readme/main.swift"
         return f"Tests/ListingTests/{self.page.stem}{self.line}.swift" if "@Test" in self.text else None
 
     @property
-    def declares_targets(self) -> bool:
+    def is_for_manifest(self) -> bool:
         return self.text.startswith(".")
+
+    @property
+    def declares_dependency(self) -> bool:
+        return self.text.startswith(".package(")
+
+    @property
+    def declares_targets(self) -> bool:
+        return self.is_for_manifest and not self.declares_dependency
 
 
 def listings(language: str) -> Iterator[Listing]:
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
         text = page.read_text()
         for block in re.finditer(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
             if block[1] == language:
@@ -71,7 +80,15 @@ def listings(language: str) -> Iterator[Listing]:
 
 
 def fragments() -> list[Listing]:
-    return [listing for listing in listings("swift") if not listing.file and not listing.declares_targets]
+    return [listing for listing in listings("swift") if not listing.file and not listing.is_for_manifest]
+
+
+def with_documented_dependency(manifest: str) -> str:
+    """Replaces the examples' dependency by path with the line that the docs give, pointed at this repository."""
+    [line] = [listing.text.strip() for listing in listings("swift") if listing.declares_dependency]
+    if EXAMPLES_DEPENDENCY not in manifest:
+        sys.exit(f"The manifest has no {EXAMPLES_DEPENDENCY}")
+    return manifest.replace(EXAMPLES_DEPENDENCY, line.replace("/path/to/OpenPhotoKit", str(ROOT)))
 
 
 def add(package: Path) -> None:
@@ -82,7 +99,7 @@ def add(package: Path) -> None:
     def located(listing: Listing, text: str) -> str:
         return f'#sourceLocation(file: "{listing.page.name}", line: {listing.line})\n{text}#sourceLocation()\n'
 
-    manifest = (package / "Package.swift").read_text() + TARGETS % json.dumps(MODULES)
+    manifest = with_documented_dependency((package / "Package.swift").read_text()) + TARGETS % json.dumps(MODULES)
     for listing in listings("swift"):
         if listing.declares_targets:
             manifest += f"package.targets += [\n{listing.text}]\n"
