@@ -1,4 +1,4 @@
-/// Every bound that docs/gallery.md states.
+/// The gallery's bounds. docs/owner/limits.md and docs/owner/gallery.md state them.
 enum Limits {
     static let connections = 256
     static let idleSeconds = 30
