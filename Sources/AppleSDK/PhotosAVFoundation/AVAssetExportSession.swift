@@ -6,6 +6,7 @@ import PhotosImaging
 ///
 /// The file appears only when it is whole, and keeps the source's date, place and camera.
 open class AVAssetExportSession: NSObject, @unchecked Sendable {
+    /// How far an export has come.
     public enum Status: Int, Sendable {
         case unknown, waiting, exporting, completed, failed, cancelled
 

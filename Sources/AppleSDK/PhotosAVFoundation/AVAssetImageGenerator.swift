@@ -52,7 +52,7 @@ open class AVAssetImageGenerator: NSObject, @unchecked Sendable {
         }.cancel()
     }
 
-    /// Reads the settings now, for work that may run later.
+    /// Returns a closure that makes the frame. The settings are read now, since the closure may run later.
     private func frameMaker(at time: CMTime) -> @Sendable () throws -> (image: CGImage, actualTime: CMTime) {
         func limit(_ side: CGFloat) -> Int { side >= 1 ? Int(min(side, CGFloat(Int32.max))) : Int(Int32.max) }
         let box = PixelSize(width: limit(maximumSize.width), height: limit(maximumSize.height))

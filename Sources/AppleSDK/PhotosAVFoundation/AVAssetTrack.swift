@@ -2,8 +2,10 @@ import Foundation
 import PhotosCoreGraphics
 import PhotosImaging
 
+/// The number that identifies a track within its asset.
 public typealias CMPersistentTrackID = Int32
 
+/// The kind of media in a track, such as video or audio.
 public struct AVMediaType: RawRepresentable, Hashable, Sendable {
     public let rawValue: String
 

@@ -4,9 +4,10 @@ import PhotosCoreGraphics
 /// An object whose properties can be loaded without blocking.
 public protocol AVAsynchronousKeyValueLoading: AnyObject {}
 
-/// The home of the property names that `load(_:)` takes.
+/// The class on which the property names that `load(_:)` takes are declared.
 public class AVPartialAsyncProperty<Root> {}
 
+/// Names a property of `Root` that `load(_:)` can load, and gives the type of its value.
 public final class AVAsyncProperty<Root, Value>: AVPartialAsyncProperty<Root> {
     fileprivate let read: (Root) -> Value
 

@@ -5,6 +5,7 @@ public let AVFoundationErrorDomain = "AVFoundationErrorDomain"
 
 /// A failure to read or export a video or a sound. Its description names the file and the cause.
 public struct AVError: CustomNSError, LocalizedError, CustomStringConvertible {
+    /// The reasons for which an operation on media can fail.
     public enum Code: Int, Sendable {
         case unknown = -11800
         case diskFull = -11807

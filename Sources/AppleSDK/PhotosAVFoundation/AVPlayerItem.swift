@@ -19,5 +19,5 @@ open class AVPlayerItem: NSObject, @unchecked Sendable {
     }
 }
 
-/// Named by the handler of `requestAVAsset`, which passes nil: a video's own file needs no mixing.
+/// A type that the handler of `requestAVAsset` names. It always gets nil, since a video's own file needs no mixing.
 open class AVAudioMix: NSObject, @unchecked Sendable {}

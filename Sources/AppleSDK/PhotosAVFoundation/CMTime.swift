@@ -1,8 +1,11 @@
 @_exported import Foundation
 
+/// The numerator of a `CMTime`: a count of units.
 public typealias CMTimeValue = Int64
+/// The denominator of a `CMTime`: the number of units in a second.
 public typealias CMTimeScale = Int32
 
+/// Flags that say whether a `CMTime` is valid, and whether it is a special value such as infinity.
 public struct CMTimeFlags: OptionSet, Hashable, Sendable {
     public let rawValue: UInt32
 

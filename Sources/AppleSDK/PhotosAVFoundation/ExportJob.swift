@@ -21,7 +21,7 @@ struct ExportJob: Sendable {
     /// FFmpeg uses every core, so more at once would only cost memory.
     private static let slots = DispatchSemaphore(value: max(2, ProcessInfo.processInfo.activeProcessorCount / 2))
 
-    /// `progress` is first called when the wait for a turn is over.
+    /// Waits for a free slot, and then exports. `progress` is first called when that wait is over.
     func run(ticket: WorkTicket, progress: (Double) -> Void) throws(AVError) {
         var name = "the asset"
         do {
@@ -67,7 +67,8 @@ struct ExportJob: Sendable {
         try exporter.export(source, as: plan, to: FilePath(url), ticket: ticket, progress: progress)
     }
 
-    /// Nil for a track whose pixels are not square, which shows in an aperture of another shape than the frame's.
+    /// The size of a track's clean aperture. Nil for a track whose pixels are not square, which shows in an aperture of
+    /// another shape than the frame's.
     private static func aperture(of track: MediaProbe.Track, in source: ByteSource) -> PixelSize? {
         func ratio(_ size: PixelSize) -> Double { Double(size.width) / Double(size.height) }
         let size = QuickTimeFile.cleanAperture(in: source, trackIndex: track.index, frameSize: track.size)?.size
@@ -91,6 +92,7 @@ struct ExportJob: Sendable {
         return settings
     }
 
+    /// The metadata to write: the file's `own`, with the library's date and place, and without a place if filtered.
     private func stamp(over own: ExportStamp) -> ExportStamp {
         var stamp = own
         if let (date, location) = catalogued {

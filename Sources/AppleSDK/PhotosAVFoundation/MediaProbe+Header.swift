@@ -24,10 +24,12 @@ extension MediaProbe {
         }
     }
 
-    /// FFmpeg's tags are in lower case, and a maker's keys must keep theirs.
+    /// Replaces some of FFmpeg's tags with the movie's own. FFmpeg puts keys in lower case, and a maker's keys must
+    /// keep their case.
     mutating func takeTags(from movie: QuickTimeFile, _ annotations: Annotations?) {
         tags = tags.filter { !$0.key.hasPrefix("com.") }
         tags.merge(movie.metadata.filter { $0.key.hasPrefix("com.") }) { $1 }
-        (tags["title"], tags["description"]) = (annotations?.title, annotations?.caption)
+        tags["title"] = annotations?.title
+        tags["description"] = annotations?.caption
     }
 }

@@ -3,6 +3,7 @@ public enum CGImageAlphaInfo: UInt32, Sendable {
     case none, premultipliedLast, premultipliedFirst, last, first, noneSkipLast, noneSkipFirst, alphaOnly
 }
 
+/// The order of the bytes within a pixel.
 public enum CGImageByteOrderInfo: UInt32, Sendable {
     case orderDefault = 0
     case order16Little = 0x1000

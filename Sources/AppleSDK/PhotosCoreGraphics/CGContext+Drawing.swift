@@ -26,7 +26,8 @@ extension CGContext {
             width: pixels(rect.width * hypot(ctm.a, ctm.b)), height: pixels(rect.height * hypot(ctm.c, ctm.d)))
     }
 
-    /// Lays a colour over each pixel whose centre is in `rect`. `colour` gets that centre in unit coordinates of `rect`.
+    /// Lays a colour over each pixel whose centre is in `rect`. `colour` gets that centre in unit coordinates of
+    /// `rect`.
     private func paint(_ rect: CGRect, replacing: Bool = false, colour: (Double, Double) -> Sample) {
         let bounds = rect.applying(ctm)
         guard bounds.width.isFinite, bounds.height.isFinite,

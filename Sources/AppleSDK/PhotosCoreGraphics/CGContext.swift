@@ -1,5 +1,6 @@
 import Foundation
 
+/// The quality of interpolation that a context is asked to use when it scales an image.
 public enum CGInterpolationQuality: Int32, Sendable {
     case `default`, none, low, high, medium
 }

@@ -18,7 +18,7 @@ extension CGImage {
     package var size: PixelSize { PixelSize(width: width, height: height) }
     package var hasAlpha: Bool { layout.hasAlpha }
 
-    /// Costs nothing for a decoded picture. One that a client made is converted.
+    /// The pixels as RGBA. It costs nothing for a decoded picture, while one that a client made is converted.
     package func pixelBuffer() throws(ImagingError) -> PixelBuffer {
         if let origin { return origin }
         let target: PixelLayout = layout.hasAlpha ? .rgba : .rgbx

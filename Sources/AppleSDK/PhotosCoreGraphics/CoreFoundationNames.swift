@@ -3,17 +3,28 @@
 // Each name stands for a type that it bridges to on Apple's platforms. So `data as CFData`,
 // `key as String` and `properties as? [String: Any]` all compile, and mean what they do there.
 
+/// Any Core Foundation value. On Linux it is `Any`.
 public typealias CFTypeRef = Any
+/// A count or an index. On Linux it is `Int`.
 public typealias CFIndex = Int
+/// Core Foundation's string. On Linux it is `String`.
 public typealias CFString = String
+/// Core Foundation's immutable bytes. On Linux it is `Data`.
 public typealias CFData = Data
+/// Core Foundation's mutable bytes. On Linux it is `NSMutableData`.
 public typealias CFMutableData = NSMutableData
+/// Core Foundation's URL. On Linux it is `URL`.
 public typealias CFURL = URL
+/// Core Foundation's number. On Linux it is `NSNumber`.
 public typealias CFNumber = NSNumber
+/// Core Foundation's Boolean. On Linux it is `Bool`.
 public typealias CFBoolean = Bool
+/// Core Foundation's array. On Linux it is an array of `Any`.
 public typealias CFArray = [Any]
-/// A class, since an `NSMutableDictionary` would not convert to a Swift dictionary with `as`.
+/// Core Foundation's dictionary. On Linux it is the class `NSDictionary`, since an `NSMutableDictionary` would not
+/// convert to a Swift dictionary with `as`.
 public typealias CFDictionary = NSDictionary
+/// A pointer through which a function returns an error, in the manner of Objective-C.
 public typealias NSErrorPointer = UnsafeMutablePointer<NSError?>?
 
 public let kCFBooleanTrue: CFBoolean! = true

@@ -88,7 +88,7 @@ struct PixelLayout: Equatable {
             return
         }
         let scale = alpha != nil && !isPremultiplied && sample.alpha > 0 ? 1 / sample.alpha : 1
-        // The four places add up to 6, which leaves the one that no colour has.
+        // The offsets 0 to 3 add up to 6, so this is the one byte that holds no colour.
         if bytes == 4 { pixel[6 - red - green - blue] = alpha == nil ? 255 : byte(sample.alpha) }
         pixel[red] = byte(sample.red * scale)
         pixel[green] = byte(sample.green * scale)

@@ -1,16 +1,19 @@
 @_exported import Foundation
 import PhotosCore
 
+/// A latitude or a longitude, in degrees.
 public typealias CLLocationDegrees = Double
-/// Metres.
+/// A distance, in metres.
 public typealias CLLocationDistance = Double
-/// Metres. A negative value means that the measurement is not valid.
+/// The uncertainty of a position, in metres. A negative value means that the measurement is not valid.
 public typealias CLLocationAccuracy = Double
-/// Metres a second.
+/// A speed, in metres a second.
 public typealias CLLocationSpeed = Double
+/// The uncertainty of a speed, in metres a second.
 public typealias CLLocationSpeedAccuracy = Double
-/// Degrees clockwise from true north.
+/// A direction, in degrees clockwise from true north.
 public typealias CLLocationDirection = Double
+/// The uncertainty of a direction, in degrees.
 public typealias CLLocationDirectionAccuracy = Double
 
 /// A latitude and a longitude.

@@ -57,7 +57,7 @@ public final class CGImageDestination {
         return format == .png ? Self.png(file, adding: exif) : Self.jpeg(file, adding: exif)
     }
 
-    /// Nil when the block is too long for a segment.
+    /// Inserts an EXIF block into a JPEG. Nil when the block is too long for a segment.
     private static func jpeg(_ file: Data, adding exif: [UInt8]) -> Data? {
         let startLength = 2
         let marker = [0xFF, 0xE1] as [UInt8]

@@ -41,7 +41,8 @@ struct ImageProperties {
                 values[key] = change is NSNull ? nil : change
             }
         }
-        // The orientation has two homes. The outer one counts, unless only the inner one was given.
+        // The orientation stands both at the top level and in the TIFF group. The former counts, unless only the latter
+        // was given.
         let tiff = changes?[kCGImagePropertyTIFFDictionary] as? Values
         if changes?[kCGImagePropertyOrientation] == nil, let inner = tiff?[kCGImagePropertyTIFFOrientation] {
             values[kCGImagePropertyOrientation] = inner

@@ -28,7 +28,8 @@ struct MetadataField: Sendable {
         self.form = form
     }
 
-    /// Numbers come as `NSNumber`, which casts to whichever numeric type the client expects.
+    /// An entry's value for a dictionary of properties. Numbers come as `NSNumber`, which casts to whichever numeric
+    /// type the client expects.
     func value(of entry: TIFFEntry) -> Any? {
         switch form {
         case .text: return entry.text
@@ -94,7 +95,7 @@ struct MetadataField: Sendable {
 
     private static func oneOrAll(_ numbers: [NSNumber]) -> Any? { numbers.count > 1 ? numbers : numbers.first }
 
-    /// Cameras write 0/0 for what they do not know.
+    /// Fractions as numbers. Nil when all are 0/0, which is what cameras write for what they do not know.
     private static func fractions(_ numbers: [Double]) -> Any? {
         numbers.contains(where: \.isFinite) ? oneOrAll(numbers.map { NSNumber(value: $0.isFinite ? $0 : 0) }) : nil
     }

@@ -3,12 +3,14 @@ import PhotosCoreGraphics
 
 /// Upright pixels, on their way to a file.
 open class NSBitmapImageRep: NSObject {
+    /// The file formats in which the pixels can be written.
     public enum FileType: UInt, Sendable {
         case tiff = 0
         case jpeg = 3
         case png = 4
     }
 
+    /// The name of an option for writing a file.
     public struct PropertyKey: RawRepresentable, Hashable, Sendable {
         public let rawValue: String
 

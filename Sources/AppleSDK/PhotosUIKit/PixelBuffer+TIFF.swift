@@ -6,7 +6,9 @@ extension PixelBuffer {
     /// The pixels as one uncompressed strip. Nil beyond TIFF's limit of 4 GB.
     func tiffData() -> Data? {
         guard UInt32(exactly: bytes.count + 1024) != nil else { return nil }
-        let (uncompressed, rgb, plainAlpha): (UInt16, UInt16, UInt16) = (1, 2, 2)
+        let uncompressed: UInt16 = 1
+        let rgb: UInt16 = 2
+        let plainAlpha: UInt16 = 2
         var writer = TIFFWriter()
         let strip = writer.add(bytes)
         return Data(

@@ -1,6 +1,7 @@
 import Foundation
 import PhotosCoreGraphics
 
+/// The scale and opacity of the images that a `UIGraphicsImageRenderer` makes.
 open class UIGraphicsImageRendererFormat: NSObject {
     open var scale = UIScreen.main.scale
     open var opaque = false
@@ -11,6 +12,7 @@ open class UIGraphicsImageRendererFormat: NSObject {
     open class func preferred() -> UIGraphicsImageRendererFormat { UIGraphicsImageRendererFormat() }
 }
 
+/// What a `UIGraphicsImageRenderer` passes to its drawing closure, to draw with.
 open class UIGraphicsImageRendererContext: NSObject {
     public let cgContext: CGContext
 

@@ -34,7 +34,7 @@ package final class SHA256 {
     /// Small enough to stay in the processor's cache between the read, the hash and a write.
     private static let chunkSize = 256 << 10
 
-    /// Reads a file to its end in constant memory, and shows each chunk with its offset to `visit`.
+    /// Hashes a file in constant memory, and passes each chunk with its offset to `visit`.
     package static func hash(_ file: File, visit: (UnsafeRawBufferPointer, Int) throws -> Void = { _, _ in }) throws
         -> (hash: ContentHash, byteCount: Int)
     {

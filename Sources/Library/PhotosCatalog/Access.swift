@@ -25,7 +25,8 @@ extension CatalogReader {
         try connection.all("SELECT program FROM access ORDER BY program") { $0.text() }
     }
 
-    /// The assets that a program with limited access sees. Purged ones keep their rows, so that it hears of their end.
+    /// The assets that a program with limited access sees. Purged ones keep their rows in the selection, so that the
+    /// program is told of their removal.
     package func selection(for program: String) throws -> [AssetID] {
         try connection.all(
             "SELECT id FROM access_selection CROSS JOIN asset ON id = asset_id WHERE program = \(program)"
@@ -40,7 +41,7 @@ extension CatalogReader {
 extension Transaction {
     /// Replaces a program's grant and its selection.
     package func setGrant(_ grant: AccessGrant, selection: [AssetID] = [], for program: String) throws {
-        // A first grant changes no fetch: a fetch would have asked for it.
+        // A first grant of full access changes no fetch result, since any earlier fetch would have asked for access.
         if try self.grant(for: program).readWrite != .notDetermined || grant.readWrite != .authorized {
             hasChanges = true
         }

@@ -32,7 +32,7 @@ package final class Transaction: CatalogReader {
 
     /// Whether anything changed that a fetch could see.
     package internal(set) var hasChanges = false
-    /// Whether any row changed, be it only a setting.
+    /// Whether any row changed, even if only a setting.
     package var hasWritten: Bool { connection.changeCount != initialChangeCount }
     private let initialChangeCount: Int
     package var consequences = Consequences()
@@ -64,6 +64,7 @@ package final class Transaction: CatalogReader {
         try connection.run("INSERT OR REPLACE INTO setting VALUES (\(key), \(value))")
     }
 
+    /// Completes the transaction before its commit: settles removed files, and adds the revision to the history.
     func finish() throws {
         guard hasChanges else { return }
         try settleRemovals()

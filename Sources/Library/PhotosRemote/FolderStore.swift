@@ -14,7 +14,9 @@ package struct FolderStore: ObjectStore {
     private var drafts: FilePath { root / ".drafts" }
 
     package init(root: FilePath, files: FileSystem = FileSystem()) throws {
-        guard let status = try? files.status(of: root), status.kind == .folder else { throw Self.absence(of: root) }
+        guard let status = try? files.status(of: root), status.kind == .folder else {
+            throw Self.missingFolderError(of: root)
+        }
         self.root = root
         self.files = files
         device = status.identity.device
@@ -27,18 +29,18 @@ package struct FolderStore: ObjectStore {
         let path = root / key.description
         try checkMounted()
         defer { try? files.remove(draft) }
-        let file = try call {
+        let file = try translatingFileErrors {
             try files.makeFolder(drafts)
             removeStaleDrafts()
             return try files.create(draft)
         }
         var written = 0
         try stream(0..<Int.max, from: body.read) { chunk in
-            try call { try file.write(chunk, at: written) }
+            try translatingFileErrors { try file.write(chunk, at: written) }
             written += chunk.count
             try progress(written)
         }
-        try call {
+        try translatingFileErrors {
             try file.sync()
             guard try SHA256.hash(file) == (body.hash, body.byteCount) else {
                 throw StoreError(.corrupt, "what was written to \(path) does not have the checksum \(body.hash)")
@@ -51,9 +53,10 @@ package struct FolderStore: ObjectStore {
 
     package func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws {
         guard try size(of: key) != nil else { throw StoreError(.missing, "\(key) is missing from \(root)") }
-        let file = try call { try files.open(root / key.description) }
+        let file = try translatingFileErrors { try files.open(root / key.description) }
         try stream(
-            range ?? 0..<Int.max, from: { buffer, offset in try call { try file.read(into: buffer, at: offset) } },
+            range ?? 0..<Int.max,
+            from: { buffer, offset in try translatingFileErrors { try file.read(into: buffer, at: offset) } },
             to: receive)
     }
 
@@ -80,12 +83,12 @@ package struct FolderStore: ObjectStore {
 
     package func delete(_ key: ObjectKey) throws {
         guard try size(of: key) != nil else { return }
-        try call { try files.remove(root / key.description) }
+        try translatingFileErrors { try files.remove(root / key.description) }
     }
 
     /// The files that match and the folders that may hold some, in key order. A folder's name ends in a slash.
     private func entries(in folder: String, prefix: String, after: String) throws -> [(String, FileStatus)] {
-        try call { try files.names(in: root / folder) }.compactMap { entry -> (String, FileStatus)? in
+        try translatingFileErrors { try files.names(in: root / folder) }.compactMap { entry -> (String, FileStatus)? in
             let name = folder + entry.description
             // "0" follows the slash, so every key at or under this name sorts before `name + "0"`.
             guard name + "0" > after, name.hasPrefix(prefix) || prefix.hasPrefix(name + "/"),
@@ -110,7 +113,7 @@ package struct FolderStore: ObjectStore {
     }
 
     private func status(of path: FilePath) throws -> FileStatus? {
-        try call { try files.statusIfPresent(of: path, followingLinks: false) }
+        try translatingFileErrors { try files.statusIfPresent(of: path, followingLinks: false) }
     }
 
     private func removeStaleDrafts() {
@@ -121,14 +124,15 @@ package struct FolderStore: ObjectStore {
     }
 
     private func checkMounted() throws {
-        guard (try? files.status(of: root))?.identity.device == device else { throw Self.absence(of: root) }
+        guard (try? files.status(of: root))?.identity.device == device else { throw Self.missingFolderError(of: root) }
     }
 
-    private static func absence(of root: FilePath) -> StoreError {
+    private static func missingFolderError(of root: FilePath) -> StoreError {
         StoreError(.offline, "the remote folder \(root) is not there: is its disk mounted?")
     }
 
-    private func call<Result>(_ body: () throws -> Result) throws -> Result {
+    /// Runs file operations, and turns their `FileError` into a `StoreError`.
+    private func translatingFileErrors<Result>(_ body: () throws -> Result) throws -> Result {
         do { return try body() } catch let error as FileError {
             let isRefusal = error.isDiskFull || [EACCES, EPERM, EROFS].contains(error.code)
             throw StoreError(isRefusal ? .refused : .offline, error.description)

@@ -27,8 +27,8 @@ package protocol ObjectStore: Sendable, CustomStringConvertible {
     /// Like ``put(_:at:progress:)``, and returns what ``entityTag(of:)`` gives for as long as the object is this one.
     func putReturningTag(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws -> String?
 
-    /// A mark that changes whenever an object is given other bytes. Nil when there is no such object, and for a store
-    /// that does not guard its bytes, where only reading an object proves it.
+    /// A tag that changes whenever an object is given other bytes. Nil when there is no such object, and for a store
+    /// that does not check its bytes, where an object can be verified only by reading it.
     func entityTag(of key: ObjectKey) throws -> String?
 }
 

@@ -51,7 +51,7 @@ extension FileFormat {
         return major.description.hasPrefix("3g") ? .threeGP : .mp4
     }
 
-    /// Movies from before 2001, and from some cameras since, have no `ftyp` box.
+    /// Recognizes a QuickTime movie without an `ftyp` box, as are those from before 2001 and from some cameras since.
     private static func oldQuickTime(_ source: ByteSource, _ head: [UInt8]) -> FileFormat? {
         guard ["moov", "mdat", "wide", "free", "skip", "pnot"].contains(where: { head.has($0, at: 4) }) else {
             return nil
@@ -60,7 +60,8 @@ extension FileFormat {
         return boxes["mdat"] != nil || boxes["moov"]?.children()["mvhd"] != nil ? .mov : nil
     }
 
-    /// Most RAW files are TIFF files. Sensor data tells them from a scan or an export that kept the camera's name.
+    /// Tells which RAW format a TIFF file is, if any. Most RAW files are TIFF files, and their sensor data tells them
+    /// from a scan or an export that kept the camera's name.
     private static func tiffFormat(_ tiff: TIFFFile) -> FileFormat {
         if tiff.source.has("CR\u{2}", at: 8) { return .cr2 }
         let images = tiff.images()
@@ -77,7 +78,8 @@ extension FileFormat {
         return families.first { make.hasPrefix($0.0) }?.1 ?? .otherRAW
     }
 
-    /// Streams have no signature, only packets or frames that must follow each other.
+    /// Recognizes transport streams and audio streams. They have no signature, only packets or frames that must follow
+    /// each other.
     private static func streamFormat(_ source: ByteSource, _ head: [UInt8]) -> FileFormat? {
         for (start, stride) in [(0, 188), (4, 192)] where (0..<5).allSatisfy({ head.has("G", at: start + $0 * stride) })
         {
@@ -89,6 +91,7 @@ extension FileFormat {
         return source.has("fLaC", at: end) ? .flac : audioFrames(source, at: end) ?? .mp3
     }
 
+    /// The format of the audio frames at `start`, if three follow each other there.
     private static func audioFrames(_ source: ByteSource, at start: Int) -> FileFormat? {
         var offset = start
         var format = FileFormat?.none

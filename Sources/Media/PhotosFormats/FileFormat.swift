@@ -38,7 +38,7 @@ package enum FileFormat: String, Sendable, CaseIterable {
         self = format
     }
 
-    /// What a name suggests, in any letter case. Only ``detect(_:)`` knows.
+    /// The format that a file extension suggests, in any letter case. Only ``detect(_:)`` can tell the true one.
     package init?(fileExtension: String) {
         guard let format = Self.byExtension[fileExtension] ?? Self.byExtension[fileExtension.lowercased()] else {
             return nil

@@ -1,6 +1,7 @@
 /// The stream is damaged, or uses something that is left to a full decoder.
 struct Declined: Error {}
 
+/// Throws `Declined` unless the condition holds.
 func require(_ condition: Bool) throws(Declined) { if !condition { throw Declined() } }
 
 /// Reads the fields of a header.
@@ -42,6 +43,7 @@ struct BitReader {
         return value
     }
 
+    /// Skips this many exponential Golomb codes.
     mutating func skipCodes(_ count: Int) throws(Declined) { for _ in 0..<count { _ = try unsigned() } }
 
     /// A whole unit, after its length in `lengthBytes` bytes. The reader must be at the start of a byte.

@@ -57,7 +57,7 @@ package final class IntraDecoder {
     /// Luma, Cb or Cr of the last picture that was decoded.
     package func plane(_ index: Int) -> UnsafeMutablePointer<UInt8> { samples + planeStarts[index] }
 
-    /// False when the picture is declined.
+    /// Decodes one picture into the planes. False when it is damaged or of a kind that this decoder does not take.
     package func decode(_ data: [UInt8]) -> Bool { (try? decodeSlice(of: data)) ?? false }
 
     private func decodeSlice(of data: [UInt8]) throws(Declined) -> Bool {

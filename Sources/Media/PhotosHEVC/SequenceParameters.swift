@@ -50,7 +50,7 @@ struct SequenceParameters {
         if try reader.flag() { colors = try Self.readColors(&reader) }
     }
 
-    /// The profiles that pass have none of the later coding tools.
+    /// Throws unless the stream's profile is one that has none of the later coding tools.
     private static func checkProfile(_ reader: inout BitReader, extraLayers: Int) throws(Declined) {
         try reader.skip(3)
         let profile = try reader.bits(5)
@@ -83,7 +83,7 @@ struct SequenceParameters {
         settings.largest_transform = Int32(largestTransform)
     }
 
-    /// How pictures refer to each other, which a still has no use for.
+    /// Skips the fields on how pictures refer to each other, which a still has no use for.
     private static func skipReferences(_ reader: inout BitReader, orderBits: Int) throws(Declined) {
         for index in try 0..<reader.unsigned(0...64) {
             let isPredicted = try index > 0 ? reader.flag() : false

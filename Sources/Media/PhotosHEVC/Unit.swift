@@ -27,7 +27,7 @@ struct Unit: Equatable {
         if messages.contains(header[0] >> 1) { try checkMessages() }
     }
 
-    /// One kind of message overrides the stream's transfer curve (7.3.5).
+    /// Throws if an SEI message overrides the stream's transfer curve (7.3.5).
     private func checkMessages() throws(Declined) {
         let bytes = payload()
         let otherTransferCurve = 147

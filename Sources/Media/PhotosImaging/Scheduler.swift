@@ -72,6 +72,7 @@ final class Scheduler: @unchecked Sendable {
         condition.signal()
     }
 
+    /// The loop of one thread, which runs work on its own worker until it has been idle for a while.
     private func serve() {
         let supervisor = WorkerSupervisor(configuration)
         while let (work, threads) = next() {

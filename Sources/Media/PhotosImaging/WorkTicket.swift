@@ -6,7 +6,7 @@ package enum WorkPriority: Int, Sendable, Comparable, CaseIterable {
     package static func < (left: Self, right: Self) -> Bool { left.rawValue < right.rawValue }
 }
 
-/// The caller's hold on its work in a ``WorkerPool``: its place in the queue, and a way to cancel it.
+/// A handle for a caller's work in a ``WorkerPool``, by which to raise its priority or cancel it.
 ///
 /// One ticket may serve several calls.
 package final class WorkTicket: Sendable {

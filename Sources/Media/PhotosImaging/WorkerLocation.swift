@@ -12,7 +12,8 @@ enum WorkerLocation {
     ) -> [FilePath] {
         if let chosen = environment[variable], !chosen.isEmpty { return [FilePath(chosen)] }
         let built = FilePath(builtWorkerPath)
-        // In the build folder, only the built one is sure to be as new as the host.
+        // A host that runs from the build folder uses only the worker built there, which alone is sure to be as new as
+        // the host.
         guard let folder = host?.parent, folder != built.parent else { return [built] }
         let libexec = folder.parent / "libexec"
         return [folder / name, libexec / "photokit" / name, libexec / name, built]

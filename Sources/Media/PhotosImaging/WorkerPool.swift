@@ -20,7 +20,7 @@ package final class WorkerPool: Sendable {
 
     package static let shared = WorkerPool()
 
-    /// Record a failure that blames the file against this number. It rises when more files become readable.
+    /// The version to record with a failure that blames the file. It rises when more files become readable.
     package static let decoderVersion = 1
 
     private let scheduler: Scheduler
@@ -84,7 +84,8 @@ package final class WorkerPool: Sendable {
     private func wait<Value: Sendable>(_ start: (@escaping @Sendable (Result<Value, ImagingError>) -> Void) -> Void)
         throws(ImagingError) -> Value
     {
-        let (result, done) = (Locked<Result<Value, ImagingError>>(.failure(.cancelled)), DispatchSemaphore(value: 0))
+        let result = Locked<Result<Value, ImagingError>>(.failure(.cancelled))
+        let done = DispatchSemaphore(value: 0)
         start { outcome in
             result.withLock { $0 = outcome }
             done.signal()

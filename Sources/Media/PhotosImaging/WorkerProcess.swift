@@ -42,7 +42,8 @@ final class WorkerProcess {
         guard let pid else { return "had ended" }
         self.pid = nil
         var status: Int32 = 0
-        // A host that ignores SIGCHLD leaves nothing to wait for, and the number may then be another's.
+        // If the host ignores SIGCHLD there is no child left to wait for, and the process id may already belong to
+        // another process.
         if waitpid(pid, &status, WNOHANG) == 0 {
             kill(pid, SIGKILL)
             while waitpid(pid, &status, 0) < 0, errno == EINTR {}
@@ -51,13 +52,14 @@ final class WorkerProcess {
         return signal == 0 ? "ended with status \((status >> 8) & 0xFF)" : "died of signal \(signal)"
     }
 
+    /// Waits for the worker's first message, and says what is wrong with it. Nil when it speaks our protocol.
     private func greetingFault() -> String? {
         let greeting = try? channel.receive(WorkerMessage.self, by: .now() + Self.startDeadline)
         guard case .hello(let version) = greeting?.message else { return "\(stop()) as it started: run it to see why" }
         return version == workerProtocolVersion ? nil : "speaks version \(version), not \(workerProtocolVersion)"
     }
 
-    /// The socket becomes standard input. What the codecs print goes nowhere.
+    /// Starts a worker with the socket as its standard input. What the codecs print is discarded.
     private static func spawn(_ path: FilePath, socket: Int32) throws(FileError) -> pid_t {
         var actions = posix_spawn_file_actions_t()
         posix_spawn_file_actions_init(&actions)
@@ -87,7 +89,8 @@ final class WorkerProcess {
         return pid
     }
 
-    /// The host's secrets stay with the host. With UTC as its zone, the worker reads clock times unshifted.
+    /// The worker's environment. Little is passed on, since the host's may hold secrets. With UTC as its zone, the
+    /// worker reads clock times unshifted.
     private static var variables: [String] {
         let kept = ProcessInfo.processInfo.environment.filter {
             ["PATH", "LD_LIBRARY_PATH", "TMPDIR"].contains($0.key)

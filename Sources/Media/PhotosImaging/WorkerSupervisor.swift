@@ -8,7 +8,8 @@ final class WorkerSupervisor {
 
     init(_ configuration: WorkerPool.Configuration) { self.configuration = configuration }
 
-    /// A crash or a missed deadline may be the fault of an earlier file or of the machine, so it is tried again.
+    /// Runs one job. After a crash or a missed deadline it is tried once more, since that may be the fault of an
+    /// earlier file or of the machine.
     func perform(_ work: Work, threads: Int) throws(ImagingError) -> Reply {
         if case .render(let request) = work.job, request.time?.isFinite == false {
             throw ImagingError(.invalidRequest, "the time of the frame is not a finite number")
@@ -40,6 +41,7 @@ final class WorkerSupervisor {
         return reply
     }
 
+    /// Waits for the worker's reply, and meanwhile passes on a cancellation.
     private func answer(from worker: WorkerProcess, to work: Work) throws -> Reply {
         // The lock keeps a late cancellation from reaching the worker during its next job.
         let channel = worker.channel

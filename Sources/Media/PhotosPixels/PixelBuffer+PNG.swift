@@ -5,7 +5,9 @@ import PhotosCore
 extension PixelBuffer {
     /// A PNG marked as sRGB, with an alpha channel only if the picture has one.
     package func pngData() throws(ImagingError) -> Data {
-        let (bitDepth, truecolor, truecolorWithAlpha): (UInt8, UInt8, UInt8) = (8, 2, 6)
+        let bitDepth: UInt8 = 8
+        let truecolor: UInt8 = 2
+        let truecolorWithAlpha: UInt8 = 6
         let format = [bitDepth, hasAlpha ? truecolorWithAlpha : truecolor, 0, 0, 0]
         var png = Data([0x89] + "PNG\r\n\u{1A}\n".utf8)
         png.appendChunk("IHDR", bigEndian(size.width) + bigEndian(size.height) + format)
@@ -15,7 +17,8 @@ extension PixelBuffer {
         return png
     }
 
-    /// Every row less the one above it. That filter costs almost nothing, and suits both photos and screenshots.
+    /// The rows under PNG's Up filter, which subtracts the row above. It costs almost nothing, and suits both photos
+    /// and screenshots.
     private func filteredRows() -> [UInt8] {
         let channels = hasAlpha ? 4 : 3
         let upFilter = UInt8(2)

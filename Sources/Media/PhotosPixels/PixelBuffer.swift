@@ -69,7 +69,8 @@ package struct PixelBuffer: Sendable, Equatable {
         hasAlpha ? try changed(hasAlpha: false, by: photos_flatten_on_white) : self
     }
 
-    /// The plane is valid only inside `body`, which must not write to it.
+    /// Passes the pixels to `body` as a plane, without a copy. The plane is valid only inside `body`, which must not
+    /// write to it.
     func withPlane<Value>(_ body: (Plane) throws(ImagingError) -> Value) throws(ImagingError) -> Value {
         try bytes.withUnsafeBytes { samples in
             let plane = Plane(

@@ -54,7 +54,7 @@ extension PixelSize {
     /// Whether a picture can have this size.
     package var isRenderable: Bool { !isEmpty && width <= Self.pixelLimit / height }
 
-    /// For a size that a file states.
+    /// Throws unless a picture can have this size. Use it on a size that a file states.
     package func checkLimit() throws(ImagingError) {
         guard isRenderable else {
             throw ImagingError(.undecodable, "it claims \(self) pixels, and the limit is \(Self.pixelLimit)")

@@ -7,7 +7,7 @@ import PhotosPixels
 package enum MemoryFile {
     package static func empty() throws(ImagingError) -> File { try adopt(photos_memory_file()) }
 
-    /// Nobody can change it, so the process that receives it can map it safely.
+    /// A memory file with these bytes that nobody can change, so the process that receives it can map it safely.
     package static func sealed(_ bytes: Data) throws(ImagingError) -> File {
         try adopt(bytes.withUnsafeBytes { photos_sealed_file($0.baseAddress, $0.count) })
     }

@@ -37,7 +37,7 @@ final class Input {
 
     func picture(at time: Double?) throws -> any Picture {
         do { return try open(at: time) } catch  where ImagingError(from: error).kind == .undecodable {
-            // A codec that balks at a size does not always say so.
+            // A codec that refuses a picture for its size does not always say so, so the size is checked here.
             if let size = try? MediaFacts(source).size, !size.isEmpty { try size.checkLimit() }
             throw error
         }

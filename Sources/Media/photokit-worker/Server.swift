@@ -8,7 +8,8 @@ import PhotosWorkerProtocol
 enum Server {
     private static let channel = Channel(File(adopting: STDIN_FILENO, path: "the host"))
 
-    /// During a job, the host sends nothing but a cancellation, and a host that has gone wants no answer either.
+    /// Whether the host has cancelled the job. Any input means that it has: during a job the host sends nothing but a
+    /// cancellation, and a host that has gone wants no answer either.
     static let isCancelled: @convention(c) () -> Bool = { channel.hasInput }
 
     static func checkCancellation() throws(ImagingError) { if isCancelled() { throw .cancelled } }
@@ -31,6 +32,7 @@ enum Server {
         }
     }
 
+    /// Waits for the host's next message, and gives memory back after a second without one. Nil when the host has gone.
     private static func nextFrame(_ outbox: inout Outbox) -> Channel.Frame<HostMessage>? {
         if !channel.hasInput(within: 1) {
             outbox = Outbox()
@@ -50,7 +52,7 @@ enum Server {
 
 /// A memory file that carries one answer after another. Copying through warm pages is cheaper than new pages.
 private struct Outbox {
-    /// Above this the host's allocator takes new pages anyway, so the host had better map the file itself.
+    /// Above this size the host's allocator takes new pages anyway, so it is cheaper for the host to map a new file.
     private static let limit = 32 << 20
 
     private var file: File?
@@ -65,7 +67,8 @@ private struct Outbox {
 }
 
 extension ImagingError {
-    /// A parser's complaint is the file's fault. A failed read may be the disk's, and is worth another try.
+    /// Classifies an error. A parser's error is the file's fault. A failed read may be the disk's, and is worth another
+    /// try.
     init(from error: any Error) {
         switch error {
         case let error as ImagingError: self = error

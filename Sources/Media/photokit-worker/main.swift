@@ -2,7 +2,8 @@ import Foundation
 import PhotosCore
 import PhotosWorkerProtocol
 
-/// For the build plugin. An unchanged file is left alone, so that nothing is compiled again.
+/// Writes a Swift file with this program's own path, for the build plugin. An unchanged file is left alone, so that
+/// nothing is compiled again.
 func recordPath(in output: String) throws {
     let path = try FileSystem().resolve("/proc/self/exe").description
     let source = Data("let builtWorkerPath = \(path.debugDescription)\n".utf8)

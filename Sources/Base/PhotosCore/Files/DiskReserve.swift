@@ -35,7 +35,7 @@ package struct DiskReserve: Sendable {
     /// Whether there is room for something that the library can do without, such as a preview.
     package func canSpare(_ bytes: Int) -> Bool { space.map { $0.available - bytes >= margin(on: $0) / 2 } ?? true }
 
-    /// Inside ``lend(_:)``, whether half of the reserve is used up. The rest is for changes that free room.
+    /// Inside ``lend(_:)``, whether half of the reserve is used up. The other half is kept for changes that free room.
     package var isRunningOut: Bool { space.map { $0.available < size(on: $0) / 2 } ?? false }
 
     /// Runs `body`, with the file's blocks free if the disk is short of room, and takes them back afterwards.
@@ -52,7 +52,8 @@ package struct DiskReserve: Sendable {
             if !staysEmpty { refill(file) }
         }
         do { return try body() } catch {
-            // A quota does not show in the disk's figures. The next attempt gets the room.
+            // A write can run into a quota that the disk's figures do not show. The file is then emptied and left so,
+            // which gives the next attempt its room.
             staysEmpty = !isShort && PhotoError(error).code == .notEnoughSpace
             if staysEmpty { try? file.removeContents() }
             throw error
@@ -61,17 +62,20 @@ package struct DiskReserve: Sendable {
 
     private var space: DiskSpace? { files.space(at: path.parent) }
 
-    /// A change to every asset writes the catalog about twice over: once as it was, and once as it is.
+    /// How large the reserve file should be. A change to every asset writes the catalog about twice over: once as it
+    /// was, and once as it is.
     private func size(on space: DiskSpace) -> Int {
         let catalogSize = (try? files.status(of: catalog).size) ?? 0
         return min((2 * catalogSize / Self.megabyte + 2) * Self.megabyte, Self.largestSize, space.total / 8)
     }
 
+    /// How many bytes new files must leave free.
     private func margin(on space: DiskSpace) -> Int {
         let wanted = max(size(on: space), min(space.total / 100, Self.largestSize), 2 * Self.megabyte)
         return min(wanted, space.total / 6)
     }
 
+    /// Grows the reserve file back to its size, as far as the disk allows, unless someone is using the reserve.
     private func refill(_ file: File) {
         guard file.tryLock() else { return }
         defer { file.unlock() }

@@ -22,7 +22,7 @@ package final class File: Sendable {
         return FileStatus(raw)
     }
 
-    /// The status of something in this folder, which spares the kernel the way to it. A link is not followed.
+    /// The status of an entry in this folder, without making the kernel resolve the whole path. A link is not followed.
     package func status(of child: FilePath) throws(FileError) -> FileStatus {
         var raw = stat()
         try system.call(.inspect, child) { child.withCString { fstatat(descriptor, $0, &raw, AT_SYMLINK_NOFOLLOW) } }
@@ -81,7 +81,7 @@ package final class File: Sendable {
     /// Shares the blocks of `source` in place of a copy. False where the file system cannot.
     package func reflink(from source: File) -> Bool { photos_reflink(source.descriptor, descriptor) == 0 }
 
-    /// A hint that lets a later ``sync()`` find little left to do.
+    /// Asks the kernel to start writing the file to disk, so that a later ``sync()`` finds little left to do.
     package func startWriteback() { _ = photos_start_writeback(descriptor) }
 
     package func sync() throws(FileError) { try system.call(.sync, path) { fsync(descriptor) } }

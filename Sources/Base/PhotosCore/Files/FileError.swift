@@ -16,7 +16,7 @@ package struct FileError: Error, Sendable, Equatable, CustomStringConvertible, L
     package var cause: String { String(cString: strerror(code)) }
     package var description: String { "cannot \(operation.rawValue) \(path): \(cause)" }
     package var errorDescription: String? { description }
-    /// Whether nothing has that name. Any other failure leaves it open.
+    /// Whether the call failed because nothing has that name. After any other failure, the file may or may not exist.
     package var isAbsence: Bool { code == ENOENT || code == ENOTDIR }
     package var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
     /// Whether the disk is read-only, or this account lacks the permission.

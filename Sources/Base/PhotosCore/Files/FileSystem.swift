@@ -1,13 +1,13 @@
 internal import CPhotosSystem
 import Foundation
 
-/// The one seam for file system calls. Tests pass a `fault` to fail the nth call.
+/// Makes the file system calls, all through one function. Tests pass a `fault` to fail the nth call.
 package struct FileSystem: Sendable {
     /// Asked before each call. It returns an `errno` value to fail that call, or nil to let it run.
     package typealias Fault = @Sendable (FileOperation, FilePath) -> Int32?
 
     private let fault: Fault?
-    /// Tests answer for the disk here, to simulate a small one.
+    /// Tests supply the disk's size here, to simulate a small one.
     private let simulatedSpace: (@Sendable () -> DiskSpace)?
     /// SQLite makes its own calls. A test names a VFS here to see and fail those too.
     package let databaseVFS: String?
@@ -58,9 +58,11 @@ package struct FileSystem: Sendable {
         return FileStatus(raw)
     }
 
+    /// Whether something is at the path. Any error counts as false; see ``isPresent(_:)``.
     package func exists(_ path: FilePath) -> Bool { (try? status(of: path)) != nil }
 
-    /// For where absence has consequences. A disk that does not answer is an error, and not a no.
+    /// Whether something is at the path. Unlike ``exists(_:)`` it throws when the disk does not answer, so use it where
+    /// a wrong "no" would do harm.
     package func isPresent(_ path: FilePath) throws(FileError) -> Bool { try statusIfPresent(of: path) != nil }
 
     package func statusIfPresent(of path: FilePath, followingLinks: Bool = true) throws(FileError) -> FileStatus? {
@@ -81,7 +83,7 @@ package struct FileSystem: Sendable {
         return raw.f_blocks == 0 ? nil : DiskSpace(total: bytes(raw.f_blocks), available: bytes(raw.f_bavail))
     }
 
-    /// Why the first of these that exists and may not be written is refused. Nil when all may be.
+    /// The error for the first of these paths that exists and may not be written. Nil when there is none.
     package func refusalToChange(_ paths: [FilePath]) throws(FileError) -> FileError? {
         for path in paths {
             do { try call(.change, path) { path.withCString { faccessat(AT_FDCWD, $0, W_OK, AT_EACCESS) } } } catch {

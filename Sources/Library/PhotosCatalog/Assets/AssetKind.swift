@@ -70,6 +70,7 @@ extension AssetRecord {
         return kind
     }
 
+    /// Sets the record's type and flags from their packed form.
     mutating func unpack(_ kind: AssetKind) {
         let bits = kind.rawValue
         mediaType = MediaType(rawValue: bits & AssetKind.mediaTypeBits.rawValue) ?? .unknown

@@ -19,6 +19,7 @@ enum Tally {
 }
 
 extension Transaction {
+    /// Moves an asset between the counts of the `tally` table when it is added, changed or purged.
     func updateTallies(from old: AssetRecord?, to new: AssetRecord?) throws {
         guard old?.kind != new?.kind || old?.addedAt != new?.addedAt else { return }
         // A new asset is in no album yet, and a purged one has left them all.
@@ -33,6 +34,7 @@ extension Transaction {
         }
     }
 
+    /// Adds `step` to the count of one kind in one scope, and deletes a count that reaches zero.
     func count(_ step: Int, of kind: AssetKind, in scope: Int) throws {
         try connection.run(
             """

@@ -32,6 +32,7 @@ extension Transaction {
 }
 
 extension CatalogReader {
+    /// The assets whose entry in the search index is missing or out of date.
     func assetsWithWrongWords() throws -> [AssetID] {
         var wrong: [AssetID] = []
         try connection.scan("SELECT \(raw: AssetRecord.columns) FROM asset") { row in
@@ -91,7 +92,7 @@ extension String {
         return spaced
     }
 
-    /// Quoted, a term is plain text to FTS5 whatever operators it spells.
+    /// The term as an FTS5 prefix query. It is quoted, so that any operators in it count as plain text.
     fileprivate var prefixQuery: String {
         "\""
             + String(

@@ -43,7 +43,7 @@ extension Transaction {
     package func purgeAsset(_ id: AssetID, because reason: (ResourceRecord) -> RemovalReason = { _ in .purged }) throws
     {
         guard let old = try asset(id) else { return }
-        // No undo can bring the asset back, so its leaving its albums is no step.
+        // No undo can bring the asset back, so its removal from its albums is not recorded as an undo step.
         let recorder = exchange(&undoRecorder, with: nil)
         defer { undoRecorder = recorder }
         for album in try albumIDs(containing: id) { try remove(id, fromAlbum: album) }
@@ -66,6 +66,7 @@ extension Transaction {
             """)
     }
 
+    /// Updates the history, the outbox, the counts and the search index after an asset is added, changed or purged.
     private func didChange(from old: AssetRecord?, to new: AssetRecord?) throws {
         guard let asset = new ?? old else { return }
         let oldKind = old?.kind
@@ -83,6 +84,7 @@ extension Transaction {
         noteConsequences(from: old, to: new)
     }
 
+    /// Notes which moments, place names and bursts the library must work out again before the commit.
     private func noteConsequences(from old: AssetRecord?, to new: AssetRecord?) {
         let before = old.flatMap(MomentEntry.init)
         let after = new.flatMap(MomentEntry.init)

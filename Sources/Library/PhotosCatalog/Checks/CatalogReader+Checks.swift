@@ -10,7 +10,7 @@ struct BrokenLink {
     /// Nil deletes the rows.
     var correction: String?
 
-    /// Earlier mends can break later links, and never the other way.
+    /// In the order of repair: mending one kind can break links of a later kind, and never of an earlier one.
     static let all = [
         BrokenLink(
             table: "resource", condition: "asset_id NOT IN (SELECT id FROM asset)", description: "files of no asset"),
@@ -68,7 +68,7 @@ extension CatalogReader {
             """) ?? 0
     }
 
-    /// Assets that lie in no moment count as one more.
+    /// The number of moments that are empty or have a wrong count, plus one if any asset lies in no moment.
     private func wrongMomentCount() throws -> Int {
         let moments = try collections(of: .moment)
         var shown = [Int?](repeating: nil, count: moments.count)

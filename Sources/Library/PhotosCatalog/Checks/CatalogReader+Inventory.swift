@@ -23,7 +23,7 @@ extension CatalogReader {
 
     package func blobCount() throws -> Int { try connection.int("SELECT count(*) FROM blob") ?? 0 }
 
-    /// Trashed ones too.
+    /// One page of assets in the order of their ids, with those in Recently Deleted.
     package func assets(after id: AssetID, limit: Int) throws -> [AssetRecord] {
         try assets(where: "id > \(id) ORDER BY id LIMIT \(limit)")
     }

@@ -3,7 +3,7 @@ import PhotosCore
 
 package typealias CollectionID = Int
 
-/// The catalog stores the raw values.
+/// What sort of collection a row is. The catalog stores the raw values, so they never change.
 package enum CollectionKind: Int, Sendable, CaseIterable {
     case album = 1
     case smartAlbum, moment, folder, momentCluster, momentYear

@@ -47,7 +47,7 @@ extension Transaction {
         try setPosition(nil, of: asset, inAlbum: album)
     }
 
-    /// Nil takes the asset out.
+    /// Puts an asset at a position in an album. Nil takes the asset out.
     package func setPosition(_ new: Position?, of asset: AssetID, inAlbum album: CollectionID) throws {
         let old = try position(of: asset, inAlbum: album)
         guard old != new else { return }
@@ -62,7 +62,7 @@ extension Transaction {
                 WHERE \(key) AND since < \(sequence)
                 """)
         }
-        // Until there is a remote, a member that has never moved or left needs no clock: any change to it is later.
+        // Until there is a remote, adding a member needs no clock, since any move or removal of it must be later.
         if !isMerging, try old != nil || hasRemote.get() { try stampMembership(of: asset, inAlbum: album) }
         if let new {
             try connection.run("INSERT OR REPLACE INTO member VALUES (\(album), \(asset), \(new.bytes), \(sequence))")
@@ -75,6 +75,7 @@ extension Transaction {
         try touchCollection(album)
     }
 
+    /// Records when an asset's place in an album changed, and queues the asset for sync.
     private func stampMembership(of asset: AssetID, inAlbum album: CollectionID) throws {
         let uuids = try connection.first(
             "SELECT a.uuid, c.uuid FROM asset a, collection c WHERE a.id = \(asset) AND c.id = \(album)"

@@ -10,7 +10,7 @@ package struct Position: Hashable, Comparable, Sendable {
 
     init(_ bytes: [UInt8]) { self.bytes = bytes }
 
-    /// For bytes from another device.
+    /// Validates bytes from another device. Nil when they are not a position.
     package init?(checking bytes: [UInt8]) {
         guard bytes.count >= Self.wholeLength, bytes.dropFirst(Self.wholeLength).last != 0 else { return nil }
         self.bytes = bytes

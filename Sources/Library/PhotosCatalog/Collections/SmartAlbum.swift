@@ -25,7 +25,7 @@ package enum SmartAlbum: Int, Sendable, CaseIterable {
     case hidden = 205
     case recentlyDeleted = 1_000_000_201
 
-    /// The same in every library, so that devices agree on it.
+    /// The album's identifier. It is the same in every library, so that devices agree on it.
     package var uuid: String { String(format: "00000000-0000-4000-8000-%012ld", rawValue) }
 
     package var title: String { definition.title }
@@ -42,6 +42,7 @@ package enum SmartAlbum: Int, Sendable, CaseIterable {
         }
     }
 
+    /// Whether the album shows an asset of this kind by default. False for nil.
     func holds(_ kind: AssetKind?) -> Bool { kind.map { test.matches($0) && $0.isDisjoint(with: concealed) } ?? false }
 
     private var definition: (title: String, bits: AssetKind) {

@@ -33,7 +33,7 @@ extension Transaction {
         try didChange(from: nil, to: new)
     }
 
-    /// If `change` leaves the record as it was, nothing is written.
+    /// Changes a collection and its modification date. If `change` leaves the record as it was, nothing is written.
     package func updateCollection(_ id: CollectionID, _ change: (inout CollectionRecord) throws -> Void) throws {
         guard let old = try collection(id) else { throw PhotoError(.notFound, "the collection no longer exists") }
         var new = old
@@ -71,7 +71,7 @@ extension Transaction {
     /// Whether this transaction created the collection and has not chosen a place for it.
     package func isUnplaced(_ id: CollectionID) -> Bool { unplacedCollections.contains(id) }
 
-    /// A folder takes everything in it along. Assets stay in the library.
+    /// Deletes a collection, and for a folder also every collection in it. Assets stay in the library.
     package func deleteCollection(_ id: CollectionID) throws {
         // A list in place of recursion, since folders nest to any depth.
         var pending = try collections(where: "id = \(id)")
@@ -91,6 +91,8 @@ extension Transaction {
         if let subject = record.kind.subject { try log(subject, id, uuid: record.uuid, existed: true, exists: true) }
     }
 
+    /// Updates the history, the outbox, the undo step and the parent folders after a collection is added, changed or
+    /// deleted.
     private func didChange(from old: CollectionRecord?, to new: CollectionRecord?) throws {
         hasChanges = true
         guard let record = new ?? old, let subject = record.kind.subject else { return }

@@ -56,7 +56,7 @@ extension CatalogReader {
         try connection.int("SELECT 1 FROM garbage UNION ALL SELECT 1 FROM stale_rendition LIMIT 1") != nil
     }
 
-    /// The count and bytes of the files kept in one way.
+    /// The number and total size of the files that have a copy of this kind.
     package func storage(_ kind: BlobLocation.Kind) throws -> (files: Int, bytes: Int) {
         try connection.first(
             """

@@ -1,12 +1,12 @@
 import PhotosCore
 
 extension CatalogReader {
-    /// The path of every copy that is kept in one way.
+    /// The path of every copy of this kind.
     package func paths(of kind: BlobLocation.Kind) throws -> [FilePath] {
         try connection.all("SELECT path FROM location WHERE kind = \(kind.rawValue)") { FilePath(bytes: $0.bytes()) }
     }
 
-    /// The files in synced folders. Their assets change and go with them.
+    /// The files in synced folders. When one of them changes or is deleted, its asset follows.
     package func syncedSourcePaths() throws -> [FilePath] {
         try connection.all(
             """

@@ -32,7 +32,8 @@ extension Transaction {
             """)
     }
 
-    /// Observers learn of resources only through their asset, so update an existing one as well.
+    /// Adds a file to an asset. Observers learn of resources only through their asset, so the caller must also update
+    /// an asset that already existed.
     package func add(_ resource: ResourceRecord, to asset: AssetID) throws {
         if !removals.newAssets.contains(asset) {
             try rememberFormerState(of: asset)

@@ -26,7 +26,7 @@ extension CatalogReader {
         ) { LoggedChange(id: $0.int(), uuid: $0.text(), existed: $0.bool(), exists: $0.bool()) }
     }
 
-    /// The date and the library's age of the transaction that had a clock. Nil if it has left the history.
+    /// The date of the transaction with this clock value, and the library's age then. Nil if it has left the history.
     package func revision(withClock clock: Int) throws -> (date: Date, age: TimeInterval)? {
         let sequences = try oldestSequence() + 1..<latestSequence() + 1
         let found = try sequences.partitionPoint { sequence in
@@ -68,6 +68,7 @@ extension CatalogReader {
 }
 
 extension Transaction {
+    /// Adds a row to the change log. Further changes to the object in this transaction only update `exists`.
     func log(
         _ subject: ChangeSubject, _ id: Int, album: CollectionID = 0, uuid: String? = nil, existed: Bool, exists: Bool
     ) throws {

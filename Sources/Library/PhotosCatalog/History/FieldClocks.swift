@@ -1,13 +1,14 @@
 import PhotosCore
 
 extension MediaTraits {
-    /// Those that a person can change.
+    /// The traits that a person can change.
     package static let style: Self = [.longExposure, .looping, .bouncing, .liveDisabled, .prefersRAW]
 }
 
 // Two devices can merge their changes only if each knows when a field was last set. That cannot be worked out
 // afterwards, so it is recorded from a library's first day.
 extension Transaction {
+    /// Records that this device set a field now. It does nothing during a merge.
     func stamp(_ field: Field, of uuid: String) throws {
         guard !isMerging else { return }
         try connection.run("INSERT OR REPLACE INTO field_clock VALUES (\(uuid), \(field.name), \(clock))")
@@ -36,6 +37,7 @@ extension Transaction {
         try connection.run("INSERT OR IGNORE INTO tombstone VALUES (\(uuid), \(ChangeSubject.album.rawValue), 0)")
     }
 
+    /// Replaces an object's field clocks with a tombstone.
     func recordDeletion(_ uuid: String, _ subject: ChangeSubject) throws {
         try connection.run("DELETE FROM field_clock WHERE uuid = \(uuid)")
         try connection.run("INSERT OR REPLACE INTO tombstone VALUES (\(uuid), \(subject.rawValue), \(clock))")

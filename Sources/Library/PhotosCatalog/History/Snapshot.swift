@@ -15,7 +15,8 @@ package final class Snapshot: Sendable {
     deinit { catalog.leases.release(sequence) }
 }
 
-/// Tells other processes which states are still in use, by a shared lock on that byte of an empty file.
+/// Tells other processes which states are still in use. A state is held by a shared lock on one byte of an empty file,
+/// at the offset of its sequence number.
 ///
 /// The kernel drops the locks of a process that dies, so there is nothing to clean up.
 final class Leases: Sendable {
@@ -47,7 +48,8 @@ final class Leases: Sendable {
         }
     }
 
-    /// A shared lock needs no permission to write. Where the file cannot even be made, reading goes on without it.
+    /// Opens the lease file, read-only if need be, since a shared lock needs no permission to write. Nil where the file
+    /// cannot even be made, and reading then goes on without leases.
     private func openFile() throws -> File? {
         do { return try files.openOrCreate(path) } catch {
             guard error.isRefusal || error.isDiskFull else { throw error }

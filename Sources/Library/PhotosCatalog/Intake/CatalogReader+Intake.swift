@@ -10,8 +10,8 @@ extension CatalogReader {
             """) != nil
     }
 
-    /// Pictures of one moment, with or without a RAW file. A camera whose clock has stopped dates thousands alike,
-    /// so only the first few dozen are looked at.
+    /// The assets taken within a span of time that have, or that lack, a RAW file. A camera whose clock has stopped
+    /// gives thousands the same date, so only the first few dozen are looked at.
     package func assets(takenIn span: ClosedRange<Date>, areRAW: Bool) throws -> [AssetRecord] {
         let raw = AssetKind.traits(.raw).rawValue
         return try assets(

@@ -22,26 +22,27 @@ package struct KnownFile: Sendable {
 }
 
 extension CatalogReader {
-    /// The files of one folder by name, or just one of them. Synced assets are a world of their own.
+    /// The known files of one folder by name, or just one of them. With `synced` it sees only synced assets, and
+    /// otherwise only the rest.
     package func knownFiles(in folder: FilePath, named name: FilePath? = nil, synced: Bool) throws
         -> [FilePath: KnownFile]
     {
         let place: SQL = "o.folder = \(folder.bytes) \(name.map { "AND o.name = \($0.bytes)" } ?? ("" as SQL))"
         let bit = AssetKind.source(.synced).rawValue
-        let world: SQL = "a.kind & \(bit) = \(synced ? bit : 0)"
+        let sourceCondition: SQL = "a.kind & \(bit) = \(synced ? bit : 0)"
         let columns = "o.name, o.size, o.modified_at, o.inode, a.id, a.uuid, a.filename, a.trashed_at IS NOT NULL"
         var files: [FilePath: KnownFile] = [:]
         try connection.scan(
             """
             SELECT \(raw: columns), o.kind, NULL, 0 FROM side_file o CROSS JOIN asset a ON a.id = o.asset_id
-            WHERE \(place) AND \(world)
+            WHERE \(place) AND \(sourceCondition)
             UNION ALL
             SELECT \(raw: columns), \(KnownFile.Kind.media.rawValue), m.path, m.path IS NULL AND EXISTS
                 (SELECT 1 FROM location WHERE blob_id = o.blob_id AND kind = \(BlobLocation.Kind.referenced.rawValue)
                     AND path = CAST(\((folder / "").bytes) || o.name AS BLOB))
             FROM origin o CROSS JOIN resource r ON r.blob_id = o.blob_id CROSS JOIN asset a ON a.id = r.asset_id
             LEFT JOIN location m ON m.blob_id = o.blob_id AND m.kind = \(BlobLocation.Kind.managed.rawValue)
-            WHERE \(place) AND \(world)
+            WHERE \(place) AND \(sourceCondition)
             """
         ) { row in
             let name = FilePath(bytes: row.withBytes(Array.init))
@@ -89,7 +90,7 @@ extension Transaction {
             != nil
     }
 
-    /// Remembers the sources of a render that is about to go, so that a rescan does not undo its removal.
+    /// Remembers the source files of a render that is being removed, so that a rescan does not import it again.
     func rememberRevert(of blob: BlobRecord, in id: AssetID) throws {
         guard try asset(id) != nil else { return }
         try connection.run(

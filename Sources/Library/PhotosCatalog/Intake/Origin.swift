@@ -3,7 +3,7 @@ import PhotosCore
 
 /// Where an imported file was found, and how it looked then.
 ///
-/// It lets a later import pair a file with its namesake, and pass an unchanged file without reading it.
+/// It lets a later import pair a file with another of the same stem, and skip an unchanged file without reading it.
 package struct Origin: Sendable {
     /// Absolute, with links resolved.
     package let folder: FilePath
@@ -34,7 +34,7 @@ package struct Origin: Sendable {
     var key: SQL { "folder = \(folder.bytes) AND name = \(name.bytes)" }
 }
 
-/// What changes whenever a file does.
+/// A file's size, modification time and inode, by which a change to it is noticed.
 package struct FileStamp: Hashable, Sendable {
     package let size: Int
     package let modified: Date
@@ -52,7 +52,8 @@ package struct FileStamp: Hashable, Sendable {
         inode = row.int()
     }
 
-    /// Leaves the inode aside, which a memory card makes up anew each time that it is mounted.
+    /// Whether the size and the time are equal. It ignores the inode, which a memory card makes up anew each time that
+    /// it is mounted.
     package func resembles(_ other: FileStamp) -> Bool { size == other.size && modified == other.modified }
 }
 
@@ -131,7 +132,8 @@ extension CatalogReader {
 }
 
 extension Transaction {
-    /// The blob must be recorded already. Other bytes that were referenced at that path are there no more.
+    /// Records where a file was imported from. The blob must be recorded already. If other bytes were referenced at
+    /// that path, that reference is dropped.
     package func record(_ origin: Origin, stem: String, of hash: ContentHash) throws {
         try connection.run(
             """

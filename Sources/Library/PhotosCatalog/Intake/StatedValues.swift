@@ -1,7 +1,8 @@
 import Foundation
 import PhotosCore
 
-// What an asset's own bytes cannot tell again, for going back to it after a person has set another value.
+// Dates and places that an import gave an asset, and that cannot be read again from its bytes. They are kept so that
+// the asset can go back to them after a person has set another value.
 extension CatalogReader {
     /// The date that a sidecar, a file's time or another library had given, before a person set one.
     package func statedDate(of asset: AssetID) throws -> CaptureDate? {

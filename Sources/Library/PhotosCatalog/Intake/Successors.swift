@@ -1,6 +1,7 @@
 // With a remote, a new asset takes over from one whose file has changed.
 extension Transaction {
-    /// Lets a new asset know which of its values a person set, and which a sidecar did.
+    /// Makes a new asset the successor of an old one, and copies to it the record of which values a person set and
+    /// which a sidecar did.
     package func handOverChoices(from asset: AssetRecord, to successor: AssetID, uuid: String) throws {
         let fields: [Field] = [.favorite, .hidden, .date, .location, .title, .caption, .keywords, .rating]
         try connection.run(

@@ -1,4 +1,4 @@
-// When a sync makes two assets one, the identifier that lost goes on naming the asset.
+// When a sync merges two assets, the identifier of the one that was dropped goes on naming the merged asset.
 extension Filter {
     /// The same filter, in which tests of an asset's identifier also know its former ones.
     package func resolvingFormerIdentifiers(in reader: CatalogReader) throws -> Filter {
@@ -23,6 +23,7 @@ extension Comparison {
             ? .all([.comparison(self), .not(.comparison(merged))]) : .any([.comparison(self), .comparison(merged)])
     }
 
+    /// The present UUIDs of the merged assets whose former identifiers this comparison names.
     private func presentUUIDs(in reader: CatalogReader) throws -> [String] {
         guard case .key("localIdentifier", _) = left, options.isEmpty, let value = right.constant else { return [] }
         if relation == .text(.beginsWith), case .text(let prefix) = value, !prefix.contains("/") {

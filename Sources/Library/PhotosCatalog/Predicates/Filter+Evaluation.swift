@@ -1,7 +1,8 @@
 import Foundation
 
 extension Filter {
-    /// Tests one object, whose keys `value` reads. Collections are filtered this way, and assets in SQL.
+    /// Whether one object passes the filter. `value` returns the object's value for a key. Collections are filtered
+    /// this way, while assets are filtered in SQL.
     package func holds(_ value: (String) -> FilterValue) -> Bool {
         switch self {
         case .constant(let result): result
@@ -17,16 +18,17 @@ extension Comparison {
     fileprivate func holds(_ value: (String) -> FilterValue) -> Bool {
         let left = left.evaluate(value)
         let right = right.evaluate(value)
-        guard let quantifier else { return relates(left, right) }
+        guard let quantifier else { return isRelationTrue(left, right) }
         let members = if case .list(let members) = left { members } else { [left] }
         return switch quantifier {
-        case .any: members.contains { relates($0, right) }
-        case .all: members.allSatisfy { relates($0, right) }
-        case .none: !members.contains { relates($0, right) }
+        case .any: members.contains { isRelationTrue($0, right) }
+        case .all: members.allSatisfy { isRelationTrue($0, right) }
+        case .none: !members.contains { isRelationTrue($0, right) }
         }
     }
 
-    private func relates(_ left: FilterValue, _ right: FilterValue) -> Bool {
+    /// Whether the comparison's operator holds between two values. False for types that it does not apply to.
+    private func isRelationTrue(_ left: FilterValue, _ right: FilterValue) -> Bool {
         switch (relation, left, right) {
         case (.equal, _, _): equal(left, right)
         case (.notEqual, _, _): !equal(left, right)

@@ -22,8 +22,8 @@ extension Filter {
         }
     }
 
-    /// SQLite limits its parser's stack and the height of an expression. So the deepest part goes first, where
-    /// it costs the least stack, and a long chain is bracketed into groups.
+    /// Joins conditions with AND or OR. SQLite limits its parser's stack and the height of an expression. So the
+    /// deepest part goes first, where it costs the least stack, and a long chain is bracketed into groups.
     private static func chain(_ parts: [Filter], by word: String, empty: SQL) -> SQL {
         let ordered = parts.map { (depth: $0.depth, sql: $0.sql) }.sorted { $0.depth > $1.depth }.map(\.sql)
         guard let deepest = ordered.first else { return empty }
@@ -41,7 +41,9 @@ extension Filter {
 extension Comparison {
     fileprivate var sql: SQL {
         guard let quantifier else {
-            return byIdentifier ?? [nearby, withPrefix, present, test(left.sql)].compactMap { $0 }.joined(by: " AND ")
+            return byIdentifier
+                ?? [boundingBoxCondition, prefixRangeCondition, nonEmptyCondition, test(left.sql)].compactMap { $0 }
+                .joined(by: " AND ")
         }
         let members: SQL = "SELECT 1 FROM json_each(\(left.sql)) member"
         return switch quantifier {
@@ -51,6 +53,7 @@ extension Comparison {
         }
     }
 
+    /// The SQL that compares `subject` with the right side.
     private func test(_ subject: SQL) -> SQL {
         func folded(_ sql: SQL) -> SQL { options.isEmpty ? sql : "fold(\(sql), \(options.rawValue))" }
         let first = folded(subject)
@@ -86,15 +89,16 @@ extension Comparison {
         return "a.uuid IN \(list: value.assetUUIDs)"
     }
 
-    /// Few assets have a title or a caption, so a test that no index can answer looks only at those that do.
-    private var present: SQL? {
+    /// A condition that the title or caption is not empty. Few assets have one, so a test that no index can answer then
+    /// looks only at those that do.
+    private var nonEmptyCondition: SQL? {
         guard case .key(let name, _) = left, ["title", "caption"].contains(name) else { return nil }
         if case .text = relation { return "\(left.sql) > ''" }
         return nil
     }
 
-    /// For BEGINSWITH, the range of an index. U+10FFFF sorts last, and is no character.
-    private var withPrefix: SQL? {
+    /// For BEGINSWITH, a range condition that can use an index. U+10FFFF sorts last, and is not a character.
+    private var prefixRangeCondition: SQL? {
         guard relation == .text(.beginsWith), options.isEmpty, case .text(let prefix)? = right.constant else {
             return nil
         }
@@ -102,7 +106,7 @@ extension Comparison {
     }
 
     /// For a search by radius, a box around the circle that the index of places can find.
-    private var nearby: SQL? {
+    private var boundingBoxCondition: SQL? {
         guard case .distance(_, let centre) = left, relation == .less || relation == .lessOrEqual,
             let metres = right.constant?.number
         else { return nil }

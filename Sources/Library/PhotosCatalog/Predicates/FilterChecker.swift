@@ -83,7 +83,8 @@ package struct FilterChecker {
         return comparison.spanningDays(value.members.map { $0.writtenDay(in: timeZone) })
     }
 
-    /// Without quotes, 2025-01-01 is arithmetic that gives a moment in 2001, and so selects nearly everything.
+    /// Throws when a date is compared with a number. Without quotes, 2025-01-01 is arithmetic that gives a moment in
+    /// 2001, and so selects nearly everything.
     private func refuseNumberAsDate(in comparison: Comparison, types: [FilterKey.ValueType?]) throws(FilterError) {
         let listsNumber = comparison.right.constant?.members.contains { $0.number != nil && !$0.isDate } == true
         guard types.contains(.date), types.contains(.number) || listsNumber else { return }
@@ -92,6 +93,7 @@ package struct FilterChecker {
             at: comparison.offset)
     }
 
+    /// Checks the right side of a comparison, and converts a constant there to the type of the left side.
     private func checkRight(of comparison: Comparison, type: FilterKey.ValueType?, against wanted: FilterKey.ValueType?)
         throws(FilterError) -> Operand
     {
@@ -137,7 +139,8 @@ package struct FilterChecker {
         }
     }
 
-    /// The type is nil for nil and for a constant list.
+    /// Returns the operand with the usual names of its keys, and its type. The type is nil for nil and for a constant
+    /// list.
     private func check(_ operand: Operand, depth: Int) throws(FilterError) -> (Operand, FilterKey.ValueType?) {
         guard depth <= Self.calculationDepthLimit else {
             throw FilterError("this calculation is too long", at: operand.offset)
@@ -174,7 +177,9 @@ package struct FilterChecker {
             let known = "the keys are \(keys.map(\.name).joined(separator: ", ")); text goes in quotes"
             throw FilterError("there is no key '\(name)': \(hint ?? known)", at: offset)
         }
-        guard key.isApples || !isStrict else { throw FilterError("an iPhone refuses the key '\(name)'", at: offset) }
+        guard key.isAcceptedByApple || !isStrict else {
+            throw FilterError("an iPhone refuses the key '\(name)'", at: offset)
+        }
         return key
     }
 }
@@ -207,7 +212,7 @@ extension Operand {
 }
 
 extension String {
-    /// The candidate that this is most likely a slip for.
+    /// The candidate of which this is most likely a misspelling.
     fileprivate func nearest(among candidates: [String]) -> String? {
         guard count < 100 else { return nil }
         let edits = candidates.map {

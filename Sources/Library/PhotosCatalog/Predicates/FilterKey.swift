@@ -16,17 +16,17 @@ package struct FilterKey: Sendable {
     /// Its value in SQL, for the asset row `a`.
     let expression: String
     /// Whether an iPhone accepts it.
-    let isApples: Bool
+    let isAcceptedByApple: Bool
 
     package var name: String { names[0] }
-    /// Such keys can be counted from the tally.
+    /// Whether its value depends only on an asset's kind, so that the `tally` table can count the matches.
     var dependsOnKindAlone: Bool { expression.contains("a.kind") }
 
     private init(_ names: String..., type: ValueType, sql: String = "", apple: Bool = false) {
         self.names = names
         self.type = type
         expression = sql
-        isApples = apple
+        isAcceptedByApple = apple
     }
 
     private static func flag(_ bit: AssetKind) -> String { "(a.kind & \(bit.rawValue) != 0)" }

@@ -11,6 +11,8 @@ package struct FilterParser {
 
     private static let nestingLimit = 100
 
+    /// Parses a predicate format.
+    ///
     /// - Parameter allowsNumbersAsDates: True for a program's format, as on an iPhone. In what a person types, a number
     ///   beside a date is a date without its quotes.
     package static func parse(_ format: String, arguments: [FilterValue] = [], allowsNumbersAsDates: Bool = false)
@@ -19,7 +21,7 @@ package struct FilterParser {
         var parser = FilterParser(
             tokens: try FilterLexer.tokens(of: format), arguments: arguments, allowsNumbersAsDates: allowsNumbersAsDates
         )
-        let filter = try parser.alternatives()
+        let filter = try parser.disjunction()
         guard parser.next == .end else { throw parser.expected("AND, OR or the end") }
         return filter
     }
@@ -30,18 +32,21 @@ package struct FilterParser {
         self.allowsNumbersAsDates = allowsNumbersAsDates
     }
 
-    private mutating func alternatives() throws(FilterError) -> Filter {
-        var parts = [try requirements()]
-        while take("OR", "||") { parts.append(try requirements()) }
+    /// Parses conditions that are joined by OR.
+    private mutating func disjunction() throws(FilterError) -> Filter {
+        var parts = [try conjunction()]
+        while take("OR", "||") { parts.append(try conjunction()) }
         return .joining(parts, requiringAll: false)
     }
 
-    private mutating func requirements() throws(FilterError) -> Filter {
+    /// Parses conditions that are joined by AND.
+    private mutating func conjunction() throws(FilterError) -> Filter {
         var parts = [try term()]
         while take("AND", "&&") { parts.append(try term()) }
         return .joining(parts, requiringAll: true)
     }
 
+    /// Parses a comparison, a constant or a predicate in brackets, with any NOT before it.
     private mutating func term() throws(FilterError) -> Filter {
         var isNegated = false
         while take("NOT", "!") { isNegated.toggle() }
@@ -52,7 +57,7 @@ package struct FilterParser {
             filter = .constant(false)
         } else if next == .symbol("("), !bracketHoldsOperand {
             try open("(")
-            filter = try alternatives()
+            filter = try disjunction()
             try close(")")
         } else {
             filter = .comparison(try comparison())
@@ -189,6 +194,7 @@ package struct FilterParser {
         }
     }
 
+    /// Consumes the next token if it has one of these spellings, and returns whether it did.
     private mutating func take(_ spellings: String...) -> Bool {
         guard let spelling = Self.spelling(of: next), spellings.contains(spelling) else { return false }
         position += 1
@@ -225,6 +231,7 @@ extension Operand {
         }
     }
 
+    /// Builds a calculation, or its result if both sides are constants.
     fileprivate static func folding(_ left: Operand, _ operation: Operation, _ right: Operand) -> Operand {
         guard let first = left.constant, let second = right.constant, first.number != nil, second.number != nil else {
             return .calculation(left, operation, right)

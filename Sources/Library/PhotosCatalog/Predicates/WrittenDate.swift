@@ -27,7 +27,7 @@ package struct WrittenDate: Sendable {
     }
 
     package func resolved(in zone: TimeZone) -> (instant: Date, offset: Int) {
-        // The offset depends on the instant, which depends on the offset. A second look settles it.
+        // The offset depends on the instant, which depends on the offset. So a first guess is corrected once.
         let guess = zone.secondsFromGMT(for: clock.instant(offset: 0))
         let offset = offset ?? zone.secondsFromGMT(for: clock.instant(offset: guess))
         return (clock.instant(offset: offset), offset)

@@ -1,5 +1,5 @@
 extension AssetListing {
-    /// What became of this listing by a later state. Nil when nothing in it changed.
+    /// This listing as of a later state, with the edits that lead there. Nil when nothing in it changed.
     ///
     /// - Parameter query: The same fetch as it would be put now. It differs when, say, a moment has grown.
     /// - Returns: The edits are nil when there are too many to be worth listing.
@@ -18,7 +18,8 @@ extension AssetListing {
         return edits?.isEmpty == true ? nil : (after, edits)
     }
 
-    /// Costs a few dozen lookups for each touched asset, however long the list is.
+    /// Updates the listing by moving only the assets that changed. It costs a few dozen lookups for each of those,
+    /// however long the list is.
     private func patched(
         to later: Snapshot, touched: (changed: Set<AssetID>, placed: Set<AssetID>), in reader: CatalogReader
     ) throws -> (listing: AssetListing, edits: ListEdits?)? {

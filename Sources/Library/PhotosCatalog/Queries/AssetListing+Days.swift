@@ -1,5 +1,6 @@
 extension AssetListing {
-    /// Runs of neighbours that share a day on their own clocks. Days count from 2001, and nil is for undated assets.
+    /// The runs of neighbouring assets that were taken on the same local day. Days count from 2001, and nil is for
+    /// undated assets.
     package func dayRuns() throws -> [(day: Int?, count: Int)] {
         var runs: [(day: Int?, count: Int)] = []
         var day = Int?.none

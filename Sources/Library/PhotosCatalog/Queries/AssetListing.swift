@@ -90,7 +90,8 @@ package final class AssetListing: Sendable {
 }
 
 extension Snapshot {
-    /// For damage that SQLite does not notice, since each page is sound by itself.
+    /// The error for counts and indexes that disagree with the assets. SQLite does not notice such damage, since each
+    /// page is sound by itself.
     var mismatch: PhotoError {
         .damagedDatabase(at: catalog.database.path, "its counts and indexes do not match its assets")
     }

@@ -73,8 +73,9 @@ package struct ListEdits: Sendable {
         return marks
     }
 
-    /// Tracks only the loose elements. Each stands in a gap, named by the number of fixed elements before it, so
-    /// its index is its gap plus its rank among the loose ones.
+    /// Finds the moves that take each element of `loose` from its start to its end, while all others keep their order.
+    /// Each loose element stands in a gap, named by the number of fixed elements before it, so its index is its gap
+    /// plus its rank among the loose ones.
     private static func planMoves(_ loose: [(start: Int, end: Int)]) -> [(from: Int, to: Int)] {
         let ordered = loose.sorted { $0.start < $1.start }
         var ends = ordered.map(\.end)

@@ -11,7 +11,7 @@ struct QueryRun {
     private let isPresent: Bool
 
     /// A kind filter that passes fewer than one asset in this many is worth the index of kinds and a sort.
-    private static let sparseness = 50
+    private static let kindIndexThreshold = 50
 
     init(_ query: AssetQuery, at sequence: Int, in reader: CatalogReader) throws {
         self.query = query
@@ -20,7 +20,8 @@ struct QueryRun {
         isPresent = try reader.latestSequence() == sequence
     }
 
-    /// The count, where the tally knows it. Its cost does not grow with the library.
+    /// The number of matches, from the `tally` table, at a cost that does not grow with the library. Nil when that
+    /// table cannot answer the query.
     func quickCount() throws -> Int? {
         guard isPresent, query.rowConditions.isEmpty, query.album == nil || query.addedSince == nil else { return nil }
         let scope: SQL =
@@ -78,15 +79,17 @@ struct QueryRun {
     }
 
     private var conditions: [SQL] {
-        // The plus keeps SQLite on the index that gives the order.
+        // The unary plus stops SQLite from using the index of `added_at`, so it stays on the index that gives the
+        // order.
         query.kindConditions + query.rowConditions + (query.addedSince.map { ["+a.added_at >= \($0)"] } ?? [])
     }
 
+    /// The number of assets that the `tally` table counts in a scope, of the kinds that meet the conditions.
     private func tally(_ scope: SQL, _ conditions: [SQL]) throws -> Int {
         try connection.int("SELECT sum(count) FROM tally a WHERE \(([scope] + conditions).joined(by: " AND "))") ?? 0
     }
 
-    /// One arm for each mix of present and past rows.
+    /// Builds the query as a `UNION ALL`, with one `SELECT` for each combination of present and past rows.
     private func select(_ first: String = "a.id", where conditions: [SQL], isLookup: Bool = false) throws -> SQL {
         // When all of a filtered result is wanted, the plus frees SQLite to use the filter's index over the order's.
         let prefix = query.rowConditions.isEmpty || query.limit != nil ? "" : "+"
@@ -99,6 +102,8 @@ struct QueryRun {
         }.joined(by: " UNION ALL ")
     }
 
+    /// The tables and conditions of each `SELECT` in the union. `isLookup` means that the rows are not scanned in
+    /// order, but looked up.
     private func sources(isLookup: Bool) throws -> [(tables: String, conditions: [SQL])] {
         func present(_ row: String) -> [SQL] { isPresent ? [] : ["\(raw: row).since <= \(sequence)"] }
         func past(_ row: String) -> [SQL] { ["\(raw: row).until > \(sequence) AND \(raw: row).since <= \(sequence)"] }
@@ -129,7 +134,7 @@ struct QueryRun {
     private func assetScan() throws -> (table: String, narrowing: [SQL]) {
         guard query.rowConditions.isEmpty else { return ("asset a", []) }
         let library: SQL = "scope = \(Tally.library)"
-        let few = try tally(library, []) / Self.sparseness
+        let few = try tally(library, []) / Self.kindIndexThreshold
         if let since = query.addedSince, try tally("scope <= \(Tally.scope(addedOn: since))", []) < few {
             return ("asset a INDEXED BY asset_by_added_date", ["a.added_at >= \(since)"])
         }

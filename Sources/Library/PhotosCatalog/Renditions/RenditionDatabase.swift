@@ -39,7 +39,7 @@ package final class RenditionDatabase: Sendable {
         }
     }
 
-    /// One transaction. A thumbnail replaces that of any other renderer.
+    /// Stores thumbnails in one transaction. Each replaces any that another version of the renderer made.
     package func store(_ thumbnails: [ContentHash: ThumbnailRecord], renderer: Int) throws {
         try database.write { connection in
             for (hash, thumbnail) in thumbnails {
@@ -70,7 +70,7 @@ package final class RenditionDatabase: Sendable {
         }
     }
 
-    /// Smallest first, with when each was last used.
+    /// A file's previews, smallest first, with when each was last used.
     package func previews(of hash: ContentHash, renderer: Int) throws -> [(preview: PreviewRecord, usedAt: Date)] {
         try database.read {
             try $0.all(
@@ -100,14 +100,14 @@ package final class RenditionDatabase: Sendable {
     package func trimPreviews(to budget: Int, remove: (PreviewRecord) throws -> Void) throws {
         try database.write { connection in
             var excess = try Self.previewBytes(connection) - budget
-            var doomed: [PreviewRecord] = []
+            var evicted: [PreviewRecord] = []
             try connection.scan("SELECT \(raw: Self.previewColumns), bytes FROM preview ORDER BY used_at") {
                 guard excess > 0 else { return false }
-                doomed.append(PreviewRecord(&$0))
+                evicted.append(PreviewRecord(&$0))
                 excess -= $0.int()
                 return true
             }
-            for preview in doomed {
+            for preview in evicted {
                 try remove(preview)
                 try connection.run("DELETE FROM preview WHERE \(preview.condition)")
             }

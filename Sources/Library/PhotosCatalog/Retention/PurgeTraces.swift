@@ -1,13 +1,14 @@
 import PhotosCore
 
-/// A purged asset whose words are still in the catalog's history or its text index.
+/// A purged asset whose name, caption or other text is still in the catalog's history or its text index.
 package struct PurgeTrace: Sendable {
     package let asset: AssetID
     package let uuid: String
 }
 
 extension CatalogReader {
-    /// The traces that can go. A fetch result from before a purge, in any process, still needs the asset's past rows.
+    /// The traces that can be erased now. The others must wait, because a fetch result from before their purge, in some
+    /// process, still needs the asset's past rows.
     package func erasablePurgeTraces() throws -> [PurgeTrace] {
         guard let newest = try connection.int("SELECT max(sequence) FROM purge_trace") else { return [] }
         return try connection.purgeTraces(through: catalog.leases.oldest(below: newest))

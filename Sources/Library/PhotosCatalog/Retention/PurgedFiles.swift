@@ -1,6 +1,6 @@
 import PhotosCore
 
-// The catalog remembers what was purged, so that the next import of a folder does not undo its culling. It keeps
+// The catalog remembers what was purged, so that the next import of a folder does not bring those photos back. It keeps
 // hashes, and no names.
 extension CatalogReader {
     package func wasPurged(_ hash: ContentHash) throws -> Bool {
@@ -28,7 +28,7 @@ extension CatalogReader {
 }
 
 extension Transaction {
-    /// For a file of whose purge other devices know already.
+    /// Remembers that another device purged a file, unless this library has it. No sync needs to report it.
     package func rememberPurgeElsewhere(of hash: ContentHash) throws {
         guard try blob(hash) == nil else { return }
         try connection.run("INSERT OR REPLACE INTO purged_file VALUES (\(hash.bytes), 0)")

@@ -3,7 +3,7 @@ import PhotosCore
 
 /// Why a file leaves an asset. It decides whether the file's last copy may be deleted.
 package enum RemovalReason: Sendable {
-    /// Nobody asked for the file to go, as when its source has changed. It gets its time in Recently Deleted.
+    /// Nobody asked for the file to go, as when its source has changed. It is kept in Recently Deleted first.
     case replaced
     /// A person who knew of the file purged its asset, or the asset's time in Recently Deleted is over.
     case purged
@@ -50,15 +50,16 @@ extension Transaction {
         return true
     }
 
-    /// Decides about each removed file that no asset has any more.
+    /// Deletes each removed file that no asset has any more, or keeps it in Recently Deleted if nobody asked for it to
+    /// go.
     package func settleRemovals() throws {
         let pending = exchange(&removals.pending, with: [])
         for removal in pending where !removal.reason.allowsDeletion {
-            if try isEndangered(removal.resource) { try keepInRecentlyDeleted(removal) }
+            if try isAtRiskOfLoss(removal.resource) { try keepInRecentlyDeleted(removal) }
         }
         for removal in pending {
             guard let blob = try unusedBlob(of: removal.resource) else { continue }
-            if try mustStayOut(removal, blob: blob) {
+            if try shouldLaterImportsSkip(removal, blob: blob) {
                 // The entry of a purged asset names its originals.
                 try rememberPurge(of: blob, isUnsent: !(isMerging && removal.resource.role.isOriginal))
             }
@@ -67,7 +68,7 @@ extension Transaction {
         }
     }
 
-    /// Call it before an asset's files change.
+    /// Saves an asset's record and files as they are, for a copy in Recently Deleted. Call it before the files change.
     func rememberFormerState(of id: AssetID) throws {
         guard removals.formerAssets[id] == nil, let record = try asset(id, at: sequence - 1) ?? asset(id) else {
             return
@@ -79,9 +80,9 @@ extension Transaction {
         try connection.int("SELECT asset_id FROM resource WHERE id = \(resource.id)")
     }
 
-    /// Whether a file has a copy, and no asset that is sure to keep it for 30 days. One that was deleted earlier may
-    /// be purged tomorrow.
-    private func isEndangered(_ resource: ResourceRecord) throws -> Bool {
+    /// Whether a file has a copy, and no asset that is sure to keep it for 30 days. An asset that was deleted earlier
+    /// does not count, since it may be purged tomorrow.
+    private func isAtRiskOfLoss(_ resource: ResourceRecord) throws -> Bool {
         guard let blob = try resource.blob.flatMap({ try blob($0.hash) }), blob.location != nil else { return false }
         return try !uses(of: blob).contains { use in
             let isKeptByThisChange = removals.newAssets.contains(use.asset) || removals.formerAssets[use.asset] != nil
@@ -89,8 +90,9 @@ extension Transaction {
         }
     }
 
-    /// Whether later imports are to pass a deleted file by. Only an imported render can come again.
-    private func mustStayOut(_ removal: Removals.Removal, blob: BlobRecord) throws -> Bool {
+    /// Whether later imports should skip a deleted file. That holds for a purged original, and for a render that was
+    /// imported, since no other render can turn up again.
+    private func shouldLaterImportsSkip(_ removal: Removals.Removal, blob: BlobRecord) throws -> Bool {
         guard removal.reason.allowsDeletion, !removal.isSynced else { return false }
         let isPurgedOriginal = removal.reason == .purged && removal.resource.role.isOriginal
         return try isPurgedOriginal || !origins(of: blob).isEmpty

@@ -12,7 +12,8 @@ extension Transaction {
         }
     }
 
-    /// Gives an asset in Recently Deleted its full time again, because it now has something that nobody has seen there.
+    /// Restarts an asset's 30 days in Recently Deleted. Call it when the asset gains something that nobody has yet seen
+    /// there.
     package func restartTrashTimer(of id: AssetID) throws {
         if try connection.run("UPDATE trash_timer SET age = NULL WHERE asset_id = \(id)") > 0 { hasChanges = true }
     }

@@ -10,7 +10,7 @@ extension Connection {
         add("fold", arity: 2) { context, _, arguments in
             guard let text = textArgument(arguments?[0]) else { return sqlite3_result_null(context) }
             let folded = TextOptions(rawValue: Int(sqlite3_value_int(arguments?[1]))).fold(text)
-            sqlite3_result_text64(context, folded, UInt64(folded.utf8.count), copied, utf8Text)
+            sqlite3_result_text64(context, folded, UInt64(folded.utf8.count), sqliteTransient, utf8Text)
         }
         // text_test(text, pattern, test, options)
         add("text_test", arity: 4) { context, _, arguments in

@@ -78,17 +78,18 @@ package final class Connection {
         return try body(self)
     }
 
-    /// Returns the error of a commit that failed, and whether its changes may have reached the disk all the same.
+    /// Commits. Returns nil on success, and else the error and whether the changes may have reached the disk all the
+    /// same.
     func commit() -> (error: PhotoError, isInDoubt: Bool)? {
         let code = sqlite3_exec(handle, "COMMIT", nil, nil, nil)
-        // The page that marks a commit is the last one written, so a write that found no room has left no mark.
+        // The page that marks a commit is written last, so a commit that ran out of space has certainly not happened.
         return code == SQLITE_OK ? nil : (error(code), code != SQLITE_FULL)
     }
 
     /// Runs several statements that take no values.
     package func runScript(_ script: String) throws { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
 
-    /// Returns the number of rows changed.
+    /// Runs one statement, and returns the number of rows changed.
     @discardableResult
     package func run(_ sql: SQL) throws -> Int {
         try scan(sql) { _ in true }
@@ -119,7 +120,7 @@ package final class Connection {
     /// Visits rows while `visit` returns true. It may run other statements.
     package func scan(_ sql: SQL, _ visit: (inout Row) throws -> Bool) throws {
         let statement = try idleStatements.removeValue(forKey: sql.text) ?? prepare(sql.text)
-        defer { retire(statement, for: sql.text) }
+        defer { recycle(statement, for: sql.text) }
         for (offset, value) in sql.arguments.enumerated() { try check(bind(value, to: statement, Int32(offset + 1))) }
         while true {
             let code = sqlite3_step(statement)
@@ -137,7 +138,8 @@ package final class Connection {
         return statement
     }
 
-    private func retire(_ statement: OpaquePointer, for text: String) {
+    /// Resets a statement and puts it in the cache for reuse.
+    private func recycle(_ statement: OpaquePointer, for text: String) {
         sqlite3_reset(statement)
         sqlite3_clear_bindings(statement)
         if idleStatements.count >= Self.statementCacheLimit {
@@ -152,9 +154,10 @@ package final class Connection {
         case .null: sqlite3_bind_null(statement, index)
         case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
         case .real(let number): sqlite3_bind_double(statement, index, number)
-        case .text(let text): sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copied, utf8Text)
+        case .text(let text):
+            sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), sqliteTransient, utf8Text)
         case .blob(let bytes) where bytes.isEmpty: sqlite3_bind_zeroblob(statement, index, 0)
-        case .blob(let bytes): sqlite3_bind_blob64(statement, index, bytes, UInt64(bytes.count), copied)
+        case .blob(let bytes): sqlite3_bind_blob64(statement, index, bytes, UInt64(bytes.count), sqliteTransient)
         }
     }
 
@@ -166,7 +169,8 @@ package final class Connection {
         if [SQLITE_NOTADB, SQLITE_CORRUPT].contains(code & 0xFF) {
             return .damagedDatabase(at: path, String(cString: sqlite3_errmsg(handle)))
         }
-        // SQLite has one message for all failed calls. The number can be stale, so only likely ones are believed.
+        // SQLite has one message for all failed system calls. The `errno` that it reports can be stale, so only likely
+        // values are used.
         let number = [SQLITE_IOERR, SQLITE_CANTOPEN].contains(code & 0xFF) ? sqlite3_system_errno(handle) : 0
         if [ENOSPC, EDQUOT, EIO, EROFS, EACCES, EMFILE, ENFILE, EFBIG].contains(number) {
             let cause = FileError(.open, path, code: number)
@@ -192,5 +196,5 @@ extension FilePath {
 }
 
 /// `SQLITE_TRANSIENT`, a macro that Swift does not import.
-var copied: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
+var sqliteTransient: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
 var utf8Text: UInt8 { UInt8(SQLITE_UTF8) }

@@ -7,7 +7,8 @@ extension PhotoError {
         PhotoError(.libraryUnavailable, "\(path) is damaged: \(cause)\(repairAdvice)")
     }
 
-    /// A lack of permission or of descriptors has the same code, and is no reason to replace a file.
+    /// Whether the error says that a database is damaged. The code alone does not tell: a lack of permission or of
+    /// descriptors has the same one, and is no reason to replace a file.
     package var isDatabaseDamage: Bool { code == .libraryUnavailable && description.hasSuffix(Self.repairAdvice) }
 
     /// The message without the advice.

@@ -17,7 +17,7 @@ package final class Database: @unchecked Sendable {
         let connection: Connection
         let lock: File
         /// The size of the WAL at which to wait for readers, so that it can be emptied.
-        var walAlarm = 2 * Database.walLimit
+        var checkpointThreshold = 2 * Database.walLimit
     }
 
     let path: FilePath
@@ -30,14 +30,14 @@ package final class Database: @unchecked Sendable {
     private let readOnlyDatabase: ReadOnlyDatabase
     /// Stands in for a read-only file that cannot be read as it is. Only the initializer sets it.
     private var privateCopy: PrivateCopy?
-    private let doubts = Locked(0)
+    private let uncertainCommitCount = Locked(0)
     private let writer = Locked<Writer?>(nil)
     private let idleReaders = Locked<[Connection]>([])
 
     private static let idleReaderLimit = 8
     private static let walLimit = 16 << 20
-    /// In milliseconds.
-    private static let readerPatience: Int32 = 1000
+    /// How long to wait for readers before emptying the WAL, in milliseconds.
+    private static let readerTimeout: Int32 = 1000
 
     /// Opens or creates the file, and brings it to the last of `migrations`.
     ///
@@ -86,14 +86,14 @@ package final class Database: @unchecked Sendable {
     }
 
     /// How many commits have reported a failure after which their changes may be on disk all the same.
-    package var commitsInDoubt: Int { doubts.current }
+    package var commitsInDoubt: Int { uncertainCommitCount.current }
 
     /// Runs `body` on one unchanging state of the database.
     package func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         if let privateCopy { return try privateCopy.use(body) }
         if readOnlyReason != nil { return try readOnlyDatabase.read(body) }
         guard let connection = try idleReaders.withLock({ $0.popLast() }) ?? openReader() else {
-            // No such connection is kept, since it would make the WAL's index read-only for this process's writer too.
+            // This connection is not kept, since it would make the WAL's index read-only for this process's writer too.
             return try ReadOnlyDatabase(path: path, files: files).read(body)
         }
         defer {
@@ -115,13 +115,13 @@ package final class Database: @unchecked Sendable {
                 let connection = try writer?.connection ?? openWriter()
                 writer = writer ?? Writer(connection: connection, lock: lock)
                 let result = try transact(on: connection, body)
-                boundWAL(of: &writer!)
+                limitWALSize(of: &writer!)
                 return result
             }
         }
     }
 
-    /// For a check that changes nothing, and that SQLite runs only as a write. A read-only file is copied for it.
+    /// Runs a check that changes nothing, but that SQLite allows only in a write. A read-only file is copied for it.
     func check<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         guard readOnlyReason != nil else { return try write(body) }
         return try (privateCopy ?? PrivateCopy(of: path, files: files)).use(body)
@@ -136,7 +136,7 @@ package final class Database: @unchecked Sendable {
                 guard let writer else { return false }
                 try writer.lock.lock()
                 defer { writer.lock.unlock() }
-                writer.connection.emptyWAL(waiting: Self.readerPatience)
+                writer.connection.emptyWAL(waiting: Self.readerTimeout)
                 return try files.status(of: DatabaseFiles(path).wal).size == 0
             }
         }
@@ -175,7 +175,7 @@ package final class Database: @unchecked Sendable {
         try migrations.version(of: connection, at: path)
         let result = try body(connection)
         guard let failure = connection.commit() else { return result }
-        if failure.isInDoubt { doubts.withLock { $0 += 1 } }
+        if failure.isInDoubt { uncertainCommitCount.withLock { $0 += 1 } }
         throw failure.error
     }
 
@@ -197,13 +197,14 @@ package final class Database: @unchecked Sendable {
         }
     }
 
-    /// SQLite's own checkpoints never wait, so readers that keep overlapping would let the WAL grow without end.
-    private func boundWAL(of writer: inout Writer) {
+    /// Empties the WAL once it has grown too large. SQLite's own checkpoints never wait, so readers that keep
+    /// overlapping would let it grow without end.
+    private func limitWALSize(of writer: inout Writer) {
         func size() -> Int { (try? files.status(of: DatabaseFiles(path).wal).size) ?? 0 }
-        guard size() > writer.walAlarm else { return }
-        writer.connection.emptyWAL(waiting: Self.readerPatience)
+        guard size() > writer.checkpointThreshold else { return }
+        writer.connection.emptyWAL(waiting: Self.readerTimeout)
         // One slow reader, such as a backup, must not delay every commit.
-        writer.walAlarm = max(2 * Self.walLimit, size() + Self.walLimit)
+        writer.checkpointThreshold = max(2 * Self.walLimit, size() + Self.walLimit)
     }
 
     private func openWriter() throws -> Connection {

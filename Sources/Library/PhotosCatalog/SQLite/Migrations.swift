@@ -12,7 +12,7 @@ package struct Migrations: Sendable {
 
     package var latest: Int { steps.count }
 
-    /// Throws for a file of a newer format.
+    /// The file's format version. Throws for a newer format than these steps lead to.
     @discardableResult
     func version(of connection: Connection, at path: FilePath) throws -> Int {
         let version = try connection.int("PRAGMA user_version") ?? 0
@@ -27,7 +27,8 @@ package struct Migrations: Sendable {
             "\(path) has format \(version), and this version of OpenPhotoKit reads up to \(latest): upgrade it")
     }
 
-    /// Runs inside one write transaction, so a failed step leaves the old format whole.
+    /// Runs the steps that a file has not had yet. Call it inside one write transaction, so that a failed step leaves
+    /// the old format whole.
     func apply(to connection: Connection, at path: FilePath) throws {
         for step in steps.dropFirst(try version(of: connection, at: path)) { try step(connection) }
         try connection.runScript("PRAGMA user_version = \(latest)")

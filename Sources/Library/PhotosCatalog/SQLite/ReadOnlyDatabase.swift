@@ -6,7 +6,7 @@ import PhotosCore
 /// An ordinary reader must make the WAL and its index. Another process may still be writing, as when this one sees the
 /// library through a read-only mount, so each read first looks at the files.
 final class ReadOnlyDatabase: Sendable {
-    /// A connection serves for as long as this stays the same.
+    /// What identifies a version of the main file. A connection is reused for as long as this stays the same.
     private struct State: Equatable {
         let identity: FileStatus.Identity
         let size: Int
@@ -30,7 +30,8 @@ final class ReadOnlyDatabase: Sendable {
     func isReadableInPlace() throws -> Bool { try !hasWAL() || files.isPresent(paths.walIndex) }
 
     func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        // A writer that closes between the look and the opening takes the WAL away, so one failure proves nothing.
+        // A writer that closes between the check for a WAL and the opening deletes the WAL, so a failure is retried
+        // once.
         let reader = try (try? takeReader()) ?? takeReader()
         let result = Swift.Result { try reader.connection.inReadTransaction(body) }
         // Without the WAL's index, nothing keeps a writer's checkpoint from changing pages during the read.

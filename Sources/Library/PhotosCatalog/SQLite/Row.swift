@@ -6,7 +6,8 @@ package struct Row: ~Copyable {
     private let statement: OpaquePointer
     private var next: Int32 = 0
 
-    /// In seconds: 30 million years. One flipped bit can give a date that would trap when it is turned into an integer.
+    /// Dates are clamped to this many seconds, or 30 million years. One flipped bit can give a date that would trap
+    /// when it is turned into an integer.
     private static let farthestDate = 1e15
 
     init(_ statement: OpaquePointer) { self.statement = statement }

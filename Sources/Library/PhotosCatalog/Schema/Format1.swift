@@ -1,6 +1,7 @@
 /// The first format. Dates are seconds since 2001, and `since` is the sequence number of a row's last change.
 ///
-/// A table without rowids lists its key first. Otherwise SQLite 3.40's integrity check reports damage that is not there.
+/// A table without rowids lists its key first. Otherwise SQLite 3.40's integrity check reports damage that is not
+/// there.
 enum Format1 {
     static let script = [assets, collections, files, history, access, sync].joined(separator: "\n")
 

@@ -1,5 +1,5 @@
 extension Format2 {
-    /// `remote_tag` has the store's mark for each object that this device has proved, by uploading or reading it.
+    /// `remote_tag` has the entity tag of each object that this device has verified, by uploading or reading it.
     /// `lost_copy` has the files whose remote copy is known to be missing or damaged. Format 1 only forgot their keys.
     static let remoteCopies = """
         CREATE TABLE remote_tag(blob_id INTEGER PRIMARY KEY, object_key TEXT NOT NULL, tag TEXT NOT NULL);

@@ -26,7 +26,7 @@ extension CatalogReader {
         }.compactMap(blob)
     }
 
-    /// One for each asset that has such a file.
+    /// The files that are lost in the remote and not on this machine, once for each asset that has them.
     package func lostFiles() throws -> [LostFile] {
         try connection.all(
             """
@@ -37,7 +37,8 @@ extension CatalogReader {
         ) { LostFile(filename: $0.text(), assetFilename: $0.text(), assetUUID: $0.text()) }
     }
 
-    /// Those not known to be lost, with hashes after `low` and up to `high`. Nil leaves that end open.
+    /// The files that are only in the remote and not known to be lost, with hashes after `low` and up to `high`. Nil
+    /// leaves that end open.
     package func evictedFiles(after low: ContentHash? = nil, through high: ContentHash? = nil) throws -> [EvictedFile] {
         let aboveEveryHash = [UInt8](repeating: 0xFF, count: 33)
         return try connection.all(
@@ -51,7 +52,8 @@ extension CatalogReader {
 }
 
 extension Transaction {
-    /// Each sync then tries to mend the copy, and fails while the file is nowhere to be had.
+    /// Records that a file's remote copy is missing or damaged. Each sync then tries to repair the copy, and fails for
+    /// as long as no sound copy can be found.
     package func markRemoteCopyLost(of hash: ContentHash) throws {
         let id: SQL = "SELECT id FROM blob WHERE sha256 = \(hash.bytes)"
         try connection.run("INSERT OR IGNORE INTO lost_copy \(id)")

@@ -6,7 +6,7 @@ extension Catalog {
 // The outbox names the objects that changed here and that sync has not looked at yet. Unlike the change log, it is
 // never trimmed. It stays empty in a library without a remote.
 extension CatalogReader {
-    /// Oldest first.
+    /// The UUIDs of the assets in the outbox, or else of the collections, oldest first.
     package func outbox(assets: Bool, limit: Int = -1) throws -> [String] {
         try connection.all("SELECT uuid FROM outbox WHERE is_asset = \(assets) ORDER BY id LIMIT \(limit)") {
             $0.text()
@@ -29,8 +29,8 @@ extension Transaction {
         try connection.run("INSERT OR IGNORE INTO outbox(uuid, is_asset, since) VALUES (\(uuid), \(isAsset), \(clock))")
     }
 
-    /// Tells other devices that a person has imported this asset's file again, which counts as a restore. A deletion
-    /// or purge that they made without knowing of it then does not hold.
+    /// Tells other devices that a person has imported this asset's file again, which counts as a restore. A deletion or
+    /// purge that they made without knowing of it then has no effect.
     package func reaffirm(_ asset: AssetRecord) throws {
         guard try hasRemote.get() else { return }
         for field in [Field.trashed, .restored] { try stamp(field, of: asset.uuid) }

@@ -8,7 +8,7 @@ package enum PhotoStream {
 }
 
 extension Transaction {
-    /// The album is made when the first asset arrives.
+    /// Adds assets to My Photo Stream. The album is made when the first asset arrives.
     package func addToPhotoStream(_ assets: [AssetID]) throws {
         guard !assets.isEmpty else { return }
         try merging {

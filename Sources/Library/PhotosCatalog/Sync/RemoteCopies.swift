@@ -3,9 +3,10 @@ import PhotosCore
 private let remote = BlobLocation.Kind.remote.rawValue
 
 extension CatalogReader {
+    /// The key of a file's copy in the remote. Nil when none is recorded.
     package func publishedKey(of hash: ContentHash) throws -> String? { try remoteCopy(of: hash)?.path.description }
 
-    /// The store's mark for an object, from when it was proved to have these bytes.
+    /// The entity tag that an object had when it was verified to have these bytes.
     package func entityTag(of blob: BlobRecord, at key: String) throws -> String? {
         try connection.first("SELECT tag FROM remote_tag WHERE blob_id = \(blob.id) AND object_key = \(key)") {
             $0.text()
@@ -35,7 +36,7 @@ extension Transaction {
             "INSERT OR REPLACE INTO remote_tag SELECT id, \(key), \(tag) FROM blob WHERE sha256 = \(hash.bytes)")
     }
 
-    /// Forgets the remote copy of every file that is also on this machine, and every proof of a copy.
+    /// Forgets the remote copy of every file that is also on this machine, and every recorded entity tag.
     package func forgetSpareRemoteCopies() throws {
         try connection.run("DELETE FROM remote_tag")
         try connection.run(

@@ -14,7 +14,7 @@ package struct SyncCursor: Hashable, Codable, Sendable {
 }
 
 extension CatalogReader {
-    /// By device.
+    /// How far each device's log has been read, by the device's identifier.
     package func syncCursors() throws -> [String: SyncCursor] {
         let rows = try connection.all("SELECT device, number, checksum FROM sync_cursor") {
             ($0.text(), SyncCursor(number: $0.int(), checksum: $0.text()))

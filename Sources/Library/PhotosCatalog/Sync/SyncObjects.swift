@@ -1,7 +1,7 @@
 import Foundation
 import PhotosCore
 
-/// What all devices together have said about one object. The catalog does not look inside.
+/// The merged sync state of one object. To the catalog it is opaque bytes.
 package struct SyncObject: Sendable {
     package let id: Int
     package let state: Data
@@ -41,7 +41,7 @@ extension CatalogReader {
         try connection.int("SELECT count(*) FROM sync_object WHERE is_unsent") ?? 0
     }
 
-    /// Nil unless the asset of this identifier was merged into another.
+    /// The identifier of the asset into which this one was merged. Nil if it never was.
     package func presentUUID(for uuid: String) throws -> String? {
         try connection.first("SELECT present FROM alias WHERE former = \(uuid)") { $0.text() }
     }
@@ -75,7 +75,7 @@ extension CatalogReader {
 }
 
 extension Transaction {
-    /// An object stays unsent, whatever `isUnsent` says, until ``markSent(kind:uuid:)``.
+    /// Saves an object's state. An object stays unsent, whatever `isUnsent` says, until ``markSent(kind:uuid:)``.
     package func saveSyncState(_ state: Data, kind: String, uuid: String, isUnsent: Bool) throws {
         let limit = SyncObject.lastCollectionID
         let last: SQL =

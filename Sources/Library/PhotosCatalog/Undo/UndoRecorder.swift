@@ -1,6 +1,6 @@
 import Foundation
 
-/// What a change that can be undone has done so far, for its line in the list.
+/// Collects what an undoable change has done so far, to write its summary in the list of undo steps.
 ///
 /// The values to go back to are in the catalog's history, so a step costs almost nothing to keep.
 struct UndoRecorder {
@@ -12,7 +12,7 @@ struct UndoRecorder {
     private var collectionEvents: [String] = []
     private var createdOrDeleted: Set<CollectionID> = []
 
-    /// A line names only so many things.
+    /// The most events that a summary names.
     private static let longestSummary = 3
 
     mutating func noteChange(from old: AssetRecord, to new: AssetRecord) {

@@ -50,7 +50,8 @@ extension Transaction {
         try connection.run("INSERT INTO undo_step VALUES (\(sequence), \(summary))")
     }
 
-    /// The history has no past rows of collections, so an undo step keeps its own.
+    /// Saves a collection's state before and after a change. The history has no past rows of collections, so an undo
+    /// step keeps its own.
     func recordForUndo(from old: CollectionRecord?, to new: CollectionRecord?) throws {
         guard undoRecorder != nil, let id = (new ?? old)?.id else { return }
         undoRecorder?.noteChange(from: old, to: new)
@@ -61,7 +62,8 @@ extension Transaction {
         if let new { try keep(new, isAfter: true) }
     }
 
-    /// An album that an import fills is part of that import, which cannot be undone.
+    /// Drops the undo step that created an album, unless it also changed assets or memberships. An album that an import
+    /// fills is part of that import, which cannot be undone.
     package func forgetUndoStep(creating album: CollectionID) throws {
         let creation = try connection.int(
             """

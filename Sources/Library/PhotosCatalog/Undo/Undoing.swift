@@ -3,26 +3,28 @@ import Foundation
 extension Transaction {
     /// Takes a step back, and drops it from the list. A value that has changed again since then is left as it is.
     ///
-    /// - Returns: How many assets, albums and folders were left in whole or in part, for that reason or a purge.
+    /// - Returns: How many assets, albums and folders were not reverted in full, because they have changed again or
+    ///   have been purged.
     package func undo(_ step: UndoStep) throws -> Int {
         var undoing = try Undoing(step: step, transaction: self)
-        try undoing.bringBackCollections()
+        try undoing.restoreDeletedCollections()
         try undoing.revertCollections()
         try undoing.revertAssets()
         try undoing.revertMembers()
         try undoing.removeCreatedCollections()
         try forgetUndoSteps(where: "sequence = \(step.sequence)")
-        return undoing.leftAssets.count + undoing.leftCollections.count
+        return undoing.skippedAssets.count + undoing.skippedCollections.count
     }
 }
 
+/// Reverts the changes of one undo step, and collects the objects that could not be reverted in full.
 private struct Undoing {
     let step: UndoStep
     let transaction: Transaction
     private let before: [CollectionID: CollectionRecord]
     private let after: [CollectionID: CollectionRecord]
-    private(set) var leftAssets: Set<AssetID> = []
-    private(set) var leftCollections: Set<CollectionID> = []
+    private(set) var skippedAssets: Set<AssetID> = []
+    private(set) var skippedCollections: Set<CollectionID> = []
 
     private var connection: Connection { transaction.connection }
 
@@ -36,7 +38,7 @@ private struct Undoing {
     mutating func revertAssets() throws {
         for change in try transaction.changes(to: .asset, in: step.sequence) {
             guard let present = try transaction.asset(change.id) else {
-                leftAssets.insert(change.id)
+                skippedAssets.insert(change.id)
                 continue
             }
             guard let old = try transaction.asset(change.id, at: step.sequence - 1),
@@ -51,12 +53,13 @@ private struct Undoing {
         }
     }
 
+    /// Sets each field back to its value in `old`, unless it has changed again since `new`.
     private mutating func revert(
         _ fields: [UndoableField], of present: AssetRecord, from new: AssetRecord, to old: AssetRecord
     ) throws {
         let changed = fields.filter { $0.differs(old, new) && $0.differs(old, present) }
         let revertible = changed.filter { !$0.differs(new, present) }
-        if revertible.count < changed.count { leftAssets.insert(present.id) }
+        if revertible.count < changed.count { skippedAssets.insert(present.id) }
         try transaction.updateAsset(present.id) { [date = transaction.date] asset in
             for field in revertible { field.copy(from: old, to: &asset, at: date) }
         }
@@ -77,16 +80,17 @@ private struct Undoing {
             if present == new, try transaction.asset(asset) != nil, try transaction.collection(album) != nil {
                 try transaction.setPosition(old, of: asset, inAlbum: album)
             } else {
-                leftAssets.insert(asset)
+                skippedAssets.insert(asset)
             }
         }
     }
 
-    /// A deleted collection gets its row number back, by which earlier steps know it.
-    func bringBackCollections() throws {
+    /// Inserts the collections that the step deleted. Each gets its old row number, because earlier steps refer to it
+    /// by that number.
+    func restoreDeletedCollections() throws {
         let deleted = before.values.filter { after[$0.id] == nil }.sorted { $0.id < $1.id }
         for var record in deleted {
-            // Other devices hold that a deleted album stays deleted, so there it must be a new one.
+            // Other devices treat an album's deletion as final, so the restored album needs a new identifier.
             if try transaction.hasRemote.get() { record.uuid = UUID().uuidString }
             if let parent = record.parent, before[parent] == nil || after[parent] != nil,
                 try transaction.collection(parent) == nil
@@ -101,7 +105,7 @@ private struct Undoing {
         for (id, old) in before.sorted(by: { $0.key < $1.key }) {
             guard let new = after[id] else { continue }
             guard let present = try transaction.collection(id) else {
-                leftCollections.insert(id)
+                skippedCollections.insert(id)
                 continue
             }
             var reverted = present
@@ -114,12 +118,13 @@ private struct Undoing {
             let isTitleLeft = old.title != new.title && reverted.title != old.title
             let isCoverLeft = old.cover != new.cover && reverted.cover != old.cover
             let isPlaceLeft = old.parent != new.parent && reverted.parent != old.parent
-            if isTitleLeft || isCoverLeft || isPlaceLeft { leftCollections.insert(id) }
+            if isTitleLeft || isCoverLeft || isPlaceLeft { skippedCollections.insert(id) }
             try transaction.updateCollection(id) { $0 = reverted }
         }
     }
 
-    /// One that has been filled in another way, as by an import, stays.
+    /// Deletes the collections that the step created, if they are empty. One that has been filled in another way, as by
+    /// an import, stays.
     mutating func removeCreatedCollections() throws {
         var remaining = Set(after.keys.filter { before[$0] == nil })
         // A folder becomes empty only when the new collections in it have gone.
@@ -127,7 +132,7 @@ private struct Undoing {
             for id in empty { try transaction.deleteCollection(id) }
             remaining.subtract(empty)
         }
-        leftCollections.formUnion(remaining)
+        skippedCollections.formUnion(remaining)
     }
 
     private func isEmpty(_ id: CollectionID) throws -> Bool {

@@ -6,15 +6,16 @@ import PhotosCore
 package struct CatalogBackups: Sendable {
     package struct Backup: Sendable {
         package let path: FilePath
-        /// It gives the order, since a clock can be set back.
+        /// Backups are ordered by this number and not by their dates, since a clock can be set back.
         let number: Int
         let stamp: Substring
-        /// One made before a migration lets an older program be used again.
+        /// Whether it was made before a migration. Such a backup lets the owner go back to an older program.
         let precedesMigration: Bool
     }
 
     private static let newestKept = 3
-    /// The last of each day and month that has any.
+    /// The last backup of a day is kept for the latest 7 days that have any, and likewise for 3 months. `stampLength`
+    /// is how much of the time stamp names that period.
     private static let kept = [(stampLength: 8, count: 7), (stampLength: 6, count: 3)]
 
     let layout: LibraryLayout
@@ -31,21 +32,21 @@ package struct CatalogBackups: Sendable {
         }.sorted { $0.number > $1.number }
     }
 
-    /// Old backups go only once the new one is checked and on disk.
+    /// Makes a backup and returns its path. Old backups are deleted only once the new one is checked and on disk.
     ///
     /// - Parameter format: The format that the catalog is about to leave.
     @discardableResult
     package func add(_ database: Database, at date: Date, beforeLeaving format: Int? = nil) throws -> FilePath {
-        let turn = try takeTurn()
-        defer { turn.unlock() }
+        let lockedFolder = try lockBackupsFolder()
+        defer { lockedFolder.unlock() }
         return try write(database, at: date, format: format)
     }
 
-    /// False if some process has made one within `interval`.
+    /// Makes a backup, unless some process has made one within `interval`. Returns whether it made one.
     func addIfDue(_ database: Database, interval: TimeInterval, now: () -> Date) throws -> Bool {
         guard try !hasOne(within: interval, before: now()) else { return false }
-        let turn = try takeTurn()
-        defer { turn.unlock() }
+        let lockedFolder = try lockBackupsFolder()
+        defer { lockedFolder.unlock() }
         guard try !hasOne(within: interval, before: now()) else { return false }
         _ = try write(database, at: now(), format: nil)
         return true
@@ -56,7 +57,8 @@ package struct CatalogBackups: Sendable {
         return (date - interval).compactStamp < stamp && stamp <= date.compactStamp
     }
 
-    private func takeTurn() throws -> File {
+    /// Waits for the exclusive lock on the backups folder, which it creates if need be.
+    private func lockBackupsFolder() throws -> File {
         // Parents are not made: the library may have been deleted.
         _ = try files.status(of: layout.marker)
         try files.makeFolder(layout.backups, durably: true)
@@ -81,6 +83,7 @@ package struct CatalogBackups: Sendable {
         return layout.backups / name
     }
 
+    /// Deletes the backups that are no longer worth keeping.
     private func rotate() throws {
         let backups = try all().filter { !$0.precedesMigration }
         var wanted = Set(backups.prefix(Self.newestKept).map(\.path))
@@ -90,7 +93,8 @@ package struct CatalogBackups: Sendable {
                 backups.filter { periods.insert($0.stamp.prefix(length)).inserted }.prefix(count).map(\.path))
         }
         for backup in backups where !wanted.contains(backup.path) { try files.remove(backup.path) }
-        // One from before a migration has the words of photos that were purged since, so it too must go in the end.
+        // A backup from before a migration still holds the names and captions of photos that were purged since. So it
+        // too is deleted, once there are backups from three later months.
         for backup in try all() where backup.precedesMigration {
             let laterMonths = Set(backups.filter { $0.number > backup.number }.map { $0.stamp.prefix(6) })
             if laterMonths.subtracting([backup.stamp.prefix(6)]).count >= 3 { try files.remove(backup.path) }

@@ -9,7 +9,7 @@ import PhotosCore
 struct CatalogRestore {
     /// The setting that is present until those files have been found.
     static let unfinishedKey = "recovering"
-    private static let patience = Duration.seconds(3)
+    private static let lockTimeout = Duration.seconds(3)
 
     let layout: LibraryLayout
     let files: FileSystem
@@ -18,7 +18,7 @@ struct CatalogRestore {
     private var drafts: FilePath { layout.root / "restoring" }
     private var draft: FilePath { drafts / layout.catalog.name }
 
-    /// Says what it did. Nil when the catalog is sound after all.
+    /// Replaces the catalog, and returns a message that says how. Nil when the catalog is sound after all.
     func run() throws -> String? {
         let folder = try lockOthersOut()
         defer { folder.unlock() }
@@ -30,19 +30,20 @@ struct CatalogRestore {
         guard try !files.isPresent(DatabaseFiles(draft).wal) else {
             throw PhotoError(.internalError, "cannot finish writing \(draft)")
         }
-        let remains = try setDamagedFilesAside()
+        let damagedFolder = try setDamagedFilesAside()
         try files.rename(draft, to: layout.catalog)
         try files.syncFolder(layout.root)
         return (backup.map { "restored from \($0.path)" } ?? "rebuilt from the originals, for want of a sound backup")
-            + (remains.map { ". The damaged one is in \($0)" } ?? "")
+            + (damagedFolder.map { ". The damaged one is in \($0)" } ?? "")
     }
 
-    /// A process that had the old file open would go on writing to it.
+    /// Takes the exclusive lock on the library's folder, since a process that had the old catalog open would go on
+    /// writing to it.
     private func lockOthersOut() throws -> File {
         let folder = try files.open(layout.root)
         let start = ContinuousClock.now
         while !folder.tryLock() {
-            guard .now - start < Self.patience else {
+            guard .now - start < Self.lockTimeout else {
                 throw PhotoError(
                     .libraryUnavailable, "cannot replace \(layout.catalog): end the programs that use the library first"
                 )
@@ -52,7 +53,7 @@ struct CatalogRestore {
         return folder
     }
 
-    /// False if the backup is damaged too.
+    /// Prepares the new catalog from a backup, or an empty one for nil. Returns false if the backup is damaged too.
     private func prepareDraft(from backup: FilePath?) throws -> Bool {
         try files.removeTree(drafts)
         try files.makeFolder(drafts)
@@ -74,7 +75,8 @@ struct CatalogRestore {
         }
     }
 
-    /// The main file goes first, and for good. Without its WAL it could pass for a sound catalog.
+    /// Moves the damaged catalog to `lost+found`, and returns its folder there. The main file is moved first, and
+    /// durably, because without its WAL it could be mistaken for a sound catalog.
     private func setDamagedFilesAside() throws -> FilePath? {
         let present = try DatabaseFiles(layout.catalog).all.filter(files.isPresent)
         guard !present.isEmpty else { return nil }

@@ -38,6 +38,6 @@ extension ResourceRole {
         }
     }
 
-    /// Whether the file goes when the edit does.
+    /// Whether the file is removed when the edit is.
     var belongsToEdit: Bool { !isOriginal && self != .photoProxy }
 }

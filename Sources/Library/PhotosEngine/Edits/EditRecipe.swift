@@ -14,7 +14,7 @@ package struct EditRecipe: Sendable {
     package static let contentType = "com.apple.property-list"
     /// For a render that came without a recipe that can be read.
     package static let unknown = EditRecipe(formatIdentifier: "unknown", formatVersion: "0", data: Data())
-    /// An iPhone writes about thirty.
+    /// The most XML tags that a recipe may have. An iPhone writes about thirty.
     private static let mostTags = 200
 
     package init(formatIdentifier: String, formatVersion: String, data: Data) {
@@ -23,7 +23,8 @@ package struct EditRecipe: Sendable {
         self.data = data
     }
 
-    /// `PropertyListSerialization` traps on some damaged files, and the decoder only on XML that nests very deep.
+    /// Reads a recipe, or returns nil. It avoids `PropertyListSerialization`, which traps on some damaged files.
+    /// `PropertyListDecoder` traps only on XML that nests very deep, which the limit on tags rules out.
     package init?(plist: Data) {
         let isBinary = plist.starts(with: "bplist".utf8)
         let plain = isBinary ? plist : Data([UInt8](plist).plainPropertyList ?? [])
@@ -48,7 +49,7 @@ package struct EditRecipe: Sendable {
     }
 }
 
-/// A field of the wrong type costs only itself.
+/// Decodes a recipe leniently: an optional field of the wrong type is ignored, and the others are still read.
 private struct StoredRecipe: Decodable {
     private enum Key: CodingKey {
         case adjustmentFormatIdentifier, adjustmentFormatVersion, adjustmentData, adjustmentTimestamp

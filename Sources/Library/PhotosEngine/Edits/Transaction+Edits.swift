@@ -19,14 +19,15 @@ extension IntakeBatch {
         }
         try transaction.add(
             resource(for: edit.recipeFile, role: .adjustmentData, contentType: EditRecipe.contentType), to: id)
-        // An editor may replace its own work. What another made, or an import brought, gets its 30 days.
+        // When an editor replaces its own work, the old files count as reverted. Files that another editor made, or
+        // that an import brought, count as replaced, so the library keeps them for 30 days.
         let isSameEditor = asset.adjustment?.formatIdentifier == edit.recipe.formatIdentifier
         for resource in old where resource.role.belongsToEdit && !bases.contains(resource) {
             let wasImported = try resource.blob.map { try !transaction.origins(of: $0).isEmpty } ?? false
             try transaction.remove(resource, because: isSameEditor && !wasImported ? .reverted : .replaced)
         }
         try transaction.updateAsset(id) { record in
-            record.show(size: edit.render.facts.size, duration: edit.render.facts.duration ?? 0)
+            record.noteNewContent(size: edit.render.facts.size, duration: edit.render.facts.duration ?? 0)
             record.adjustment = edit.recipe.adjustment(madeAt: transaction.date)
             if edit.pairedVideo == nil { record.subtypes.remove(.live) } else { record.subtypes.insert(.live) }
         }
@@ -34,7 +35,8 @@ extension IntakeBatch {
 }
 
 extension Transaction {
-    /// Removes an asset's edits. It refuses while an original is damaged or out of reach, since the render is then all there is.
+    /// Removes an asset's edits. It refuses while an original is damaged or out of reach, since the render is then the
+    /// only picture that the asset has.
     ///
     /// - Parameter prefersRAW: Which half of a RAW and JPEG pair to show. Nil keeps the choice.
     package func revertAsset(_ id: AssetID, prefersRAW: Bool? = nil, originals: ResourceFiles) throws {
@@ -65,7 +67,7 @@ extension Transaction {
         }
         for resource in edits { try remove(resource, because: .reverted) }
         try updateAsset(id) { record in
-            record.show(size: original.main.size, duration: original.main.duration)
+            record.noteNewContent(size: original.main.size, duration: original.main.duration)
             record.adjustment = nil
             record.traits = traits
             if files[.pairedVideo] != nil { record.subtypes.insert(.live) }
@@ -79,6 +81,7 @@ extension Transaction {
 }
 
 extension StagedEdit {
+    /// Throws unless the edit fits the asset: the media types must match, and only a Live Photo takes a movie.
     fileprivate func check(against asset: AssetRecord, resources: [ResourceRecord]) throws {
         guard render.facts.mediaType == asset.mediaType, asset.mediaType != .audio else {
             throw PhotoError(
@@ -92,7 +95,8 @@ extension StagedEdit {
 }
 
 extension AssetRecord {
-    fileprivate mutating func show(size: PixelSize, duration: Double) {
+    /// Records that the asset now shows other content, of this size and duration, and raises its content version.
+    fileprivate mutating func noteNewContent(size: PixelSize, duration: Double) {
         if !size.isEmpty { self.size = size }
         if mediaType == .video { self.duration = duration }
         contentVersion += 1

@@ -27,7 +27,7 @@ struct CatalogOpener {
     }
 
     private func openCatalog(readOnlyReason: PhotoError?) throws -> Catalog {
-        // Asked first, since another process may be making the library and adding to it right now.
+        // This is checked before opening, since another process may be making the library and adding to it right now.
         let hasBeenUsed = try files.isPresent(layout.originals) || files.isPresent(layout.backups)
         return try Catalog(
             path: layout.catalog, leasePath: layout.leases, files: files, migrations: migrations, reserve: reserve,

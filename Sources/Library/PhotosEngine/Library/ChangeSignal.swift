@@ -4,12 +4,12 @@ import PhotosCore
 
 /// Wakes a listener when any process has committed to a library. The catalog, not the signal, says what changed.
 ///
-/// Writers touch a file of its own, because the WAL changes before a commit is visible. A timer covers a writer
+/// Writers touch a separate signal file, because the WAL changes before a commit is visible. A timer covers a writer
 /// that died before signalling, and a system that has run out of inotify instances.
 package final class ChangeSignal: Sendable {
     private let sources: Handoff<[any DispatchSourceProtocol]>
 
-    /// Calls `wake` on `queue` after commits, and once a second besides, until this object goes.
+    /// Calls `wake` on `queue` after commits, and once a second besides, until this object is released.
     package init(library: Library, queue: DispatchQueue, wake: @escaping @Sendable () -> Void) {
         let timer = DispatchSource.makeTimerSource(queue: queue)
         timer.schedule(deadline: .now() + 1, repeating: 1, leeway: .milliseconds(100))

@@ -9,7 +9,7 @@ extension Library {
     /// Brings what the library derives in line with a transaction's changes.
     func updateDerivedState(_ transaction: Transaction) throws {
         try LibraryAge.advance(in: transaction, reading: readUptime())
-        // A later segment may yet restore the asset.
+        // Nothing is purged during a merge, since a later segment of the log may yet restore the asset.
         if !transaction.isMerging {
             for asset in try transaction.assetIDs(trashedForAtLeast: Self.retention) {
                 try transaction.purgeAsset(asset)
@@ -32,7 +32,8 @@ extension Library {
         }
     }
 
-    /// Keeps the representative while it is visible. Otherwise a pick takes over, or else the earliest shot.
+    /// Chooses the shot that represents a burst. Keeps the representative while it is visible. Otherwise a pick takes
+    /// over, or else the earliest shot.
     private func chooseRepresentative(of burst: String, in transaction: Transaction) throws {
         func rank(_ asset: AssetRecord) -> (Int, Int, Int, Int, Date, String) {
             (

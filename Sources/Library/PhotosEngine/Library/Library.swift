@@ -18,8 +18,8 @@ package final class Library: Sendable {
     package let readOnlyReason: PhotoError?
 
     private let parts = Locked<[ObjectIdentifier: any LibraryPart]>([:])
-    /// The folder, under a shared lock, so that nobody replaces the catalog while it is open.
-    private let presence: File
+    /// The library's folder, held under a shared lock so that nobody replaces the catalog while it is open.
+    private let lockedFolder: File
     private let backupSchedule: BackupSchedule?
     private let erasureSchedule: ErasureSchedule?
 
@@ -42,8 +42,8 @@ package final class Library: Sendable {
         backupSchedule = keepsBackups ? BackupSchedule() : nil
         erasureSchedule = keepsBackups ? ErasureSchedule() : nil
         reserve = DiskReserve(path: layout.reserve, catalog: layout.catalog, files: files)
-        presence = try files.open(layout.root)
-        presence.shareLock()
+        lockedFolder = try files.open(layout.root)
+        lockedFolder.shareLock()
         let opener = CatalogOpener(layout: layout, files: files, migrations: migrations, reserve: reserve, now: now)
         let opened = try opener.open()
         catalog = opened.catalog
@@ -55,7 +55,8 @@ package final class Library: Sendable {
 
     package func read<Result>(_ body: (CatalogReader) throws -> Result) throws -> Result { try catalog.read(body) }
 
-    /// For work that would otherwise get some way before its first write failed.
+    /// Throws if the library is read-only. Call it before work that would otherwise get some way before its first write
+    /// failed.
     package func requireWritable() throws {
         if let readOnlyReason { throw readOnlyReason }
     }
@@ -91,7 +92,7 @@ package final class Library: Sendable {
         }
     }
 
-    /// The same on every device that shares the library.
+    /// The library's identifier, which is the same on every device that shares the library.
     package func identifier() throws -> String { try read { try $0.setting(Self.identifierKey) } ?? "" }
 
     static let identifierKey = "library-id"

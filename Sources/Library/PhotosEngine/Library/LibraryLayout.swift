@@ -37,8 +37,8 @@ package struct LibraryLayout: Sendable {
     var syncLock: FilePath { root / "sync-lock" }
     var signal: FilePath { root / "signal" }
 
-    /// Whether the files in a folder are the library's workings, such as databases, locks and previews. The others are
-    /// a person's ordinary files.
+    /// Whether a folder holds the library's internal files, such as databases, locks and previews. The files in any
+    /// other folder are a person's ordinary files.
     package func keepsWorkings(in folder: FilePath) -> Bool {
         folder.isWithin(root) && ![originals, lostAndFound, uploads].contains(where: folder.isWithin)
     }
@@ -87,7 +87,8 @@ package struct LibraryLayout: Sendable {
         try files.syncFolder(root)
     }
 
-    /// Zero for a marker that cannot be understood: the catalog has the version too.
+    /// The format version in the marker file. Zero for a marker that cannot be understood, which does no harm, since
+    /// the catalog has the version too.
     private func markedVersion(with files: FileSystem) throws -> Int {
         let text = String(decoding: try files.open(marker).read(count: 100, at: 0), as: UTF8.self)
         return text.split(whereSeparator: \.isWhitespace).lazy.compactMap { Int($0) }.first ?? 0

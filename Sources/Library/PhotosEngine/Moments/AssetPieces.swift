@@ -7,7 +7,8 @@ import PhotosCatalog
 /// would read again. So a moment that has no place, and has only gained assets without one, comes as a single piece.
 struct AssetPieces {
     private let reader: CatalogReader
-    /// These two are in order, and have only the changes that no stored moment reflects yet.
+    /// The dates of new assets without a place, and of all other changes. Both lists are sorted, and have only the
+    /// changes that no stored moment reflects yet.
     private var placelessArrivals: ArraySlice<Date>
     private var otherChanges: ArraySlice<Date>
 
@@ -25,7 +26,7 @@ struct AssetPieces {
         otherChanges = otherChanges.drop { $0 < end }
     }
 
-    /// Goes on while `visit` returns true.
+    /// Visits the pieces from `start` onwards, for as long as `visit` returns true.
     func scan(from start: Date, _ visit: (MomentPiece) throws -> Bool) throws {
         var next = Date?.some(start)
         var goesOn = true
@@ -33,7 +34,7 @@ struct AssetPieces {
             let moment = try reader.collections(of: .moment, startingIn: from..<MomentBuilder.never, limit: 1).first
             let span = moment?.span
             let count = moment.flatMap(presentCount)
-            // A repair comes here too, with spans that make no sense.
+            // A repair runs this code too, on damaged spans that may end before they start.
             let end = span.map { max($0.start, $0.end) } ?? MomentBuilder.never
             try reader.scanMomentEntries(from: from) { entry in
                 guard entry.date <= end else { return false }
@@ -48,7 +49,8 @@ struct AssetPieces {
         }
     }
 
-    /// Nil when only its assets can tell what has become of a moment.
+    /// How many assets a stored moment has now, without reading them. Nil when it has a place, or has had other changes
+    /// than new assets without one.
     private func presentCount(of moment: CollectionRecord) -> Int? {
         guard let span = moment.span, span.location == nil, span.placeNames.isEmpty else { return nil }
         func count(_ dates: ArraySlice<Date>) -> Int {

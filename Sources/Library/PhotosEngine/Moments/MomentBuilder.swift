@@ -8,7 +8,7 @@ struct MomentBuilder {
     /// Beyond any date that an asset can have.
     static let never = Date(timeIntervalSinceReferenceDate: .greatestFiniteMagnitude)
 
-    /// Also places the transaction's arrivals.
+    /// Regroups moments, clusters and years around these dates, and around the transaction's new assets.
     func update(around dates: Set<Date>) throws {
         let arrivals = transaction.consequences.momentArrivals
         var assets = AssetPieces(transaction, arrivals: arrivals, otherChanges: dates)
@@ -18,12 +18,12 @@ struct MomentBuilder {
         }
     }
 
-    /// Returns the dates at which the next level up must look.
+    /// Regroups one level, and returns the dates around which the next level up must be regrouped.
     private func update(by rule: MomentRule, around dates: Set<Date>, assets: inout AssetPieces) throws -> Set<Date> {
         var pending = dates.sorted()[...]
         var changed: Set<Date> = []
         while let date = pending.first {
-            // Nothing before the group ahead of the change can depend on it.
+            // Regrouping starts at the group that precedes the change, since no earlier group can depend on it.
             let start = try transaction.last(rule.kind, startingBefore: date)?.span?.start ?? date
             let (groups, end) = try regroup(by: rule, from: start, past: date, assets: assets)
             let old = try transaction.collections(of: rule.kind, startingIn: start..<end)
@@ -68,7 +68,8 @@ struct MomentBuilder {
         }
     }
 
-    /// A group takes over the first old record that it overlaps, so a moment keeps its identifier as it grows.
+    /// Stores `groups` in place of `old`, and returns the dates that changed. A group takes over the first old record
+    /// that it overlaps, so a moment keeps its identifier as it grows.
     private func replace(_ old: [CollectionRecord], with groups: [MomentGroup], by rule: MomentRule) throws -> [Date] {
         var unclaimed = old[...]
         var changed = [Date]()
@@ -80,15 +81,15 @@ struct MomentBuilder {
         }
         for group in groups {
             try discard { rule.kind == .momentYear ? $0.year < group.year : $0.end < group.start }
-            let heir = unclaimed.first?.span.map {
+            let reusesOldRecord = unclaimed.first?.span.map {
                 rule.kind == .momentYear ? $0.year == group.year : $0.start <= group.end
             }
-            let previous = heir == true ? unclaimed.popFirst() : nil
+            let previous = reusesOldRecord == true ? unclaimed.popFirst() : nil
             var record = previous ?? CollectionRecord(kind: rule.kind, subtype: rule.subtype)
             record.span = group.span
             record.title = rule.kind == .momentYear ? String(group.year) : record.span?.placeNames.first
             record.assetCount = rule.kind == .moment ? group.assetCount : nil
-            // To the level above, a count is only the weight of the place names.
+            // The level above uses a count only to weigh place names, so a new count matters only if there are any.
             if record.span != previous?.span || (record != previous && record.span?.placeNames != []) {
                 changed += [previous?.span?.start, group.start].compactMap { $0 }
             }

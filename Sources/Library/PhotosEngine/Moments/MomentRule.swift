@@ -41,7 +41,7 @@ struct MomentRule {
     /// What it groups. Nil for assets.
     let childKind: CollectionKind?
     let longestPause: TimeInterval
-    /// From the last piece that has a location.
+    /// The greatest distance in metres from the group's last piece that has a location.
     let longestHop: Double
 
     static let moment = MomentRule(
@@ -51,11 +51,12 @@ struct MomentRule {
     static let year = MomentRule(
         kind: .momentYear, subtype: 2, childKind: .momentCluster, longestPause: .infinity, longestHop: .infinity)
 
+    /// Whether `next` starts a new group instead of joining `group`.
     func separates(_ group: MomentGroup, from next: MomentSpan) -> Bool {
         // Members are found by date, so one instant cannot be in two groups.
         guard next.start > group.end else { return false }
         if next.start.timeIntervalSince(group.end) > longestPause { return true }
-        // A party may run past New Year. Lists do not.
+        // A moment, such as a party, may run past New Year. A cluster or a year may not.
         if childKind != nil, next.year > group.year { return true }
         guard let here = group.lastLocation, let there = next.location else { return false }
         return here.distance(to: there) > longestHop

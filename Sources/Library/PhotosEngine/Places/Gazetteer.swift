@@ -90,6 +90,7 @@ package final class Gazetteer: Sendable {
         }
     }
 
+    /// The nearest town within `reach` metres. `spread` gives the metres by which a town counts as nearer than it is.
     private func nearest(to point: Coordinate, within reach: Double, spread: (Town) -> Double = { _ in 0 }) -> Town? {
         let metresPerDegree = Coordinate.earthRadius * .pi / 180
         let band = reach / metresPerDegree

@@ -22,7 +22,8 @@ package struct AssetFiles: Sendable {
     package func picture(_ version: Version) -> ResourceRecord? {
         if version == .current, let edited = self[.fullSizePhoto] { return edited }
         var photos = [self[.photo], self[.alternatePhoto]].compactMap(\.self)
-        // Another library may have held only one half of a pair, and either beats a blank.
+        // An import from another library may have brought only one file of a RAW and JPEG pair. Showing the file that
+        // is there is better than showing nothing.
         if version == .current, photos.contains(where: { $0.blob != nil }) { photos.removeAll { $0.blob == nil } }
         let raw = version == .original || prefersRAW ? photos.first(where: \.isRAW) : nil
         return raw ?? photos.first ?? video(version)

@@ -19,7 +19,8 @@ final class CacheDatabase: Sendable {
         readOnlyReason = library.readOnlyReason
     }
 
-    /// Any failure is a miss: a cache must never stand between a client and its picture.
+    /// Looks something up, and treats any failure as a miss, so that a broken cache never keeps a picture from a
+    /// client.
     func find<Value>(_ body: (RenditionDatabase) throws -> Value?) -> Value? { try? use(body) }
 
     /// Runs `body`, and again on a new file if the old one was damaged or went away meanwhile.
@@ -35,7 +36,7 @@ final class CacheDatabase: Sendable {
         }
     }
 
-    /// Other processes notice that the file is gone, and start afresh too.
+    /// Deletes the database. Other processes notice that the file is gone, and start afresh too.
     func clear() throws {
         try opened.withLock { opened in
             opened = nil

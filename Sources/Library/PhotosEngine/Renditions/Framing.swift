@@ -28,7 +28,7 @@ package struct Framing: Hashable, Sendable {
     /// When false, the whole picture at any sufficient size will do.
     let isExact: Bool
     let crop: Crop?
-    /// Whether the marks that JPEG leaves on a thumbnail are too much.
+    /// Whether the picture must be free of the JPEG artifacts that a thumbnail has.
     var isFine = false
 
     package static let full = Framing(box: nil, fills: false, isExact: true, crop: nil)
@@ -46,6 +46,7 @@ package struct Framing: Hashable, Sendable {
         RenderRequest(target: box.map { fills ? .cover($0) : .fit($0) } ?? .full)
     }
 
+    /// Works out which area of a picture of this size is wanted, and the size of the result.
     func plan(for picture: PixelSize) -> Plan {
         var area = crop.map { PixelRect(across: $0.across, down: $0.down, of: picture) } ?? PixelRect(picture)
         guard let box, !box.covers(area.size) else { return Plan(picture: picture, area: area, size: area.size) }

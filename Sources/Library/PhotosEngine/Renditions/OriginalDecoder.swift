@@ -55,6 +55,6 @@ final class OriginalDecoder: Sendable {
 }
 
 extension ImagingError {
-    /// The message without the file's path, which during an import is a passing one.
+    /// The message without the file's path, which during an import is only temporary.
     package func cause(in file: File) -> String { String(description.trimmingPrefix("cannot decode \(file.path): ")) }
 }

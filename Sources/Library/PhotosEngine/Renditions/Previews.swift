@@ -5,16 +5,16 @@ import PhotosImaging
 
 /// Pictures larger than the grid's, kept as files under the library's `disk-cache` budget.
 ///
-/// A row is written before its file and deleted after it. So a crash can leave a row that misses, but never a file
-/// that nothing counts.
+/// A row is written before its file and deleted after it. So a crash can leave a row without a file, but never a file
+/// that the budget does not count.
 final class Previews: Sendable {
     /// High enough, and with full chroma, that a picture made from a preview is as good as one from the original.
     private static let quality = 92
     /// Beyond a 4K screen, a preview costs nearly as much to read as its original.
     private static let longestSide = 4096
-    /// Each holds its pixels until it is written.
+    /// The most previews that may wait to be written. Each holds its pixels in memory until then.
     private static let backlogLimit = 8
-    /// Recording every use would turn reads into writes.
+    /// A use is recorded at most this often, since recording every use would turn reads into writes.
     private static let useResolution: TimeInterval = 60
 
     private let database: CacheDatabase
@@ -35,6 +35,7 @@ final class Previews: Sendable {
         isReadOnly = library.readOnlyReason != nil
     }
 
+    /// Whether a picture of this size is small enough to be kept as a preview.
     static func admits(_ size: PixelSize) -> Bool { max(size.width, size.height) <= longestSide }
 
     /// The smallest preview that is at least `size`.
@@ -44,7 +45,7 @@ final class Previews: Sendable {
 
     func largest(of hash: ContentHash) -> PixelBuffer? { read(list(hash).reversed()) }
 
-    /// Returns at once, and skips the picture if the disk is not keeping up.
+    /// Stores a preview in the background. It returns at once, and skips the picture if the disk is not keeping up.
     func keep(_ pixels: PixelBuffer, of hash: ContentHash) {
         guard !isReadOnly else { return }
         let hasRoom = backlog.withLock { backlog in
@@ -72,7 +73,8 @@ final class Previews: Sendable {
         database.find { try $0.previews(of: hash, renderer: Renditions.version) } ?? []
     }
 
-    /// A file that is missing or half written does not decode, and is passed over.
+    /// Decodes the first candidate that can be read, and records its use. A file that is missing or half written is
+    /// skipped.
     private func read(_ candidates: [(preview: PreviewRecord, usedAt: Date)]) -> PixelBuffer? {
         for (preview, usedAt) in candidates {
             guard let pixels = try? PixelBuffer(jpeg: files.open(path(of: preview)).readAll()) else { continue }
@@ -107,7 +109,7 @@ final class Previews: Sendable {
 }
 
 extension CatalogReader {
-    /// A size setting, for those who are inside a read already.
+    /// The value of a size setting, for callers that are inside a read already.
     package func byteCount(_ setting: Setting) throws -> Int {
         Setting.byteCount(try self.setting(setting.key) ?? setting.defaultValue) ?? 0
     }

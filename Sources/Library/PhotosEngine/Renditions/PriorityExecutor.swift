@@ -9,10 +9,10 @@ package final class PriorityExecutor: Sendable {
         var running = 0
     }
 
-    /// For reading the cache. Apart from ``decoding``, so that a thumbnail never waits for an original.
+    /// For reading the cache. It is separate from ``decoding``, so that a thumbnail never waits for an original.
     static let lookup = PriorityExecutor(count: WorkerPool.shared.workerCount)
-    /// One more than there are workers, so that a worker's next file is always ready. A file is opened only in its
-    /// lane, so a thousand waiting requests hold no descriptors.
+    /// For decoding originals. It has one more thread than there are workers, so that a worker's next file is always
+    /// ready. A file is opened only once its work runs, so a thousand waiting requests hold no descriptors.
     static let decoding = PriorityExecutor(count: WorkerPool.shared.workerCount + 1)
     /// For reading whole files.
     package static let reading = PriorityExecutor(count: max(4, WorkerPool.shared.workerCount))
@@ -24,17 +24,19 @@ package final class PriorityExecutor: Sendable {
 
     init(count: Int) { self.count = count }
 
+    /// Queues `work` and returns at once. It starts another thread if fewer than `count` are running.
     package func run(_ priority: WorkPriority = .visible, _ work: @escaping @Sendable () -> Void) {
-        let opensLane = state.withLock { state in
+        let startsThread = state.withLock { state in
             state.queues[priority.rawValue].append(work)
             guard state.running < count else { return false }
             state.running += 1
             return true
         }
         // A new serial queue gets a thread of its own. Blocking the global queue would starve the client.
-        if opensLane { DispatchQueue(label: "Photos.lane").async { while let work = self.next() { work() } } }
+        if startsThread { DispatchQueue(label: "Photos.lane").async { while let work = self.next() { work() } } }
     }
 
+    /// Takes the most urgent work from the queues. When there is none, it counts the calling thread as finished.
     private func next() -> (@Sendable () -> Void)? {
         state.withLock { state in
             for index in state.queues.indices.reversed() {

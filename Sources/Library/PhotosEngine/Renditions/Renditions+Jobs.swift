@@ -9,7 +9,7 @@ final class RenditionJob: @unchecked Sendable {
     let request: RenditionRequest
     let ticket: WorkTicket
     let isBrowsing: Bool
-    /// Nil while a thread has the job in hand.
+    /// Nil while a thread is working on the job.
     var nextStep: Step? = .lookup
     var listeners: [Int: Renditions.Completion] = [:]
     var lastListener = 0
@@ -48,6 +48,7 @@ extension Renditions {
         return try outcome.current.get()
     }
 
+    /// Adds a listener to the job for this request, and creates the job if there is none.
     private func join(
         _ request: RenditionRequest, priority: WorkPriority, isBrowsing: Bool, completion: @escaping Completion
     )
@@ -64,6 +65,7 @@ extension Renditions {
         return (job, listener)
     }
 
+    /// Removes a listener, and cancels the job if that was its last.
     private func leave(_ job: RenditionJob, listener: Int) {
         let isAbandoned = jobs.withLock { jobs in
             guard job.listeners.removeValue(forKey: listener) != nil, job.listeners.isEmpty else { return false }
@@ -73,7 +75,8 @@ extension Renditions {
         if isAbandoned { job.ticket.cancel() }
     }
 
-    /// A job whose priority rises is queued again. Whichever entry comes up first does the step.
+    /// Queues the job's next step. A job whose priority rises is queued again, and whichever entry comes up first does
+    /// the step.
     private func schedule(_ job: RenditionJob) {
         guard let step = jobs.withLock({ _ in job.nextStep }) else { return }
         (step == .lookup ? PriorityExecutor.lookup : PriorityExecutor.decoding).run(job.ticket.priority) {
@@ -81,7 +84,7 @@ extension Renditions {
         }
     }
 
-    /// False when another thread has taken the step, or the job is over.
+    /// Does one step of a job on the calling thread. False when another thread has taken the step, or the job is over.
     @discardableResult
     private func perform(_ step: RenditionJob.Step, of job: RenditionJob) -> Bool {
         let isOurs = jobs.withLock { _ in

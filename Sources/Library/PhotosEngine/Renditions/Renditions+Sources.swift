@@ -4,7 +4,8 @@ import PhotosImaging
 
 extension Renditions {
     private static let recentLimit = 4096
-    /// A thumbnail is 31 dB or more from the truth at its own size, and passes 35 dB once reduced by this much.
+    /// A thumbnail has a signal-to-noise ratio of 31 dB or more at its own size, and over 35 dB once reduced by this
+    /// much.
     private static let fineReduction = 2.5
 
     /// The grid thumbnail, which is made now if the cache lacks it.
@@ -26,7 +27,7 @@ extension Renditions {
         return finished(request, from: preview) == nil ? preview : nil
     }
 
-    /// The answer, if it needs no worker.
+    /// Answers a request from the cache. Nil when the original must be decoded.
     func cached(_ request: RenditionRequest) -> Rendition? {
         guard let hash = request.resource.blob?.hash else { return nil }
         if let needed = request.plan?.wholeSize, request.framing != .full {
@@ -81,7 +82,8 @@ extension Renditions {
         }
     }
 
-    /// Nil when the source is too small. The full size always comes from the original, however small that is.
+    /// Answers a request from a picture that is already decoded. Nil when that is too small, or when the request is for
+    /// the full size, which always comes from the original, however small that is.
     private func finished(_ request: RenditionRequest, from source: PixelBuffer) -> Rendition? {
         guard let plan = request.plan, request.framing != .full, source.size.covers(plan.wholeSize) else { return nil }
         let pixels = request.framing.isExact ? try? plan.cut(from: source) : source
@@ -93,7 +95,8 @@ extension Renditions {
         let thumbnail = Thumbnails.size(for: plan.picture)
         guard thumbnail.covers(plan.wholeSize) else { return false }
         if !request.framing.isFine || thumbnail.covers(plan.wholeSize.scaled(by: Self.fineReduction)) { return true }
-        // With the original away, a picture of the right size beats an error or a download.
+        // When the original is not on this machine, a thumbnail of the right size is better than an error or a
+        // download.
         return !resourceFiles.isPresent(request.resource)
     }
 
@@ -103,7 +106,7 @@ extension Renditions {
         let (file, hash) = try open(resource, allowsNetwork: allowsNetwork)
         do {
             let pixels = try thumbnails.render(file, hash: hash, ticket: ticket).pixels
-            // A short-lived program would end before its batch was due.
+            // It is written now, since a short-lived program would end before the batch was due.
             try? thumbnails.flush()
             return pixels
         } catch {
@@ -120,6 +123,7 @@ extension Renditions {
         return (file, hash)
     }
 
+    /// Records a decode of this file, and returns whether there was another one lately.
     private func wasDecodedLately(_ hash: ContentHash) -> Bool {
         recentlyDecoded.withLock { recent in
             if recent.count >= Self.recentLimit { recent.removeAll(keepingCapacity: true) }

@@ -19,7 +19,7 @@ package final class Renditions: LibraryPart {
     let decoder: OriginalDecoder
     let previews: Previews
     let jobs = Locked<[RenditionRequest: RenditionJob]>([:])
-    /// Files decoded lately, for which a second decode earns a preview.
+    /// Files decoded lately. When one of them is decoded a second time, a preview of it is kept.
     let recentlyDecoded = Locked<Set<ContentHash>>([])
 
     package init(library: Library) throws {
@@ -48,7 +48,7 @@ package final class Renditions: LibraryPart {
     /// Removes every trace of some files from the cache. Call it when they are purged or repaired.
     package func discard(_ hashes: [ContentHash]) throws {
         guard !hashes.isEmpty else { return }
-        // What cannot be written is dropped, which serves as well.
+        // A failure does not matter here: a picture that cannot be written is dropped, which removes it too.
         try? flush()
         for hash in hashes { try resourceFiles.discard(hash) }
         try reserve.lend { try database.use { try $0.forget(hashes, remove: previews.remove) } }

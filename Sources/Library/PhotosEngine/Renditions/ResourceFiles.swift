@@ -86,7 +86,7 @@ package struct ResourceFiles: Sendable {
         do throws(FileError) {
             file = try files.open(path)
             if isManaged { file.shareLock() }
-            // By name, since it may have been evicted while this waited for the lock.
+            // The status is read by path, since the file may have been evicted while this waited for the lock.
             status = try files.status(of: path)
         } catch {
             throw PhotoError([ENOENT, ENOTDIR].contains(error.code) ? .missingResource : .internalError, "\(error)")
@@ -112,13 +112,13 @@ package struct ResourceFiles: Sendable {
         }
         if isManaged { uses.lend(file, hash: blob.hash) }
         let path = linkFolder(of: blob.hash) / name
-        // In a library that cannot be written, the right bytes count for more than the right name.
+        // When the link cannot be made, as in a read-only library, a path with the wrong name is better than none.
         return (try? link(file, at: path, hard: isManaged)) == nil ? file.path : path
     }
 
     func removeLinks(to hash: ContentHash) throws { try files.removeTree(linkFolder(of: hash)) }
 
-    /// Lets go of all that is left of a purged file.
+    /// Removes all that is left of a purged file: its open descriptor, links, partial download and converted videos.
     func discard(_ hash: ContentHash) throws {
         uses.endLoan(of: hash)
         try removeLinks(to: hash)
@@ -133,7 +133,8 @@ package struct ResourceFiles: Sendable {
 
     private func linkFolder(of hash: ContentHash) -> FilePath { layout.namedLinks / hash.description }
 
-    /// A user's own file gets a symbolic link, since a hard one would change its link count.
+    /// Makes a hard or symbolic link to a file. A user's own file gets a symbolic link, since a hard one would change
+    /// its link count.
     private func link(_ file: File, at path: FilePath, hard: Bool) throws {
         if try (try? files.status(of: path).identity) == file.status().identity { return }
         try files.makeFolder(path.parent)
@@ -147,7 +148,7 @@ package struct ResourceFiles: Sendable {
         try files.rename(draft, to: path, replacing: true)
     }
 
-    /// A name comes from a client or another library, and must stay one component of a path.
+    /// Makes a filename safe as one component of a path, since it comes from a client or another library.
     private static func safeName(_ filename: String) -> String {
         var name = String(String.UnicodeScalarView(filename.unicodeScalars.map { $0 == "/" || $0 == "\0" ? "_" : $0 }))
         while name.utf8.count > nameLimit { name.removeFirst() }

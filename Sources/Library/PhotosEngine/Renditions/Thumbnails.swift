@@ -63,6 +63,7 @@ package final class Thumbnails: Sendable {
         return picture
     }
 
+    /// Adds a thumbnail to the batch, which is written when it is full or after a short delay.
     private func keep(_ record: ThumbnailRecord, for hash: ContentHash) {
         let count = unwritten.withLock {
             $0[hash] = record
@@ -79,7 +80,8 @@ package final class Thumbnails: Sendable {
         writing.asyncAfter(deadline: .now() + Self.batchSeconds) { [weak self] in try? self?.write() }
     }
 
-    /// A batch that cannot be written is dropped, so that a full disk does not fill memory too.
+    /// Writes the pending batch. A batch that cannot be written is dropped, so that a full disk does not fill memory
+    /// too.
     private func write() throws {
         let batch = unwritten.current
         guard !batch.isEmpty else { return }
@@ -93,7 +95,8 @@ package final class Thumbnails: Sendable {
         try store(batch)
     }
 
-    /// It may borrow from the reserve, because an original can be evicted only once it has a thumbnail.
+    /// Stores a batch in the cache. It may use the disk's reserve, because an original can be evicted only once it has
+    /// a thumbnail.
     private func store(_ batch: [ContentHash: ThumbnailRecord]) throws {
         try reserve.lend {
             if reserve.isRunningOut { throw FileError(.write, database.path, code: ENOSPC) }

@@ -11,6 +11,7 @@ final class ErasureSchedule: Sendable {
 
     private let isPending = Locked(false)
 
+    /// Schedules an erasure unless one is pending, and repeats it until no traces remain.
     func noteChange(to library: Library) {
         guard isPending.withLock({ !exchange(&$0, with: true) }) else { return }
         Self.queue.asyncAfter(deadline: .now() + Self.delay) { [weak library] in

@@ -4,7 +4,7 @@ import PhotosCore
 
 // The two ways by which a file leaves the originals.
 extension Library {
-    /// For a file that may be somebody's only copy. Returns where it is now.
+    /// Moves a file to `lost+found`, because it may be somebody's only copy. Returns its new path.
     @discardableResult
     func moveToLostAndFound(_ path: FilePath) throws -> FilePath {
         try files.makeFolder(layout.lostAndFound, durably: true)
@@ -22,7 +22,7 @@ extension Library {
     package func collectGarbage() throws {
         let garbage = try read { try $0.garbage() }
         for (path, _) in garbage { try files.remove(layout.root / path) }
-        // Or a power cut could bring a file back after its row has gone.
+        // The folders are flushed first, or a power cut could bring a file back after its row has been deleted.
         for folder in Set(garbage.map { layout.root / $0.path.parent }) where try files.isPresent(folder) {
             try files.syncFolder(folder)
         }

@@ -10,7 +10,7 @@ extension Library {
         guard try read({ try $0.hasPurgeTraces() }) else { return true }
         try requireWritable()
         let traces = try read { try $0.erasablePurgeTraces() }
-        // The new file passes through the WAL.
+        // The rewritten catalog passes through the WAL, so the disk needs room for a second copy.
         guard !traces.isEmpty, reserve.canSpare(try files.status(of: layout.catalog).size) else { return false }
         try catalog.write(at: now()) { transaction in
             // A purge does this itself. These may date from before the library was migrated.

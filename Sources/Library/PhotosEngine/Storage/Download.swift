@@ -28,7 +28,7 @@ struct Download {
         }
         guard try library.remote().address() != nil else { throw PhotoError(.network, "the library has no remote") }
         try library.requireWritable()
-        guard let partial = try claimPartial() else { return }
+        guard let partial = try lockPartialFile() else { return }
         defer { if (try? partial.status().size) == 0 { try? files.remove(partial.path) } }
         let store = try library.remote().connect()
         let key = try ObjectKey(location.path.description)
@@ -39,9 +39,10 @@ struct Download {
             try? library.write { try $0.markRemoteCopyLost(of: blob.hash) }
             throw StoreError(error.kind, "\(error). \(LostFile.advice)")
         }
-        try adopt(partial)
+        try addToLibrary(partial)
     }
 
+    /// Completes the download. If a resumed download turns out damaged, it is fetched once more from the start.
     private func fetch(into partial: File, from store: any ObjectStore, key: ObjectKey) throws {
         let resumes = try partial.status().size > 0
         do { try complete(partial, from: store, key: key) } catch let error as StoreError
@@ -52,14 +53,14 @@ struct Download {
         }
     }
 
-    /// Waits for its turn. Nil when the file has arrived meanwhile.
-    private func claimPartial() throws -> File? {
+    /// Opens the partial file and waits for its lock. Nil when the file has arrived in the library meanwhile.
+    private func lockPartialFile() throws -> File? {
         let path = Self.partialPath(of: blob.hash, in: library.layout)
-        while try !isHeld() {
+        while try !isInLibrary() {
             try files.makeFolder(path.parent)
             let file = try files.openOrCreate(path)
             while !file.tryLock() {
-                if try isHeld() { return nil }
+                if try isInLibrary() { return nil }
                 try progress(file.status().size)
                 Thread.sleep(forTimeInterval: Self.pollSeconds)
             }
@@ -69,7 +70,7 @@ struct Download {
         return nil
     }
 
-    private func isHeld() throws -> Bool { try library.read { try library.holds(blob.hash, $0) } }
+    private func isInLibrary() throws -> Bool { try library.read { try library.holds(blob.hash, $0) } }
 
     /// Fetches what the file lacks. If the whole is then wrong, it is emptied.
     private func complete(_ partial: File, from store: any ObjectStore, key: ObjectKey) throws {
@@ -90,7 +91,8 @@ struct Download {
         throw StoreError(.corrupt, "\(key) in \(store) is damaged: its SHA-256 is not the one recorded")
     }
 
-    private func adopt(_ partial: File) throws {
+    /// Moves the finished download into the library's originals.
+    private func addToLibrary(_ partial: File) throws {
         let intake = try Intake(library)
         let staged = try stage(partial, with: intake)
         let asset = try library.read { reader in try reader.uses(of: blob).first.flatMap { try reader.asset($0.asset) }
@@ -105,6 +107,7 @@ struct Download {
         }
     }
 
+    /// Moves the finished download to the staging folder, or copies it there if it cannot be renamed.
     private func stage(_ partial: File, with intake: Intake) throws -> StagedFile {
         let folder: StagingFolder = try library.part()
         let path = folder.newPath()

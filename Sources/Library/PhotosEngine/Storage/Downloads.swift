@@ -24,7 +24,8 @@ package final class Downloads: LibraryPart, @unchecked Sendable {
 
     package init(library: Library) { self.library = library }
 
-    /// Returns at once. After a cancel, `completion` may never be called.
+    /// Starts a download, or joins the one that is running. Returns at once. After a cancel, `completion` may never be
+    /// called.
     ///
     /// - Parameters:
     ///   - trims: Whether to evict other files afterwards, if the budget asks for that.
@@ -78,7 +79,8 @@ package final class Downloads: LibraryPart, @unchecked Sendable {
             try report(0)
             let pin = try library.part(FileUses.self).pin([blob.hash])
             try Download(library: library, resource: resource, blob: blob, progress: report).run()
-            // Before the listeners hear, since a program may end once it has its answer. They have it even if this fails.
+            // Eviction runs before the listeners are called, since a program may end once it has its answer. The
+            // download counts as a success even if eviction fails.
             withExtendedLifetime(pin) { if trims { _ = try? library.optimizeStorage() } }
         } catch {
             let cause = PhotoError(error)

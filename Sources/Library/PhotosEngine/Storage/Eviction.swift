@@ -29,9 +29,9 @@ extension Library {
     package func optimizeStorage(progress: (Int, Int) throws -> Void = { _, _ in }) throws -> EvictionReport {
         guard let budget = try storageBudget() else { return EvictionReport() }
         // Two at once would each free the whole excess.
-        let turn = try files.open(layout.marker)
-        try turn.lock()
-        defer { turn.unlock() }
+        let lockedMarker = try files.open(layout.marker)
+        try lockedMarker.lock()
+        defer { lockedMarker.unlock() }
         var report = EvictionReport(remainingBytes: try read { try $0.storage(.managed).bytes })
         if report.remainingBytes > budget { try Eviction(library: self).run(to: budget, &report, progress: progress) }
         return report
@@ -69,6 +69,7 @@ private struct Eviction: Sendable {
         }
     }
 
+    /// Takes the next batch of files that may be evicted, up to `wanted` bytes.
     private func take(from candidates: inout ArraySlice<Int>, freeing wanted: Int) throws -> [MirroredFile] {
         var batch = [MirroredFile]()
         var bytes = 0
@@ -97,29 +98,34 @@ private struct Eviction: Sendable {
         }
     }
 
+    /// Picks the files whose remote copies are sound. The others are sent again, and each gets a message.
     private func checkRemoteCopies(of batch: [MirroredFile]) throws -> (safe: [MirroredFile], problems: [String]) {
         let store = try library.remote().connect()
         let checks = try batch.parallelMap(width: Remote.transferWidth) { try check($0, in: store) }
-        try library.record(checks.compactMap(\.newProof))
+        try library.record(checks.compactMap(\.newlyVerified))
         let checked = zip(batch, checks)
-        return (checked.filter { $1.isSound }.map(\.0), checked.filter { !$1.isSound }.map { mend($0.0, in: store) })
+        return (
+            checked.filter { $1.isSound }.map(\.0), checked.filter { !$1.isSound }.map { uploadAgain($0.0, in: store) }
+        )
     }
 
-    /// An object that still has the tag of its upload is sound. Any other is read and hashed: one of another device or
-    /// of an older library, one that has been written since, and every object of a store without tags.
-    private func check(_ file: MirroredFile, in store: any ObjectStore) throws -> (isSound: Bool, newProof: ProvedCopy?)
-    {
+    /// Checks a file's remote copy. An object that still has the entity tag of its upload is sound. Any other is read
+    /// and hashed: one of another device or of an older library, one that has been written since, and every object of a
+    /// store without tags.
+    private func check(_ file: MirroredFile, in store: any ObjectStore) throws -> (
+        isSound: Bool, newlyVerified: VerifiedCopy?
+    ) {
         let key = try ObjectKey(file.remote.path.description)
         let tag = try store.entityTag(of: key)
         if try tag != nil && tag == library.read({ try $0.entityTag(of: file.blob, at: key.description) }) {
             return (true, nil)
         }
         guard try store.holds(file.blob, at: file.remote, readingBack: true) else { return (false, nil) }
-        return (true, tag.map { ProvedCopy(hash: file.blob.hash, key: key, tag: $0) })
+        return (true, tag.map { VerifiedCopy(hash: file.blob.hash, key: key, tag: $0) })
     }
 
-    /// Sends a file again, since other devices may count on that copy. It says what happened.
-    private func mend(_ file: MirroredFile, in store: any ObjectStore) -> String {
+    /// Sends a file again, since other devices may count on that copy. Returns a message that says what happened.
+    private func uploadAgain(_ file: MirroredFile, in store: any ObjectStore) -> String {
         let problem = "\(file.local.path) stays, since its copy \(file.remote.path) in \(store) was missing or damaged"
         do {
             try store.replace(
@@ -130,7 +136,8 @@ private struct Eviction: Sendable {
         }
     }
 
-    /// The rows go first, and leave garbage rows by which the next write finishes the job after a crash.
+    /// Removes the local copies that nobody is using, and returns those. The catalog changes first, and lists the files
+    /// as garbage, so that the next write finishes the job after a crash.
     private func evict(_ batch: [MirroredFile]) throws -> [MirroredFile] {
         let files = library.files
         let root = library.layout.root

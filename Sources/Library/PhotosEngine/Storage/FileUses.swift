@@ -15,7 +15,7 @@ package final class FileUses: LibraryPart {
         deinit { release() }
     }
 
-    /// Recording every use would turn reads into writes.
+    /// A use is recorded at most this often, since recording every use would turn reads into writes.
     private static let resolution: TimeInterval = 60
     /// Nothing says when a client is done with a URL, so the latest few stay open for this long.
     private static let loanSeconds: TimeInterval = 3600
@@ -42,7 +42,7 @@ package final class FileUses: LibraryPart {
 
     func isPinned(_ hash: ContentHash) -> Bool { pins.withLock { $0[hash] != nil } }
 
-    /// Keeps the file, and so its lock, for a client that got its path.
+    /// Keeps a file open, and so locked against eviction, for a client that got its path.
     func lend(_ file: File, hash: ContentHash) {
         let end = DispatchTime.now() + Self.loanSeconds
         let wasEmpty = loans.withLock { loans in
@@ -54,7 +54,8 @@ package final class FileUses: LibraryPart {
 
     func endLoan(of hash: ContentHash) { loans.withLock { $0.removeAll { $0.hash == hash } } }
 
-    /// The write happens on another thread, since a reader must not wait for the catalog's lock.
+    /// Records that a file was read now. The write happens on another thread, since a reader must not wait for the
+    /// catalog's lock.
     func note(_ blob: BlobRecord) {
         let date = now()
         let isFirst = unwritten.withLock { $0.updateValue(date, forKey: blob) == nil && $0.count == 1 }
@@ -76,6 +77,7 @@ package final class FileUses: LibraryPart {
         try catalog.write(at: now()) { for (blob, date) in due { try $0.noteUse(of: blob, at: date) } }
     }
 
+    /// At `time`, closes the files whose time is up, and schedules itself again for the next one.
     private func endLoans(at time: DispatchTime) {
         writing.asyncAfter(deadline: time) { [weak self] in
             let next = self?.loans.withLock { loans in

@@ -29,7 +29,8 @@ package final class ProtectedFiles: Sendable {
     /// Whether the path leads into the library's folder, be anything there or not.
     package func isInsideLibrary(_ path: FilePath) throws -> Bool { try resolve(path).isWithin(library.layout.root) }
 
-    /// The path of an indexed file that is away counts too, since a rescan would take a new file there for that photo.
+    /// Whether the path leads to a protected file. The path of an indexed file that is missing counts too, since a
+    /// rescan would take a new file there for that photo.
     package func contains(_ path: FilePath) throws -> Bool {
         guard let status = try files.statusIfPresent(of: path) else { return try followed().contains(resolve(path)) }
         if try cached(followedFiles, { try identities(of: followed()) }).contains(status.identity) { return true }
@@ -41,11 +42,13 @@ package final class ProtectedFiles: Sendable {
         return managed.contains(status.identity)
     }
 
+    /// The paths of the files that the library indexes in place or syncs from.
     private func followed() throws -> Set<FilePath> {
         try cached(followedPaths) { try library.read { Set(try $0.paths(of: .referenced) + $0.syncedSourcePaths()) } }
     }
 
-    /// The catalog's inodes will not do, since an editor's save or a remount changes them.
+    /// Reads the device and inode of each file from the disk. The inodes in the catalog may be out of date, since an
+    /// editor's save or a remount changes them.
     private func identities(of paths: some Sequence<FilePath>) -> Set<FileStatus.Identity> {
         Set(paths.compactMap { try? files.status(of: $0).identity })
     }

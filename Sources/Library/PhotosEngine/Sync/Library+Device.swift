@@ -21,7 +21,7 @@ extension Library {
         try write { transaction in
             try transaction.setSetting(SyncSetting.device, to: device)
             try transaction.setSetting(SyncSetting.home, to: home)
-            // Its objects are still marked as unsent.
+            // Dropping the sealed segment loses nothing, since its objects are still marked as unsent.
             try transaction.setSealedSegment(nil)
             // A copy of this library has used the same identifier, and may have overwritten the last segment.
             if foreign.contains(where: { $0.cursor.number == published.number }) {
@@ -39,6 +39,7 @@ extension Library {
         }
     }
 
+    /// A hash of the machine, the library's path and the catalog's inode. It changes when the library is copied.
     func locationFingerprint() throws -> String {
         let machine = (try? FileSystem().open("/etc/machine-id").readAll()) ?? Data()
         let inode = try files.status(of: layout.catalog).identity.inode
@@ -57,6 +58,8 @@ extension Transaction {
         if try sealedSegment() != nil { try setSetting(SyncSetting.device, to: nil) }
     }
 
+    /// Forgets how far the logs were read, so that the next sync reads them afresh and publishes under a new
+    /// identifier.
     func forgetRemoteLogs() throws {
         try distrustRemote()
         try forgetSyncCursors()

@@ -79,14 +79,16 @@ extension Library {
         }
     }
 
-    /// Evicted originals would otherwise go with the cache, or be taken for strays.
+    /// Whether a folder is inside the library. A remote must not be, or evicted originals could be deleted with the
+    /// cache, or be taken for stray files.
     private func isInside(_ folder: FilePath) throws -> Bool {
         guard let existing = [folder, folder.parent].first(where: files.exists) else { return false }
         return try files.resolve(existing).isWithin(layout.root)
     }
 
-    /// Nothing may be evicted on the strength of a copy that the new store might not have, and no file that is only in
-    /// the old store may be left behind.
+    /// Prepares for a change to another store. It throws if that store lacks a file that is only in the old one. It
+    /// also has the remote copies checked again, so that nothing is evicted on the strength of a copy that the new
+    /// store might not have.
     private func prepareToLeaveRemote(for store: any ObjectStore, isEmpty: Bool) throws {
         guard try remote().address() != nil, try isEmpty || RemoteMarker(in: store)?.library == identifier() else {
             return

@@ -50,7 +50,8 @@ extension Sync {
         outcome.withLock { $0.problems = ($0.problems + messages).withoutRepeats }
     }
 
-    /// Other devices may know the key, so the file goes back under it. Without one, a push sends it as a new file.
+    /// Uploads a file whose remote copy is lost, under its old key, which other devices may know. If it has no key, its
+    /// assets are marked as unsent and the result is true, so that a push sends it as a new file.
     private func sendAgain(_ blob: BlobRecord) throws -> Bool {
         guard let copy = try library.read({ try $0.remoteCopy(of: blob.hash) }) else {
             try library.write { transaction in
@@ -77,7 +78,8 @@ extension Sync {
         return false
     }
 
-    /// The object may have been put back, or another device may have sent the file under a key of its own.
+    /// Looks in the remote for a lost file, which may have been put back, or sent by another device under a key of its
+    /// own. Returns whether its assets must be published again.
     private func findAgain(_ blob: BlobRecord) throws -> Bool {
         let known = try library.read { try $0.publishedKey(of: blob.hash) }
         let listed = try store.keys(prefix: RemoteLayout.blobStem(blob.hash)).map(\.description)

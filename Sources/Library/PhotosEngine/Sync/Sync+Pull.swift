@@ -8,6 +8,7 @@ extension Sync {
 
     static let repairAdvice = "run 'photokit sync --repair' on a device that is up to date"
 
+    /// Reads and merges what is new in the other devices' logs. A snapshot serves for the first read, and after damage.
     func pull(_ heads: [Head]) throws {
         let ends = Dictionary(
             heads.filter { $0.device != device }.map { ($0.device, $0.cursor.number) }, uniquingKeysWith: max)

@@ -9,6 +9,7 @@ extension Sync {
     /// Far below what a reader accepts.
     static let documentBytes = 16 << 20
 
+    /// Uploads the files, thumbnails and log entries of every object that has unsent changes.
     func push() throws {
         let (total, wasInterrupted, rechecksCopies) = try library.read {
             try (
@@ -71,7 +72,8 @@ extension Sync {
         }
     }
 
-    /// No state changes between sealing and this, since a sealed segment is the first thing that a sync sends.
+    /// Uploads a sealed segment and its head, and marks its objects as sent. No state changes between sealing and this,
+    /// since a sealed segment is the first thing that a sync sends.
     func publish(_ segment: Segment) throws {
         let former = try cursors()[device]
         try store.put(segment.bytes, at: RemoteLayout.segment(segment.header.number, of: device))

@@ -3,12 +3,13 @@ import PhotosCatalog
 import PhotosCore
 import PhotosRemote
 
-// A snapshot spares a new device the logs' history, and stands in for a segment that is damaged.
+// With a snapshot, a new device need not read the logs from their start. It also replaces a damaged segment.
 extension Sync {
     private typealias Manifest = Document<SnapshotHeader>
     private typealias Part = Document<SnapshotPartHeader>
 
-    /// Takes in the fullest snapshot. False when there is none, it is damaged, or it holds nothing new.
+    /// Merges the snapshot that covers the most segments. False when there is none, it is damaged, or it holds nothing
+    /// new.
     @discardableResult
     func readSnapshot() throws -> Bool {
         guard let (key, coverage) = try fullestSnapshot() else { return false }
@@ -51,7 +52,7 @@ extension Sync {
         guard unsent == 0, coverage > 0 else { return }
         if !options.repairs {
             let assets = try library.read { try $0.assetCounts().map(\.count).reduce(0, +) }
-            // It must save a new device more requests than it takes to read.
+            // A snapshot is worth writing only if it saves a new device more requests than reading it takes.
             let interval = options.snapshotInterval + 2 * assets / options.batchSize
             guard coverage - last >= interval else { return }
             if let other = try fullestSnapshot()?.coverage, coverage - other < interval {
@@ -78,7 +79,8 @@ extension Sync {
         try meter.advance(items: 1, bytes: byteCount)
     }
 
-    /// Only a sync changes states, so they hold still from one part to the next.
+    /// Uploads every object's state in parts, and returns their checksums. Only a sync changes states, so they stay the
+    /// same from one part to the next.
     private func writeParts() throws -> [String] {
         var names = [String]()
         var last = 0

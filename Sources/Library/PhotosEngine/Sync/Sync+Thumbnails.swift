@@ -7,22 +7,22 @@ import PhotosRemote
 extension Sync {
     private typealias Pack = Document<PackHeader>
 
-    /// Returns the states, which now name the pack.
-    func sendThumbnails(of shipments: [PreparedEntry]) throws -> [ObjectState] {
+    /// Uploads the entries' thumbnails as one pack, and returns their states, which now name the pack.
+    func sendThumbnails(of preparedEntries: [PreparedEntry]) throws -> [ObjectState] {
         var header = PackHeader(items: [])
         var body = Data()
-        for (hash, thumbnail) in shipments.flatMap(\.thumbnails) {
+        for (hash, thumbnail) in preparedEntries.flatMap(\.thumbnails) {
             header.items.append(
                 .init(
                     sha256: hash.description, jpeg: UInt32(thumbnail.jpeg.count),
                     alpha: thumbnail.alphaRuns.map { UInt32($0.count) }))
             body.append(thumbnail.jpeg + (thumbnail.alphaRuns ?? []))
         }
-        guard !header.items.isEmpty else { return shipments.map(\.state) }
+        guard !header.items.isEmpty else { return preparedEntries.map(\.state) }
         let pack = try Pack(header, body: body)
         try store.put(pack.bytes, at: RemoteLayout.thumbnails(pack.checksum))
         try library.write { try $0.setThumbnailPack(pack.checksum, isWanted: false) }
-        return try shipments.map { prepared in
+        return try preparedEntries.map { prepared in
             var state = prepared.state
             for hash in prepared.thumbnails.keys {
                 try state.set(Field.Family.thumbnail[hash.description], to: pack.checksum, by: device)

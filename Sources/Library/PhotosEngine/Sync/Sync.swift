@@ -16,7 +16,8 @@ package struct SyncOutcome: Sendable {
 }
 
 package struct SyncOptions: Sendable {
-    /// Checks every remote copy, sends what is missing and writes a snapshot, which others use in place of a damaged log.
+    /// Checks every remote copy, sends what is missing and writes a snapshot, which others use in place of a damaged
+    /// log.
     package var repairs = false
     /// Whether to apply the storage budget after sending changes.
     package var evicts = false
@@ -42,7 +43,7 @@ struct Sync: Sendable {
     let meter: TransferMeter
     let outcome: Locked<SyncOutcome>
     /// The uploads whose tags are not in the catalog yet. One write for them all spares a disk flush for each.
-    let uploads = Locked<[ProvedCopy]>([])
+    let uploads = Locked<[VerifiedCopy]>([])
 
     func run(heads: [Head]) throws {
         if let sealed = try library.read({ try $0.sealedSegment() }) { try publish(Segment(bytes: sealed)) }
@@ -68,7 +69,8 @@ struct Sync: Sendable {
         try result.get()
     }
 
-    /// Files that now have a copy may go. The exchange is complete, so a failure here is only a warning.
+    /// Evicts originals, now that more of them have a remote copy. The exchange is complete, so a failure here is only
+    /// a warning.
     private func evictToStorageBudget() throws {
         guard try library.read({ try $0.setting(SyncSetting.owesEviction) }) != nil else { return }
         do {
@@ -87,6 +89,7 @@ struct Sync: Sendable {
 
     func cursors() throws -> [String: SyncCursor] { try library.read { try $0.syncCursors() } }
 
+    /// Copies all of this device's pending changes from the outbox into the objects' states, a batch at a time.
     private func captureOutbox() throws {
         var isFull = try library.read { try $0.hasOutbox() }
         while isFull {
@@ -101,7 +104,7 @@ struct Sync: Sendable {
         }
     }
 
-    /// Leaves this device one head, which is its last.
+    /// Makes sure that the remote has this device's latest head, and deletes its others.
     private func removeOldHeads(_ heads: [Head]) throws {
         guard let cursor = try cursors()[device] else { return }
         let own = Head(device: device, cursor: cursor)

@@ -1,7 +1,7 @@
 import Foundation
 import PhotosCore
 
-/// Counts one sync's work, tells a listener, and carries the wish to stop.
+/// Counts one sync's work, reports it to a listener, and checks for cancellation.
 package final class TransferMeter: Sendable {
     package enum Stage: Sendable { case receiving, thumbnails, sending }
 

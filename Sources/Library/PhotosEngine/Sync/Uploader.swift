@@ -19,7 +19,8 @@ struct Uploader: Sendable {
 
     private var library: Library { sync.library }
 
-    /// Nil when the object must wait, because one of its files cannot be sent.
+    /// Uploads an object's files and gathers its thumbnails. Nil when the object must wait, because one of its files
+    /// cannot be sent.
     func prepare(_ state: ObjectState) throws -> PreparedEntry? {
         var prepared = PreparedEntry(state: state)
         var isReady = true
@@ -54,7 +55,8 @@ struct Uploader: Sendable {
         return true
     }
 
-    /// A file that was missing at an earlier check may have been put back since.
+    /// Looks in the remote for a copy of the right length. A file that was missing at an earlier check may have been
+    /// put back since.
     private func findCopy(of blob: BlobRecord) throws -> ObjectKey? {
         try sync.store.keys(prefix: RemoteLayout.blobStem(blob.hash)).first {
             try sync.store.size(of: $0) == blob.byteCount
@@ -72,7 +74,7 @@ struct Uploader: Sendable {
                 try sync.meter.advance(bytes: max(0, $0 - sent))
                 sent = $0
             }
-            if let tag { sync.uploads.withLock { $0.append(ProvedCopy(hash: blob.hash, key: key, tag: tag)) } }
+            if let tag { sync.uploads.withLock { $0.append(VerifiedCopy(hash: blob.hash, key: key, tag: tag)) } }
         } catch {
             if let error = error as? StoreError, error.kind != .corrupt { throw error }
             try sync.meter.checkCancellation()
@@ -99,6 +101,8 @@ struct Uploader: Sendable {
         }
     }
 
+    /// Removes from a state the keys of copies that are missing or of the wrong length, and of its thumbnail packs, so
+    /// that they are sent again.
     private func dropLostCopies(from state: inout ObjectState) throws {
         for (name, register) in state.family(.copy) {
             guard let hash = ContentHash(hex: name), let key = state.copy(of: hash) else { continue }

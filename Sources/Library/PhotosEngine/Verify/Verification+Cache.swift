@@ -2,7 +2,8 @@ import PhotosCatalog
 import PhotosCore
 
 extension Verification {
-    /// A missing thumbnail is no fault, since a request makes it. A repair makes them all.
+    /// Checks the cache's database and each asset's thumbnail. A missing thumbnail is no fault, since a request makes
+    /// it. A repair makes all that are missing.
     func checkCache(of library: Library) throws {
         let renditions = try library.renditions()
         if let fault = renditions.database.find({ try $0.structuralFaults().first }) {

@@ -101,6 +101,7 @@ private struct FileCheck: Sendable {
         }
     }
 
+    /// Replaces a bad copy with the bytes of a good one, and returns a message that says how.
     private func mend(_ copy: BlobLocation, of blob: BlobRecord, named name: String, from good: BlobLocation) throws
         -> String
     {
@@ -112,7 +113,7 @@ private struct FileCheck: Sendable {
         let intake = try Intake(library, ticket: ticket)
         let staged = try intake.stage(source, name: name)
         guard staged.hash == blob.hash else { throw PhotoError(.invalidResource, "\(good.path) is damaged too") }
-        // It finds the file its month's folder.
+        // Examining the file finds its date, which decides the month's folder that it goes to.
         _ = try? intake.examine(staged)
         let wasThere = library.files.exists(library.layout.root / copy.path)
         try intake.commit([staged]) { batch in
@@ -123,7 +124,7 @@ private struct FileCheck: Sendable {
         return wasThere ? "\(remedy). The damaged file is in \(library.layout.lostAndFound)" : remedy
     }
 
-    /// Into a file without a name.
+    /// Downloads a remote copy into a temporary file that has no name.
     private func fetch(_ copy: BlobLocation) throws -> File {
         let file = try library.files.create(library.part(StagingFolder.self).newPath())
         try library.files.remove(file.path)

@@ -20,12 +20,12 @@ extension Verification {
     func finishRecovery(of library: Library) throws {
         let hasRemote = try library.remote().address() != nil
         if hasRemote {
-            // It knows the lost assets' identifiers, albums and edits, which their files do not.
+            // The remote knows the lost assets' identifiers, albums and edits, which their files do not tell.
             do { _ = try library.sync() } catch {
                 report(Finding(.remote, "changes since the backup were not fetched, so sync later: \(error)"))
             }
         }
-        try claimStrays(in: library, asNewAssets: true)
+        try recordStrays(in: library, asNewAssets: true)
         try library.write { transaction in
             try transaction.setSetting(CatalogRestore.unfinishedKey, to: nil)
             guard !hasRemote else { return }
@@ -45,7 +45,7 @@ extension Verification {
     }
 
     /// Records the strays that have bytes which the library lacks, as after somebody moved a file.
-    func claimStrays(in library: Library, asNewAssets: Bool) throws {
+    func recordStrays(in library: Library, asNewAssets: Bool) throws {
         let intake = try Intake(library, ticket: ticket)
         var pending = try strays(in: library, behindLinks: asNewAssets)[...]
         while case let page = pending.prefix(Self.pageSize), !page.isEmpty {
@@ -59,22 +59,24 @@ extension Verification {
         }
     }
 
-    /// The order matters: a file is listed in a staging folder before it gets its name, and until it is recorded.
+    /// The stray files, relative to the library. It reads the disk, the staging folders and the catalog in that order,
+    /// because a file is listed in a staging folder from before it gets its name until it is recorded.
     private func strays(in library: Library, behindLinks: Bool = false) throws -> [FilePath] {
         let files = library.files
         let root = library.layout.root
         var found = try filesAmongOriginals(of: library, behindLinks: behindLinks)
         var unseen: [FilePath] = []
-        func discount(_ known: FilePath) { if found.removeValue(forKey: known) == nil { unseen.append(known) } }
-        try StagingFolder.pathsUnderWay(in: library).forEach(discount)
-        try library.read { try $0.scanManagedPaths(discount) }
+        func markKnown(_ known: FilePath) { if found.removeValue(forKey: known) == nil { unseen.append(known) } }
+        try StagingFolder.pathsUnderWay(in: library).forEach(markKnown)
+        try library.read { try $0.scanManagedPaths(markKnown) }
         guard !found.isEmpty else { return [] }
         // A known path may lead to a file by another name: through a link, or on a disk that ignores case.
         let inUse = Set(try unseen.compactMap { try files.statusIfPresent(of: root / $0)?.identity })
         return try found.filter { try !inUse.contains($1) && files.isPresent(root / $0) }.keys.sorted()
     }
 
-    /// A link is no stray, since it may stand for a folder on another disk. What lies behind one may be a person's own.
+    /// Lists the files under `originals`. Links are skipped, since one may stand for a folder on another disk, and what
+    /// lies behind it may be a person's own.
     ///
     /// - Parameter behindLinks: Also looks in linked years and months, for files that the library named.
     private func filesAmongOriginals(of library: Library, behindLinks: Bool) throws -> [FilePath: FileStatus.Identity] {
@@ -121,6 +123,7 @@ private struct Stray {
         media = examining ? try? intake.examine(file) : nil
     }
 
+    /// Records the file in the catalog, as the copy of a lost file or as a new asset. Nil when it is neither.
     func claim(in batch: IntakeBatch, of library: Library) throws -> Finding? {
         let transaction = batch.transaction
         let whole = library.layout.root / path

@@ -27,7 +27,7 @@ package final class Verification {
     @discardableResult
     package func run(at root: FilePath, files: FileSystem = FileSystem()) throws -> VerificationTotals {
         if options.repairs, let refusal = try files.refusalToChange([root]) { throw refusal }
-        guard let library = try openSound(LibraryLayout(root: root), files: files) else { return totals }
+        guard let library = try openCheckingCatalog(LibraryLayout(root: root), files: files) else { return totals }
         try checkRows(of: library)
         let isRecovering = try library.read { try $0.setting(CatalogRestore.unfinishedKey) } != nil
         if isRecovering, options.repairs {
@@ -35,7 +35,7 @@ package final class Verification {
         } else if isRecovering {
             report(Finding(.catalog, "the catalog was restored, and the files added since have not been looked for"))
         }
-        if options.repairs { try claimStrays(in: library, asNewAssets: false) }
+        if options.repairs { try recordStrays(in: library, asNewAssets: false) }
         try checkFiles(of: library)
         try checkForStrays(in: library)
         try checkCache(of: library)
@@ -47,13 +47,14 @@ package final class Verification {
         if ticket.isCancelled { throw PhotoError(.cancelled, "the check was stopped") }
     }
 
-    /// Nil when the catalog is damaged and may not be replaced.
-    private func openSound(_ layout: LibraryLayout, files: FileSystem) throws -> Library? {
+    /// Opens the library, and in a repair first replaces a damaged catalog. Nil when the catalog is damaged and may not
+    /// be replaced.
+    private func openCheckingCatalog(_ layout: LibraryLayout, files: FileSystem) throws -> Library? {
         if !files.exists(layout.marker) {
             guard files.exists(layout.originals), files.exists(layout.catalog) || files.exists(layout.backups) else {
                 throw PhotoError(.libraryUnavailable, "\(layout.root) is not a photo library")
             }
-            // Opening fills it in.
+            // An empty file is enough, since opening the library writes the marker's text.
             if options.repairs { _ = try files.create(layout.marker) }
             report(Finding(.catalog, "\(layout.marker) is missing", remedy: options.repairs ? "written again" : nil))
             guard options.repairs else { return nil }
@@ -80,12 +81,12 @@ package final class Verification {
             faults.append("a damaged search index")
         }
         // Asked first, since a repair makes such a file look like one that the library never had.
-        let bereft = try library.read { try $0.assetsWithUnrecordedFiles() }
+        let assetsWithLostFiles = try library.read { try $0.assetsWithUnrecordedFiles() }
         if options.repairs, !faults.isEmpty { try library.write { try $0.rebuildDerivedRows() } }
         for fault in faults {
             report(Finding(.catalog, "the catalog has \(fault)", remedy: options.repairs ? "mended" : nil))
         }
-        for asset in bereft {
+        for asset in assetsWithLostFiles {
             report(
                 Finding(.missingFile, "the catalog has lost track of a file of it: import that again", assets: [asset]))
         }

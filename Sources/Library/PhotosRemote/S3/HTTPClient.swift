@@ -23,7 +23,7 @@ struct HTTPResponse {
 /// The exchange broke off, or never began.
 struct HTTPFailure: Error {
     let cause: String
-    let mayPass: Bool
+    let mayBeTransient: Bool
 }
 
 /// Makes requests from any number of threads, over connections that it keeps open.
@@ -37,6 +37,8 @@ final class HTTPClient: Sendable {
 
     deinit { for handle in idle.current { photos_http_close(handle) } }
 
+    /// Sends a request and waits for the response. An HTTP error status is returned, and not thrown.
+    ///
     /// - Parameters:
     ///   - progress: Gets the offset in the source up to which the body has been sent.
     ///   - receive: Takes the body of a success, if `streams`. Any other body is collected.
@@ -45,7 +47,7 @@ final class HTTPClient: Sendable {
         -> HTTPResponse
     {
         guard let handle = idle.withLock({ $0.popLast() }) ?? photos_http_open() else {
-            throw HTTPFailure(cause: "libcurl.so.4 cannot be loaded: install libcurl4", mayPass: false)
+            throw HTTPFailure(cause: "libcurl.so.4 cannot be loaded: install libcurl4", mayBeTransient: false)
         }
         defer { idle.withLock { $0.append(handle) } }
         return try withoutActuallyEscaping(progress) { progress in
@@ -77,7 +79,7 @@ final class HTTPClient: Sendable {
         // A server that refuses an upload may hang up before it has all of it.
         if outcome == PhotosHTTPDone || exchange.response.status >= 400 { return exchange.response }
         let cause = String(decoding: message.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
-        throw HTTPFailure(cause: cause, mayPass: outcome != PhotosHTTPUntrusted)
+        throw HTTPFailure(cause: cause, mayBeTransient: outcome != PhotosHTTPUntrusted)
     }
 }
 
@@ -98,10 +100,12 @@ private final class Exchange {
         self.receive = receive
     }
 
+    /// The exchange that a callback's context pointer refers to.
     static func at(_ pointer: UnsafeMutableRawPointer) -> Exchange {
         Unmanaged<Exchange>.fromOpaque(pointer).takeUnretainedValue()
     }
 
+    /// Fills libcurl's buffer with the next part of the body. Returns the number of bytes, or -1 after an error.
     func send(_ buffer: UnsafeMutableRawBufferPointer, at offset: Int) -> Int {
         guard let (source, range) = request.body, offset < range.count else { return 0 }
         do {
@@ -115,6 +119,7 @@ private final class Exchange {
         }
     }
 
+    /// Handles a header line or a part of the response's body. Returns false after an error, to stop the transfer.
     func take(_ bytes: UnsafeRawBufferPointer, isHeader: Bool) -> Bool {
         do {
             if isHeader {
@@ -124,7 +129,7 @@ private final class Exchange {
             } else if response.body.count < Self.bodyLimit {
                 response.body.append(contentsOf: bytes)
             } else {
-                throw HTTPFailure(cause: "its answer is too long for an S3 server's", mayPass: false)
+                throw HTTPFailure(cause: "its answer is too long for an S3 server's", mayBeTransient: false)
             }
             return true
         } catch {
@@ -143,6 +148,7 @@ private final class Exchange {
 }
 
 extension ObjectBody {
+    /// Fills the whole buffer from `offset`, and throws if the body ends first.
     func fill(_ buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
         guard try read(into: buffer, at: offset) == buffer.count else {
             throw StoreError(.corrupt, "the file with the checksum \(hash) is shorter than its \(byteCount) bytes")

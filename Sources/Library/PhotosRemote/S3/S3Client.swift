@@ -2,7 +2,7 @@ import Foundation
 import PhotosCore
 import PhotosFormats
 
-/// Sends signed requests, tries again when a failure may pass, and puts the others into words.
+/// Sends signed requests, retries after transient failures, and turns the others into clear errors.
 struct S3Client: Sendable {
     let settings: S3Settings
     /// The store, as messages name it.
@@ -10,8 +10,8 @@ struct S3Client: Sendable {
     private let http: HTTPClient
 
     private static let rangeNotSatisfiable = 416
-    private static let passingStatuses = [408, 429, 500, 502, 503, 504]
-    private static let passingCodes = ["InternalError", "SlowDown", "RequestTimeout", "IncompleteBody"]
+    private static let transientStatuses = [408, 429, 500, 502, 503, 504]
+    private static let transientCodes = ["InternalError", "SlowDown", "RequestTimeout", "IncompleteBody"]
     private static let messageLimit = 300
 
     init(settings: S3Settings, name: String) {
@@ -51,6 +51,8 @@ struct S3Client: Sendable {
         return try retrying(request, advance: { offset }, attempt: attempt)
     }
 
+    /// Runs `attempt` until it succeeds, fails for good or has used up its tries, with exponential backoff.
+    ///
     /// - Parameter advance: How far a transfer has come. An attempt that gets further starts the count afresh.
     private func retrying(_ request: S3Request, advance: () -> Int = { 0 }, attempt: () throws -> HTTPResponse) throws
         -> HTTPResponse
@@ -65,7 +67,7 @@ struct S3Client: Sendable {
                 failure = error
             } catch let error as HTTPFailure {
                 failure = StoreError(
-                    error.mayPass ? .offline : .refused,
+                    error.mayBeTransient ? .offline : .refused,
                     "the connection to \(name) at \(settings.host) failed: \(error.cause)")
             }
             guard failure.kind == .offline else { throw failure }
@@ -73,12 +75,13 @@ struct S3Client: Sendable {
             guard failures < settings.attempts else {
                 throw StoreError(.offline, "\(failure) (tried \(failures) times)")
             }
-            // The chance keeps many threads from coming back at once.
+            // The random factor keeps many threads from retrying at once.
             let delay = settings.firstRetrySeconds * Double(1 << (failures - 1)) * .random(in: 0.5...1)
             Thread.sleep(forTimeInterval: delay)
         }
     }
 
+    /// The error that a response stands for. Nil for a success, and for a range beyond the object's end.
     private func error(in response: HTTPResponse, to request: S3Request) -> StoreError? {
         if response.isSuccess, request.method != "POST" { return nil }
         let body = MarkupElement(answer: response.body)
@@ -106,14 +109,15 @@ struct S3Client: Sendable {
         {
             return refusal("the bucket is in another region: set AWS_REGION to \(quoted(region))")
         }
-        let mayPass = Self.passingStatuses.contains(response.status) || Self.passingCodes.contains(code)
+        let mayBeTransient = Self.transientStatuses.contains(response.status) || Self.transientCodes.contains(code)
         let detail = quoted([String(response.status), code, body["Message"] ?? ""].joined(separator: " "))
         return StoreError(
-            mayPass ? .offline : .refused, "\(name) answered \(request.method) of \(object) with \(detail)")
+            mayBeTransient ? .offline : .refused, "\(name) answered \(request.method) of \(object) with \(detail)")
     }
 
     private func refusal(_ cause: String) -> StoreError { StoreError(.refused, "\(name) refused access: \(cause)") }
 
+    /// Makes a server's text fit for a message: without credentials, on one line, and short.
     private func quoted(_ text: String) -> String {
         let words = settings.credentials.removed(from: text).split(whereSeparator: \.isWhitespace)
         return String(words.joined(separator: " ").prefix(Self.messageLimit))

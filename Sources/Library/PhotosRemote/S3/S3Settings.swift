@@ -2,7 +2,7 @@ import Foundation
 
 /// How to reach a bucket. It all comes from environment variables: no file is read, and no other service is asked.
 package struct S3Settings: Sendable {
-    /// It prints as nothing, even in a dump.
+    /// The access keys. They are hidden from descriptions and from `dump`.
     struct Credentials: CustomReflectable, CustomStringConvertible {
         let keyID: String
         let secret: String
@@ -11,7 +11,7 @@ package struct S3Settings: Sendable {
         var description: String { "credentials" }
         var customMirror: Mirror { Mirror(self, children: []) }
 
-        /// For text from a server, which may repeat what it was sent.
+        /// Takes the credentials out of text from a server, which may repeat what it was sent.
         func removed(from text: String) -> String {
             [token, secret, keyID].compactMap(\.self).reduce(text) { $0.replacingOccurrences(of: $1, with: "…") }
         }
@@ -78,7 +78,7 @@ package struct S3Settings: Sendable {
             .map { "/" + $0 }.joined()
     }
 
-    /// Whether a name is safe as a part of a host's.
+    /// Whether a name is safe as a part of a host name.
     static func isPlain(_ name: some StringProtocol) -> Bool {
         guard let first = name.first, first.isLetter || first.isNumber else { return false }
         return name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-._".contains($0)) }

@@ -30,7 +30,8 @@ extension S3Store {
         return nil
     }
 
-    /// Some servers ignore the hash that a request states. One byte with a false hash shows whether this one does.
+    /// Whether the server checks an upload against the hash that the request states. Some do not, so the first call
+    /// finds out by sending one byte with a false hash.
     package func checksUploads() throws -> Bool {
         if let known = checksPayloads.current { return known }
         let key = root + ".checksum-probe"
@@ -41,32 +42,36 @@ extension S3Store {
             try client.send(probe)
             _ = try? client.send(S3Request("DELETE", key))
         } catch let error as StoreError where error.kind != .offline {
-            // A refusal in other words proves nothing. If it is about access, the upload itself will meet it.
+            // Only a checksum error shows that it checks. If the refusal is about access, the upload itself will meet
+            // it.
             checks = error.kind == .corrupt
         }
         checksPayloads.withLock { $0 = checks }
         return checks
     }
 
+    /// Downloads an object to check its hash. If that is wrong, it deletes the object and throws.
     private func readBack(_ key: ObjectKey, expecting hash: ContentHash) throws {
         guard try self.hash(of: key) != hash else { return }
         try? delete(key)
         throw StoreError(.corrupt, "what was sent as \(key) to \(self) does not have its checksum")
     }
 
+    /// Sends an object as a multipart upload.
+    ///
     /// - Returns: The ETag of the whole object.
     private func putInParts(_ body: ObjectBody, at key: String, progress: (Int) throws -> Void) throws -> String? {
         var start = S3Request("POST", key, query: ["uploads": ""], body: try ObjectBody(Data()))
         start.headers["content-type"] = "application/octet-stream"
         guard let upload = MarkupElement(answer: try client.send(start).body)["UploadId"] else {
-            throw strangeAnswer(to: "an upload in parts")
+            throw unexpectedResponseError(to: "an upload in parts")
         }
         do {
             let parts = try sendParts(of: body, to: key, upload: upload, progress: progress)
             let list = try ObjectBody(Data("<CompleteMultipartUpload>\(parts)</CompleteMultipartUpload>".utf8))
             let answer = try client.send(S3Request("POST", key, query: ["uploadId": upload], body: list))
             guard MarkupElement(answer: answer.body).hasWhole("CompleteMultipartUploadResult") else {
-                throw strangeAnswer(to: "the end of an upload in parts")
+                throw unexpectedResponseError(to: "the end of an upload in parts")
             }
             return MarkupElement(answer: answer.body)["ETag"]
         } catch {
@@ -76,7 +81,8 @@ extension S3Store {
         }
     }
 
-    /// The server checks each part against its hash, and the same reading of the file checks the whole.
+    /// Uploads the parts. The server checks each part against its hash, and the same reading of the file checks the
+    /// whole.
     ///
     /// - Returns: The list of parts, as XML.
     private func sendParts(of body: ObjectBody, to key: String, upload: String, progress: (Int) throws -> Void) throws
@@ -90,7 +96,7 @@ extension S3Store {
             var request = S3Request("PUT", key, query: ["partNumber": String(number), "uploadId": upload])
             request.payload = (body, range, try Self.hash(range, of: body, feeding: whole))
             guard let tag = try client.send(request, progress: progress).headers["etag"] else {
-                throw strangeAnswer(to: "a part of an upload")
+                throw unexpectedResponseError(to: "a part of an upload")
             }
             list += "<Part><PartNumber>\(number)</PartNumber><ETag>\(tag.escapedForXML)</ETag></Part>"
         }

@@ -29,7 +29,7 @@ package struct S3Store: ObjectStore {
         guard response.isSuccess else { return 0 }
         let total = response.headers["content-range"]?.split(separator: "/").last.map(String.init)
         guard let size = (total ?? response.headers["content-length"]).flatMap({ Int($0) }) else {
-            throw strangeAnswer(to: "the size of \(key)")
+            throw unexpectedResponseError(to: "the size of \(key)")
         }
         return size
     }
@@ -40,13 +40,15 @@ package struct S3Store: ObjectStore {
         try checksUploads() ? Self.strongTag(firstByte(of: key)?.headers["etag"]) : nil
     }
 
-    /// Without its quotes, which some servers leave out of XML. A weak ETag may stay when the bytes change.
+    /// An ETag without its quotes, which some servers leave out of XML. Nil for a weak one, which may stay the same
+    /// when the bytes change.
     static func strongTag(_ stated: String?) -> String? {
         guard let tag = stated?.filter({ $0 != "\"" }), !tag.isEmpty, !tag.hasPrefix("W/") else { return nil }
         return tag
     }
 
-    /// Stands in for a HEAD, whose answer cannot tell a missing object from a missing bucket. Nil for the former.
+    /// Requests an object's first byte, and returns nil if the object is missing. It stands in for a HEAD, whose answer
+    /// cannot tell a missing object from a missing bucket.
     private func firstByte(of key: ObjectKey) throws -> HTTPResponse? {
         do { return try client.read(root + key.description, range: 0..<1) { _ in } } catch let error as StoreError
             where error.kind == .missing
@@ -63,11 +65,11 @@ package struct S3Store: ObjectStore {
         while objects.count < limit {
             query["max-keys"] = String(limit - objects.count)
             let page = MarkupElement(answer: try client.send(S3Request("GET", nil, query: query)).body)
-            guard page.hasWhole("ListBucketResult") else { throw strangeAnswer(to: "a listing") }
+            guard page.hasWhole("ListBucketResult") else { throw unexpectedResponseError(to: "a listing") }
             objects += page.descendants("Contents").compactMap(object)
             guard page["IsTruncated"] == "true" else { return ObjectPage(objects: objects, next: nil) }
             guard let token = page["NextContinuationToken"], token != query["continuation-token"] else {
-                throw strangeAnswer(to: "a listing")
+                throw unexpectedResponseError(to: "a listing")
             }
             query["continuation-token"] = token
         }
@@ -80,7 +82,7 @@ package struct S3Store: ObjectStore {
         {}
     }
 
-    func strangeAnswer(to request: String) -> StoreError {
+    func unexpectedResponseError(to request: String) -> StoreError {
         StoreError(.refused, "\(self) did not answer as S3 does when asked for \(request): check AWS_ENDPOINT_URL")
     }
 

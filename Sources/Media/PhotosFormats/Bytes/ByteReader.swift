@@ -30,7 +30,7 @@ struct ByteReader {
         return Array(bytes[position...])
     }
 
-    /// The bits of a number of up to eight bytes.
+    /// Reads an unsigned integer of `width` bytes, up to eight, in the reader's byte order.
     mutating func bits(_ width: Int) throws -> UInt64 {
         try skip(width)
         var value: UInt64 = 0
@@ -53,6 +53,7 @@ struct ByteReader {
     mutating func i16() throws -> Int { Int(Int16(truncatingIfNeeded: try bits(2))) }
     mutating func i32() throws -> Int { Int(Int32(truncatingIfNeeded: try bits(4))) }
 
+    /// Reads a four-character code.
     mutating func code() throws -> FourCC {
         try skip(4)
         return FourCC(rawValue: bytes[position - 4..<position].reduce(0) { $0 << 8 | UInt32($1) })
@@ -65,6 +66,6 @@ struct ByteReader {
         return String(metadata: text)
     }
 
-    /// The first word of a full box.
+    /// Reads the version and the flags with which a full box of the ISO base media format begins.
     mutating func versionAndFlags() throws -> (version: Int, flags: Int) { (try u8(), try unsigned(3)) }
 }

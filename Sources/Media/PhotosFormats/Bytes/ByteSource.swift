@@ -94,6 +94,7 @@ package struct ByteSource: Sendable {
         ByteReader(try bytes(at: offset, upTo: length), order: order)
     }
 
+    /// Whether `signature` stands at `offset`. Each of its characters means one byte, as in Latin-1.
     func has(_ signature: String, at offset: Int = 0) -> Bool {
         (try? bytes(at: offset, upTo: signature.unicodeScalars.count))?.has(signature) ?? false
     }

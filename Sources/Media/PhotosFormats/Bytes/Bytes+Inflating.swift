@@ -3,7 +3,8 @@ internal import CPhotosZlib
 extension [UInt8] {
     private static let largestInflated = 16 << 20
 
-    /// Unpacks a zlib stream of metadata. A wrong header or checksum is no reason to lose what unpacks.
+    /// Decompresses a zlib stream of metadata. Its header and checksum are ignored, so that a wrong one does not lose
+    /// the data.
     package func inflated() throws -> [UInt8] {
         var stream = z_stream()
         // zlib keeps the stream's address.

@@ -2,12 +2,13 @@ import PhotosCore
 
 // Of these containers we read only what a decoder's probe does not report.
 extension MediaFacts {
-    /// Camcorders write their date, position and maker into the first H.264 frame.
+    /// Reads the date, position and maker that a camcorder writes into the first H.264 frame.
     mutating func readAVCHD(_ source: ByteSource) {
         let entries = Self.camcorderEntries(in: Self.transportPayload(source))
         if let first = entries[0x18], let second = entries[0x19] {
             let digits = ContentHash(bytes: first.dropFirst() + second).description
-            let (zone, minus): (Int, UInt8) = (Int(first[0] >> 1 & 15) * 3600 + Int(first[0] & 1) * 1800, 0x20)
+            let zone: Int = Int(first[0] >> 1 & 15) * 3600 + Int(first[0] & 1) * 1800
+            let minus: UInt8 = 0x20
             var date = StatedDate(digits, source: .container)
             // A camera with no zone setting writes all ones.
             if first[0] != 0xFF { date?.zone = .offset(first[0] & minus == 0 ? zone : -zone) }
@@ -43,7 +44,7 @@ extension MediaFacts {
         return streams.sorted { $0.key < $1.key }.flatMap(\.value)
     }
 
-    /// Each value has four bytes.
+    /// The entries of a camcorder's `MDPM` message, by tag. Each value has four bytes.
     static func camcorderEntries(in stream: [UInt8]) -> [UInt8: [UInt8]] {
         let label = [0x0C, 0x9A, 0x66] + Array("MDPM".utf8)
         guard let start = stream.offset(of: label).map({ $0 + label.count }) else { return [:] }
@@ -57,7 +58,8 @@ extension MediaFacts {
         return entries
     }
 
-    /// The `DateUTC` element counts nanoseconds from 2001. It stands in the segment's header, near the start.
+    /// Reads the date from the `DateUTC` element, which counts nanoseconds from 2001. It stands in the segment's
+    /// header, near the start.
     mutating func readMatroska(_ source: ByteSource) {
         guard let head = try? source.bytes(upTo: 8192), let start = head.offset(of: [0x44, 0x61, 0x88]),
             var field = try? source.reader(at: start + 3, upTo: 8), let bits = try? field.bits(8), bits != 0
@@ -65,7 +67,7 @@ extension MediaFacts {
         dates = [StatedDate(unixTime: 978_307_200 + Double(Int64(bitPattern: bits)) / 1e9)].compactMap(\.self)
     }
 
-    /// The file properties object counts tenths of a microsecond from 1601.
+    /// Reads the date from the file properties object, which counts tenths of a microsecond from 1601.
     mutating func readASF(_ source: ByteSource) {
         let fileProperties: [UInt8] = [0xA1, 0xDC, 0xAB, 0x8C, 0x47, 0xA9, 0xCF, 0x11]
         guard let head = try? source.bytes(upTo: 32 << 10), let start = head.offset(of: fileProperties),

@@ -18,6 +18,7 @@ private enum RIFF {
         return chunks
     }
 
+    /// The top-level chunks of a file, and whether it is shorter than its header says.
     static func top(of source: ByteSource) throws -> (chunks: [Box], isTruncated: Bool) {
         var header = try source.reader(at: 4, upTo: 4, order: .little)
         let length = try header.u32()

@@ -7,7 +7,8 @@ extension StillMetadata {
         var blocks = GIFBlocks(source: source, offset: 13 + GIFBlocks.paletteSize(flags: try header.u8()))
         var frames = 0
         do {
-            // Two frames and a trailer at the end settle it, and what lies between can be large.
+            // With two frames seen and a trailer at the end, the file is known to be animated and whole, so the rest,
+            // which can be large, is skipped.
             let endsWell = source.has("\0;", at: source.count - 2)
             while frames < 2 || !endsWell, let block = try blocks.next() {
                 if block.has(",") { frames += 1 }
@@ -28,7 +29,7 @@ private struct GIFBlocks {
 
     static func paletteSize(flags: Int) -> Int { flags & 0x80 == 0 ? 0 : 6 << (flags & 7) }
 
-    /// Nil at the trailer.
+    /// The next frame or extension. Nil at the trailer.
     mutating func next() throws -> ByteSource? {
         let start = offset
         switch try byte() {

@@ -23,7 +23,7 @@ extension StillMetadata {
         }
     }
 
-    /// Canon stores each directory as a TIFF file of its own.
+    /// Reads a CR3 file. Canon stores each directory as a TIFF file of its own.
     mutating func readCR3(_ source: ByteSource) throws {
         let top = Box.list(in: source)
         let canon = top["moov"]?.children().canonBoxes
@@ -37,7 +37,7 @@ extension StillMetadata {
         isTruncated = top["mdat"]?.isTruncated ?? true
     }
 
-    /// Fujifilm's header points to a JPEG with all the metadata, and to the sensor data.
+    /// Reads a RAF file. Fujifilm's header points to a JPEG with all the metadata, and to the sensor data.
     mutating func readRAF(_ source: ByteSource) throws {
         var header = try source.reader(at: 84, upTo: 24)
         let jpegOffset = try header.u32()
@@ -48,7 +48,7 @@ extension StillMetadata {
         isTruncated = end > source.count
     }
 
-    /// Minolta's header is a list of blocks, one of them a TIFF file.
+    /// Reads an MRW file. Minolta's header is a list of blocks, one of them a TIFF file.
     mutating func readMRW(_ source: ByteSource) throws {
         var offset = 8
         for _ in 0..<16 {

@@ -2,7 +2,7 @@ import Foundation
 import PhotosCore
 
 extension Coordinate {
-    /// A position from a file. Devices with no fix write zero for both angles.
+    /// A position from a file. Nil when both angles are zero, which is what devices without a GPS fix write.
     package init?(statedLatitude latitude: Double?, longitude: Double?, altitude: Double? = nil) {
         guard let latitude, let longitude, latitude != 0 || longitude != 0 else { return nil }
         self.init(latitude: latitude, longitude: longitude, altitude: altitude)

@@ -27,10 +27,11 @@ extension MediaFacts {
             caption: movie.appleValue("description") ?? movie.metadata["desc"] ?? movie.metadata["©des"],
             keywords: movie.appleValue("keywords")?.split(separator: ",").map(String.init) ?? [])
         annotations.fill(from: xmp?.annotations)
-        subtypes = Self.kinds(of: movie)
+        subtypes = Self.detectSubtypes(of: movie)
         if camera.hasFrontLens { traits.insert(.selfie) }
     }
 
+    /// The dates that a movie states, the most trusted first. `makers` is the one in the camera maker's own metadata.
     private static func dates(of movie: QuickTimeFile, xmp: XMP?, makers: StatedDate?) -> [StatedDate] {
         let apple = StatedDate(movie.appleValue("creationdate"), source: .container)
         var header = movie.creationDate
@@ -46,7 +47,8 @@ extension MediaFacts {
         return stated.timesFirst
     }
 
-    private static func kinds(of movie: QuickTimeFile) -> MediaSubtypes {
+    /// The subtypes that a movie's metadata shows, such as slow motion or time-lapse.
+    private static func detectSubtypes(of movie: QuickTimeFile) -> MediaSubtypes {
         guard let video = movie.videoTrack else { return [] }
         // Slow motion starts at 120 frames a second, and real rates drift below that.
         let fast = 100.0

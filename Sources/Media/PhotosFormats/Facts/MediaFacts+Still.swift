@@ -18,16 +18,18 @@ extension MediaFacts {
         let note = exif?.appleNote
         burstIdentifier = note?[.appleBurstIdentifier]?.text ?? xmp?.text(.googleCamera, "BurstID")
         contentIdentifier = note?[.appleContentIdentifier]?.text
-        subtypes = kinds(of: still, note: note)
+        subtypes = detectSubtypes(of: still, note: note)
         let frontCamera = 6
         if note?[.appleCameraType]?.integer == frontCamera || camera.hasFrontLens { traits.insert(.selfie) }
     }
 
+    /// The dates that a picture states, the most trusted first.
     private static func dates(of still: StillMetadata) -> [StatedDate] {
         let original = still.exif?.originalDate
         let digitized = still.exif?.digitizedDate
         let written = (still.xmp?.dates ?? []) + [still.iptc?.date].compactMap(\.self)
-        // A bare day is how a scan is dated, so it beats the time of scanning, unless that is the same day.
+        // People date a scan by a day without a time, so such a day ranks above the time of scanning, unless that is on
+        // the same day.
         let bareDays = written.filter { day in
             !day.hasTime
                 && !(0..<86400).contains((digitized?.clock.secondsSince1970 ?? -.infinity) - day.clock.secondsSince1970)
@@ -36,7 +38,8 @@ extension MediaFacts {
         return ([original] + written.filter(\.hasTime) + bareDays + rest).compactMap(\.self)
     }
 
-    private func kinds(of still: StillMetadata, note: TIFFDirectory?) -> MediaSubtypes {
+    /// The subtypes that a picture's metadata shows, such as panorama or screenshot.
+    private func detectSubtypes(of still: StillMetadata, note: TIFFDirectory?) -> MediaSubtypes {
         let rendering =
             still.exif?[.customRendered]?.integer ?? still.xmp?.text(.exif, "CustomRendered").flatMap(Int.init)
         let comments = [still.exif?[.userComment]?.comment, still.xmp?.text(.exif, "UserComment")]

@@ -31,7 +31,7 @@ package struct MediaFacts: Sendable, Equatable {
         if format.isRAW { traits.insert(.raw) }
     }
 
-    /// Reads any known format. Damaged metadata costs only its own fields.
+    /// Reads any known format. Damaged metadata loses only its own fields, and the rest is still read.
     ///
     /// - Throws: ``FormatError`` if the format is unknown, or the file is too damaged to say what it holds.
     package init(_ source: ByteSource) throws {

@@ -4,11 +4,11 @@ import PhotosCore
 /// A date as a file states it.
 package struct StatedDate: Sendable, Hashable {
     package enum Zone: Sendable, Hashable {
-        /// A clock on the wall, somewhere.
+        /// A local time, in an unknown time zone.
         case unknown
-        /// A clock on the wall, this many seconds east of UTC.
+        /// A local time, this many seconds east of UTC.
         case offset(Int)
-        /// An instant, which says nothing of the clock on the wall.
+        /// An instant, which says nothing of the local time.
         case utc
     }
 

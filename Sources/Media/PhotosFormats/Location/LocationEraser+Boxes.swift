@@ -6,7 +6,8 @@ extension LocationEraser {
     private static let placeBoxes: Set<FourCC> = ["©xyz", "loci", "@xyz", "gps0", "GPMF"]
     private static let pictureAndSoundHandlers: Set<FourCC> = ["vide", "soun", "pict", "auxv", "tmcd"]
 
-    /// It does nothing where the bytes only look like the start of a movie.
+    /// Erases the positions in a movie's metadata and, unless `keepingTracks`, in its data tracks. It does nothing
+    /// where the bytes only look like the start of a movie.
     mutating func eraseInMovie(_ movie: ByteSource, keepingTracks: Bool) throws {
         let top = Box.list(in: movie)
         guard let header = top["moov"]?.children() else { return }
@@ -15,7 +16,7 @@ extension LocationEraser {
         let tracks = header.all("trak").map { $0.children() }
         let boxes = top + header + tracks.joined()
         for box in boxes + boxes.all("udta").flatMap({ $0.children() }) {
-            if Self.placeBoxes.contains(box.type) { free(box) }
+            if Self.placeBoxes.contains(box.type) { replaceWithPadding(box) }
             if box.type == "meta" { eraseItems(QuickTimeKeys.children(ofMeta: box)) }
             if box.type == "NCDT", let tags = box.children()["NCTG"] { eraseNikonTags(tags.payload) }
         }
@@ -31,13 +32,14 @@ extension LocationEraser {
         }
     }
 
-    /// Brotli hides what such a box says, so all of its EXIF or XMP goes.
+    /// Erases every Brotli-compressed box of a JPEG XL file. Such a box cannot be searched, so all of its EXIF or XMP
+    /// goes.
     mutating func eraseCompressedBoxes() {
-        for box in Box.list(in: source).all("brob") { free(box) }
+        for box in Box.list(in: source).all("brob") { replaceWithPadding(box) }
     }
 
-    /// Action cameras and drones record their route as data or subtitles, each in its own form. Only Apple's tracks say
-    /// what they hold, and a Live Photo needs one of those.
+    /// Whether a track may hold a GPS route. Action cameras and drones record theirs as data or subtitles, each in its
+    /// own form. Only Apple's tracks say what they hold, and a Live Photo needs one of those.
     private static func mayHoldRoute(media: [Box], tables: [Box]) -> Bool {
         var handler = try? media["hdlr"]?.payload.reader(at: 8, upTo: 4)
         if let kind = try? handler?.code(), pictureAndSoundHandlers.contains(kind) { return false }
@@ -58,13 +60,15 @@ extension LocationEraser {
             guard Self.placeBoxes.contains(item.type) || name.map({ Self.mentionsPlace($0.payload) }) == true else {
                 continue
             }
-            free(item)
+            replaceWithPadding(item)
             if keys.indices.contains(index) {
                 patches.append(.fill(keys[index].payload.rangeInFile, with: UInt8(ascii: "-")))
             }
         }
         // Sony describes a clip in XML.
-        for description in boxes.all("xml ") where Self.mentionsPlace(description.payload) { free(description) }
+        for description in boxes.all("xml ") where Self.mentionsPlace(description.payload) {
+            replaceWithPadding(description)
+        }
     }
 
     private mutating func eraseNikonTags(_ tags: ByteSource) {
@@ -81,7 +85,7 @@ extension LocationEraser {
     }
 
     /// Turns a box into padding of the same size.
-    private mutating func free(_ box: Box) {
+    private mutating func replaceWithPadding(_ box: Box) {
         // In a long header, a 64-bit size stands between the type and the payload.
         let isShort = source.has(box.type.description, at: box.payload.origin - 4)
         patches.append(.write(Array("free".utf8), at: box.payload.origin - (isShort ? 4 : 12)))

@@ -5,7 +5,7 @@ extension LocationEraser {
     private static let emptyChunkType: FourCC = "voId"
     private static let largestMetadataChunk = 32 << 20
 
-    /// Each chunk has a checksum, so one that changes is written whole.
+    /// Erases the positions in a PNG's chunks. Each chunk has a checksum, so one that changes is written whole.
     mutating func eraseInPNG() throws {
         var offset = 8
         while var header = try? source.reader(at: offset, upTo: 8), let length = try? header.u32(),

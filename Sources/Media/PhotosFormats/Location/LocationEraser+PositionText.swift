@@ -15,8 +15,9 @@ extension LocationEraser {
         }
     }
 
+    /// The length of the ISO 6709 position that ends just before this slash. Nil when there is none.
     private static func lengthOfPosition(endingAt slash: Int, in bytes: [UInt8]) -> Int? {
-        // A movie has a slash in every 256 bytes, so most must be turned down at a glance.
+        // On average a movie has a slash in every 256 bytes, so most must be ruled out without the regular expression.
         let shortest = "+00.00+000.00".utf8.count
         let characters = UInt8(ascii: "+")...UInt8(ascii: "9")
         var start = slash

@@ -10,7 +10,8 @@ extension LocationEraser {
     /// A longer value is damage, and may cover pixels.
     private static let longestGPSValue = 1 << 16
 
-    /// It does nothing where the bytes only look like the start of a TIFF structure.
+    /// Erases the positions in the TIFF structure at `offset`. It does nothing where the bytes only look like the start
+    /// of a TIFF structure.
     mutating func eraseInTIFF(at offset: Int, of part: ByteSource) throws {
         guard let file = try? TIFFFile(Self.tiffBlock(at: offset, of: part)) else { return }
         let images = file.images()
@@ -47,7 +48,8 @@ extension LocationEraser {
         eraseInIPTC(records)
     }
 
-    /// A record cannot be cut out, so it gets a number that has no meaning.
+    /// Erases the IPTC records that name a place. A record cannot be cut out, so it is zeroed and given an unassigned
+    /// field number.
     mutating func eraseInIPTC(_ records: ByteSource) {
         let marker = 0x1C
         let applicationRecord = 2
@@ -64,7 +66,8 @@ extension LocationEraser {
         }
     }
 
-    /// It leaves a directory without entries, so that the pointer to it stays valid.
+    /// Zeroes a GPS directory and its values. That leaves a directory without entries, so that the pointer to it stays
+    /// valid.
     private mutating func eraseGPSDirectory(at offset: Int, in file: TIFFFile) throws {
         guard let directory = try? file.directory(at: offset), let table = try? file.table(ofDirectoryAt: offset),
             directory.entries.allSatisfy({ $0.data.count <= Self.longestGPSValue })
@@ -74,7 +77,8 @@ extension LocationEraser {
         for entry in directory.entries { zero(entry.data) }
     }
 
-    /// In a JPEG the block ends with its segment, which keeps a damaged offset away from the pixels.
+    /// The bytes of the TIFF structure at `offset`. In a JPEG they end with their segment, which keeps a damaged offset
+    /// away from the pixels.
     private static func tiffBlock(at offset: Int, of part: ByteSource) throws -> ByteSource {
         let rest = try part.slice(from: offset)
         guard part.has("\u{FF}\u{E1}", at: offset - 10), part.has("Exif\0", at: offset - 6) else { return rest }

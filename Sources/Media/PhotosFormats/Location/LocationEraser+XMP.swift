@@ -10,7 +10,8 @@ extension LocationEraser {
         }
     }
 
-    /// A JPEG spreads a long packet over several segments, and a property can cross from one to the next.
+    /// Erases the positions in a JPEG's extended XMP. A JPEG spreads a long packet over several segments, and a
+    /// property can cross from one to the next.
     mutating func eraseInExtendedXMP(labelledAt offsets: [Int], of part: ByteSource) throws {
         let labelLength = 35
         var packets: [[UInt8]: [(position: Int, text: ByteSource)]] = [:]

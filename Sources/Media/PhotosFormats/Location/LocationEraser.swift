@@ -34,6 +34,8 @@ package struct LocationEraser {
 
     static let windowSize = 4 << 20
 
+    /// Searches a file and plans what to overwrite. Nothing is written until ``apply(to:)``.
+    ///
     /// - Throws: ``FormatError`` if the file may hold a place that cannot be taken out.
     package init(_ source: ByteSource) throws {
         self.source = source
@@ -84,11 +86,13 @@ package struct LocationEraser {
         }
     }
 
+    /// Adds a patch that fills `part` with zeros.
     mutating func zero(_ part: ByteSource) {
         if part.count > 0 { patches.append(.fill(part.rangeInFile, with: 0)) }
     }
 
-    /// `format` is nil where `part` is not a whole file.
+    /// Searches `part` for blocks of metadata, and erases the positions in each. `format` is nil where `part` is not a
+    /// whole file.
     mutating func eraseInBlocks(of part: ByteSource, format: FileFormat?) throws {
         let found = try Self.search(part)
         func offsets(_ signatures: Signature...) -> [Int] { signatures.flatMap { found[$0] ?? [] } }
@@ -113,7 +117,7 @@ package struct LocationEraser {
                 throw FormatError("the camera wrote its position into the video's frames")
             }
         }
-        // A position under its usual name, in a block that none of the above knows.
+        // It fails if a latitude under its usual name remains, in a kind of block that none of the above knows.
         guard offsets(.latitudeName, .wideLatitudeName).allSatisfy({ isErased(part.origin + $0) }) else {
             throw FormatError.unerasableLocation
         }

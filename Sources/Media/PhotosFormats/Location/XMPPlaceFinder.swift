@@ -18,7 +18,8 @@ struct XMPPlaceFinder {
 
     init(_ text: [UInt8]) { self.text = text }
 
-    /// For a name such as `exif:GPSLatitude` or `photoshop:City`. DJI's drones spell one of theirs `GpsLongtitude`.
+    /// Whether a property's name is that of a place, such as `exif:GPSLatitude` or `photoshop:City`. DJI's drones spell
+    /// one of theirs `GpsLongtitude`.
     static func isPlace(_ name: String) -> Bool {
         let local = name.split(separator: ":").last?.lowercased() ?? ""
         guard !name.hasPrefix("xmlns"), local != "subjectlocation" else { return false }
@@ -26,7 +27,7 @@ struct XMPPlaceFinder {
             || placeNames.contains(local) || placeWords.contains { local.contains($0) }
     }
 
-    /// Whole elements and whole attributes.
+    /// The byte ranges to erase, which are whole elements and whole attributes.
     func ranges() -> [Range<Int>] {
         var ranges: [Range<Int>] = []
         var position = 0
@@ -47,6 +48,7 @@ struct XMPPlaceFinder {
         return ranges
     }
 
+    /// Whether a property gives away a place, by its name or by a picture embedded in its value.
     private func tellsPlace(name: Range<Int>, value: Range<Int>) -> Bool {
         if Self.isPlace(String(decoding: text[name], as: UTF8.self)) { return true }
         // Phones keep the unblurred picture of a portrait here, as a JPEG in base64 with its own EXIF.

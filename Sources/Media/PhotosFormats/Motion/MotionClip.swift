@@ -7,7 +7,8 @@ package enum MotionClip: Sendable, Equatable {
     /// The still says that it has one, and does not. Editors keep the XMP and drop the movie.
     case lost
 
-    /// Nil for an ordinary still. Stated places are often wrong, so each is checked, and the last resort is a search.
+    /// Finds the movie in a still. Nil for an ordinary still. The offsets that files state are often wrong, so each is
+    /// checked, and the last resort is a search.
     package init?(_ source: ByteSource, format: FileFormat) {
         guard format == .jpeg || format.isHEIF else { return nil }
         let xmp = (try? StillMetadata(source, format: format))?.xmp
@@ -23,7 +24,7 @@ package enum MotionClip: Sendable, Equatable {
         self = range.map(Self.found) ?? .lost
     }
 
-    /// The run of sound boxes that starts with `ftyp`, if it has an index and samples. A trailer is left out.
+    /// The run of intact boxes that starts with `ftyp`, if it has an index and samples. A trailer is left out.
     private static func movie(in source: ByteSource, at start: Int) -> Range<Int>? {
         guard start > 0, source.has("ftyp", at: start + 4) else { return nil }
         let all = Box.list(in: source, from: start)
@@ -53,7 +54,8 @@ package enum MotionClip: Sendable, Equatable {
         return nil
     }
 
-    /// Samsung ends a file with a directory of named blocks. One holds the movie, or says where it is.
+    /// Where the movie starts in a Samsung file. Such a file ends with a directory of named blocks, one of which holds
+    /// the movie or says where it is.
     private static func samsungStart(in source: ByteSource) throws -> Int? {
         guard source.has("SEFT", at: source.count - 4) else { return nil }
         var tail = try source.reader(at: source.count - 8, upTo: 4, order: .little)

@@ -1,6 +1,6 @@
 import PhotosCore
 
-// Cameras often write their local clock into the movie header, and the whole truth into a box of their own.
+// Cameras often write their local time into the movie header, and fuller metadata into a box of their own.
 extension QuickTimeFile {
     var userData: [Box] { movieBoxes.all("udta").flatMap { $0.children() } }
 

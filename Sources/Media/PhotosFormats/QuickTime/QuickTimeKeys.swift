@@ -11,7 +11,7 @@ struct QuickTimeKeys: Sendable {
         for meta in userData.all("meta") + boxes.all("meta") { readItems(Self.children(ofMeta: meta)) }
     }
 
-    /// QuickTime's `meta` has no version word, and MP4's has one.
+    /// The boxes in a `meta` box. In MP4 they follow a version word, and in QuickTime they do not.
     static func children(ofMeta meta: Box) -> [Box] { meta.children(from: meta.payload.has("hdlr", at: 4) ? 0 : 4) }
 
     private mutating func readUserText(_ box: Box) throws {

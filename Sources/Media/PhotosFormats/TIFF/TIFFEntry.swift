@@ -83,6 +83,7 @@ package struct TIFFEntry: Sendable {
         }
     }
 
+    /// Reads up to `limit` of the entry's values with `read`. Empty if any of them cannot be read.
     private func values<Element>(_ limit: Int, _ read: (inout ByteReader) throws -> Element) -> [Element] {
         guard var reader = try? data.reader(upTo: min(count, limit) * type.size, order: order) else { return [] }
         return (try? (0..<min(count, limit)).map { _ in try read(&reader) }) ?? []

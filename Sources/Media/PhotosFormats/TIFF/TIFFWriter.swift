@@ -80,7 +80,7 @@ package struct TIFFWriter {
     /// Offsets count from the start of `header`.
     package init(header: [UInt8]) { bytes = header }
 
-    /// Returns the offset of the data, whose length must be even.
+    /// Appends data, whose length must be even, and returns its offset.
     package mutating func add(_ data: some Collection<UInt8>) -> Int {
         defer { bytes += data }
         return bytes.count
@@ -93,7 +93,7 @@ package struct TIFFWriter {
         return bytes
     }
 
-    /// Returns the directory's offset.
+    /// Appends a directory with its values, and returns its offset.
     @discardableResult
     package mutating func addDirectory(_ entries: [TIFFTag: TIFFValue]) -> Int {
         let start = bytes.count

@@ -42,7 +42,7 @@ package struct XMLScanner {
         return scanner.open[0].element
     }
 
-    /// In XML, CRLF and a lone CR both mean LF.
+    /// Turns CRLF and a lone CR into LF, which is what both mean in XML.
     private static func withPlainLineEnds(_ bytes: [UInt8]) -> [UInt8] {
         let cr = UInt8(ascii: "\r")
         let lf = UInt8(ascii: "\n")
@@ -52,6 +52,7 @@ package struct XMLScanner {
         }
     }
 
+    /// Reads the text up to the next tag, and that tag. Returns false at the end, or at damage.
     private mutating func readNext() -> Bool {
         guard let text = take(through: "<") else { return false }
         if text.contains(where: { $0 > 32 }) { open[open.count - 1].element.text += Self.unescaped(text) }

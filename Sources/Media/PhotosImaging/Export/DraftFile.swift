@@ -34,6 +34,7 @@ final class DraftFile {
 
     deinit { if let interimPath { try? files.remove(interimPath) } }
 
+    /// Syncs the file and gives it its final name.
     func publish() throws(FileError) {
         try file.sync()
         if let interimPath { return try files.rename(interimPath, to: destination) }

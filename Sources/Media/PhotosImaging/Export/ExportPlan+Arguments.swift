@@ -69,13 +69,15 @@ extension ExportPlan {
         return ["-map_metadata:g", "-1"] + tags.flatMap { ["-metadata", "\($0.name)=\($0.value)"] }
     }
 
-    /// By its place among the tracks of its kind, which is the same whoever read the file. `V` leaves out cover art.
+    /// FFmpeg's stream specifier for a track. It uses the track's place among those of its kind, which is the same
+    /// whoever read the file. `V` leaves out cover art.
     private func specifier(of track: MediaProbe.Track) -> String {
         let place = probe.tracks.count { $0.kind == track.kind && $0.index < track.index }
         return "0:\(track.kind == .video ? "V" : "a"):\(place)"
     }
 
-    /// FFmpeg turns frames upright before these, and leaves the rotation out of the new file.
+    /// The video filters that crop, scale and turn a track. FFmpeg turns frames upright before these, and leaves the
+    /// rotation out of the new file.
     private func filters(for track: MediaProbe.Track, box: PixelSize?) -> [String] {
         var filters = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
         var size = track.orientation.upright(track.size)

@@ -26,7 +26,8 @@ package struct ExportPlan: Sendable {
 
     var endsEarly: Bool { settings.range.upperBound < probe.duration ?? .infinity }
 
-    /// Tracks that FFmpeg does not know, such as an iPhone's spatial audio, can be neither decoded nor copied.
+    /// The tracks of one kind to export. Tracks that FFmpeg does not know, such as an iPhone's spatial audio, can be
+    /// neither decoded nor copied.
     private static func tracks(_ kind: MediaProbe.Track.Kind, of probe: MediaProbe, for settings: ExportSettings)
         throws(ExportError) -> [MediaProbe.Track]
     {

@@ -15,7 +15,8 @@ package struct ExportSettings: Sendable {
         /// The streams as they are.
         case passthrough
         case soundOnly
-        /// `box` is turned to lie as the picture does. `rateFactor` is x264's and x265's: lower is better.
+        /// Encodes the video again. `box` limits its size, and is rotated to be landscape or portrait like the picture.
+        /// `rateFactor` is the constant rate factor of x264 and x265: lower is better.
         case video(Codec, box: PixelSize?, rateFactor: Int)
     }
 
@@ -56,13 +57,14 @@ package struct ExportStamp: Sendable, Equatable {
         let apple = "com.apple.quicktime."
         let all: [(String, String?)] = [
             ("creation_time", instant.map { Self.text(ClockTime(secondsSince1970: $0.timeIntervalSince1970)) + "Z" }),
-            (apple + "creationdate", clock.map { Self.text($0) + (offset.map(Self.zone) ?? "") }),
+            (apple + "creationdate", clock.map { Self.text($0) + (offset.map(Self.offsetText) ?? "") }),
             ("location", place), (apple + "location.ISO6709", place),
             (apple + "make", camera.make), (apple + "model", camera.model), (apple + "camera.lens_model", camera.lens),
         ]
         return all.compactMap { name, value in value.map { (name, $0) } }
     }
 
+    /// The location as ISO 6709 text.
     private var place: String? {
         location.map {
             String(format: "%+010.6f%+011.6f", $0.latitude, $0.longitude)
@@ -70,11 +72,13 @@ package struct ExportStamp: Sendable, Equatable {
         }
     }
 
+    /// Formats a clock time as ISO 8601, in whole seconds and without a zone.
     private static func text(_ clock: ClockTime) -> String {
         String(Date(timeIntervalSince1970: clock.secondsSince1970.rounded(.down)).formatted(.iso8601).dropLast())
     }
 
-    private static func zone(_ offset: Int) -> String {
+    /// Formats seconds east of UTC as `+0130`.
+    private static func offsetText(_ offset: Int) -> String {
         (offset < 0 ? "-" : "+") + String(format: "%02ld%02ld", abs(offset) / 3600, abs(offset) / 60 % 60)
     }
 }

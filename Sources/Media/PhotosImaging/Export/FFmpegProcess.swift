@@ -20,7 +20,8 @@ final class FFmpegProcess {
     }
 
     deinit {
-        // A host that ignores SIGCHLD leaves nothing to wait for, and the number may then be another's.
+        // If the host ignores SIGCHLD there is no child left to wait for, and the process id may already belong to
+        // another process.
         guard let pid, waitpid(pid, nil, WNOHANG) == 0 else { return }
         kill(pid, SIGKILL)
         _ = wait()
@@ -38,7 +39,7 @@ final class FFmpegProcess {
         return parts.map { String(decoding: $0, as: UTF8.self) }
     }
 
-    /// Waits for the end, and says how it came unless it was a success.
+    /// Waits for the process to end. Returns nil after a success, and else how it ended.
     func wait() -> String? {
         guard let pid else { return nil }
         self.pid = nil
@@ -48,7 +49,7 @@ final class FFmpegProcess {
         return status == 0 ? nil : signal == 0 ? "ended with status \(status >> 8 & 0xFF)" : "died of signal \(signal)"
     }
 
-    /// It stays in the host's process group, so that Ctrl-C ends it too.
+    /// Starts the process. It stays in the host's process group, so that Ctrl-C ends it too.
     private static func spawn(_ command: [String], streams: [Int32]) throws(ExportError) -> pid_t {
         var actions = posix_spawn_file_actions_t()
         var attributes = posix_spawnattr_t()
@@ -62,7 +63,7 @@ final class FFmpegProcess {
         posix_spawnattr_setsigmask(&attributes, &noSignals)
         posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
 
-        // The host's secrets stay with the host.
+        // Only these variables are passed on, since the host's environment may hold secrets.
         let kept = ProcessInfo.processInfo.environment.filter { ["PATH", "LD_LIBRARY_PATH"].contains($0.key) }
         let variables = kept.map { strdup("\($0)=\($1)") } + [strdup("TZ=UTC0"), nil]
         let words = command.map { $0.withCString { strdup($0) } } + [nil]

@@ -11,7 +11,7 @@ package struct VideoExporter: Sendable {
 
     package init() {}
 
-    /// `progress` gets the fraction that is done.
+    /// Runs FFmpeg to write the export. `progress` gets the fraction that is done.
     package func export(
         _ source: File, as plan: ExportPlan, to destination: FilePath, ticket: WorkTicket, progress: (Double) -> Void
     ) throws {
@@ -23,7 +23,8 @@ package struct VideoExporter: Sendable {
         while let lines = process.lines(withinMilliseconds: 50) {
             if ticket.isCancelled { throw ExportError.cancelled }
             for line in lines { report.read(line) }
-            // While it moves the index to the front, only the file shows that it is alive.
+            // While FFmpeg moves the index to the front, only the file's modification time shows that it is making
+            // progress.
             let state = (report.seconds, Optional(try draft.file.status().modified))
             if state != mark {
                 mark = state
@@ -73,7 +74,8 @@ struct FFmpegReport {
         if field.1 == "progress" { isFinished = field.2 == "end" }
     }
 
-    /// Its status alone will not do: it can end with 0 after a failed write, or after half of a damaged file.
+    /// Throws unless the export succeeded. FFmpeg's exit status alone does not tell: it can be 0 after a failed write,
+    /// or after half of a damaged file.
     func check(ending: String?, expecting length: Double?) throws(ExportError) {
         for cause in [ENOSPC, EDQUOT].map({ String(cString: strerror($0)) })
         where complaints.contains(where: { $0.contains(cause) }) {

@@ -11,7 +11,8 @@ struct ColorCodes: Equatable {
 
     var isHDR: Bool { Curve(code: transfer).isHDR }
 
-    /// For decoded planes, whose layout says if they are RGB. On any others, the identity is a code that was never set.
+    /// The codes with an identity matrix changed to unspecified. Decoded planes show by their layout whether they are
+    /// RGB, and on any others the identity is a code that was never set.
     var ignoringIdentity: ColorCodes {
         var codes = self
         if matrix == Self.identity { codes.matrix = Self.unspecified }

@@ -11,7 +11,8 @@ final class ColorConversion: @unchecked Sendable {
 
     private static let recent = Locked<[(space: ColorSpace, isInk: Bool, conversion: ColorConversion)]>([])
 
-    /// A profile that is damaged, or is for another kind of pixel, is ignored.
+    /// The conversion from a colour space, cached for the last few. A profile that is damaged, or is for another kind
+    /// of pixel, is ignored.
     static func from(_ space: ColorSpace, isInk: Bool = false) throws -> ColorConversion {
         try recent.withLock { recent in
             if let known = recent.first(where: { $0.space == space && $0.isInk == isInk }) { return known.conversion }
@@ -23,11 +24,11 @@ final class ColorConversion: @unchecked Sendable {
 
     private init(light space: ColorSpace) throws {
         switch space {
-        case .standard(let gamut, let curve): try adopt(Self.table(gamut, curve), curve: curve)
+        case .standard(let gamut, let curve): try makeShaper(Self.table(gamut, curve), curve: curve)
         case .icc(let bytes):
             guard let profile = Profile(bytes) else { return }
             if let table = profile.linearTable() {
-                try adopt(table, curve: .sRGB)
+                try makeShaper(table, curve: .sRGB)
             } else if profile.space == cmsSigRgbData {
                 transform = profile.transformToSRGB(from: .rgbx)
             }
@@ -53,7 +54,7 @@ final class ColorConversion: @unchecked Sendable {
 
     var changesNothing: Bool { shaper == nil && transform == nil }
 
-    /// Does in place whatever ``shaper`` has not done.
+    /// Applies Little CMS's transform in place, for a profile that ``shaper`` cannot handle.
     func finish(_ pixels: Plane) {
         guard let transform else { return }
         let data = pixels.raw.data!
@@ -71,7 +72,8 @@ final class ColorConversion: @unchecked Sendable {
         }
     }
 
-    private func adopt(_ table: [Float], curve: Curve) throws(ImagingError) {
+    /// Builds ``shaper`` from a table, unless the table is sRGB's and so would change nothing.
+    private func makeShaper(_ table: [Float], curve: Curve) throws(ImagingError) {
         // The many profiles that call themselves sRGB differ by their rounding.
         let rounding: Float = 0.001
         guard zip(table, Self.sRGBTable).contains(where: { abs($0 - $1) > rounding }) else { return }

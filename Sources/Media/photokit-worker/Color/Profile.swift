@@ -26,7 +26,7 @@ final class Profile {
 
     var space: cmsColorSpaceSignature { cmsGetColorSpace(handle) }
 
-    /// The caller deletes the result.
+    /// A transform from this profile to sRGB, which the caller must delete.
     func transformToSRGB(from pixels: Pixels) -> cmsHTRANSFORM? {
         guard let sRGB = Profile(handle: cmsCreate_sRGBProfile()) else { return nil }
         return transform(pixels, to: sRGB, .rgbx, flags: cmsFLAGS_BLACKPOINTCOMPENSATION)

@@ -52,7 +52,7 @@ final class Decoder {
     /// A JPEG's configuration is simply the start of its data.
     private var isJPEG: Bool { context.pointee.codec_id == AV_CODEC_ID_MJPEG }
 
-    /// Nil says that no more will come. Returns FFmpeg's result.
+    /// Gives the decoder a packet, or nil to say that no more will come. Returns FFmpeg's result.
     func send(_ packet: Packet?) -> Int32 {
         withExtendedLifetime(packet) { av.avcodec_send_packet(context, packet?.raw) }
     }

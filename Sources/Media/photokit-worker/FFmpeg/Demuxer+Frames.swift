@@ -24,7 +24,8 @@ extension Demuxer {
         return best
     }
 
-    /// Decodes from where the demuxer stands. Damaged packets are passed over.
+    /// Decodes from the demuxer's position, and returns the last frame that starts by `time`, or else the first.
+    /// Damaged packets are skipped.
     private func read(_ stream: Stream, with decoder: Decoder, until time: Double) throws -> Frame? {
         var best = Frame?.none
         var isAtEnd = false

@@ -69,7 +69,8 @@ extension Demuxer {
         return tags
     }
 
-    /// FFmpeg writes `2020-10-23T20:27:29.000000Z`, or the same with no zone for a camera's clock.
+    /// Parses a creation time. FFmpeg writes `2020-10-23T20:27:29.000000Z`, or the same with no zone for a camera's
+    /// clock.
     private static func parse(_ text: String) -> (Date, isLocal: Bool)? {
         let clock = text.prefix(19).replacingOccurrences(of: " ", with: "T")
         guard let date = try? Date(clock + "Z", strategy: .iso8601), date.timeIntervalSince1970 > 0 else { return nil }

@@ -41,7 +41,8 @@ final class Demuxer {
         }
     }
 
-    /// Studying the streams decodes a little of each, for containers whose header leaves things out.
+    /// Opens the container. With `studyingStreams` it decodes a little of each stream, for containers whose header
+    /// leaves things out.
     init(_ input: Input, studyingStreams: Bool) throws {
         av = try FFmpeg.codec
         library = try FFmpeg.format

@@ -15,10 +15,11 @@ struct HEIFPicture: Picture {
     /// Embedded thumbnails are compressed hard. They serve for a grid, up to this short side, and no further.
     private static let thumbnailLimit = 256
 
-    /// Nil for the rare kinds that only libheif can put together, such as overlays.
+    /// Opens the file's picture. Nil for the rare kinds that only libheif can put together, such as overlays.
     static func open(_ input: Input) throws -> (any Picture)? {
         guard let file = try unlessUndecodable({ try HEIFFile(input.source) }) else {
-            // An animation need not have a still as well. If it is none, parsing again throws the real fault.
+            // An animation need not have a still as well. If the file is no animation either, parsing it again throws
+            // the real error.
             if let frame = try unlessUndecodable({ try VideoPicture(input, at: nil) }) { return frame }
             return try HEIFPicture(HEIFFile(input.source))
         }
@@ -79,7 +80,7 @@ struct HEIFPicture: Picture {
 }
 
 extension ColorCodes {
-    /// The container counts for more than the stream, wherever it says something.
+    /// These codes, with each replaced by the container's wherever the container specifies one.
     fileprivate func overridden(by stated: HEIFItem.ColorCodes) -> ColorCodes {
         func choose(_ first: Int, _ second: Int) -> Int { first == Self.unspecified ? second : first }
         return ColorCodes(

@@ -24,7 +24,8 @@ struct JPEGPicture: Picture {
         self.color = file.iccProfile.map(ColorSpace.icc) ?? (file.isAdobeRGB ? .adobeRGB : color)
     }
 
-    /// The EXIF thumbnail is never used: it is the one that editors leave stale, and it is coarsely compressed.
+    /// Decodes from a large embedded preview if one suffices, and else from the picture itself. The EXIF thumbnail is
+    /// never used: it is the one that editors leave stale, and it is coarsely compressed.
     func decode(_ view: View) throws -> Raster {
         let previews = file.previewRanges.compactMap {
             try? JPEGPicture(UnsafeRawBufferPointer(rebasing: bytes[$0]), owner: owner, color: color)

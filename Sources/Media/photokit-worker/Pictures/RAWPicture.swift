@@ -77,6 +77,7 @@ final class RAWPicture: Picture {
         return try? JPEGPicture(UnsafeRawBufferPointer(start: copy.bytes, count: count), owner: copy, color: color)
     }
 
+    /// Develops the sensor data with LibRaw. Nil when that fails.
     private func develop(_ view: View) throws -> Raster? {
         var pixels = photos_plane()
         guard let raw, photos_raw_develop(raw, view.reduction >= 2, Server.isCancelled, &pixels, &message) else {
@@ -88,7 +89,8 @@ final class RAWPicture: Picture {
             .moved(by: ((SIMD2(size) - SIMD2(sensorSize)) / 2).rounded(.up))
     }
 
-    /// The last resort, for a file that is cut short or comes from a camera newer than LibRaw.
+    /// Decodes the best embedded JPEG. This is the last resort, for a file that is cut short or comes from a camera
+    /// newer than LibRaw.
     private func decodeAnyPreview(_ view: View) throws -> Raster {
         var partial: Raster?
         for preview in try searchForPreviews() {

@@ -18,7 +18,7 @@ final class TileDecoder {
         quick = suits ? IntraDecoder(configuration: configuration) : nil
     }
 
-    /// The frame lasts until the next call.
+    /// Decodes one tile. The frame is valid until the next call.
     func decode(_ data: [UInt8]) throws(ImagingError) -> any PlanarFrame {
         if let quick, quick.decode(data) { return quick }
         if full == nil { full = try Decoder(settings, configuration: configuration) }

@@ -53,11 +53,11 @@ struct TileGrid: Sendable {
 
         let places = down.flatMap { row in across.map { (column: $0, row: row) } }
         let progress = Locked(Progress(pending: places[...]))
-        let lanes = min(max(view.threads, 1), places.count)
+        let threadCount = min(max(view.threads, 1), places.count)
         // Once the picture is halved, the blocks that the loop filters would smooth no longer show.
         let settings = Decoder.Settings(
-            codec: codec, threads: view.threads / lanes, skipsFilters: view.reduction >= 1.9)
-        DispatchQueue.concurrentPerform(iterations: lanes) { [area, side] _ in
+            codec: codec, threads: view.threads / threadCount, skipsFilters: view.reduction >= 1.9)
+        DispatchQueue.concurrentPerform(iterations: threadCount) { [area, side] _ in
             work(through: progress, settings: settings) { try Canvas(area: area, boxSide: side, like: $0) }
         }
         return try progress.current.finish()
@@ -67,6 +67,7 @@ struct TileGrid: Sendable {
         PixelRect(x: column * tileSize.width, y: row * tileSize.height, width: tileSize.width, height: tileSize.height)
     }
 
+    /// Decodes pending tiles into the canvas until none are left. Several threads run it at once.
     private func work(
         through progress: Locked<Progress>, settings: Decoder.Settings, makeCanvas: (any PlanarFrame) throws -> Canvas
     ) {
@@ -101,6 +102,7 @@ private struct Progress {
     var damaged: [PixelRect] = []
     var error: ImagingError?
 
+    /// Records a tile that failed. A failure that is not the file's fault also stops the remaining tiles.
     mutating func fail(_ place: PixelRect, _ cause: ImagingError) {
         damaged.append(place)
         if error == nil || cause.kind != .undecodable { error = cause }

@@ -54,7 +54,7 @@ final class Canvas: Sendable {
             alpha: parts.count == 4 ? parts[3] : nil)
     }
 
-    /// Tiles on the right and bottom edges overhang.
+    /// The size of the part of a tile that lies within the area. Tiles on the right and bottom edges overhang.
     private func visibleSize(of place: PixelRect) -> PixelSize {
         PixelSize(
             width: min(place.width, area.x + area.width - place.x),

@@ -43,7 +43,7 @@ struct Document<Header: Codable & Sendable>: Sendable {
         try body.pieces(separatedBy: Self.newline).dropLast().map(ObjectState.init(line:))
     }
 
-    /// Fetches a document and makes something of it. Any damage that is found names the object.
+    /// Downloads a document and passes it to `use`. An error about damage names the object.
     static func read<Result>(_ key: ObjectKey, from store: any ObjectStore, _ use: (Document) throws -> Result) throws
         -> Result
     {
@@ -53,6 +53,7 @@ struct Document<Header: Codable & Sendable>: Sendable {
         }
     }
 
+    /// Throws that the document is corrupt, unless `isExpected` says that its content matches its name.
     func require(_ isExpected: Bool) throws {
         guard isExpected else { throw StoreError(.corrupt, "it is not the object of that name") }
     }

@@ -11,6 +11,7 @@ enum RemoteLayout {
     /// The most that is read into memory for one object other than a photo's own files.
     static let sizeLimit = 256 << 20
 
+    /// The start of the key of every copy of a file. The device that uploads it adds its own identifier.
     static func blobStem(_ hash: ContentHash) -> String {
         let name = hash.description
         return "blobs/\(name.prefix(2))/\(name)."
@@ -25,11 +26,12 @@ enum RemoteLayout {
     static func thumbnails(_ name: String) throws -> ObjectKey { try ObjectKey("thumbnails/\(name)") }
     static func snapshotPart(_ name: String) throws -> ObjectKey { try ObjectKey("states/\(name)") }
 
-    /// Named by how many segments it covers, so that the fullest sorts last.
+    /// The key of a snapshot. It starts with the number of segments covered, so that the most complete one sorts last.
     static func snapshot(covering count: Int, by device: String) throws -> ObjectKey {
         try ObjectKey("\(snapshots)\(padded(count)).\(device)")
     }
 
+    /// How many segments a snapshot covers, read from its key.
     static func coverage(ofSnapshot key: ObjectKey) -> Int? {
         Int(key.description.dropFirst(snapshots.count).prefix { $0 != "." }).flatMap { isCount($0) ? $0 : nil }
     }

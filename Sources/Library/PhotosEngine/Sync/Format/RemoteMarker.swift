@@ -32,7 +32,7 @@ struct RemoteMarker {
         library = id.uuidString
     }
 
-    /// Marks a store that holds nothing else.
+    /// Writes the marker to a store, which must be empty.
     func claim(_ store: any ObjectStore) throws -> RemoteMarker {
         guard try store.list(prefix: "", after: nil, limit: 1).objects.isEmpty else {
             throw StoreError(.refused, "\(store) is not a remote, and is not empty")

@@ -21,7 +21,7 @@ extension Data {
 }
 
 extension String {
-    /// In the one spelling that the catalog uses.
+    /// Whether it is a UUID in upper case, which is the one spelling that the catalog uses.
     var isUUID: Bool { UUID(uuidString: self)?.uuidString == self }
 }
 

@@ -36,7 +36,7 @@ extension Merge {
         try updateCovers()
     }
 
-    /// Returns whether the asset exists.
+    /// Updates one asset's rows from its state, and returns whether the asset exists.
     private func updateRows(of state: ObjectState, _ pending: inout PendingRemovals) throws -> Bool {
         let existing = try transaction.asset(ownUUID: state.uuid)
         if let burst = state.facts?.burst ?? existing?.burstIdentifier { pending.bursts.insert(burst) }
@@ -53,7 +53,7 @@ extension Merge {
         guard let facts = state.facts else { return false }
         let files = state.files
         var record = existing ?? AssetRecord(blank: state.uuid)
-        state.describe(&record, facts: facts, files: files)
+        state.apply(to: &record, facts: facts, files: files)
         let id = try existing?.id ?? transaction.insert(record).id
         let hasNewFiles = try updateResources(files, of: state, onto: id, &pending)
         if let existing {
@@ -65,7 +65,7 @@ extension Merge {
         return true
     }
 
-    /// Imports spare what a person has set, on whichever device.
+    /// Records which values a person has set, on whichever device, so that later imports leave them alone.
     private func noteChoices(in state: ObjectState) throws {
         for (field, register) in state.registers where register.clock > 0 {
             let isChosenValue = Field.chosenValues.contains(field)
@@ -74,6 +74,8 @@ extension Merge {
         }
     }
 
+    /// Adds the files that an asset lacks, and queues those that it should lose. Returns whether there were any of
+    /// either.
     private func updateResources(
         _ files: [SyncedFile], of state: ObjectState, onto id: AssetID, _ pending: inout PendingRemovals
     )
@@ -99,6 +101,7 @@ extension Merge {
         return hasAdded || !surplus.isEmpty
     }
 
+    /// The record of a file's bytes. For bytes that are new here, it adds one that points to the remote.
     private func blob(for file: SyncedFile, of state: ObjectState) throws -> BlobRecord? {
         guard let hash = file.hash else { return nil }
         if let known = try transaction.blob(hash) { return known }
@@ -142,7 +145,8 @@ extension Merge {
         }
     }
 
-    /// Imports of the same original are one asset. A creation request makes a new asset on purpose.
+    /// Merges an asset with others that were imported with the same original. An asset from a creation request is left
+    /// alone, since that makes a new asset on purpose.
     private func uniteDuplicates(of uuid: String) throws {
         func isCandidate(_ state: ObjectState) -> Bool {
             state.registers[Field.imported] != nil && state.trashedAt == nil && !state.isPurged
@@ -167,13 +171,15 @@ extension Merge {
 }
 
 extension ObjectState {
-    /// Another device can have asked for a file to go only if the file had reached the remote.
+    /// The reason to record for removing a file: `request` if the file had reached the remote, and else `replaced`,
+    /// since another device cannot have asked to remove a file that it never saw.
     fileprivate func reason(_ request: RemovalReason, toRemove resource: ResourceRecord) -> RemovalReason {
         resource.blob.flatMap { copy(of: $0.hash) } == nil ? .replaced : request
     }
 
-    /// A log that is still to be read may delete the first import of a file. That must not take a later one along.
-    /// Every device that unites the two sets the same value, so their order of reading does not matter.
+    /// Marks the asset as not deleted as of its last import. A log that is still to be read may delete the first import
+    /// of a file, and that must not delete a later import too. Every device that merges the two sets the same value, so
+    /// the order in which they read the logs does not matter.
     fileprivate mutating func overruleDeletions(before lastImport: Date?) throws {
         // A date from another device may be too large for a clock.
         let clock = min(max(lastImport ?? .distantPast, Date(hybridClock: 0)), .distantFuture).hybridClock

@@ -6,6 +6,8 @@ import PhotosRemote
 // Copies this device's changes from an asset's rows into its state. A value that nobody has changed since the import
 // gets the clock 0, so that importing the same file elsewhere never undoes what a person did.
 extension Merge {
+    /// Copies an asset's changed values into its state, or records a purge if the asset is gone.
+    ///
     /// - Parameter clocks: When each field that changed was set.
     func capture(into state: inout ObjectState, clocks: [Field: Int]) throws {
         guard let asset = try transaction.asset(ownUUID: state.uuid) else {

@@ -8,8 +8,9 @@ extension Merge {
         try transaction.takeFromOutbox(uuid, isAsset: isAsset)?.mapValues(credibleClock)
     }
 
-    /// One write under a fast clock leaves the catalog's clock ahead for good. The history still has the date of each
-    /// later change, and shows how long ago even a wrongly dated one was at least.
+    /// Corrects a clock value that lies in the future. One write while the system's clock was fast leaves the catalog's
+    /// clock ahead for good. The history still has the date of each later change, and the library's age shows at least
+    /// how long ago even a wrongly dated one was.
     private func credibleClock(_ clock: Int) throws -> Int {
         guard Date(hybridClock: clock) > transaction.date + Sync.clockTolerance else { return clock }
         guard let revision = try transaction.revision(withClock: clock) else {
@@ -19,7 +20,8 @@ extension Merge {
         return max(1, min(revision.date, latestPossible).hybridClock)
     }
 
-    /// A file that was imported here and not yet sent stays, whatever the date of a deletion that knew nothing of it.
+    /// Keeps an asset that was imported here and not yet sent out of Recently Deleted, whatever the date of a deletion
+    /// by a device that did not know of the import.
     func protectUnsentImport(against entry: ObjectState, in state: inout ObjectState) throws {
         guard entry.trashedAt != nil, state.trashedAt == nil, let deletion = entry.registers[Field.trashed],
             let mine = state.registers[Field.trashed], mine.device.isEmpty, deletion > mine,

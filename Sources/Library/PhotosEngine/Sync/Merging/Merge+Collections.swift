@@ -13,6 +13,7 @@ private struct SyncedSlot: Codable {
 
 // Albums and folders are few, so all of them have their rows updated whenever one changes.
 extension Merge {
+    /// Copies this device's changes to an album or a folder into its state.
     func captureCollection(_ uuid: String) throws {
         guard let clocks = try takeFromOutbox(uuid, isAsset: false), uuid != PhotoStream.uuid else { return }
         let known = try transaction.state(kind: SyncObject.collectionKind, uuid: uuid)
@@ -38,8 +39,8 @@ extension Merge {
 
     func updateCollectionRows() throws {
         hasStaleCollections = false
-        var living = [(state: ObjectState, record: CollectionRecord)]()
-        var dead = [CollectionID]()
+        var existingCollections = [(state: ObjectState, record: CollectionRecord)]()
+        var deletedCollections = [CollectionID]()
         for state in try collectionStates() {
             // An import must not make it again, even if this device never had it.
             if state.registers[Field.deleted] != nil { try transaction.noteDeletedCollection(state.uuid) }
@@ -49,20 +50,22 @@ extension Merge {
             let existing = try transaction.collections(uuids: [state.uuid]).first
             guard existing?.kind ?? kind == kind else { continue }
             if state.registers[Field.deleted] != nil {
-                if let existing { dead.append(existing.id) }
+                if let existing { deletedCollections.append(existing.id) }
             } else if let existing {
-                living.append((state, existing))
+                existingCollections.append((state, existing))
             } else {
                 let record = CollectionRecord(uuid: state.uuid, kind: kind, subtype: form.subtype)
-                living.append((state, try transaction.insert(record)))
+                existingCollections.append((state, try transaction.insert(record)))
                 stale += try transaction.takeEarlyMembers(ofAlbum: state.uuid)
             }
         }
-        let folders = Dictionary(living.filter { $0.record.kind == .folder }.map { ($0.state.uuid, $0.record.id) }) {
+        let folders = Dictionary(
+            existingCollections.filter { $0.record.kind == .folder }.map { ($0.state.uuid, $0.record.id) }
+        ) {
             $1
         }
-        let parents = Self.parents(of: living.map(\.state)) { folders[$0] != nil }
-        for (state, record) in living {
+        let parents = Self.parents(of: existingCollections.map(\.state)) { folders[$0] != nil }
+        for (state, record) in existingCollections {
             let position = state[Field.place, as: SyncedSlot.self]?.position
             try transaction.updateCollection(record.id) {
                 $0.title = state[Field.title]
@@ -71,11 +74,12 @@ extension Merge {
                 $0.position = position.flatMap { Position(checking: Array($0)) } ?? $0.position
             }
         }
-        // Last, since a folder takes along whatever is still in it.
-        for id in dead { try transaction.deleteCollection(id) }
+        // Deletions come last, since deleting a folder also deletes whatever is still in it.
+        for id in deletedCollections { try transaction.deleteCollection(id) }
     }
 
-    /// A cover's asset may arrive after its album, or be merged into another.
+    /// Sets each album's cover from its state. It is a separate pass, since a cover's asset may arrive after its album,
+    /// or be merged into another.
     func updateCovers() throws {
         for state in try collectionStates() {
             guard let uuid: String = state[Field.cover], let album = try transaction.albumID(uuid: state.uuid)

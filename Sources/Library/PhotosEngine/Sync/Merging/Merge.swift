@@ -27,6 +27,7 @@ final class Merge {
         self.device = device
     }
 
+    /// Runs `body` with a new merge in one write transaction, and then updates the catalog's rows.
     static func run(in library: Library, device: String, _ body: (Merge) throws -> Void) throws {
         try library.write { transaction in
             transaction.isMerging = true
@@ -38,7 +39,8 @@ final class Merge {
         }
     }
 
-    /// The state that an identifier leads to. It is empty for an asset that is not known.
+    /// Loads an asset's state, following aliases, with this device's own changes folded in. It is empty for an asset
+    /// that is not known.
     @discardableResult
     func asset(_ name: String) throws -> ObjectState {
         if let known = assets[name] { return known }
@@ -111,7 +113,7 @@ final class Merge {
         try protectUnsentImport(against: other, in: &state)
         state.merge(other)
         try saveState(state, isUnsent: isUnsent)
-        // The device that purged has dropped the asset's description, and needs all of it again.
+        // The device that purged the asset has dropped its description, so the whole state must be sent again.
         if state.hasOverruledPurge, state.registers != other.registers { try transaction.save(state, isUnsent: true) }
         if state.trashedAt != nil, state.claims != before.claims, let asset = try transaction.asset(ownUUID: state.uuid)
         {
@@ -131,8 +133,8 @@ final class Merge {
         }
     }
 
-    /// Keeps the edit that lost a conflict, in a copy of the asset in Recently Deleted. The copy's identifier is derived
-    /// from the edit, so that all devices make the same copy.
+    /// Keeps the edit that lost a conflict, in a copy of the asset in Recently Deleted. The copy's identifier is
+    /// derived from the edit, so that all devices make the same copy.
     private func keepLosingEdit(_ edit: Register, of source: ObjectState) throws {
         let uuid = try SHA256.hash(Data("\(edit.clock) \(edit.device) ".utf8) + edit.value).derivedUUID
         var copy = try asset(uuid)
@@ -148,7 +150,7 @@ final class Merge {
 }
 
 extension Transaction {
-    /// Call it only for an entry that is in the remote's log.
+    /// Records the remote keys of the files that an entry names. Call it only for an entry that is in the remote's log.
     func recordCopies(of entry: ObjectState) throws {
         for (name, _) in entry.family(.copy) {
             guard let hash = ContentHash(hex: name), let key = entry.copy(of: hash) else { continue }

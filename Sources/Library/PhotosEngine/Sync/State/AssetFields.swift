@@ -3,7 +3,8 @@ import PhotosCatalog
 import PhotosCore
 
 extension Field {
-    /// The values that an import must not change once a person has set them. A date says so itself.
+    /// The values that an import must not change once a person has set them. The date is not among them, since it
+    /// records its own source.
     static let chosenValues: Set<Field> = [.favorite, .hidden, .location, .title, .caption, .keywords, .rating]
 }
 

@@ -41,7 +41,8 @@ struct SyncedFacts: Codable, Equatable {
         pair = asset.contentIdentifier
     }
 
-    func describe(_ asset: inout AssetRecord) {
+    /// Writes these facts into an asset's record.
+    func apply(to asset: inout AssetRecord) {
         asset.mediaType = MediaType(rawValue: media) ?? .unknown
         asset.source = AssetSource(rawValue: source) ?? .userLibrary
         asset.subtypes = MediaSubtypes(rawValue: Int(max(0, subtypes)))
@@ -126,7 +127,8 @@ struct SyncedEdit: Codable {
         }
     }
 
-    func describe(_ asset: inout AssetRecord) {
+    /// Writes the edit, with its size and duration, into an asset's record.
+    func apply(to asset: inout AssetRecord) {
         asset.adjustment = recipe.map {
             .init(
                 formatIdentifier: $0.format, formatVersion: $0.version, date: $0.date.clamped, isByCamera: $0.isByCamera
@@ -139,7 +141,7 @@ struct SyncedEdit: Codable {
     }
 }
 
-/// A purge holds only while its author had seen every reason to keep the asset.
+/// A device's purge of an asset. It takes effect only while `claims` has every reason to keep the asset.
 struct SyncedPurge: Codable {
     var claims: [String]
     /// The clock of the deletion that it completed.

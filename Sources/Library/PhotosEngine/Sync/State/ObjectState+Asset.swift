@@ -11,8 +11,8 @@ extension ObjectState {
     var originals: [SyncedFile] { family(.original).compactMap { $0.register.decoded() } }
     var files: [SyncedFile] { originals + edit.files }
 
-    /// The reasons to keep an asset: each import of it, each of its originals, and each time it was restored,
-    /// imported again or edited.
+    /// The claims, or reasons to keep an asset: each import of it, each of its originals, and each time it was
+    /// restored, imported again or edited. A purge takes effect only if the purging device had seen all of them.
     var claims: Set<String> {
         let originals = family(.original).map(\.name)
         return Set([uuid] + originals + family(.same).map(\.name) + family(.restored).map(\.name))
@@ -22,7 +22,7 @@ extension ObjectState {
 
     var isPurged: Bool { purges.contains { claims.isSubset(of: $0.claims) } }
 
-    /// Whether some device purged the asset, and a claim that it had not seen has undone that.
+    /// Whether some device purged the asset, and a claim that it had not seen has undone the purge.
     var hasOverruledPurge: Bool { !purges.isEmpty && !isPurged }
 
     /// When a claim overrules a purge, the asset also leaves Recently Deleted.
@@ -33,7 +33,7 @@ extension ObjectState {
         return register.decoded(as: Date.self)?.clamped
     }
 
-    /// Where the remote has a file. A key that is not one for these bytes is ignored.
+    /// The key of a file's copy in the remote. A key that does not belong to this hash is ignored.
     func copy(of hash: ContentHash) -> ObjectKey? {
         guard let key: String = self[Field.Family.copy[hash.description]], key.hasPrefix(RemoteLayout.blobStem(hash))
         else {
@@ -42,31 +42,35 @@ extension ObjectState {
         return try? ObjectKey(key)
     }
 
+    /// The checksum of the pack in the remote that holds a file's thumbnail.
     func thumbnailPack(of hash: ContentHash) -> ContentHash? {
         self[Field.Family.thumbnail[hash.description], as: String.self].flatMap(ContentHash.init(hex:))
     }
 
-    func describe(_ asset: inout AssetRecord, facts: SyncedFacts, files: [SyncedFile]) {
-        facts.describe(&asset)
+    /// Writes the state's values into an asset's record.
+    func apply(to asset: inout AssetRecord, facts: SyncedFacts, files: [SyncedFile]) {
+        facts.apply(to: &asset)
         for field in PlainField.all { field.write(&asset, self) }
         asset.addedAt = self[Field.added, as: Date.self]?.clamped ?? asset.addedAt
         asset.modifiedAt = self[Field.modified, as: Date.self]?.clamped ?? asset.addedAt
         asset.trashedAt = trashedAt
-        // Two devices may each have joined a file, and the facts are those of one.
+        // Two devices may each have paired a different file with the asset, while the facts come from only one of them.
+        // So the Live Photo and RAW flags are worked out from the files.
         for file in files where file.isCompanion {
             if file.role == ResourceRole.pairedVideo.rawValue, !asset.traits.contains(.liveDisabled) {
                 asset.subtypes.insert(.live)
             }
             if FileFormat(uti: file.type)?.isRAW == true { asset.traits.insert(.raw) }
         }
-        edit.describe(&asset)
+        edit.apply(to: &asset)
     }
 
-    /// Adds a reason to keep the asset, which a purge that has not seen it cannot overrule.
+    /// Adds a reason to keep the asset. A purge by a device that had not seen this reason has no effect.
     mutating func addClaim(by device: String) throws {
         try set(Field.Family.restored[UUID().uuidString], to: true, by: device)
     }
 
+    /// Sets the edit, and records which earlier edits it knowingly replaces.
     mutating func setEdit(_ edit: SyncedEdit, clock: Int, by device: String) throws {
         var edit = edit
         edit.replaces = self.edit.replaces

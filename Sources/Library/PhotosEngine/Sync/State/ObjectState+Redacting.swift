@@ -12,7 +12,8 @@ extension ObjectState {
     /// If a device undoes the purge, its own entry brings the description back.
     mutating func redact() {
         for field in Self.personalFields { registers[field] = nil }
-        // The hash stays a claim. Any real value beats this one.
+        // The key, which is the hash, stays, since it counts as a claim. With clock 0, any real value wins over this
+        // one.
         let blank = Register(clock: 0, device: "", value: Data("null".utf8))
         for (hash, _) in family(.original) { registers[Field.Family.original[hash]] = blank }
     }

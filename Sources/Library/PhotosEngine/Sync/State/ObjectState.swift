@@ -18,7 +18,7 @@ struct Register: Comparable, Sendable {
         return (left.clock, left.device) < (right.clock, right.device)
     }
 
-    /// Holds nothing, and makes the next value that is set beat this one.
+    /// A register with a null value and this one's clock, so that the next value that is set wins over this one.
     var cleared: Register { Register(clock: clock, device: "", value: Data("null".utf8)) }
 
     /// The clock for a value that replaces this one, and that was set at `ownClock`.
@@ -88,7 +88,7 @@ struct ObjectState: Equatable, Sendable {
         registers.compactMap { field, register in field.key(in: family).map { ($0, register) } }.sorted { $0.0 < $1.0 }
     }
 
-    /// The new value beats the one that it replaces, even if that came from a clock that runs ahead.
+    /// Sets a field. The new value wins over the one that it replaces, even if that came from a clock that runs ahead.
     mutating func set(_ field: Field, to value: some Encodable, clock: Int = 0, by device: String) throws {
         let clock = registers[field]?.clockOfSuccessor(madeAt: clock) ?? clock
         registers[field] = Register(clock: clock, device: device, value: try JSON.encoder.encode(value))
