@@ -1,6 +1,8 @@
 /// What became of one file of an export.
 public struct ExportEntry: Sendable, Hashable {
+    /// What the export did with a file.
     public enum Outcome: String, Sendable, CaseIterable {
+        /// This export wrote it.
         case written
         /// It was there already.
         case unchanged
@@ -10,10 +12,13 @@ public struct ExportEntry: Sendable, Hashable {
         case removed
         /// The library has never had this file, as for an original that was only in iCloud.
         case missing
+        /// It could not be written. The entry's reason says why.
         case failed
     }
 
+    /// The file's absolute path.
     public let path: String
+    /// What the export did with the file.
     public let outcome: Outcome
     /// The local identifier of the file's asset.
     public let assetIdentifier: String
@@ -23,6 +28,7 @@ public struct ExportEntry: Sendable, Hashable {
 
 /// The totals of an export's report.
 public struct ExportSummary: Sendable, Hashable {
+    /// The size of the files that this export wrote.
     public internal(set) var writtenBytes = 0
     /// The export stopped early.
     public internal(set) var wasCancelled = false

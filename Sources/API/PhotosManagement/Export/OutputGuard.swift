@@ -14,6 +14,8 @@ import PhotosEngine
 public struct OutputGuard: Sendable {
     private let protectedFiles: ProtectedFiles
 
+    /// Makes a guard for the files of one library.
+    ///
     /// - Throws: A `PHPhotosError` when the program lacks full access to the library.
     public init(library: PHPhotoLibrary = .shared()) throws {
         protectedFiles = try library.asOwner(ProtectedFiles.init)

@@ -3,6 +3,7 @@ import Photos
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosExport
 import PhotosImaging
 
 /// Copies assets out of a library into ordinary files. Importing the folder gives back the assets and their albums.
@@ -16,12 +17,15 @@ public final class PhotoExporter: Sendable {
     public enum Version: Sendable {
         /// The originals, the edit and its recipe.
         case all
+        /// The files as they were imported, without any edit.
         case original
         /// What the asset shows: the edit if there is one, and else the originals.
         case current
     }
 
+    /// What an export writes, and how it names the files.
     public struct Options: Sendable {
+        /// Which files of an edited asset to write.
         public var version: Version
         /// The path of an asset's files, without the extension. It may have `{name}`, `{title}`, `{id}`, `{album}`,
         /// `{year}`, `{month}`, `{day}` and `{time}`.
@@ -36,6 +40,7 @@ public final class PhotoExporter: Sendable {
         /// export cannot share a folder with one that has places.
         public var omitsLocations = false
 
+        /// By default, an export writes every file of each asset under its own name.
         public init(
             version: Version = .all, nameTemplate: String = "{name}", writesSidecars: Bool = false,
             videoPreset: String? = nil, isNetworkAccessAllowed: Bool = false
@@ -58,10 +63,13 @@ public final class PhotoExporter: Sendable {
         }
     }
 
+    /// The library that the assets come from.
     public let library: PHPhotoLibrary
+    /// The options of every run of this exporter.
     public let options: Options
     private let ticket = WorkTicket(.import)
 
+    /// Makes an exporter. Nothing is checked or written until it runs.
     public init(library: PHPhotoLibrary = .shared(), options: Options = Options()) {
         self.library = library
         self.options = options
@@ -91,12 +99,13 @@ public final class PhotoExporter: Sendable {
             if let first = assets.firstObject, try first.library?.engine().layout.root != engine.layout.root {
                 throw PhotoError(.notFound, "the assets were not fetched from this library")
             }
-            let run = try ExportRun(engine, to: FilePath(folder), options: options, ticket: ticket)
+            let run = try ExportRun(engine, to: FilePath(folder), options: ExportOptions(options), ticket: ticket)
             var summary = ExportSummary()
             do {
                 for index in 0..<assets.count where !ticket.isCancelled {
                     progress(index, assets.count)
-                    try run.export(assets[index].record.id) { entry in
+                    try run.export(assets[index].record.id) { file in
+                        let entry = ExportEntry(file)
                         summary.counts[entry.outcome, default: 0] += 1
                         report(entry)
                     }

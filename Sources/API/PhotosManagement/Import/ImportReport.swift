@@ -1,5 +1,6 @@
 /// What became of one input file.
 public struct ImportEntry: Sendable, Hashable {
+    /// What the import did with a file.
     public enum Outcome: String, Sendable, CaseIterable {
         /// The file is in the library now, as a new asset or as the other half of a pair.
         case imported
@@ -27,8 +28,9 @@ public struct ImportEntry: Sendable, Hashable {
         case album
     }
 
-    /// Bytes that are not UTF-8 appear as U+FFFD.
+    /// The file's path. Bytes that are not UTF-8 appear as U+FFFD.
     public let path: String
+    /// What the import did with the file.
     public let outcome: Outcome
     /// The local identifier of the asset that has the file. In a dry run, nil for a file that is not there yet.
     public let assetIdentifier: String?
@@ -44,9 +46,13 @@ public struct ImportEntry: Sendable, Hashable {
 
 /// How far an import has come. A file counts as complete when it has been read, shortly before it is reported.
 public struct ImportProgress: Sendable, Hashable {
+    /// The number of files that have been read.
     public internal(set) var completedFiles = 0
+    /// The number of bytes that have been read.
     public internal(set) var completedBytes = 0
+    /// The number of files that have been found so far.
     public internal(set) var totalFiles = 0
+    /// The size of the files that have been found so far.
     public internal(set) var totalBytes = 0
     /// The folders are still being counted, so the totals may grow.
     public internal(set) var isCounting = true

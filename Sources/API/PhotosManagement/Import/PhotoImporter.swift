@@ -4,6 +4,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 import PhotosImaging
+import PhotosImport
 
 /// Brings files and folders into a library, on all cores. The sources are only read.
 ///
@@ -13,6 +14,7 @@ import PhotosImaging
 /// }
 /// ```
 public final class PhotoImporter: Sendable {
+    /// How an import treats its files, and which albums it fills.
     public struct Options: Sendable {
         /// An album that gets every imported asset, and every asset of which a duplicate is found.
         public var album: PHAssetCollection?
@@ -31,6 +33,7 @@ public final class PhotoImporter: Sendable {
         /// back.
         public var includesPurgedFiles = false
 
+        /// By default, an import copies the files into the library and makes no albums of their folders.
         public init(
             album: PHAssetCollection? = nil, isDryRun: Bool = false, isInPlace: Bool = false,
             makesAlbumsFromFolders: Bool = false, isSynced: Bool = false
@@ -43,17 +46,20 @@ public final class PhotoImporter: Sendable {
         }
     }
 
+    /// The library that receives the files.
     public let library: PHPhotoLibrary
+    /// The options of every run of this importer.
     public let options: Options
     private let ticket = WorkTicket(.import)
 
+    /// Makes an importer. Nothing is checked or read until it runs.
     public init(library: PHPhotoLibrary = .shared(), options: Options = Options()) {
         self.library = library
         self.options = options
     }
 
     /// Whether an import that names this file would take it for an archive, and report each file inside it.
-    public static func isArchive(_ url: URL) -> Bool { TakeoutPart.isArchive(url.lastPathComponent) }
+    public static func isArchive(_ url: URL) -> Bool { ImportRun.isArchive(url.lastPathComponent) }
 
     /// Imports the files at and under `urls`, and returns when all are done. A bad file never stops it.
     ///
@@ -68,7 +74,11 @@ public final class PhotoImporter: Sendable {
     public func run(
         _ urls: [URL], progress: ((ImportProgress) -> Void)? = nil, report: (ImportEntry) -> Void
     ) throws -> ImportSummary {
-        try withPhotosError { try prepare(urls).run(progress: progress, report: report) }
+        let showProgress = progress.map { show in { (counts: ProgressCounts) in show(ImportProgress(counts)) } }
+        return try withPhotosError {
+            let totals = try prepare(urls).run(progress: showProgress) { report(ImportEntry($0)) }
+            return ImportSummary(totals)
+        }
     }
 
     /// Imports, and then goes on importing what arrives or changes, until ``cancel()`` is called.
@@ -86,7 +96,8 @@ public final class PhotoImporter: Sendable {
     ) throws {
         try withPhotosError {
             guard !options.isDryRun else { throw PhotoError(.changeNotSupported, "a dry run cannot watch") }
-            try FolderWatch.repeatRun(prepare(urls), report: report, summaries: summaries)
+            try prepare(urls).runAndWatch(
+                report: { report(ImportEntry($0)) }, summaries: { summaries(ImportSummary($0)) })
         }
     }
 
@@ -126,7 +137,8 @@ public final class PhotoImporter: Sendable {
             throw PhotoError(.changeNotSupported, "temporary files cannot be left in place or synced")
         }
         return ImportRun(
-            library: engine, roots: urls.map(FilePath.init), album: try albumID(in: engine), options: options,
+            library: engine, roots: urls.map(FilePath.init), album: try albumID(in: engine),
+            options: ImportOptions(options),
             ticket: ticket)
     }
 

@@ -31,7 +31,7 @@ package struct IncomingMedia: Sendable {
     }
 
     /// Sets what follows from an asset's main file, and that a person cannot change.
-    func describeContent(of asset: inout AssetRecord) {
+    package func describeContent(of asset: inout AssetRecord) {
         asset.mediaType = facts.mediaType
         asset.subtypes = facts.subtypes
         asset.filename = file.name

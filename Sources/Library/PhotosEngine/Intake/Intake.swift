@@ -56,7 +56,7 @@ package struct Intake: Sendable {
     }
 
     /// Copies a part of a file, in constant memory.
-    func stage(_ range: Range<Int>, of source: File, name: String) throws -> StagedFile {
+    package func stage(_ range: Range<Int>, of source: File, name: String) throws -> StagedFile {
         try makeCopy(name: name, modified: nil) { copy in
             let hasher = try SHA256()
             let step = 1 << 20
@@ -107,7 +107,8 @@ package struct Intake: Sendable {
     /// Clears away the staging folders of processes that died. The first staging in a process does this too.
     package static func recover(_ library: Library) throws { try StagingFolder.recover(in: library) }
 
-    func makeCopy(name: String, modified: Date?, fill: (File) throws -> (hash: ContentHash, byteCount: Int))
+    /// Stages a new file, which `fill` writes and hashes.
+    package func makeCopy(name: String, modified: Date?, fill: (File) throws -> (hash: ContentHash, byteCount: Int))
         throws -> StagedFile
     {
         // On a disk that is quite full, making the folder would fail with a less helpful message.
@@ -142,7 +143,7 @@ package struct Intake: Sendable {
         return status
     }
 
-    func checkCancellation() throws {
+    package func checkCancellation() throws {
         if ticket.isCancelled { throw PhotoError(.cancelled, "the operation was cancelled") }
     }
 }

@@ -1,3 +1,4 @@
+import PhotosCatalog
 import PhotosFormats
 
 /// What a file's name says of the shot that it belongs to, and of its part in it.
@@ -69,4 +70,9 @@ package struct ShotName: Sendable {
         bytes.remove(at: 4)
         return String(decoding: bytes, as: UTF8.self)
     }
+}
+
+extension ResourceRecord {
+    /// Whether this is the recipe that the camera itself wrote, as for a portrait, and not that of a person's edit.
+    package var isCamerasRecipe: Bool { ShotName(filename).part == .camerasRecipe }
 }

@@ -32,7 +32,8 @@ package final class StagedFile: Sendable {
         self.path = path
         self.folder = folder
         self.files = files
-        (hash, byteCount) = content
+        hash = content.hash
+        byteCount = content.byteCount
     }
 
     deinit { if folder != nil { try? files.remove(path) } }

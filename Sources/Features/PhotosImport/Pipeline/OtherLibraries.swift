@@ -1,0 +1,90 @@
+import PhotosCore
+import PhotosEngine
+import PhotosExport
+
+/// The Apple libraries, Takeouts and exports that a walk comes upon, which describe their own assets. They are
+/// imported when the walk has ended, since only then are all the parts of a Takeout known.
+final class OtherLibraries: Sendable {
+    typealias AppleLibrary = (folder: FilePath, resolved: FilePath)
+
+    private struct Claims {
+        var appleLibraries: [AppleLibrary] = []
+        var takeouts: [TakeoutPart] = []
+        var exports: [ExportedFolder] = []
+        var unreadableJSON: [FileOutcome] = []
+    }
+
+    private let files: FileSystem
+    private let claims = Locked(Claims())
+    private let hasWalkEnded = Locked(false)
+    private let importedEarly = Locked(Set<FilePath>())
+
+    private static let unmirrored =
+        "its folders are not mirrored or synced: an Apple library, a Takeout, an archive or an export is imported "
+        + "as your own assets, with the albums that it describes"
+
+    init(files: FileSystem) { self.files = files }
+
+    /// Nil until the walk has ended.
+    var allAppleLibraries: [AppleLibrary]? { hasWalkEnded.current ? claims.current.appleLibraries : nil }
+
+    func endWalk() { hasWalkEnded.withLock { $0 = true } }
+
+    /// Whether a file that the caller named is an archive.
+    func claims(file: FilePath) -> Bool {
+        guard TakeoutPart.isArchive(file.name) else { return false }
+        claims.withLock { $0.takeouts.append(.archive(file)) }
+        return true
+    }
+
+    /// Takes what belongs to another library out of a folder's names.
+    func unclaimed(_ names: [FilePath], in folder: FilePath, resolved: FilePath) throws -> [FilePath] {
+        if try AppleImport.isLibrary(resolved, holding: names, files: files) {
+            claims.withLock { $0.appleLibraries.append((folder, resolved)) }
+            return []
+        }
+        if names.contains(ExportManifest.name) {
+            let export = ExportedFolder(at: folder, resolved: resolved, files: files)
+            claims.withLock { $0.exports.append(export) }
+        }
+        let exports = claims.withLock { $0.exports }
+        let rest = exports.isEmpty ? names : names.filter { name in !exports.contains { $0.lists(resolved / name) } }
+        let found = TakeoutPart.find(among: rest, in: folder, resolved: resolved, files: files)
+        claims.withLock { claims in
+            claims.takeouts += found.parts
+            claims.unreadableJSON += found.unreadable
+        }
+        return found.others
+    }
+
+    /// For Apple libraries that the walk may not have come to yet.
+    func importEarly(_ libraries: [AppleLibrary], through pipeline: ImportPipeline) throws {
+        importedEarly.withLock { $0.formUnion(libraries.map(\.resolved)) }
+        try run(Claims(appleLibraries: libraries), through: pipeline, watch: nil)
+    }
+
+    func importRest(through pipeline: ImportPipeline, watch: FolderWatch?) throws {
+        var rest = claims.current
+        rest.appleLibraries.removeAll { importedEarly.current.contains($0.resolved) }
+        for failure in rest.unreadableJSON where !pipeline.summary.wasCancelled { pipeline.report(failure) }
+        try run(rest, through: pipeline, watch: watch)
+    }
+
+    private func run(_ claims: Claims, through pipeline: ImportPipeline, watch: FolderWatch?) throws {
+        let places =
+            claims.appleLibraries.map(\.folder) + claims.exports.map(\.root) + claims.takeouts.prefix(1).map(\.path)
+        guard !places.isEmpty, !pipeline.summary.wasCancelled else { return }
+        for place in places where pipeline.options.isSynced || pipeline.options.makesAlbumsFromFolders {
+            pipeline.report(FileOutcome(place, .skipped, Self.unmirrored))
+        }
+        for (folder, _) in claims.appleLibraries where !pipeline.isCancelled {
+            try AppleImport(root: folder, pipeline: pipeline).run()
+        }
+        for export in claims.exports where !pipeline.isCancelled { try export.run(pipeline) }
+        let isSettled = watch?.admits(takeout: claims.takeouts.flatMap { $0.origins(files: files) }) ?? true
+        if !claims.takeouts.isEmpty, isSettled, !pipeline.isCancelled {
+            try TakeoutImport(pipeline: pipeline).run(claims.takeouts)
+        }
+        if pipeline.isCancelled { pipeline.summary.wasCancelled = true }
+    }
+}

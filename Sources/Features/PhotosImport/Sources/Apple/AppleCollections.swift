@@ -1,0 +1,128 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosExport
+
+/// The albums, folders, shared albums and people of an Apple library.
+struct AppleCollections {
+    let database: AppleDatabase
+    /// The assets' identifiers, by primary key.
+    let uuids: [Int: String]
+
+    /// Values of `ZGENERICALBUM.ZKIND`.
+    private static let album = 2
+    private static let sharedAlbum = 1505
+    private static let smartAlbum = 1507
+    private static let project = 1508
+    private static let folder = 4000
+
+    /// The titles of smart albums, whose rules cannot be read.
+    func smartAlbums() throws -> [String] {
+        try database.rows("ZGENERICALBUM", ["ZKIND", "ZTITLE", "ZTRASHEDSTATE"])
+            .filter { $0.int("ZKIND") == Self.smartAlbum && !$0.isSet("ZTRASHEDSTATE") }.compactMap {
+                $0.text("ZTITLE")
+            }
+    }
+
+    func all() throws -> [DescribedCollection] {
+        var dates = [Int: Double]()
+        var shares = [Int: [(order: Double, key: Int)]]()
+        try database.scan(database.assetTable, ["Z_PK", "ZDATECREATED", "ZCOLLECTIONSHARE", "ZCLOUDBATCHPUBLISHDATE"]) {
+            guard let key = $0.int("Z_PK") else { return }
+            dates[key] = $0.number("ZDATECREATED")
+            guard let share = $0.int("ZCOLLECTIONSHARE") else { return }
+            shares[share, default: []].append(($0.number("ZCLOUDBATCHPUBLISHDATE") ?? 0, key))
+        }
+        return try albums(dates: dates) + sharedAlbums(shares) + people(dates: dates)
+    }
+
+    private func albums(dates: [Int: Double]) throws -> [DescribedCollection] {
+        let columns = """
+            Z_PK ZKIND ZUUID ZTITLE ZPARENTFOLDER Z_FOK_PARENTFOLDER ZTRASHEDSTATE ZCUSTOMSORTKEY ZCUSTOMSORTASCENDING \
+            ZCUSTOMKEYASSET
+            """
+        let rows = try database.rows("ZGENERICALBUM", columns.components(separatedBy: " ")).filter {
+            [Self.album, Self.sharedAlbum, Self.project, Self.folder].contains($0.int("ZKIND"))
+                && !$0.isSet("ZTRASHEDSTATE")
+        }
+        var ids = [Int?: String]()
+        var members = [Int?: [(order: Double, key: Int)]]()
+        for row in rows {
+            ids[row.int("Z_PK")] = try .uuid(
+                stated: row.text("ZUUID") ?? "album \(row.int("Z_PK") ?? 0) \(row.text("ZTITLE") ?? "")")
+        }
+        if let join = database.joinTable("ASSETS", of: "Album", columns: "ALBUMS", "ASSETS") {
+            let order = "Z_FOK_" + join.right.dropFirst(2)
+            try database.scan(join.table, [join.left, join.right, order]) { row in
+                guard let key = row.int(join.right), ids[row.int(join.left)] != nil else { return }
+                members[row.int(join.left), default: []].append((row.number(order) ?? 0, key))
+            }
+        }
+        var titles: [Int?: String] = [:]
+        if rows.contains(where: { $0.int("ZCUSTOMSORTKEY") == 5 }) {
+            try database.scan("ZADDITIONALASSETATTRIBUTES", ["ZASSET", "ZTITLE", "ZORIGINALFILENAME"]) {
+                titles[$0.int("ZASSET")] = ($0.text("ZTITLE") ?? $0.text("ZORIGINALFILENAME"))?.lowercased()
+            }
+        }
+        func place(_ row: AppleDatabase.Fields) -> (Int, Int) {
+            (row.int("Z_FOK_PARENTFOLDER") ?? 0, row.int("Z_PK") ?? 0)
+        }
+        return rows.sorted { place($0) < place($1) }.compactMap { row in
+            guard let id = ids[row.int("Z_PK")] else { return nil }
+            var keys = (members[row.int("Z_PK")] ?? []).sorted(by: <).map(\.key)
+            // An album is manual here, so it gets the order in which Photos shows it.
+            switch (row.int("ZCUSTOMSORTKEY"), row.int("ZCUSTOMSORTASCENDING")) {
+            case (1, 0): keys.sort { dates[$0] ?? 0 > dates[$1] ?? 0 }
+            case (1, _): keys.sort { dates[$0] ?? 0 < dates[$1] ?? 0 }
+            case (5, _): keys.sort { titles[$0] ?? "" < titles[$1] ?? "" }
+            default: break
+            }
+            var collection = DescribedCollection(
+                id: id, title: row.text("ZTITLE"), assets: keys.compactMap { uuids[$0] })
+            collection.cover = row.int("ZCUSTOMKEYASSET").flatMap { uuids[$0] }
+            collection.parent = row.int("ZPARENTFOLDER").flatMap { ids[$0] }
+            if row.int("ZKIND") == Self.folder {
+                collection.isFolder = true
+                collection.subtype = CollectionRecord.regularFolder
+            }
+            if row.int("ZKIND") == Self.sharedAlbum {
+                collection.subtype = AlbumSubtype.cloudShared.rawValue
+                collection.parent = nil
+            }
+            return collection
+        }
+    }
+
+    /// From macOS 26 they have a table of their own, with other kinds of share.
+    private func sharedAlbums(_ members: [Int: [(order: Double, key: Int)]]) throws -> [DescribedCollection] {
+        guard let entity = database.entity("CollectionShare") else { return [] }
+        return try database.rows("ZSHARE", ["Z_PK", "Z_ENT", "ZUUID", "ZTITLE", "ZTRASHEDSTATE"]).compactMap { row in
+            guard row.int("Z_ENT") == entity, !row.isSet("ZTRASHEDSTATE"), let key = row.int("Z_PK") else { return nil }
+            return DescribedCollection(
+                id: try .uuid(stated: row.text("ZUUID") ?? "share \(key)"), subtype: AlbumSubtype.cloudShared.rawValue,
+                title: row.text("ZTITLE"), assets: (members[key] ?? []).sorted(by: <).compactMap { uuids[$0.key] })
+        }
+    }
+
+    /// Photos often has several rows for one name.
+    private func people(dates: [Int: Double]) throws -> [DescribedCollection] {
+        var faces: [Int?: [Int]] = [:]
+        try database.scan("ZDETECTEDFACE", ["ZPERSONFORFACE|ZPERSON", "ZASSETFORFACE|ZASSET"]) { row in
+            guard let person = row.int("ZPERSONFORFACE"), let asset = row.int("ZASSETFORFACE") else { return }
+            faces[person, default: []].append(asset)
+        }
+        let rows = try database.rows("ZPERSON", ["Z_PK", "ZFULLNAME", "ZDISPLAYNAME", "ZPERSONUUID"])
+        let people = Dictionary(grouping: rows.filter { faces[$0.int("Z_PK")] != nil }) {
+            $0.text("ZFULLNAME") ?? $0.text("ZDISPLAYNAME") ?? ""
+        }
+        return try people.filter { !$0.key.isEmpty }.sorted { $0.key < $1.key }.map { name, rows in
+            let keys = Set(rows.flatMap { faces[$0.int("Z_PK")] ?? [] }).sorted {
+                (dates[$0] ?? 0, $0) < (dates[$1] ?? 0, $1)
+            }
+            return DescribedCollection(
+                id: try .uuid(stated: rows[0].text("ZPERSONUUID") ?? "person \(name)"),
+                subtype: AlbumSubtype.syncedFaces.rawValue,
+                title: name, assets: keys.compactMap { uuids[$0] })
+        }
+    }
+}

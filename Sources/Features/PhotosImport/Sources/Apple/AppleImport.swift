@@ -1,0 +1,116 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosExport
+
+/// Imports one `.photoslibrary`, and accounts for every file in it.
+struct AppleImport {
+    let root: FilePath
+    let pipeline: ImportPipeline
+
+    private static let catalog = "database/Photos.sqlite"
+    private static let suffixes = [
+        "photoslibrary", "photolibrary", "aplibrary", "migratedphotolibrary", "migratedaplibrary",
+    ]
+    /// The catalogs of Photos before macOS 10.15, of iPhoto and of Aperture.
+    private static let olderCatalogs = [
+        "database/photos.db", "database/Library.apdb", "Database/apdb/Library.apdb", "Database/Library.apdb",
+        "AlbumData.xml", "Library6.iPhoto", "Aperture.aplib",
+    ]
+
+    private var files: FileSystem { pipeline.library.files }
+
+    static func isLibrary(_ folder: FilePath, holding names: [FilePath], files: FileSystem) throws -> Bool {
+        if suffixes.contains(FileName(folder.name).fileExtension.lowercased()) || names.contains("Library6.iPhoto") {
+            return true
+        }
+        // Anybody's folder may have a `database` that this user cannot look into.
+        do { return try names.contains("database") && files.isPresent(folder / catalog) } catch let error as FileError {
+            guard error.code == EACCES else { throw error }
+            return false
+        }
+    }
+
+    func run() throws {
+        let path = root / Self.catalog
+        guard files.mayHave(path) else { return pipeline.report(FileOutcome(root, .failed, refusal)) }
+        let (database, assets): (AppleDatabase, AppleAssets)
+        do {
+            database = try AppleDatabase(copying: path, in: pipeline.library)
+            assets = try AppleAssets(database, root: root, library: pipeline.library)
+        } catch {
+            return pipeline.report(FileOutcome(path, .failed, Self.complaint(error)))
+        }
+        if pipeline.showsProgress { visitFiles(under: root) { pipeline.expect(bytes: $1?.size ?? 0) } }
+        try pipeline.take(assets) { [reader = pipeline.reader] in $0.read(with: reader) }
+
+        var failure = assets.failure
+        var collections = [DescribedCollection]()
+        var smartAlbums = [String]()
+        do {
+            let source = AppleCollections(database: database, uuids: assets.uuids)
+            collections = try source.all()
+            smartAlbums = try source.smartAlbums()
+        } catch { failure = error }
+        try pipeline.add(collections)
+        guard !pipeline.isCancelled else { return }
+
+        pipeline.report(FileOutcome(path, failure == nil ? .sidecar : .failed, failure.map(Self.complaint)))
+        if !smartAlbums.isEmpty {
+            let titles = smartAlbums.joined(separator: ", ")
+            pipeline.report(
+                FileOutcome(root, .skipped, "the rules of its smart albums cannot be brought over: \(titles)"))
+        }
+        for (folder, error) in assets.files.unlisted.sorted(by: { $0.key < $1.key }) {
+            let consequence = "Its movies, RAW files and edits arrive with the next import that can read it"
+            pipeline.report(FileOutcome(folder, .failed, "\(error). \(consequence)"))
+        }
+        visitFiles(under: root) { file, status in
+            guard file != path, !assets.files.used.contains(file), assets.files.unlisted[file] == nil else { return }
+            var outcome = leftover(file, status: status)
+            outcome.byteCount = status?.size ?? 0
+            pipeline.report(outcome)
+        }
+    }
+
+    private func leftover(_ file: FilePath, status: FileStatus?) -> FileOutcome {
+        if file == DatabaseFiles(root / Self.catalog).wal { return FileOutcome(file, .sidecar) }
+        guard file.parent.isWithin(root / "originals"), !file.name.hasPrefix(".") else {
+            return .routine(file, .skipped, "it is a preview, an index or another of Photos' own files")
+        }
+        return status == nil
+            ? FileOutcome(file, .failed, "it cannot be read")
+            : FileOutcome(
+                file, .skipped, "no asset in the library's database has it: to keep it, import it by its path")
+    }
+
+    private var refusal: String {
+        guard Self.olderCatalogs.contains(where: { files.exists(root / $0) }) || !root.name.hasSuffix("photoslibrary"),
+            !files.exists(root / "originals/0")
+        else {
+            return
+                "it is a library of Apple's, but \(Self.catalog) is missing. Its originals folder can be imported alone"
+        }
+        return
+            "it is an Apple library from iPhoto, Aperture or Photos before macOS 10.15. Open it in a newer Photos to "
+            + "convert it, or import its Masters folder, without albums and edits"
+    }
+
+    /// The error names our copy and advises a repair of our own catalog, and neither would help.
+    private static func complaint(_ error: any Error) -> String {
+        let text = PhotoError(error).damage
+        let cause = error is FileError ? text : text.components(separatedBy: "Photos.sqlite").last ?? text
+        return
+            "the Apple library's database cannot be read: \(cause.trimmingPrefix(" is damaged").trimmingPrefix(": "))"
+    }
+
+    /// The status is nil for a folder that cannot be listed. Links are not followed.
+    private func visitFiles(under folder: FilePath, _ visit: (FilePath, FileStatus?) -> Void) {
+        guard let names = try? files.names(in: folder) else { return visit(folder, nil) }
+        for path in names.map({ folder / $0 }) where !pipeline.isCancelled {
+            let status = try? files.status(of: path, followingLinks: false)
+            if status?.kind == .folder { visitFiles(under: path, visit) } else { visit(path, status) }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosImaging
+
+/// Commits the files of ordinary folders, and reports what became of each. It belongs to the calling thread.
+struct FolderImport {
+    private let pipeline: ImportPipeline
+    /// The paths that a dry run would have forgotten so far.
+    private var vacated: Set<FilePath> = []
+
+    private var library: Library { pipeline.library }
+    private var options: ImportOptions { pipeline.options }
+    private var fillsAlbums: Bool {
+        !options.isDryRun && (pipeline.hasAlbum || options.makesAlbumsFromFolders || options.isSynced)
+    }
+
+    init(_ pipeline: ImportPipeline) { self.pipeline = pipeline }
+
+    /// When the commit fails, the files that needed it are reported as failures before the error is thrown.
+    mutating func write(_ batch: some Collection<ReadFile>) throws {
+        guard fillsAlbums || batch.contains(where: \.needsCommit) else {
+            for file in batch { pipeline.reportMetered(file.outcomeWithoutCommit()) }
+            return
+        }
+        let (files, outcomes): ([ReadFile], [FileOutcome])
+        files = Array(batch)
+        do { outcomes = try commit(files) } catch {
+            for file in files { pipeline.reportMetered(file.outcomeWithoutCommit(failure: error)) }
+            throw error
+        }
+        for (file, outcome) in zip(files, outcomes) { pipeline.reportMetered(completed(outcome, from: file)) }
+    }
+
+    private mutating func commit(_ files: [ReadFile]) throws -> [FileOutcome] {
+        var departures: [FilePath] = []
+        let outcomes = try pipeline.commit(files.flatMap(\.staged)) { batch in
+            let decisions = try BatchDecisions(on: files, in: batch, intake: pipeline.reader.intake, options: options)
+            let mirror = FolderAlbums(batch: batch, options: options)
+            try mirror.file(decisions.members)
+            for (asset, place) in decisions.departures { try mirror.withdraw(asset, from: place.folder) }
+            departures = decisions.departures.map(\.place.path)
+            return [decisions.outcomes]
+        }
+        if options.isDryRun { vacated.formUnion(departures) }
+        return outcomes[0]
+    }
+
+    /// Adds what reading found, which matters only for a file that was taken in.
+    private func completed(_ decided: FileOutcome, from read: ReadFile) -> FileOutcome {
+        guard decided.outcome == .imported else { return decided }
+        var outcome = decided
+        var file = read
+        if let asset = outcome.asset { catchUpThumbnail(of: &file, for: asset.id) }
+        outcome.noteDamage(file.media?.damage)
+        for note in file.notes { outcome.warn(note) }
+        if file.item.origin?.name.isValidUTF8 == false { outcome.guess(.name) }
+        return outcome
+    }
+
+    /// Deals with followed files that the walk did not see. One in place keeps its asset, which shows as missing
+    /// unless the library knows another copy. A synced one takes its asset to Recently Deleted.
+    func settle(_ absentees: [Survey.Absentee]) throws {
+        let gone = absentees.filter { !vacated.contains($0.folder / $0.name) && isGone($0.folder / $0.name) }
+        guard !gone.isEmpty else { return }
+        pipeline.summary.vanishedFiles += try pipeline.transact([]) { batch in
+            let transaction = batch.transaction
+            let mirror = FolderAlbums(batch: batch, options: options)
+            return try gone.count { folder, name in
+                guard let origin = try transaction.origin(in: folder, named: name),
+                    let blob = try transaction.blob(importedFrom: origin)
+                else { return false }
+                let hasOther = try transaction.origins(of: blob).contains { $0.isCurrent(in: library.files) }
+                guard hasOther || options.isSynced else { return true }
+                try transaction.forget(origin, of: blob)
+                for use in try transaction.uses(of: blob) { try mirror.withdraw(use.asset, from: folder) }
+                return true
+            }
+        }
+    }
+
+    /// A file in a folder that cannot be read is not gone.
+    private func isGone(_ path: FilePath) -> Bool {
+        do { return try library.files.statusIfPresent(of: path)?.kind != .file } catch { return false }
+    }
+
+    /// For a file that looked like half of a pair and was not. The asset stands whatever happens here.
+    private func catchUpThumbnail(of file: inout ReadFile, for id: AssetID) {
+        guard case .media(var read, let origin) = file.state, read.lacksThumbnail,
+            let (asset, resources) = try? library.read({ catalog in
+                try catalog.asset(id).map { ($0, try catalog.resources(of: id)) }
+            }),
+            let shown = AssetFiles(resources, traits: asset.traits).picture(.current)?.blob,
+            shown.hash == read.main.file.hash,
+            let original = try? shown.location.flatMap(library.layout.path).map(library.files.open)
+        else { return }
+        pipeline.reader.makeThumbnail(of: &read.main, from: original, notes: &file.notes)
+        file.state = .media(read, origin)
+        let media = read.main
+        guard media.damage != nil || media.facts.size != asset.size else { return }
+        _ = try? library.write { transaction in
+            let damage = media.damage.map { BlobRecord.Damage(reason: $0, decoderVersion: WorkerPool.decoderVersion) }
+            try transaction.setDamage(damage, of: media.file.hash)
+            try transaction.updateAsset(asset.id) {
+                if $0.contentType == asset.contentType { $0.size = media.facts.size }
+            }
+        }
+    }
+}

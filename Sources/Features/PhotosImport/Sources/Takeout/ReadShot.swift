@@ -1,0 +1,180 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+
+/// The files of a Takeout's shot, copied and examined, with the part that each one plays.
+struct ReadShot: Sendable {
+    enum Content: Sendable {
+        /// `clip` is the movie inside a motion photo.
+        case media(IncomingMedia, clip: IncomingMedia?)
+        case unchanged(AssetID)
+        case reverted
+        case purged
+        case failed(String)
+    }
+
+    enum Role: Sendable, Equatable {
+        case original
+        /// Of the item at this index.
+        case movie(of: Int)
+        case edit(of: Int)
+    }
+
+    struct Item: Sendable {
+        let member: TakeoutShot.Member
+        var content: Content
+        var role = Role.original
+        var notes: [String] = []
+        var guesses: Set<FileReport.Guess> = []
+
+        var media: IncomingMedia? { if case .media(let media, _) = content { media } else { nil } }
+        var clip: IncomingMedia? { if case .media(_, let clip) = content { clip } else { nil } }
+    }
+
+    let shot: TakeoutShot
+    private(set) var items: [Item]
+
+    init(_ arrival: TakeoutFeed.Arrival, uncheckedParts: Set<Int>, reader: FileReader) {
+        shot = arrival.shot
+        items = arrival.shot.members.enumerated().map { index, member in
+            Item(
+                member: member,
+                content: arrival.known?[index] ?? Self.read(member, arrival.unpacked[index], with: reader))
+        }
+        for index in items.indices where uncheckedParts.contains(items[index].member.file.part) {
+            items[index].notes.append("its bytes could not be checked, since its archive's checksum was not reached")
+        }
+        // Roles rest on the files' own dates, so they come first.
+        for index in items.indices { assignRole(to: index) }
+        for index in items.indices {
+            do { try prepare(index, with: reader) } catch {
+                items[index].content = .failed(PhotoError(error).description)
+            }
+        }
+    }
+
+    private static func read(
+        _ member: TakeoutShot.Member, _ unpacked: Result<StagedFile, PhotoError>?, with reader: FileReader
+    )
+        -> Content
+    {
+        do {
+            if member.derivation != nil, try reader.library.read({ try reader.wasReverted(member.file.origin, in: $0) })
+            {
+                return .reverted
+            }
+            let file = try unpacked?.get() ?? reader.stage(member.file.path, name: member.name)
+            // Namesakes in one archive can have the same size and time, so only the hash tells.
+            if try reader.leavesOut(member.file.origin, hash: file.hash) { return .purged }
+            return .media(try reader.intake.examine(file), clip: nil)
+        } catch {
+            return .failed(PhotoError(error).description)
+        }
+    }
+
+    /// Every upload has its own JSON, so only a file without one can be part of another.
+    private mutating func assignRole(to index: Int) {
+        let member = items[index].member
+        guard let media = items[index].media, member.json == nil, member.derivation != .creation else { return }
+        let earlier = items.indices[..<index].filter {
+            items[$0].role == .original && items[$0].member.derivation == nil
+        }
+        // Two Takeouts may have a shot of one name.
+        let candidates = earlier.filter { items[$0].member.file.part == member.file.part } + earlier
+        func first(where test: (IncomingMedia) -> Bool) -> Int? {
+            candidates.first { items[$0].media.map(test) == true }
+        }
+        let facts = media.facts
+        if let derivation = member.derivation {
+            let live = facts.mediaType == .video ? items.lazy.compactMap(\.role.movieOwner).first : nil
+            guard
+                let original = first(where: { $0.facts.format == facts.format }) ?? first(where: {
+                    $0.facts.mediaType == facts.mediaType
+                }) ?? live
+            else { return }
+            if derivation == .unknown {
+                guard items[original].member.json != nil, let own = facts.dates.first, own.hasTime,
+                    own.clock == items[original].media?.facts.dates.first?.clock
+                else { return }
+                items[index].guesses.insert(.partner)
+                items[index].notes.append(
+                    "it was taken for an edit of \(items[original].member.name), by its name and date")
+            }
+            items[index].role = .edit(of: original)
+        } else if facts.mediaType == .video, let still = first(where: { $0.mayOwn(media) }),
+            !items.contains(where: { $0.role == .movie(of: still) })
+        {
+            items[index].role = .movie(of: still)
+            guard facts.contentIdentifier == nil || items[still].media?.facts.contentIdentifier == nil else { return }
+            items[index].guesses.insert(.partner)
+            items[index].notes.append(
+                "it makes a Live Photo with \(items[still].member.name), judged by name and length")
+        }
+    }
+
+    private mutating func prepare(_ index: Int, with reader: FileReader) throws {
+        guard var media = items[index].media else { return }
+        let member = items[index].member
+        let hasOwnDate = media.captureDate.source != .fileTime
+        var clip: IncomingMedia?
+        if items[index].role == .original {
+            // A file with no JSON and no date is at least near to the others of its name.
+            let borrowed = member.json == nil ? items.lazy.compactMap(\.member.sidecar?.taken).first : nil
+            if let instant = member.sidecar?.taken ?? (hasOwnDate ? nil : borrowed ?? member.sidecar?.uploaded) {
+                media.captureDate = reader.intake.dates.date(
+                    at: instant, from: .sidecar, of: media, place: member.sidecar?.location)
+                if member.sidecar?.taken == nil {
+                    items[index].guesses.insert(.date)
+                    items[index].notes.append("its date is that of \(borrowed == nil ? "its upload" : "a namesake")")
+                }
+            }
+            if media.facts.mediaType == .image, !items.contains(where: { $0.role == .movie(of: index) }) {
+                do { clip = try reader.intake.motionClip(of: media) } catch let error as PhotoError
+                    where error.code == .invalidResource
+                {
+                    items[index].notes.append(error.description)
+                }
+            }
+        }
+        if items[index].role.movieOwner == nil { try reader.makeThumbnail(of: &media, notes: &items[index].notes) }
+        items[index].content = .media(media, clip: clip)
+    }
+}
+
+extension ReadShot.Role {
+    fileprivate var movieOwner: Int? { if case .movie(let still) = self { still } else { nil } }
+}
+
+extension IncomingMedia {
+    fileprivate func mayOwn(_ movie: IncomingMedia) -> Bool {
+        guard facts.mediaType == .image, !facts.format.isRAW else { return false }
+        if let own = facts.contentIdentifier, let other = movie.facts.contentIdentifier { return own == other }
+        let areDated = !facts.dates.isEmpty && !movie.facts.dates.isEmpty
+        // Either may be in another time zone.
+        if areDated, abs(captureDate.instant.timeIntervalSince(movie.captureDate.instant)) > 26 * 3600 { return false }
+        return movie.facts.duration ?? .infinity <= Pairing.longestClip
+            || FileName(movie.file.name).fileExtension.split(separator: "~").first == "MP"
+    }
+}
+
+extension TakeoutShot {
+    /// Nil unless an earlier import took every file as it is now, and gave it the date that its JSON has.
+    func recall(with reader: FileReader) -> [ReadShot.Content]? {
+        // An origin cannot tell namesakes in one archive apart.
+        guard Set(members.map(\.file.name)).count == members.count else { return nil }
+        return try? reader.library.read { catalog -> [ReadShot.Content]? in
+            var contents: [ReadShot.Content] = []
+            for member in members {
+                guard let blob = try reader.blob(unchangedAt: member.file.origin, in: catalog),
+                    let asset = try catalog.owner(of: blob)
+                        ?? catalog.user(of: blob, source: .userLibrary, as: { _ in true }),
+                    member.sidecar?.taken == nil || [.sidecar, .catalog, .user].contains(asset.captureDate?.source)
+                else { return nil }
+                contents.append(.unchanged(asset.id))
+            }
+            return contents
+        }
+    }
+}

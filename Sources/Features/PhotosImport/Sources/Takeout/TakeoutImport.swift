@@ -1,0 +1,91 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosExport
+
+/// Imports all the parts of Google Takeouts that one run came upon.
+struct TakeoutImport {
+    let pipeline: ImportPipeline
+
+    func run(_ parts: [TakeoutPart]) throws {
+        for gap in TakeoutPart.missing(among: parts, files: pipeline.library.files) { pipeline.report(gap) }
+        let index = TakeoutIndex(parts, pipeline: pipeline)
+        let folders = index.folders
+        guard !pipeline.isCancelled else { return }
+        let knowsYears = folders.contains { TakeoutPlan.isYear($0.name) }
+        let plans = folders.enumerated().map { TakeoutPlan($1, index: $0, knowsYears: knowsYears) }
+        for leftover in plans.flatMap(\.leftovers) { pipeline.report(leftover) }
+
+        var members = [Int: [AssetID]]()
+        var people = [String: [AssetID]]()
+        var xmpFiles = TakeoutXMP(folders)
+        let reader = pipeline.reader
+        try pipeline.take(
+            TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
+            read: { [unchecked = index.uncheckedParts] in ReadShot($0, uncheckedParts: unchecked, reader: reader) },
+            committed: { read, outcomes in
+                for (item, outcome) in zip(read.items, outcomes) {
+                    if [.imported, .duplicate].contains(outcome.outcome) {
+                        xmpFiles.claim(for: item.member, in: read.shot.folder, asset: outcome.asset?.id)
+                    }
+                    guard let id = outcome.asset?.id else { continue }
+                    if plans[read.shot.folder].albumTitle != nil { members[read.shot.folder, default: []].append(id) }
+                    for name in item.member.sidecar?.people ?? [] { people[name, default: []].append(id) }
+                }
+            })
+
+        let albums = plans.indices.filter {
+            plans[$0].albumTitle != nil && (members[$0] != nil || !plans[$0].albumFiles.isEmpty)
+        }
+        .sorted { folders[$0].name < folders[$1].name }
+        .map { (folder: folders[$0].name, title: plans[$0].albumTitle ?? "", members: members[$0] ?? []) }
+        try pipeline.add(pipeline.library.read { try collections(albums, people: people, in: $0) })
+        guard !pipeline.isCancelled else { return }
+        try xmpFiles.apply(pipeline)
+        for plan in plans {
+            for file in plan.albumFiles {
+                pipeline.report(
+                    plan.albumTitle.map { FileOutcome(file.path, .sidecar, "it describes the album \($0)") }
+                        ?? .routine(file.path, .skipped, "it describes a year or a day, which makes no album"))
+            }
+        }
+    }
+
+    /// Two of Google's albums may share a title, and then differ in their folder.
+    private func collections(
+        _ albums: [(folder: String, title: String, members: [AssetID])], people: [String: [AssetID]],
+        in catalog: CatalogReader
+    ) throws -> [DescribedCollection] {
+        // A Takeout does not have the order of an album.
+        func oldestFirst(_ ids: [AssetID]) throws -> [String] {
+            try Set(ids).compactMap {
+                try catalog.asset($0).map { ($0.captureDate?.instant ?? .distantPast, $0.id, $0.uuid) }
+            }
+            .sorted(by: <).map(\.2)
+        }
+        let ids = try albums.map { try String.uuid(derivedFrom: "Takeout album \($0.folder)") }
+        let existing = try catalog.collections(of: .album)
+        let ours = Set(ids)
+        let made = Set(existing.map(\.uuid))
+        let namesakes = Dictionary(
+            grouping: existing.filter { $0.parent == nil && !ours.contains($0.uuid) }, by: \.title)
+        func namesake(_ title: String, subtype: Int) -> String? {
+            namesakes[title]?.first { $0.subtype == subtype }?.uuid
+        }
+
+        let regular = try zip(albums, ids).map { album, id in
+            let mayShare = !made.contains(id) && TakeoutName(album.folder + ".").counter.isEmpty
+            return DescribedCollection(
+                id: (mayShare ? namesake(album.title, subtype: CollectionRecord.regularAlbum) : nil) ?? id,
+                title: album.title,
+                assets: try oldestFirst(album.members))
+        }
+        return try regular
+            + people.sorted { $0.key < $1.key }.map { name, ids in
+                DescribedCollection(
+                    id: try namesake(name, subtype: AlbumSubtype.syncedFaces.rawValue)
+                        ?? .uuid(derivedFrom: "person \(name)"),
+                    subtype: AlbumSubtype.syncedFaces.rawValue, title: name, assets: try oldestFirst(ids))
+            }
+    }
+}
