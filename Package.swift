@@ -63,7 +63,7 @@ let api = layer("API") { layer in
         layer.module("PhotosAdapter", ["AssetsLibrary", "Photos"], settings: strict),
         layer.module("AssetsLibrary", ["Photos", "PhotosEngine"], settings: strict),
         layer.module("PhotosTesting", ["PhotosManagement", "Photos", "PhotosEngine"], settings: strict),
-        layer.module("PhotosManagement", ["Photos", "PhotosEngine"], settings: strict),
+        layer.module("PhotosManagement", ["Photos", "PhotosImport", "PhotosExport", "PhotosEngine"], settings: strict),
         layer.module("Photos", ["PhotosEngine", "CPhotosEnums"] + standIns, settings: strict),
         layer.c("CPhotosEnums"),
     ]
@@ -86,7 +86,10 @@ let appleSDK = layer("AppleSDK") { layer in
 }
 
 let features = layer("Features") { layer in
-    []
+    [
+        layer.module("PhotosImport", ["PhotosExport", "PhotosEngine", "CPhotosSystem"], settings: strict),
+        layer.module("PhotosExport", ["PhotosEngine"], settings: strict),
+    ]
 }
 
 let library = layer("Library") { layer in
@@ -162,7 +165,7 @@ let testsAndBenchmarks: [Target] = [
     tests("AssetsLibraryTests", ["PhotosAdapter", "PhotosTesting"]),
     tests("PhotosTestingTests", ["PhotosTesting"]),
     .executableTarget(name: "stress", dependencies: ["Photos", "PhotosTestSupport"], path: "Tests/Stress"),
-    tests("DurabilityTests", ["PhotosManagement", "CPhotosSQLite"]),
+    tests("DurabilityTests", ["PhotosManagement", "PhotosExport", "CPhotosSQLite"]),
     tests("CommandTests", ["photokit", "Photos"]),
 ]
 
@@ -190,7 +193,8 @@ if Context.environment["PHOTOKIT_FUZZ"] != nil {
     package.targets += [
         .systemLibrary(name: "CLibFuzzer", path: "Tests/Fuzz/CLibFuzzer"),
         .executableTarget(
-            name: "fuzz", dependencies: ["CLibFuzzer", "PhotosManagement", "PhotosTestSupport"], path: "Tests/Fuzz/fuzz"
+            name: "fuzz", dependencies: ["CLibFuzzer", "PhotosManagement", "PhotosImport", "PhotosTestSupport"],
+            path: "Tests/Fuzz/fuzz"
         ),
     ]
 }

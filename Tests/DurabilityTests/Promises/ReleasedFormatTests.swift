@@ -2,6 +2,7 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
+import PhotosExport
 import PhotosTestSupport
 import Testing
 

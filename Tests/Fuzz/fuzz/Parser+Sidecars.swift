@@ -3,7 +3,7 @@ import PhotosEngine
 import PhotosFormats
 import PhotosTestSupport
 
-@testable import PhotosManagement
+@testable import PhotosImport
 
 extension Parser {
     static let sidecars = Parser(name: "sidecars") {
