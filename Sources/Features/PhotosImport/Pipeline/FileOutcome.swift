@@ -11,6 +11,8 @@ struct FileOutcome: Sendable {
     var byteCount = 0
     /// Set where equal bytes make a duplicate, which a dry run must work out across its batches.
     var hash: ContentHash?
+    /// The bytes that a changed file had when it was last imported.
+    var replacedHash: ContentHash?
     var guesses: Set<FileReport.Guess> = []
     var isRoutine = false
     var isDamaged = false
@@ -85,6 +87,19 @@ extension FileOutcome {
         var file = routine(path, .skipped, reason)
         file.wasPurged = true
         return file
+    }
+
+    static func reverted(_ path: FilePath) -> FileOutcome {
+        .routine(path, .skipped, "it belongs to an edit that was reverted or replaced in the library")
+    }
+
+    /// For a file that was refused, because its asset has another in that role.
+    static func displacesNothing(_ path: FilePath, in asset: AssetRecord, damage: String? = nil) -> FileOutcome {
+        guard let damage else {
+            return FileOutcome(path, .skipped, "\(asset.filename) has another file in its place", asset: asset)
+        }
+        return FileOutcome(
+            path, .failed, "it is damaged: \(damage). The library keeps the file that it has", asset: asset)
     }
 
     static func failure(_ path: FilePath, _ error: any Error) -> FileOutcome {

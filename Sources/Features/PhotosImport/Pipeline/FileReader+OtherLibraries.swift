@@ -23,22 +23,4 @@ extension FileReader {
         else { return nil }
         return try library.holds(blob) || (isInPlace && catalog.isReferenced(blob, at: origin.path)) ? blob : nil
     }
-
-    /// Whether a file is to stay out because it was purged. Without a hash, it goes by where the file lies.
-    func leavesOut(_ origin: Origin, hash: ContentHash? = nil) throws -> Bool {
-        guard !options.includesPurgedFiles else { return false }
-        return try library.read { try hash.map($0.wasPurged) ?? $0.wasPurged(source: origin) }
-    }
-
-    /// Whether the file was part of an edit that a person has since reverted or replaced.
-    func wasReverted(_ origin: Origin, in catalog: CatalogReader) throws -> Bool {
-        let known = try catalog.knownFiles(in: origin.folder, named: origin.name, synced: false)[origin.name]
-        return known?.kind == .revertedRender && known?.stamp == origin.stamp
-    }
-}
-
-extension FileOutcome {
-    static func reverted(_ path: FilePath) -> FileOutcome {
-        .routine(path, .skipped, "it belongs to an edit that was reverted or replaced in the library")
-    }
 }

@@ -83,10 +83,10 @@ final class ImportPipeline {
         options.isDryRun ? try reader.intake.rehearse(body) : try reader.intake.commit(files, body)
     }
 
-    /// Decides on some groups of files in one transaction, and adds their assets to the chosen album.
-    func commit(_ files: [StagedFile], _ decide: (IntakeBatch) throws -> [[FileOutcome]]) throws -> [[FileOutcome]] {
-        let groups = try transact(files) { batch in
-            let groups = try decide(batch)
+    /// Decides on some shots in one transaction, and adds their assets to the chosen album.
+    func commit(_ shots: [Shot], _ decide: (ImportRules) throws -> [[FileOutcome]]) throws -> [[FileOutcome]] {
+        let groups = try transact(shots.flatMap(\.stagedFiles)) { batch in
+            let groups = try decide(ImportRules(batch: batch, intake: reader.intake, options: options))
             if let album { try fill(album, with: groups.joined(), in: batch.transaction) }
             return groups
         }

@@ -65,9 +65,9 @@ package struct ImportRun {
         var mayMissAppleLibraries = readsOtherLibraries
         try pipeline.forEachBatch(of: survey) { [reader = pipeline.reader, meter = pipeline.meter] in
             reader.read($0, meter: meter)
-        } write: { runs in
+        } write: { shots in
             // They come first, so that a loose copy of one of their pictures is a duplicate and not a second asset.
-            if mayMissAppleLibraries, runs.joined().contains(where: { $0.media != nil }) {
+            if mayMissAppleLibraries, shots.contains(where: { $0.files.contains { $0.media != nil } }) {
                 mayMissAppleLibraries = false
                 if let found = census.appleLibraries(unlessKnownTo: others) {
                     try others.importEarly(found, through: pipeline)
@@ -76,7 +76,7 @@ package struct ImportRun {
                 }
                 if pipeline.summary.wasCancelled { return }
             }
-            try folders.write(runs.joined())
+            try folders.write(shots)
         }
         // A file that a watch is waiting for may be one that has moved.
         if !pipeline.summary.wasCancelled, watch?.hasPostponedMedia != true {

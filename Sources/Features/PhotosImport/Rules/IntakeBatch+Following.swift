@@ -4,6 +4,18 @@ import PhotosCore
 import PhotosEngine
 import PhotosFormats
 
+/// An original whose file has changed on disk, and the file that is to take its place.
+struct Replacement {
+    let asset: AssetRecord
+    /// All the resources of the asset.
+    let resources: [ResourceRecord]
+    let oldResource: ResourceRecord
+    let oldBlob: BlobRecord
+    /// Where the old bytes were imported from.
+    let formerPlaces: [Origin]
+    let media: IncomingMedia
+}
+
 // A file that was imported in place, or synced, stays the person's own. Its asset follows it as it moves and changes.
 extension IntakeBatch {
     /// Forgets the other places where the library expected these bytes, and where they are no longer.
@@ -32,29 +44,39 @@ extension IntakeBatch {
         }
     }
 
-    /// Makes a file that has changed the original of the asset that had its old bytes.
+    /// Plans to make a file that has changed the original of the asset that had its old bytes.
     ///
     /// - Returns: Nil when the old bytes are still to be had elsewhere, or the file is now of another kind.
-    func replace(_ previous: BlobRecord, with media: IncomingMedia, at origin: Origin, source: AssetSource)
-        throws -> AssetRecord?
+    func replacement(of previous: BlobRecord, with media: IncomingMedia, at origin: Origin, source: AssetSource)
+        throws -> Replacement?
     {
-        let isElsewhere = try transaction.origins(of: previous).contains {
-            $0.path != origin.path && $0.isCurrent(in: library.files)
-        }
-        guard !isElsewhere, let asset = try transaction.owner(of: previous, source: source),
-            case let resources = try transaction.resources(of: asset.id),
-            let old = resources.first(where: { $0.role.isOriginal && $0.blob?.id == previous.id }),
+        let places = try transaction.origins(of: previous)
+        let isElsewhere = places.contains { $0.path != origin.path && $0.isCurrent(in: library.files) }
+        guard !isElsewhere, let asset = try transaction.owner(of: previous, source: source) else { return nil }
+        let resources = try transaction.resources(of: asset.id)
+        guard let old = resources.first(where: { $0.role.isOriginal && $0.blob?.id == previous.id }),
             old.role == media.mainRole || old.role == media.sideRole
         else { return nil }
+        return Replacement(
+            asset: asset, resources: resources, oldResource: old, oldBlob: previous, formerPlaces: places, media: media)
+    }
+
+    /// Returns the asset that now has the file, which is a new one in a library with a remote.
+    func replace(_ replacement: Replacement) throws -> AssetRecord {
+        let asset = replacement.asset
+        let old = replacement.oldResource
+        let media = replacement.media
         let new = try resource(for: media, role: old.role)
         // Otherwise a copy on an unplugged disk would count as purged.
-        for place in try transaction.origins(of: previous) { try transaction.forget(place, of: previous) }
+        for place in try transaction.origins(of: replacement.oldBlob) {
+            try transaction.forget(place, of: replacement.oldBlob)
+        }
         var id = asset.id
         if try transaction.setting(Catalog.remoteKey) == nil {
             try transaction.add(new, to: id)
             try transaction.remove(old)
         } else {
-            id = try replaceWithNewAsset(asset, resources: resources.map { $0.id == old.id ? new : $0 })
+            id = try replaceWithNewAsset(asset, resources: replacement.resources.map { $0.id == old.id ? new : $0 })
         }
         let isMain = old.role == media.mainRole
         if isMain { try apply(Description(media), to: id) }

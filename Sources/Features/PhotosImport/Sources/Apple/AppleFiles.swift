@@ -55,7 +55,7 @@ final class AppleFiles {
             var part = part(role, named: "\(stem).\(FileName(place.name).fileExtension)", at: place)
             part.isReferenced = !outside.isEmpty || parts[0].isReferenced
             if found == nil {
-                part.state = .absent(Self.absence(of: part.resource.filename, isReferenced: part.isReferenced))
+                part.content = .absent(Self.absence(of: part.resource.filename, isReferenced: part.isReferenced))
             }
             return part
         }
@@ -105,9 +105,9 @@ final class AppleFiles {
         main.resource.size = rows.originalSize.isEmpty ? record.size : rows.originalSize
         main.isReferenced = isReferenced
         if places.isEmpty {
-            main.state = .failed("the database's path for \(record.filename) leads out of the library")
+            main.content = .failed("the database's path for \(record.filename) leads out of the library")
         } else if found == nil {
-            main.state = .absent(Self.absence(of: record.filename, isReferenced: isReferenced))
+            main.content = .absent(Self.absence(of: record.filename, isReferenced: isReferenced))
         } else if found?.isWithin(root / "scopes") == true {
             record.source = .cloudShared
         }

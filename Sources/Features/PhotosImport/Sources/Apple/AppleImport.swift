@@ -43,7 +43,7 @@ struct AppleImport {
             return pipeline.report(FileOutcome(path, .failed, Self.complaint(error)))
         }
         if pipeline.showsProgress { visitFiles(under: root) { pipeline.expect(bytes: $1?.size ?? 0) } }
-        try pipeline.take(assets) { [reader = pipeline.reader] in $0.read(with: reader) }
+        try pipeline.importAssets(from: assets)
 
         var failure = assets.failure
         var collections = [DescribedCollection]()

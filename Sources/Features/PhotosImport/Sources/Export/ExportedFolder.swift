@@ -31,10 +31,8 @@ struct ExportedFolder: Sendable {
         }
         let entries = manifest.orderedEntries
         for copy in entries.flatMap(\.copies) { pipeline.expect(bytes: min(max(0, copy.size), 1 << 40)) }
-        let reader = pipeline.reader
-        try pipeline.take(entries.compactMap { try asset(of: $0, intake: reader.intake) }.makeIterator()) {
-            $0.read(with: reader)
-        }
+        let assets = try entries.compactMap { try asset(of: $0, intake: pipeline.reader.intake) }
+        try pipeline.importAssets(from: assets.makeIterator())
         try pipeline.add(
             manifest.collections.map { stated in
                 var collection = stated
@@ -63,7 +61,7 @@ struct ExportedFolder: Sendable {
             if present.isEmpty {
                 let cause =
                     copy == nil ? "the library that was exported did not have it" : "it is no longer in the export"
-                part.state = .absent("\(resource.filename) is missing: \(cause)")
+                part.content = .absent("\(resource.filename) is missing: \(cause)")
             }
             asset.parts.insert(part, at: part.isMain ? 0 : asset.parts.count)
             asset.extras += present.dropFirst().map { other in

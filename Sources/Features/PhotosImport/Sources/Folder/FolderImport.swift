@@ -19,43 +19,47 @@ struct FolderImport {
     init(_ pipeline: ImportPipeline) { self.pipeline = pipeline }
 
     /// When the commit fails, the files that needed it are reported as failures before the error is thrown.
-    mutating func write(_ batch: some Collection<ReadFile>) throws {
-        guard fillsAlbums || batch.contains(where: \.needsCommit) else {
-            for file in batch { pipeline.reportMetered(file.outcomeWithoutCommit()) }
+    mutating func write(_ shots: [Shot]) throws {
+        guard fillsAlbums || shots.contains(where: { $0.files.contains(where: \.needsCommit) }) else {
+            for shot in shots {
+                for file in shot.files { pipeline.reportMetered(file.outcomeWithoutCommit()) }
+            }
             return
         }
-        let (files, outcomes): ([ReadFile], [FileOutcome])
-        files = Array(batch)
-        do { outcomes = try commit(files) } catch {
+        let files = shots.flatMap(\.files)
+        let outcomes: [FileOutcome]
+        do { outcomes = try commit(shots, files: files) } catch {
             for file in files { pipeline.reportMetered(file.outcomeWithoutCommit(failure: error)) }
             throw error
         }
         for (file, outcome) in zip(files, outcomes) { pipeline.reportMetered(completed(outcome, from: file)) }
     }
 
-    private mutating func commit(_ files: [ReadFile]) throws -> [FileOutcome] {
+    /// Returns one outcome for each of `files`, which are those of all the shots.
+    private mutating func commit(_ shots: [Shot], files: [ShotFile]) throws -> [FileOutcome] {
         var departures: [FilePath] = []
-        let outcomes = try pipeline.commit(files.flatMap(\.staged)) { batch in
-            let decisions = try BatchDecisions(on: files, in: batch, intake: pipeline.reader.intake, options: options)
-            let mirror = FolderAlbums(batch: batch, options: options)
-            try mirror.file(decisions.members)
-            for (asset, place) in decisions.departures { try mirror.withdraw(asset, from: place.folder) }
-            departures = decisions.departures.map(\.place.path)
-            return [decisions.outcomes]
+        let groups = try pipeline.commit(shots) { rules in
+            var outcomes = try shots.flatMap { try rules.take($0) }
+            try rules.finishFolderBatch(files, outcomes: &outcomes)
+            let mirror = FolderAlbums(batch: rules.batch, options: options)
+            try mirror.file(rules.folderMembers)
+            for (asset, place) in rules.departures { try mirror.withdraw(asset, from: place.folder) }
+            departures = rules.departures.map(\.place.path)
+            return [outcomes]
         }
         if options.isDryRun { vacated.formUnion(departures) }
-        return outcomes[0]
+        return groups[0]
     }
 
     /// Adds what reading found, which matters only for a file that was taken in.
-    private func completed(_ decided: FileOutcome, from read: ReadFile) -> FileOutcome {
+    private func completed(_ decided: FileOutcome, from read: ShotFile) -> FileOutcome {
         guard decided.outcome == .imported else { return decided }
         var outcome = decided
         var file = read
         if let asset = outcome.asset { catchUpThumbnail(of: &file, for: asset.id) }
         outcome.noteDamage(file.media?.damage)
         for note in file.notes { outcome.warn(note) }
-        if file.item.origin?.name.isValidUTF8 == false { outcome.guess(.name) }
+        if file.walkItem?.origin?.name.isValidUTF8 == false { outcome.guess(.name) }
         return outcome
     }
 
@@ -86,8 +90,8 @@ struct FolderImport {
     }
 
     /// For a file that looked like half of a pair and was not. The asset stands whatever happens here.
-    private func catchUpThumbnail(of file: inout ReadFile, for id: AssetID) {
-        guard case .media(var read, let origin) = file.state, read.lacksThumbnail,
+    private func catchUpThumbnail(of file: inout ShotFile, for id: AssetID) {
+        guard case .media(var read, let origin) = file.content, read.lacksThumbnail,
             let (asset, resources) = try? library.read({ catalog in
                 try catalog.asset(id).map { ($0, try catalog.resources(of: id)) }
             }),
@@ -96,7 +100,7 @@ struct FolderImport {
             let original = try? shown.location.flatMap(library.layout.path).map(library.files.open)
         else { return }
         pipeline.reader.makeThumbnail(of: &read.main, from: original, notes: &file.notes)
-        file.state = .media(read, origin)
+        file.content = .media(read, origin)
         let media = read.main
         guard media.damage != nil || media.facts.size != asset.size else { return }
         _ = try? library.write { transaction in

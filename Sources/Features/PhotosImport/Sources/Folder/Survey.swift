@@ -26,6 +26,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
     private var hasWalkEnded = false
 
     private var library: Library { intake.library }
+    private var purgeRules: PurgeRules { PurgeRules(library: library, options: options) }
 
     private static let runLength = 128
 
@@ -102,7 +103,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
             case _ where isNamed: break
             case .revertedRender where known?.stamp.resembles(origin.stamp) == true:
                 shot[index].finding = .skipped("its edit was undone in the library: import this file alone to redo it")
-            case nil where shot[index].staysOutIfPurged(options) && isPurged(origin):
+            case nil where purgeRules.applies(to: shot[index]) && isPurged(origin):
                 wasPurged = true
                 shot[index].finding = .purged
             case nil where wasPurged && shot[index].shot.part >= .recipe:
@@ -114,7 +115,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
 
     /// A file that is not known this way is still known by its hash, once it has been read.
     private func isPurged(_ origin: Origin) -> Bool {
-        (try? library.read { try $0.wasPurged(source: origin) }) ?? false
+        (try? purgeRules.keepsOut(fileAt: origin)) ?? false
     }
 
     /// A catalog that cannot be read makes every file look new, and the commit then says what is wrong.

@@ -26,11 +26,6 @@ struct WalkItem: Sendable {
     var byteCount: Int { origin?.stamp.size ?? 0 }
     /// The caller asked for this very file.
     var isNamed: Bool { !folder.isListed }
-
-    /// Whether the file stays out if it was purged. A source that the library knows is always followed as it changes.
-    func staysOutIfPurged(_ options: ImportOptions) -> Bool {
-        !isNamed && !options.includesPurgedFiles && !options.isSynced && known == nil
-    }
 }
 
 /// A folder that has walked files.

@@ -10,7 +10,7 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
         /// By the index of the member. Files on disk are not among them.
         var unpacked: [Int: Result<StagedFile, PhotoError>] = [:]
         /// What an earlier import made of the shot, if none of its files has changed since.
-        var known: [ReadShot.Content]?
+        var known: [ShotFile.Content]?
     }
 
     private struct Stop {

@@ -27,7 +27,7 @@ final class TakeoutFile: Sendable {
         name = origin.name.description.composed
     }
 
-    var sidecar: TakeoutSidecar? { if case .sidecar(let sidecar) = json { sidecar } else { nil } }
+    var sidecar: SidecarMetadata? { if case .sidecar(let sidecar) = json { sidecar } else { nil } }
 
     /// The entry for JSON that cannot be read.
     var damage: FileOutcome? {

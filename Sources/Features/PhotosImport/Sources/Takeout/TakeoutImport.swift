@@ -20,17 +20,22 @@ struct TakeoutImport {
         var people = [String: [AssetID]]()
         var xmpFiles = TakeoutXMP(folders)
         let reader = pipeline.reader
-        try pipeline.take(
-            TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
-            read: { [unchecked = index.uncheckedParts] in ReadShot($0, uncheckedParts: unchecked, reader: reader) },
-            committed: { read, outcomes in
-                for (item, outcome) in zip(read.items, outcomes) {
+        try pipeline.importShots(
+            from: TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
+            read: { [unchecked = index.uncheckedParts] arrival in
+                (
+                    shot: TakeoutShotReader(arrival, uncheckedParts: unchecked, reader: reader).shot,
+                    context: arrival.shot
+                )
+            },
+            committed: { (shot: TakeoutShot, outcomes: [FileOutcome]) in
+                for (member, outcome) in zip(shot.members, outcomes) {
                     if [.imported, .duplicate].contains(outcome.outcome) {
-                        xmpFiles.claim(for: item.member, in: read.shot.folder, asset: outcome.asset?.id)
+                        xmpFiles.claim(for: member, in: shot.folder, asset: outcome.asset?.id)
                     }
                     guard let id = outcome.asset?.id else { continue }
-                    if plans[read.shot.folder].albumTitle != nil { members[read.shot.folder, default: []].append(id) }
-                    for name in item.member.sidecar?.people ?? [] { people[name, default: []].append(id) }
+                    if plans[shot.folder].albumTitle != nil { members[shot.folder, default: []].append(id) }
+                    for name in member.sidecar?.people ?? [] { people[name, default: []].append(id) }
                 }
             })
 

@@ -4,26 +4,9 @@ import PhotosEngine
 import PhotosExport
 import PhotosFormats
 
-/// What Google says of one picture.
-struct TakeoutSidecar: Sendable {
-    /// The name at upload, in full.
-    var title: String?
-    var caption: String?
-    var taken: Date?
-    var uploaded: Date?
-    var location: Coordinate?
-    var people: [String] = []
-    var isFavorite = false
-    /// Or in the locked folder.
-    var isArchived = false
-    var isTrashed = false
-    /// The fields that are there and cannot be read.
-    var brokenFields: [String] = []
-}
-
 /// A JSON file in a Takeout. Names are translated, so its kind is told by content.
 enum TakeoutJSON: Sendable {
-    case sidecar(TakeoutSidecar)
+    case sidecar(SidecarMetadata)
     case album(title: String?)
     case other
     case damaged(String)
@@ -43,7 +26,7 @@ enum TakeoutJSON: Sendable {
         let title = fields.text("title")
         let namesMedia = title.flatMap { FileFormat(fileExtension: FileName($0).fileExtension) } != nil
         if fields["phototakentime"] != nil || fields["geodataexif"] != nil || (namesMedia && fields["date"] == nil) {
-            self = .sidecar(TakeoutSidecar(fields))
+            self = .sidecar(SidecarMetadata(fields))
         } else {
             self = fields["title"] is String ? .album(title: title) : .other
         }
@@ -58,7 +41,7 @@ enum TakeoutJSON: Sendable {
     }
 }
 
-extension TakeoutSidecar {
+extension SidecarMetadata {
     fileprivate init(_ fields: Fields) {
         var broken: [String] = []
         func date(_ name: String) -> Date? {

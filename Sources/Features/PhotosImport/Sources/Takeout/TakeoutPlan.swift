@@ -50,7 +50,7 @@ struct TakeoutPlan {
         return name.count(where: \.isNumber) == 4 && yearWords.contains(rest)
     }
 
-    private mutating func nameAlbum(of folder: TakeoutFolder, sidecars: [TakeoutSidecar], knowsYears: Bool) {
+    private mutating func nameAlbum(of folder: TakeoutFolder, sidecars: [SidecarMetadata], knowsYears: Bool) {
         let title = albumTitle ?? folder.name
         // Some Takeouts describe their years too, and the oldest have a folder for each day.
         let isDay = title == folder.name && title.wholeMatch(of: /\d{4}-\d\d-\d\d(-\d\d)?( #\d+)?/) != nil

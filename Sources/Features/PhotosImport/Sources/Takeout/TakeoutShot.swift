@@ -10,7 +10,7 @@ struct TakeoutShot: Sendable {
         /// Set for `a-edited.jpg` and the like, when it has no JSON of its own.
         var derivation: TakeoutName.Derivation?
 
-        var sidecar: TakeoutSidecar? { json?.sidecar }
+        var sidecar: SidecarMetadata? { json?.sidecar }
 
         /// The name at upload, where Takeout cut it short.
         var name: String {

@@ -7,21 +7,11 @@ import PhotosFormats
 /// An asset that an Apple library or an export describes in full: its identifier, and the role of each file.
 struct CataloguedAsset: Sendable {
     struct Part: Sendable {
-        enum State: Sendable {
-            case absent(String)
-            case unread
-            /// The asset has it already, and it has not changed since.
-            case unchanged
-            case reverted
-            case purged
-            case read(StagedFile, IncomingMedia?, Origin)
-            case failed(String)
-        }
-
         /// Without a blob.
         var resource: ResourceRecord
         let path: FilePath
-        var state = State.unread
+        /// Nil until it is read, unless the source knows that it cannot be.
+        var content: ShotFile.Content?
         /// What an export wrote.
         var expectedHash: String?
         /// The library's file from which an export made it, such as by erasing its place.
@@ -29,23 +19,11 @@ struct CataloguedAsset: Sendable {
         /// It lies outside the source, so it is taken only if it is media.
         var isReferenced = false
         var notes: [String] = []
-        /// Parsed while the file is read, since a commit moves the staged copy before it decides anything.
-        var recipe: IncomingRecipe?
 
-        var file: StagedFile? { if case .read(let file, _, _) = state { file } else { nil } }
-        var media: IncomingMedia? { if case .read(_, let media, _) = state { media } else { nil } }
-        var damage: String? {
-            guard file != nil, resource.role != .adjustmentData else { return nil }
-            return media == nil ? "it cannot be read" : media?.damage
-        }
-        var isLost: Bool {
-            switch state {
-            case .absent, .failed: true
-            default: false
-            }
-        }
+        var file: StagedFile? { content?.staged?.file }
+        var media: IncomingMedia? { content?.media }
         var isMain: Bool { resource.role.isMain }
-        var isRender: Bool { [.fullSizePhoto, .fullSizeVideo].contains(resource.role) }
+        var isRender: Bool { resource.role.isMainRender }
     }
 
     /// What an Apple library says of the date. Either half may be lost.
@@ -62,83 +40,80 @@ struct CataloguedAsset: Sendable {
     /// Further files that belong to the asset, and add nothing to it.
     var extras: [FileOutcome] = []
 
-    /// Whether the asset stays out, since a person purged it from this library.
-    var isPurged: Bool { if case .purged = parts[0].state { true } else { false } }
-
-    func read(with reader: FileReader) -> CataloguedAsset {
+    /// Copies and examines the asset's files. Any thread may call it.
+    func read(with reader: FileReader) -> Shot {
         var asset = self
         for index in parts.indices {
             do {
-                if index == 0, try wasPurged(with: reader) { asset.parts[0].state = .purged }
-                if case .unread = asset.parts[index].state { try read(&asset.parts[index], with: reader) }
+                if index == 0, try reader.purgeRules.keepsOut(assetStatedAs: record.uuid) {
+                    asset.parts[0].content = .purged
+                }
+                if asset.parts[index].content == nil {
+                    let content = try read(parts[index], with: reader, notes: &asset.parts[index].notes)
+                    asset.parts[index].content = content
+                }
             } catch {
-                asset.parts[index].state = .failed(PhotoError(error).description)
+                asset.parts[index].content = .failed(PhotoError(error).description)
             }
-            if asset.isPurged { return asset }
+            if asset.parts[0].content?.isPurged == true { return asset.shot }
         }
         asset.complete(with: reader)
-        return asset
+        return asset.shot
     }
 
-    /// The identifier tells of an asset that was purged without its original, or whose bytes another asset has kept.
-    private func wasPurged(with reader: FileReader) throws -> Bool {
-        guard !reader.options.includesPurgedFiles else { return false }
-        return try reader.library.read { catalog in
-            try catalog.wasPurged(assetUUID: record.uuid) && catalog.asset(describedAs: record.uuid).known == nil
+    private var shot: Shot {
+        let files = parts.map { part in
+            let stated = StatedResource(
+                record: part.resource, expectedHash: part.expectedHash, sourceHash: part.sourceHash)
+            // Only the files of a purged asset are left unread.
+            return ShotFile(
+                path: part.path, role: .resource(stated), content: part.content ?? .purged, notes: part.notes)
         }
+        return Shot(
+            files: files, statedAsset: StatedAsset(record: record, isDatedFromFiles: dating != nil, otherFiles: extras))
     }
 
-    private func read(_ part: inout Part, with reader: FileReader) throws {
+    private func read(_ part: Part, with reader: FileReader, notes: inout [String]) throws -> ShotFile.Content {
         let files = reader.library.files
+        let purgeRules = reader.purgeRules
         let role = part.resource.role
         let origin = Origin(
             folder: try files.resolve(part.path.parent), name: FilePath(part.path.name),
             status: try files.status(of: part.path))
-        let isUnchanged = try reader.library.read { catalog in
+        if try isUnchanged(origin, reader: reader) { return .unchanged(nil) }
+        if !role.isOriginal, try purgeRules.wasReverted(origin) { return .reverted }
+        let mayBePurged = try purgeRules.applies(to: role, ofAssetStatedAs: record.uuid)
+        if mayBePurged, try purgeRules.keepsOut(fileAt: origin) { return .purged }
+        if part.isReferenced, FileFormat.detect(try ByteSource(files.open(part.path))) == nil {
+            throw PhotoError(.invalidResource, "the library refers to it, but it is not a picture or a video")
+        }
+        let file = try reader.stage(part.path, name: part.resource.filename)
+        if mayBePurged, try purgeRules.keepsOut(file.hash) { return .purged }
+        if file.byteCount == 0, role != .adjustmentData { throw PhotoError(.invalidResource, "it is empty") }
+        if let expected = part.expectedHash, expected != file.hash.description {
+            notes.append("it has changed since it was exported")
+        }
+        // A recipe is parsed now, since a commit moves the staged copy before it decides anything.
+        if role == .adjustmentData { return .recipe(try IncomingRecipe(file), origin) }
+        var media: IncomingMedia
+        do {
+            media = try reader.intake.examine(file)
+        } catch let error as PhotoError where error.code == .invalidResource {
+            notes.append("it was kept, and cannot be shown: \(error)")
+            return .unrecognized(file, origin)
+        }
+        if part.isMain || part.isRender { try reader.makeThumbnail(of: &media, notes: &notes) }
+        return .media(ShotFile.Media(main: media), origin)
+    }
+
+    /// Whether this asset has the file from an earlier import, and it has not changed since.
+    private func isUnchanged(_ origin: Origin, reader: FileReader) throws -> Bool {
+        try reader.library.read { catalog in
             guard let blob = try reader.blob(unchangedAt: origin, in: catalog),
                 let known = try catalog.asset(describedAs: record.uuid).known
             else { return false }
             return try catalog.uses(of: blob).contains { $0.asset == known.id }
         }
-        guard !isUnchanged else {
-            part.state = .unchanged
-            return
-        }
-        if !role.isOriginal, try reader.library.read({ try reader.wasReverted(origin, in: $0) }) {
-            part.state = .reverted
-            return
-        }
-        // An asset that the library has is given its originals, even if another with the same bytes was purged.
-        let isKnown = try reader.library.read { try $0.asset(describedAs: record.uuid).known } != nil
-        let mayBePurged = part.isMain ? !isKnown : isKnown && !role.isOriginal
-        if mayBePurged, try reader.leavesOut(origin) {
-            part.state = .purged
-            return
-        }
-        if part.isReferenced, FileFormat.detect(try ByteSource(files.open(part.path))) == nil {
-            throw PhotoError(.invalidResource, "the library refers to it, but it is not a picture or a video")
-        }
-        let file = try reader.stage(part.path, name: part.resource.filename)
-        if mayBePurged, try reader.leavesOut(origin, hash: file.hash) {
-            part.state = .purged
-            return
-        }
-        if file.byteCount == 0, role != .adjustmentData { throw PhotoError(.invalidResource, "it is empty") }
-        if let expected = part.expectedHash, expected != file.hash.description {
-            part.notes.append("it has changed since it was exported")
-        }
-        if role == .adjustmentData { part.recipe = try IncomingRecipe(file) }
-        var media: IncomingMedia?
-        do {
-            if role != .adjustmentData { media = try reader.intake.examine(file) }
-        } catch let error as PhotoError where error.code == .invalidResource {
-            part.notes.append("it was kept, and cannot be shown: \(error)")
-        }
-        if var shown = media, part.isMain || part.isRender {
-            try reader.makeThumbnail(of: &shown, notes: &part.notes)
-            media = shown
-        }
-        part.state = .read(file, media, origin)
     }
 
     /// Takes from the files what the catalog does not say.
@@ -180,7 +155,7 @@ struct CataloguedAsset: Sendable {
             }
             record.captureDate = own
             parts[0].notes.append("the library's date is unusable, so the file's own was taken")
-        } else if case .absent = parts[0].state {
+        } else if parts[0].content?.isAbsent == true {
             parts[0].notes.append("the library's date is unusable")
         }
     }

@@ -4,40 +4,39 @@ import PhotosCore
 import PhotosEngine
 import PhotosFormats
 
-/// The files of a Takeout's shot, copied and examined, with the part that each one plays.
-struct ReadShot: Sendable {
-    enum Content: Sendable {
-        /// `clip` is the movie inside a motion photo.
-        case media(IncomingMedia, clip: IncomingMedia?)
-        case unchanged(AssetID)
-        case reverted
-        case purged
-        case failed(String)
-    }
-
-    enum Role: Sendable, Equatable {
-        case original
-        /// Of the item at this index.
-        case movie(of: Int)
-        case edit(of: Int)
-    }
-
-    struct Item: Sendable {
+/// Turns the files of a ``TakeoutShot`` into a ``Shot``: it copies and examines them, and finds the role of each.
+struct TakeoutShotReader {
+    private struct Item {
         let member: TakeoutShot.Member
-        var content: Content
-        var role = Role.original
+        var content: ShotFile.Content
+        var role = ShotFile.Role.original
         var notes: [String] = []
         var guesses: Set<FileReport.Guess> = []
 
-        var media: IncomingMedia? { if case .media(let media, _) = content { media } else { nil } }
-        var clip: IncomingMedia? { if case .media(_, let clip) = content { clip } else { nil } }
+        var media: IncomingMedia? { content.media }
     }
 
-    let shot: TakeoutShot
-    private(set) var items: [Item]
+    private let isAlbumGuessed: Bool
+    private var items: [Item]
+
+    /// Its files are in the order of the members.
+    var shot: Shot {
+        let files = items.map { item in
+            let member = item.member
+            let sidecar = member.json.map { json in
+                MatchedSidecar(
+                    path: json.path, pictureName: member.name, isGuessed: member.isGuessed, metadata: json.sidecar,
+                    damage: json.damage)
+            }
+            return ShotFile(
+                path: member.file.path, role: item.role, content: item.content, listedSize: member.file.size,
+                sidecar: sidecar, notes: item.notes, guesses: item.guesses)
+        }
+        return Shot(files: files, isAlbumGuessed: isAlbumGuessed)
+    }
 
     init(_ arrival: TakeoutFeed.Arrival, uncheckedParts: Set<Int>, reader: FileReader) {
-        shot = arrival.shot
+        isAlbumGuessed = arrival.shot.lacksAlbumFile
         items = arrival.shot.members.enumerated().map { index, member in
             Item(
                 member: member,
@@ -58,17 +57,16 @@ struct ReadShot: Sendable {
     private static func read(
         _ member: TakeoutShot.Member, _ unpacked: Result<StagedFile, PhotoError>?, with reader: FileReader
     )
-        -> Content
+        -> ShotFile.Content
     {
         do {
-            if member.derivation != nil, try reader.library.read({ try reader.wasReverted(member.file.origin, in: $0) })
-            {
+            if member.derivation != nil, try reader.purgeRules.wasReverted(member.file.origin) {
                 return .reverted
             }
             let file = try unpacked?.get() ?? reader.stage(member.file.path, name: member.name)
             // Namesakes in one archive can have the same size and time, so only the hash tells.
-            if try reader.leavesOut(member.file.origin, hash: file.hash) { return .purged }
-            return .media(try reader.intake.examine(file), clip: nil)
+            if try reader.purgeRules.keepsOut(file.hash) { return .purged }
+            return .media(ShotFile.Media(main: try reader.intake.examine(file)), member.file.origin)
         } catch {
             return .failed(PhotoError(error).description)
         }
@@ -79,7 +77,7 @@ struct ReadShot: Sendable {
         let member = items[index].member
         guard let media = items[index].media, member.json == nil, member.derivation != .creation else { return }
         let earlier = items.indices[..<index].filter {
-            items[$0].role == .original && items[$0].member.derivation == nil
+            items[$0].role.isOriginal && items[$0].member.derivation == nil
         }
         // Two Takeouts may have a shot of one name.
         let candidates = earlier.filter { items[$0].member.file.part == member.file.part } + earlier
@@ -104,7 +102,7 @@ struct ReadShot: Sendable {
             }
             items[index].role = .edit(of: original)
         } else if facts.mediaType == .video, let still = first(where: { $0.mayOwn(media) }),
-            !items.contains(where: { $0.role == .movie(of: still) })
+            !items.contains(where: { $0.role.movieOwner == still })
         {
             items[index].role = .movie(of: still)
             guard facts.contentIdentifier == nil || items[still].media?.facts.contentIdentifier == nil else { return }
@@ -119,7 +117,7 @@ struct ReadShot: Sendable {
         let member = items[index].member
         let hasOwnDate = media.captureDate.source != .fileTime
         var clip: IncomingMedia?
-        if items[index].role == .original {
+        if items[index].role.isOriginal {
             // A file with no JSON and no date is at least near to the others of its name.
             let borrowed = member.json == nil ? items.lazy.compactMap(\.member.sidecar?.taken).first : nil
             if let instant = member.sidecar?.taken ?? (hasOwnDate ? nil : borrowed ?? member.sidecar?.uploaded) {
@@ -130,7 +128,7 @@ struct ReadShot: Sendable {
                     items[index].notes.append("its date is that of \(borrowed == nil ? "its upload" : "a namesake")")
                 }
             }
-            if media.facts.mediaType == .image, !items.contains(where: { $0.role == .movie(of: index) }) {
+            if media.facts.mediaType == .image, !items.contains(where: { $0.role.movieOwner == index }) {
                 do { clip = try reader.intake.motionClip(of: media) } catch let error as PhotoError
                     where error.code == .invalidResource
                 {
@@ -139,11 +137,13 @@ struct ReadShot: Sendable {
             }
         }
         if items[index].role.movieOwner == nil { try reader.makeThumbnail(of: &media, notes: &items[index].notes) }
-        items[index].content = .media(media, clip: clip)
+        items[index].content = .media(ShotFile.Media(main: media, clip: clip), member.file.origin)
     }
 }
 
-extension ReadShot.Role {
+extension ShotFile.Role {
+    fileprivate var isOriginal: Bool { if case .original = self { true } else { false } }
+    /// For the movie of a Live Photo, the index of its still.
     fileprivate var movieOwner: Int? { if case .movie(let still) = self { still } else { nil } }
 }
 
@@ -161,11 +161,11 @@ extension IncomingMedia {
 
 extension TakeoutShot {
     /// Nil unless an earlier import took every file as it is now, and gave it the date that its JSON has.
-    func recall(with reader: FileReader) -> [ReadShot.Content]? {
+    func recall(with reader: FileReader) -> [ShotFile.Content]? {
         // An origin cannot tell namesakes in one archive apart.
         guard Set(members.map(\.file.name)).count == members.count else { return nil }
-        return try? reader.library.read { catalog -> [ReadShot.Content]? in
-            var contents: [ReadShot.Content] = []
+        return try? reader.library.read { catalog -> [ShotFile.Content]? in
+            var contents: [ShotFile.Content] = []
             for member in members {
                 guard let blob = try reader.blob(unchangedAt: member.file.origin, in: catalog),
                     let asset = try catalog.owner(of: blob)

@@ -1,0 +1,129 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosFormats
+import PhotosImaging
+
+// Turns the files that a walk has found into shots.
+extension FileReader {
+    private static let largestSidecar = 16 << 20
+
+    /// It stops short once the import is cancelled.
+    func read(_ items: [WalkItem], meter: ProgressMeter) -> Shot {
+        var unmetered = 0
+        func progress(_ bytes: Int) {
+            unmetered -= bytes
+            meter.complete(files: 0, bytes: bytes)
+        }
+        var files = [ShotFile]()
+        var stillKey = String?.none
+        files.reserveCapacity(items.count)
+        let root = items.count > 1 ? try? library.files.open(library.layout.root) : nil
+        for item in items {
+            unmetered += item.byteCount
+            var file = ShotFile(path: item.path, role: .byName(item), content: .unchanged(nil))
+            switch item.finding {
+            case .purged: file.content = .purged
+            case .skipped(let reason): file.content = .skipped(reason)
+            case .failed(let reason): file.content = .failed(reason)
+            case .file where item.isUnchanged && item.known.map({ isHeld($0, root: root) }) == true: break
+            case .file(let origin):
+                guard !intake.ticket.isCancelled else { return Shot(files: []) }
+                do {
+                    let followsStill = stillKey == item.shot.key
+                    file.content = try read(item, origin, followsStill: followsStill, notes: &file.notes, progress)
+                } catch {
+                    file.content = .failed(PhotoError(error).description)
+                }
+            }
+            if item.shot.part == .still { stillKey = item.shot.key }
+            files.append(file)
+        }
+        meter.complete(files: files.count, bytes: max(0, unmetered))
+        return Shot(files: files)
+    }
+
+    /// A person may wipe the source on hearing that the library has it, so the catalog's word is not enough.
+    private func isHeld(_ known: KnownFile, root: File?) -> Bool {
+        guard known.kind == .media else { return true }
+        guard let path = known.managedPath else { return known.isReferenced && isInPlace }
+        if (try? root?.status(of: path))?.size == known.stamp.size { return true }
+        return (try? library.files.status(of: library.layout.root / path))?.size == known.stamp.size
+    }
+
+    private func read(
+        _ item: WalkItem, _ origin: Origin, followsStill: Bool, notes: inout [String], _ progress: (Int) -> Void
+    ) throws -> ShotFile.Content {
+        let name = origin.name.repairedText
+        let source = try library.files.open(isInPlace ? origin.path : item.path)
+        // A disk image or an archive can be large, so only media is copied.
+        guard FileFormat.detect(try ByteSource(source)) != nil else {
+            let isSidecar = item.shot.part == .xmp || item.shot.isRecipe
+            return isSidecar ? try readSidecar(source, item, origin) : Self.refusal(name, size: origin.stamp.size)
+        }
+        let staged = try stage(source, name: name, progress: progress)
+        if purgeRules.applies(to: item), try purgeRules.keepsOut(staged.hash) { return .purged }
+        var media = ShotFile.Media(main: try intake.examine(staged))
+        if !origin.name.isValidUTF8 { notes.append("its name is not UTF-8, and was read as \(name)") }
+        media.clip = try motionClip(of: media.main, notes: &notes)
+
+        guard try needsThumbnail(staged.hash) else { return .media(media, origin) }
+        // The disk writes, and the place names load, while the decoders work. Otherwise the commit would wait for both.
+        let copy = try staged.open()
+        let facts = media.main.facts
+        if !isInPlace { copy.startWriteback() }
+        if facts.location != nil { _ = Gazetteer.shared }
+
+        // The second file of a pair needs no thumbnail. If it stays single after all, it gets one after the commit.
+        // A file that has changed is always decoded, since it must prove sound before it replaces anything.
+        let isSecondOfPair = followsStill && (facts.format.isRAW || facts.duration ?? .infinity <= Pairing.longestClip)
+        media.lacksThumbnail = isSecondOfPair && item.known == nil
+        if !media.lacksThumbnail { makeThumbnail(of: &media.main, from: copy, notes: &notes) }
+        // A thumbnail shows only that the first frame is sound.
+        let mayReplace = item.known != nil && (item.isFollowed(options) || item.shot.isRender)
+        if mayReplace, facts.mediaType == .video, media.main.damage == nil {
+            media.main.damage = try VideoExporter().firstFault(in: copy, ticket: intake.ticket)
+        }
+        return .media(media, origin)
+    }
+
+    private func needsThumbnail(_ hash: ContentHash) throws -> Bool {
+        guard let thumbnails else { return false }
+        guard let blob = try library.read({ try $0.blob(hash) }) else { return true }
+        return !library.holds(blob) && thumbnails.record(of: hash) == nil
+    }
+
+    /// The still is sound without its movie, so only a failure of the library's disk is an error.
+    private func motionClip(of still: IncomingMedia, notes: inout [String]) throws -> IncomingMedia? {
+        do {
+            guard options.isDryRun else { return try intake.motionClip(of: still) }
+            if try intake.motionClipRange(of: still) != nil { notes.append("it is a motion photo") }
+        } catch let error as PhotoError where error.code == .invalidResource {
+            notes.append(error.description)
+        }
+        return nil
+    }
+
+    private func readSidecar(_ source: File, _ item: WalkItem, _ origin: Origin) throws -> ShotFile.Content {
+        guard origin.stamp.size > 0 else { return .skipped("it is named as a sidecar, but is empty") }
+        guard origin.stamp.size <= Self.largestSidecar else {
+            return .skipped("it is named as a sidecar, but is too large to be one")
+        }
+        if item.shot.isRecipe {
+            return .recipe(try IncomingRecipe(copy(source, name: origin.name.repairedText)), origin)
+        }
+        return try XMP(Array(source.readAll())).map { .xmp($0, origin) }
+            ?? .skipped("it is named as a sidecar, but is damaged or not XMP")
+    }
+
+    /// A file that is named as media and is not has probably been damaged, which its owner will want to know.
+    private static func refusal(_ name: String, size: Int) -> ShotFile.Content {
+        let fileExtension = FileName(name).fileExtension
+        guard FileFormat(fileExtension: fileExtension) != nil else {
+            return .skipped(size == 0 ? "it is empty" : "it is not a picture, video or sound of a known format")
+        }
+        return .failed(
+            size == 0 ? "it is empty" : "it is named .\(fileExtension), but its content is of no known format")
+    }
+}
