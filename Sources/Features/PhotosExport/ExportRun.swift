@@ -7,24 +7,43 @@ import PhotosImaging
 
 /// Brings one folder up to date with some assets. It belongs to one thread.
 package final class ExportRun {
-    private typealias Copy = ExportManifest.Copy
+    typealias Copy = ExportManifest.Copy
 
-    package private(set) var writtenBytes = 0
+    private struct StoredAsset {
+        let record: AssetRecord
+        let resources: [ResourceRecord]
+        let albumPaths: [[String]]
+    }
+
+    /// The export of one asset, while its files are being written.
+    private struct AssetJob {
+        let asset: AssetRecord
+        /// Every path that its files are to have.
+        let paths: Set<String>
+        var entry: ExportManifest.Entry
+        /// The copies from earlier exports that this one may keep, move, replace or remove.
+        var reusable: [Copy]
+        var hasFailed = false
+        /// An error that ends the whole export, once this asset is in the manifest.
+        var abortError: PhotoError?
+    }
+
+    package internal(set) var writtenBytes = 0
     private let library: Library
     private let options: ExportOptions
     private let template: NameTemplate
-    private let writer: ExportWriter
+    let writer: ExportWriter
     private let lock: File
     private let albums: ExportedAlbums
     private var manifest = ExportManifest()
     /// The asset that has each stem and each path, in lower case, since the disk may ignore case.
-    private var owners: (stems: [String: String], paths: [String: String]) = ([:], [:])
+    private(set) var owners: (stems: [String: String], paths: [String: String]) = ([:], [:])
     /// Where to go on counting, so that thousands of namesakes do not each start from one.
-    private var counters: [String: Int] = [:]
+    var counters: [String: Int] = [:]
     private var journal: (file: File, end: Int)?
     private var touchedFolders: Set<FilePath> = []
 
-    private var files: FileSystem { library.files }
+    var files: FileSystem { library.files }
 
     package init(_ library: Library, to folder: FilePath, options: ExportOptions, ticket: WorkTicket) throws {
         self.library = library
@@ -47,7 +66,8 @@ package final class ExportRun {
         if try files.isPresent(root / ExportManifest.name) {
             manifest = try ExportManifest(readingFrom: root, files: files)
         }
-        // One way, a folder that is given away would gain places. The other way, it would keep those of other assets.
+        // Exports with and without locations cannot share a folder. Whichever came second, a folder that is meant to
+        // be given away would end up with some locations.
         guard manifest.entries.isEmpty || manifest.omitsLocations == options.omitsLocations else {
             let kind = manifest.omitsLocations ? "without places: leave them out again, or" : "with places:"
             throw PhotoError(
@@ -57,124 +77,124 @@ package final class ExportRun {
         for entry in manifest.entries.values { setOwner(of: entry, to: entry.metadata.id) }
     }
 
-    /// Throws only what would fail every other file too.
+    /// Brings the files of one asset up to date, and reports each.
+    ///
+    /// - Throws: Only what would fail every other file too, such as a full disk.
     package func export(_ id: AssetID, report: (ExportedFile) -> Void) throws {
-        let stored = try library.read { reader in
-            try reader.asset(id).map {
-                (
-                    $0, try reader.resources(of: id),
-                    template.usesAlbums ? try albums.paths(containing: id, in: reader) : []
-                )
-            }
-        }
-        guard let (asset, resources, paths) = stored else { return }
+        guard let stored = try readAsset(id) else { return }
+        let asset = stored.record
         let wasRelocated = try options.version == .current && library.read { try $0.wasChanged("location", of: asset) }
-        let (items, metadata) = try ExportItem.all(of: asset, resources: resources, options: options) {
-            wasRelocated && mayHaveLocation($0, otherThan: asset.location)
+        let wanted = try ExportItem.all(of: asset, resources: stored.resources, options: options) {
+            wasRelocated && mayStateLocation($0, otherThan: asset.location)
         }
         let old = manifest.entries[asset.uuid]
-        let whole = try ExportItem.all(of: asset, resources: resources, options: options.forAllFiles)
-        var spare = old.map { spareCopies(in: $0, wanted: items, held: whole.items) } ?? []
+        let whole = try ExportItem.all(of: asset, resources: stored.resources, options: options.forAllFiles)
+        let reusable = old.map { reusableCopies(in: $0, wanted: wanted.items, held: whole.items) } ?? []
         if let old { setOwner(of: old, to: nil) }
 
-        var entry = ExportManifest.Entry(metadata: metadata)
+        var entry = ExportManifest.Entry(metadata: wanted.metadata)
         if options.version == .current, old == nil || old?.isCurrentOnly == true { entry.isCurrentOnly = true }
-        for base in template.stems(of: asset, albums: paths) {
-            entry.stems.append(stem(for: base, items: items, old: old?.stems ?? [], spare: spare))
+        for base in template.stems(of: asset, albums: stored.albumPaths) {
+            entry.stems.append(stem(for: base, items: wanted.items, old: old?.stems ?? [], reusable: reusable))
             setOwner(of: entry, to: asset.uuid)
         }
-        let places = Set(entry.stems.flatMap { stem in items.map { stem + $0.ending } })
-        var hasFailed = false
-        var fatal = PhotoError?.none
-        func note(_ path: String, _ outcome: ExportedFile.Outcome, _ reason: String? = nil) {
-            if outcome != .unchanged { touchedFolders.insert((writer.root / path).parent) }
-            report(
-                ExportedFile(
-                    path: (writer.root / path).description, outcome: outcome,
-                    assetUUID: asset.uuid, reason: reason))
-        }
-        for item in items {
-            var copies: [Copy] = []
-            for path in entry.stems.map({ $0 + item.ending }) {
-                guard item.identity != nil else {
-                    note(path, .missing, "the library has never had this file")
-                    continue
-                }
-                let before = spare.first { $0.path == path }
-                do {
-                    if let fatal { throw fatal }
-                    let (copy, outcome, reason) = try place(item, of: asset, at: path, spare: &spare, avoiding: places)
-                    copies.append(copy)
-                    note(path, outcome, reason)
-                } catch {
-                    let failure = PhotoError(error)
-                    if failure.code == .notEnoughSpace { fatal = failure }
-                    hasFailed = true
-                    copies += [before ?? spare.first { $0.identity == item.identity }].compactMap(\.self)
-                    if !writer.ticket.isCancelled { note(path, .failed, failure.description) }
-                }
-            }
-            guard var resource = item.resource else {
-                entry.sidecars = copies
-                continue
-            }
-            resource.copies = copies
-            entry.resources.append(resource)
-        }
-        let isStale = { (copy: Copy) in self.options.writesSidecars || old?.sidecars.contains(copy) != true }
-        for copy in spare where !hasFailed && !places.contains(copy.path) && copy.wasFound != true {
-            guard (try? writer.isIntact(copy)) == true else { continue }
-            if !isStale(copy), entry.stems.contains(FileName(copy.path).stem) {
-                entry.sidecars.append(copy)
-            } else if (try? writer.isProtected(copy.path)) == false, (try? writer.remove(copy)) != nil {
-                note(copy.path, .removed)
-            }
-        }
-        if let old, case let earlier = remainingCopies(in: old, beside: entry, of: resources), !earlier.isEmpty {
+        let paths = Set(entry.stems.flatMap { stem in wanted.items.map { stem + $0.ending } })
+        var job = AssetJob(asset: asset, paths: paths, entry: entry, reusable: reusable)
+        for item in wanted.items { writeCopies(of: item, for: &job, report: report) }
+        if !job.hasFailed { removeStaleCopies(for: &job, oldSidecars: old?.sidecars ?? [], report: report) }
+
+        entry = job.entry
+        let earlier = old.map { remainingCopies(in: $0, beside: job.entry, of: stored.resources) } ?? []
+        if !earlier.isEmpty {
             entry.list(earlier)
             if options.version != .all || options.videoConverter != nil { entry.widen(to: whole) }
         }
         setOwner(of: entry, to: asset.uuid)
         if entry != old { try record(entry) }
-        if let fatal { throw fatal }
+        if let error = job.abortError { throw error }
     }
 
-    /// True for a file that cannot be read now, as when it is only in the remote.
-    private func mayHaveLocation(_ resource: ResourceRecord, otherThan current: Coordinate?) -> Bool {
+    /// Nil when the asset has been purged since it was fetched.
+    private func readAsset(_ id: AssetID) throws -> StoredAsset? {
+        try library.read { reader -> StoredAsset? in
+            guard let record = try reader.asset(id) else { return nil }
+            return StoredAsset(
+                record: record, resources: try reader.resources(of: id),
+                albumPaths: template.usesAlbums ? try albums.paths(containing: id, in: reader) : [])
+        }
+    }
+
+    /// Puts one file under each of the asset's stems, and lists the copies in the job's entry.
+    private func writeCopies(of item: ExportItem, for job: inout AssetJob, report: (ExportedFile) -> Void) {
+        let asset = job.asset
+        let paths = job.paths
+        var copies: [Copy] = []
+        for path in job.entry.stems.map({ $0 + item.ending }) {
+            guard item.identity != nil else {
+                report(noteOutcome(.missing, at: path, of: asset, reason: "the library has never had this file"))
+                continue
+            }
+            let before = job.reusable.first { $0.path == path }
+            do {
+                if let error = job.abortError { throw error }
+                let placed = try place(item, of: asset, at: path, reusable: &job.reusable, avoiding: paths)
+                copies.append(placed.copy)
+                report(noteOutcome(placed.outcome, at: path, of: asset, reason: placed.reason))
+            } catch {
+                let failure = PhotoError(error)
+                if failure.code == .notEnoughSpace { job.abortError = failure }
+                job.hasFailed = true
+                // The manifest goes on listing the copy that an earlier export wrote.
+                if let earlier = before ?? job.reusable.first(where: { $0.identity == item.identity }) {
+                    copies.append(earlier)
+                }
+                if !writer.ticket.isCancelled {
+                    report(noteOutcome(.failed, at: path, of: asset, reason: failure.description))
+                }
+            }
+        }
+        if var resource = item.resource {
+            resource.copies = copies
+            job.entry.resources.append(resource)
+        } else {
+            job.entry.sidecars = copies
+        }
+    }
+
+    /// Removes the unchanged files that earlier exports wrote and this one has no use for. An export that writes no
+    /// sidecars keeps those that still lie beside the asset's files.
+    private func removeStaleCopies(for job: inout AssetJob, oldSidecars: [Copy], report: (ExportedFile) -> Void) {
+        for copy in job.reusable where !job.paths.contains(copy.path) && copy.wasFound != true {
+            guard (try? writer.isIntact(copy)) == true else { continue }
+            if !options.writesSidecars, oldSidecars.contains(copy), job.entry.stems.contains(FileName(copy.path).stem) {
+                job.entry.sidecars.append(copy)
+            } else if (try? writer.isProtected(copy.path)) == false, (try? writer.remove(copy)) != nil {
+                report(noteOutcome(.removed, at: copy.path, of: job.asset))
+            }
+        }
+    }
+
+    /// Makes an entry for the report, and remembers to sync the folder of a file that may have changed.
+    private func noteOutcome(
+        _ outcome: ExportedFile.Outcome, at path: String, of asset: AssetRecord, reason: String? = nil
+    )
+        -> ExportedFile
+    {
+        let file = writer.root / path
+        if outcome != .unchanged { touchedFolders.insert(file.parent) }
+        return ExportedFile(path: file.description, outcome: outcome, assetUUID: asset.uuid, reason: reason)
+    }
+
+    /// Whether a file states another location than its asset has now. True for a file that cannot be read, as when it
+    /// is only in the remote.
+    private func mayStateLocation(_ resource: ResourceRecord, otherThan current: Coordinate?) -> Bool {
         guard let file = try? library.renditions().resourceFiles.open(resource, allowsNetwork: false) else {
             return true
         }
         return (try? MediaFacts(ByteSource(file)))?.hasLocation(otherThan: current) ?? false
     }
 
-    /// The copies of earlier exports that this one may keep, move, replace or remove. Files that the asset still has,
-    /// and that these options leave out, are not among them.
-    private func spareCopies(in old: ExportManifest.Entry, wanted: [ExportItem], held: [ExportItem]) -> [Copy] {
-        // The folder may have the only copy of a file that this library lacks.
-        let lackingTypes = held.filter { $0.identity == nil }.compactMap(\.resource?.type)
-        let irreplaceable = old.resources.filter { lackingTypes.contains($0.type) }.flatMap(\.copies)
-        return old.copies.filter { copy in
-            if wanted.contains(where: { $0.identity == copy.identity }) {
-                return copy.wasFound != true || (try? writer.isIntact(copy)) != false
-            }
-            guard copy.wasFound != true, !irreplaceable.contains(copy) else { return false }
-            guard let file = held.first(where: { $0.identity == copy.identity }) else { return true }
-            // A copy with a stale position gives way to the same file without it, unless it is part of a backup.
-            return old.isCurrentOnly == true && wanted.contains { $0.identity == file.withoutLocation.identity }
-        }
-    }
-
-    /// The copies of an asset's present files that earlier exports left in the folder, and that `entry` lacks.
-    private func remainingCopies(
-        in old: ExportManifest.Entry, beside entry: ExportManifest.Entry, of resources: [ResourceRecord]
-    ) -> [Copy] {
-        let hashes = Set(resources.compactMap { $0.blob?.hash.description })
-        let listed = Set(entry.copies.map(\.path))
-        return old.copies.withoutRepeats(of: \.path).filter {
-            hashes.contains($0.sourceHash) && !listed.contains($0.path) && (try? writer.isIntact($0)) != false
-        }
-    }
-
+    /// Syncs the folders that have changed, and rewrites the manifest with the albums.
     package func finish() throws {
         for folder in touchedFolders where try files.isPresent(folder) { try files.syncFolder(folder) }
         let collections = try library.read { try albums.collections(for: manifest, in: $0) }
@@ -183,92 +203,12 @@ package final class ExportRun {
         try manifest.write(to: writer.root, files: files)
     }
 
-    /// An asset keeps the number that it once got. A file with the right bytes is adopted, as after a killed run.
-    private func stem(for base: String, items: [ExportItem], old: [String], spare: [Copy]) -> String {
-        func isFree(_ stem: String) -> Bool {
-            owners.stems[stem.lowercased()] == nil
-                && items.allSatisfy { item in
-                    let path = stem + item.ending
-                    // A place of which the disk says nothing counts as free, and writing to it then gives the cause.
-                    return owners.paths[path.lowercased()] == nil
-                        && (try? canHold(item, at: path, earlier: spare.first { $0.path == path })) != false
-                }
-        }
-        let earlier = old.filter {
-            $0.hasPrefix(base + " (") && $0.dropFirst(base.count + 2).dropLast().allSatisfy(\.isNumber)
-        }
-        if let stem = (earlier + [base]).first(where: isFree) { return stem }
-        while true {
-            counters[base.lowercased(), default: 0] += 1
-            let stem = "\(base) (\(counters[base.lowercased()] ?? 0))"
-            if isFree(stem) { return stem }
-        }
-    }
-
-    private func canHold(_ item: ExportItem, at path: String, earlier: Copy?) throws -> Bool {
-        if let earlier, earlier.identity == item.identity, try writer.isIntact(earlier) { return true }
-        if try (earlier != nil || !writer.exists(path)) && !writer.isProtected(path) { return true }
-        return try writer.hash(at: path) == item.identity
-    }
-
-    private func place(
-        _ item: ExportItem, of asset: AssetRecord, at path: String, spare: inout [Copy], avoiding places: Set<String>
-    )
-        throws -> (Copy, ExportedFile.Outcome, String?)
-    {
-        if writer.ticket.isCancelled { throw PhotoError(.cancelled, "the export was cancelled") }
-        var replaces = false
-        var reason = String?.none
-        if let old = spare.first(where: { $0.path == path }), try writer.isIntact(old) {
-            guard old.identity != item.identity else {
-                var copy = try writer.copy(at: path, sha256: old.sha256, identity: old.identity)
-                copy.wasFound = old.wasFound
-                return (copy, .unchanged, nil)
-            }
-            replaces = true
-        } else if try writer.exists(path), try writer.isInside(path) {
-            if let hash = try writer.hash(at: path), hash == item.identity {
-                var copy = try writer.copy(at: path, sha256: hash, identity: hash)
-                // Only an export can have written a sidecar with these very bytes.
-                if item.resource != nil { copy.wasFound = true }
-                return (copy, .unchanged, nil)
-            }
-            reason = "it had been changed since the last export, and is kept as \(try setAside(path))"
-        }
-        if !replaces,
-            let index = try spare.firstIndex(where: {
-                try $0.identity == item.identity && $0.wasFound != true && !places.contains($0.path)
-                    && writer.isIntact($0) && !writer.isProtected($0.path)
-            })
-        {
-            let moved = try writer.move(spare[index], to: path)
-            let from = spare.remove(at: index).path
-            return (moved, .moved, reason ?? "it was \(from)")
-        }
-        let copy = try writer.write(item, of: asset, to: path, replacing: replaces)
-        writtenBytes += copy.size
-        return (copy, .written, reason)
-    }
-
-    private func setAside(_ path: String) throws -> String {
-        let file = writer.root / path
-        let parts = FileName((writer.root / path).name)
-        try writer.protectedFiles.checkOutput(at: file)
-        for number in 1... {
-            let name = "\(parts.stem) (changed\(number == 1 ? "" : " \(number)")).\(parts.fileExtension)"
-            guard try !files.isPresent(file.parent / name) else { continue }
-            try files.rename(file, to: file.parent / name)
-            return name
-        }
-        return path
-    }
-
     private func setOwner(of entry: ExportManifest.Entry, to uuid: String?) {
         for stem in entry.stems { owners.stems[stem.lowercased()] = uuid }
         for copy in entry.copies { owners.paths[copy.path.lowercased()] = uuid }
     }
 
-    /// Appended at once, so that a run which is killed leaves a manifest of what it did.
+    /// Appends an entry to the manifest at once, so that a run which is killed leaves a record of what it did.
     private func record(_ entry: ExportManifest.Entry) throws {
         if journal == nil {
             try manifest.write(to: writer.root, files: files)

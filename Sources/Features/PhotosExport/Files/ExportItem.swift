@@ -62,19 +62,7 @@ struct ExportItem {
             return options.omitsLocations ? item.withoutLocation : item
         }
 
-        var shown = asset
-        if isPartial, let main = items.first?.resource {
-            let roles = items.compactMap(\.role)
-            shown.adjustment = nil
-            shown.filename = main.filename
-            shown.contentType = main.contentType
-            if main.width > 0 { shown.size = PixelSize(width: main.width, height: main.height) }
-            if shown.mediaType == .video { shown.duration = main.duration }
-            if roles.contains(.pairedVideo) { shown.subtypes.insert(.live) } else { shown.subtypes.remove(.live) }
-            if !roles.contains(.alternatePhoto), FileFormat(uti: main.contentType)?.isRAW != true {
-                shown.traits.subtract([.raw, .prefersRAW])
-            }
-        }
+        let shown = isPartial ? describe(asset, asShownBy: items) : asset
         if options.writesSidecars, items.contains(where: { $0.identity != nil }) {
             let data = XMPSidecar.data(for: asset)
             items.append(
@@ -85,6 +73,23 @@ struct ExportItem {
             items[index].ending = "_\(index)" + items[index].ending
         }
         return (items, ExportedMetadata(shown))
+    }
+
+    /// The asset as it would be if it had only these files, which is what importing the export will make of it.
+    private static func describe(_ asset: AssetRecord, asShownBy items: [ExportItem]) -> AssetRecord {
+        var shown = asset
+        guard let main = items.first?.resource else { return shown }
+        let roles = items.compactMap(\.role)
+        shown.adjustment = nil
+        shown.filename = main.filename
+        shown.contentType = main.contentType
+        if main.width > 0 { shown.size = PixelSize(width: main.width, height: main.height) }
+        if shown.mediaType == .video { shown.duration = main.duration }
+        if roles.contains(.pairedVideo) { shown.subtypes.insert(.live) } else { shown.subtypes.remove(.live) }
+        if !roles.contains(.alternatePhoto), FileFormat(uti: main.contentType)?.isRAW != true {
+            shown.traits.subtract([.raw, .prefersRAW])
+        }
+        return shown
     }
 }
 

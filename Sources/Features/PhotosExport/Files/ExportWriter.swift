@@ -18,7 +18,8 @@ struct ExportWriter {
 
     private var files: FileSystem { library.files }
 
-    /// The folder is locked, so one name serves, and the next run clears what a killed one left.
+    /// The temporary file that each output is written to. One name is enough because the folder is locked, and the next
+    /// run removes what a killed one left.
     var draft: FilePath { root / "\(ExportManifest.name).file" }
 
     func write(_ item: ExportItem, of asset: AssetRecord, to path: String, replacing: Bool) throws -> Copy {
@@ -40,7 +41,7 @@ struct ExportWriter {
     private func writeDraft(_ item: ExportItem, of asset: AssetRecord) throws -> ContentHash {
         var stamped = asset
         if item.erasesLocation { stamped.location = nil }
-        var hash = try fill(with: item.content, of: stamped)
+        var hash = try createDraft(with: item.content, of: stamped)
         if item.erasesLocation { hash = try eraseLocationFromDraft(of: item) }
         let file = try files.open(draft)
         if let date = asset.captureDate?.instant, item.resource != nil {
@@ -74,6 +75,7 @@ struct ExportWriter {
         removeEmptyFolders(above: old.path)
     }
 
+    /// The manifest's record of a file that is in the folder now.
     func copy(at path: String, sha256: String, identity: String?) throws -> Copy {
         let status = try files.status(of: root / path)
         return Copy(
@@ -100,7 +102,7 @@ struct ExportWriter {
         return try SHA256.hash(files.open(root / path)).hash.description
     }
 
-    /// A link among the folders could lead out of the export.
+    /// Whether no folder on the path is a link, which could lead out of the export.
     func isInside(_ path: String) throws -> Bool {
         var folder = root
         return try path.components(separatedBy: "/").dropLast().allSatisfy { name in
@@ -123,7 +125,7 @@ struct ExportWriter {
         while folder != root, (try? files.remove(folder)) != nil { folder = folder.parent }
     }
 
-    private func fill(with content: ExportItem.Content, of asset: AssetRecord) throws -> ContentHash {
+    private func createDraft(with content: ExportItem.Content, of asset: AssetRecord) throws -> ContentHash {
         let originals = try library.renditions().resourceFiles
         switch content {
         case .sidecar(let data):
@@ -156,7 +158,8 @@ struct ExportWriter {
             && (try? library.reserve.requireRoom(for: byteCount, toAdd: resource.filename)) != nil
     }
 
-    /// An export is how a library on a read-only or full disk is rescued, so its files cannot pass through it.
+    /// Downloads a file straight into the draft. An export is how a library on a read-only or full disk is rescued, so
+    /// the download cannot be stored in the library first.
     private func copyFromRemote(_ resource: ResourceRecord) throws -> ContentHash {
         guard let hash = resource.blob?.hash, let key = try library.read({ try $0.publishedKey(of: hash) }) else {
             throw PhotoError(.missingResource, "\(resource.filename) is no longer in the library")

@@ -100,7 +100,7 @@ package struct ExportManifest: Sendable {
         return try encoder.encode(line) + [10]
     }
 
-    /// Replaces the file at once.
+    /// Replaces the manifest in a folder atomically.
     func write(to folder: FilePath, files: FileSystem) throws {
         let draft = folder / "\(Self.name).part"
         try files.remove(draft)
@@ -112,7 +112,8 @@ package struct ExportManifest: Sendable {
             pending += try Self.encode(line)
             guard pending.count > 1 << 20 else { continue }
             try file.write(pending, at: written)
-            (pending, written) = (Data(), written + pending.count)
+            written += pending.count
+            pending = Data()
         }
         try file.write(pending, at: written)
         try file.sync()

@@ -7,7 +7,7 @@ struct ExportedAlbums {
 
     init(_ reader: CatalogReader) throws {
         let stored = try reader.collections(of: .folder) + reader.collections(of: .album)
-        // The photo stream fills itself.
+        // The photo stream is left out, because each library fills its own.
         let kept = stored.filter { $0.isUserMade || ($0.kind == .album && $0.subtype != PhotoStream.subtype) }
         all = kept.sorted { ($0.position?.bytes ?? []).lexicographicallyPrecedes($1.position?.bytes ?? []) }
         byID = Dictionary(kept.map { ($0.id, $0) }) { first, _ in first }
@@ -16,7 +16,7 @@ struct ExportedAlbums {
     /// The person's own albums, each as the titles of its folders and then its own.
     func paths(containing asset: AssetID, in reader: CatalogReader) throws -> [[String]] {
         try reader.albums(containing: asset).filter(\.isUserMade).map {
-            lineage(of: $0).reversed().map { $0.title ?? "" }
+            selfAndAncestors(of: $0).reversed().map { $0.title ?? "" }
         }
     }
 
@@ -35,7 +35,7 @@ struct ExportedAlbums {
         var wanted = Set<CollectionID>()
         for record in all {
             members[record.id] = try reader.members(of: record.id).compactMap { uuids[$0] }
-            if isWhole || members[record.id] != [] { wanted.formUnion(lineage(of: record).map(\.id)) }
+            if isWhole || members[record.id] != [] { wanted.formUnion(selfAndAncestors(of: record).map(\.id)) }
         }
         let present = all.filter { wanted.contains($0.id) }.map { record in
             DescribedCollection(
@@ -49,7 +49,7 @@ struct ExportedAlbums {
         return present + manifest.collections.filter { !known.contains($0.id) && !exported.isSuperset(of: $0.assets) }
     }
 
-    private func lineage(of record: CollectionRecord) -> [CollectionRecord] {
+    private func selfAndAncestors(of record: CollectionRecord) -> [CollectionRecord] {
         Array(sequence(first: record) { byID[$0.parent] }.prefix(all.count))
     }
 }

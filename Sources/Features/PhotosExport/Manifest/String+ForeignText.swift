@@ -8,7 +8,9 @@ extension String {
     /// The same at every import, so that a second one finds what the first made.
     package static func uuid(derivedFrom text: String) throws -> String {
         var bytes = try SHA256.hash(Array(text.utf8)).bytes
-        (bytes[6], bytes[8]) = (bytes[6] & 0x0F | 0x80, bytes[8] & 0x3F | 0x80)
+        // These bits mark a UUID of version 8, as RFC 9562 defines it.
+        bytes[6] = bytes[6] & 0x0F | 0x80
+        bytes[8] = bytes[8] & 0x3F | 0x80
         return bytes.withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) }.uuidString
     }
 

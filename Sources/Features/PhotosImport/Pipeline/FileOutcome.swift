@@ -2,7 +2,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// An entry of the report in the making.
+/// What became of one file, while the import is still adding to it. It ends as a ``FileReport``.
 struct FileOutcome: Sendable {
     private(set) var path: FilePath
     var outcome: FileReport.Outcome
@@ -45,7 +45,7 @@ struct FileOutcome: Sendable {
         if let note { warn(note) }
     }
 
-    /// For the file that made an asset.
+    /// Notes which parts of a new asset's date were inferred.
     mutating func markGuesses(in date: CaptureDate?) {
         if [.filename, .fileTime].contains(date?.source) { guess(.date) }
         if date?.offsetSource == .library { guess(.timeZone) }
@@ -58,9 +58,9 @@ struct FileOutcome: Sendable {
     }
 }
 
-// What the importers of folders and of other libraries say alike.
+// The entries that all sources share.
 extension FileOutcome {
-    /// For what went as expected. A copy in Recently Deleted will not last, so a person must hear of that.
+    /// An entry that a person need not read, unless its asset is in Recently Deleted, where the copy will not last.
     static func routine(
         _ path: FilePath, _ outcome: FileReport.Outcome, _ remark: String? = nil, asset: AssetRecord? = nil
     ) -> FileOutcome {
@@ -81,7 +81,7 @@ extension FileOutcome {
         FileOutcome(path, .skipped, "it is a sidecar, but no file of its name was imported from its folder")
     }
 
-    /// The summary counts these, so a person who has culled thousands need not read of each.
+    /// It is routine, because a person who has purged thousands of photos needs only the count in the summary.
     static func purged(_ path: FilePath) -> FileOutcome {
         let reason = "it was purged from the library: import this file alone, or use --purged, to have it back"
         var file = routine(path, .skipped, reason)
@@ -94,7 +94,7 @@ extension FileOutcome {
     }
 
     /// For a file that was refused, because its asset has another in that role.
-    static func displacesNothing(_ path: FilePath, in asset: AssetRecord, damage: String? = nil) -> FileOutcome {
+    static func refused(_ path: FilePath, in asset: AssetRecord, damage: String? = nil) -> FileOutcome {
         guard let damage else {
             return FileOutcome(path, .skipped, "\(asset.filename) has another file in its place", asset: asset)
         }
@@ -108,14 +108,15 @@ extension FileOutcome {
 
     /// For a file that has not changed since it was imported.
     init(_ path: FilePath, known: KnownFile) {
-        let (id, uuid, name, isTrashed) = known.asset
+        let name = known.asset.filename
+        let isTrashed = known.asset.isTrashed
         if known.kind == .sidecar {
             self = .sidecar(path, of: name, asset: nil)
         } else {
             self.init(path, .duplicate, Self.sameBytes(as: name, isTrashed: isTrashed))
             isRoutine = !isTrashed
         }
-        asset = (id, uuid)
+        asset = (known.asset.id, known.asset.uuid)
     }
 
     init(_ path: FilePath, _ admission: Admission) {

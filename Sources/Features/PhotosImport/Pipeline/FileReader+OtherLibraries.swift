@@ -3,11 +3,12 @@ import PhotosCore
 import PhotosEngine
 
 extension FileReader {
+    /// Opens a file and stages it.
     func stage(_ path: FilePath, name: String) throws -> StagedFile {
         try stage(library.files.open(isInPlace ? library.files.resolve(path) : path), name: name)
     }
 
-    /// This is also the test of whether the pixels can be read.
+    /// Makes the thumbnail and notes any damage, unless the library has these bytes already.
     func makeThumbnail(of media: inout IncomingMedia, notes: inout [String]) throws {
         guard !options.isDryRun, try !library.read({ try library.holds(media.file.hash, $0) }) else { return }
         let copy = try media.file.open()

@@ -22,7 +22,8 @@ struct FileReader: Sendable {
         thumbnails = options.isDryRun ? nil : try intake.library.renditions().thumbnails
     }
 
-    /// In place, the file must have been opened by its absolute path.
+    /// Copies and hashes a file, or only hashes it in an import in place. Then it must have been opened by its absolute
+    /// path.
     func stage(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
         isInPlace
             ? try intake.reference(source, name: name, progress: progress)
@@ -36,7 +37,7 @@ struct FileReader: Sendable {
             : try intake.stage(source, name: name, progress: progress)
     }
 
-    /// This is also the test of whether the pixels can be read.
+    /// Makes and stores the thumbnail. Decoding also shows whether the pixels are damaged, which is noted in `media`.
     func makeThumbnail(of media: inout IncomingMedia, from file: File, notes: inout [String]) {
         guard let thumbnails, media.facts.mediaType != .audio else { return }
         do {

@@ -14,7 +14,7 @@ extension ImportPipeline {
         var rest = Self.parentsFirst(collections)[...]
         while !rest.isEmpty {
             try library.write { transaction in
-                // Other writers get their turn in between.
+                // A transaction takes only so many rows, so that other writers get their turn.
                 var budget = 5000
                 while budget > 0, let collection = rest.popFirst() {
                     let parent = collection.parent.flatMap { made[$0] }
@@ -40,7 +40,7 @@ extension ImportPipeline {
 }
 
 extension Transaction {
-    /// Returns a folder's row, for its children.
+    /// Makes a collection if the library lacks it, and fills an album. Returns the row of a folder, for its children.
     fileprivate func add(_ described: DescribedCollection, in parent: CollectionID?, restoring: Bool) throws
         -> CollectionID?
     {
@@ -56,9 +56,14 @@ extension Transaction {
         new.parent = parent
         let record = try known ?? insert(new)
         guard !described.isFolder else { return record.id }
+        try addMembers(of: described, to: record, restoring: restoring)
+        return nil
+    }
 
-        // After an interruption, each late member goes before the one that follows it in the source.
-        var late = [AssetID]()
+    /// An interrupted import may have added some members. Each of the others goes before the one that follows it in the
+    /// source, so that the order comes out the same.
+    private func addMembers(of described: DescribedCollection, to record: CollectionRecord, restoring: Bool) throws {
+        var unplaced = [AssetID]()
         var seen = Set<AssetID>()
         for member in described.assets {
             guard let found = try asset(describedAs: member).known, !seen.contains(found.id) else { continue }
@@ -67,24 +72,24 @@ extension Transaction {
             if try !isMember && !restoring && wasRemoved(found, from: record) { continue }
             seen.insert(id)
             if !isMember {
-                late.append(id)
-            } else if !late.isEmpty {
-                try place(late, inAlbum: record.id, before: id)
-                late = []
+                unplaced.append(id)
+            } else if !unplaced.isEmpty {
+                try place(unplaced, inAlbum: record.id, before: id)
+                unplaced = []
             }
         }
-        try append(late, toAlbum: record.id)
+        try append(unplaced, toAlbum: record.id)
         if record.cover == nil, let cover = try described.cover.flatMap({ try asset(describedAs: $0).known }),
             seen.contains(cover.id)
         {
             try updateCollection(record.id) { $0.cover = cover.id }
         }
-        return nil
     }
 }
 
 extension CatalogReader {
-    /// A source's identifier is kept, unless other devices know it as that of something deleted.
+    /// The UUID that a source's asset has in this library, and its record if it is here. It is the source's own UUID,
+    /// unless other devices know that as one of something deleted. Then another is derived from it.
     func asset(describedAs described: String) throws -> (uuid: String, known: AssetRecord?) {
         var uuid = described
         while true {

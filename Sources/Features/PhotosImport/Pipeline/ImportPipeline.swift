@@ -15,13 +15,13 @@ final class ImportPipeline {
     private let progress: ((ProgressCounts) -> Void)?
     private let receiver: (FileReport) -> Void
     /// What a dry run would have added so far.
-    private var pretended: Set<ContentHash> = []
-    private var nextTick = DispatchTime.now()
+    private var dryRunHashes: Set<ContentHash> = []
+    private var nextProgressTime = DispatchTime.now()
 
     /// A batch closes at this many shots or seconds. Syncing many files together costs far less than one by one.
     private static let batchSize = 128
     private static let batchSeconds = 1.0
-    static let tickSeconds = 0.1
+    static let progressSeconds = 0.1
 
     init(
         reader: FileReader, album: CollectionID?, progress: ((ProgressCounts) -> Void)?,
@@ -49,7 +49,7 @@ final class ImportPipeline {
         let threads = 2 * reader.intake.workers.workerCount
         let ticket = reader.intake.ticket
         let room = reader.intake.room
-        let work = OrderedWork<Group?>(source, threads: threads, lead: 3 * Self.batchSize) { element in
+        let work = OrderedWork<Group?>(source, threads: threads, maximumPending: 3 * Self.batchSize) { element in
             let group = ticket.isCancelled || room.isExhausted ? nil : read(element)
             return ticket.isCancelled ? nil : group
         }
@@ -68,17 +68,19 @@ final class ImportPipeline {
                 + "\(library.layout.root) is nearly full. Free some room, and run it again to go on")
     }
 
+    /// Collects results until the batch is full or its time is up. Nil after the last.
     private func nextBatch<Group>(from work: OrderedWork<Group>) -> [Group]? {
         let deadline = DispatchTime.now() + Self.batchSeconds
         var batch: [Group] = []
         while batch.isEmpty || (batch.count < Self.batchSize && .now() < deadline && !isCancelled) {
-            guard let more = work.take(upTo: Self.batchSize - batch.count, wait: Self.tickSeconds) else { break }
+            guard let more = work.take(upTo: Self.batchSize - batch.count, wait: Self.progressSeconds) else { break }
             batch += more
-            tick()
+            reportProgressIfDue()
         }
         return batch.isEmpty ? nil : batch
     }
 
+    /// Runs `body` in one transaction, which a dry run rolls back.
     func transact<Result>(_ files: [StagedFile], _ body: (IntakeBatch) throws -> Result) throws -> Result {
         options.isDryRun ? try reader.intake.rehearse(body) : try reader.intake.commit(files, body)
     }
@@ -87,15 +89,16 @@ final class ImportPipeline {
     func commit(_ shots: [Shot], _ decide: (ImportRules) throws -> [[FileOutcome]]) throws -> [[FileOutcome]] {
         let groups = try transact(shots.flatMap(\.stagedFiles)) { batch in
             let groups = try decide(ImportRules(batch: batch, intake: reader.intake, options: options))
-            if let album { try fill(album, with: groups.joined(), in: batch.transaction) }
+            if let album { try addToAlbum(album, with: groups.joined(), in: batch.transaction) }
             return groups
         }
         guard options.isDryRun else { return groups }
-        let unborn = Set(groups.joined().filter(\.makesAsset).compactMap(\.asset?.id))
-        return groups.map { $0.map { undone($0, unborn: unborn) } }
+        let rolledBack = Set(groups.joined().filter(\.makesAsset).compactMap(\.asset?.id))
+        return groups.map { $0.map { adjustedForDryRun($0, rolledBack: rolledBack) } }
     }
 
-    private func fill(_ album: CollectionID, with files: some Sequence<FileOutcome>, in transaction: Transaction) throws
+    private func addToAlbum(_ album: CollectionID, with files: some Sequence<FileOutcome>, in transaction: Transaction)
+        throws
     {
         guard try transaction.collection(album) != nil else {
             throw PhotoError(.notFound, "the album was deleted during the import")
@@ -106,31 +109,33 @@ final class ImportPipeline {
         try transaction.append(assets.filter { try transaction.asset($0) != nil }, toAlbum: album)
     }
 
-    /// A dry run's earlier batches were undone, so the catalog cannot tell that it has seen some bytes.
-    private func undone(_ decided: FileOutcome, unborn: Set<AssetID>) -> FileOutcome {
+    /// Corrects an outcome for what a dry run has rolled back. The catalog has forgotten the bytes of earlier batches,
+    /// and the assets in `rolledBack` have no identifier to report.
+    private func adjustedForDryRun(_ decided: FileOutcome, rolledBack: Set<AssetID>) -> FileOutcome {
         var file = decided
-        if file.outcome == .imported, let hash = file.hash, !pretended.insert(hash).inserted {
+        if file.outcome == .imported, let hash = file.hash, !dryRunHashes.insert(hash).inserted {
             file = .routine(file.path, .duplicate, "an earlier file has the same bytes")
             file.byteCount = decided.byteCount
         }
-        file.asset = decided.asset.flatMap { unborn.contains($0.id) ? nil : $0 }
+        file.asset = decided.asset.flatMap { rolledBack.contains($0.id) ? nil : $0 }
         return file
     }
 
     /// Counts a file of another library that will be reported.
     func expect(bytes: Int) {
         meter.expect(files: 1, bytes: bytes, by: .otherLibrary)
-        tick()
+        reportProgressIfDue()
     }
 
+    /// Counts a file as complete, and reports it.
     func report(_ file: FileOutcome) {
         meter.complete(files: 1, bytes: file.byteCount)
-        reportMetered(file)
-        tick()
+        reportAlreadyCounted(file)
+        reportProgressIfDue()
     }
 
-    /// For a file that the meter counted as it was read.
-    func reportMetered(_ file: FileOutcome) {
+    /// Reports a file that the meter counted while it was read.
+    func reportAlreadyCounted(_ file: FileOutcome) {
         summary.counts[file.outcome, default: 0] += 1
         if case .imported = file.outcome {
             summary.importedBytes += file.byteCount
@@ -144,12 +149,13 @@ final class ImportPipeline {
         receiver(file.entry)
     }
 
-    func tick() {
-        guard let progress, .now() >= nextTick else { return }
-        nextTick = .now() + Self.tickSeconds
+    func reportProgressIfDue() {
+        guard let progress, .now() >= nextProgressTime else { return }
+        nextProgressTime = .now() + Self.progressSeconds
         progress(meter.current)
     }
 
+    /// Reports the final progress, and returns the totals.
     func finish() -> ImportTotals {
         if !summary.wasCancelled { progress?(meter.finished) }
         return summary

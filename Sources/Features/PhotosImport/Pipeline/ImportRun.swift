@@ -48,28 +48,30 @@ package struct ImportRun {
         }
     }
 
-    private var readsOtherLibraries: Bool { watch?.isRoutineRound != true }
+    private var readsOtherLibraries: Bool { watch?.isPeriodicRound != true }
 
+    /// Imports the files of plain folders, and collects the other libraries that the walk finds in `others`.
     private func importFiles(through pipeline: ImportPipeline, leaving others: OtherLibraries) throws {
         var walk = FolderWalk(roots, library: library, others: others)
         if let watch { walk.willList = { watch.events.add($0) } }
-        let survey = Survey(walk, intake: pipeline.reader.intake, options: options, watch: watch)
-        let census = Census(of: roots, for: pipeline)
-        if pipeline.showsProgress { census.start() }
+        let changeDetector = ChangeDetector(walk, intake: pipeline.reader.intake, options: options, watch: watch)
+        let counter = FileCounter(of: roots, for: pipeline)
+        if pipeline.showsProgress { counter.start() }
         defer {
-            survey.stop()
-            census.stop()
+            changeDetector.stop()
+            counter.stop()
         }
 
         var folders = FolderImport(pipeline)
         var mayMissAppleLibraries = readsOtherLibraries
-        try pipeline.forEachBatch(of: survey) { [reader = pipeline.reader, meter = pipeline.meter] in
+        try pipeline.forEachBatch(of: changeDetector) { [reader = pipeline.reader, meter = pipeline.meter] in
             reader.read($0, meter: meter)
         } write: { shots in
-            // They come first, so that a loose copy of one of their pictures is a duplicate and not a second asset.
+            // Apple libraries come first, so that a loose copy of one of their pictures is a duplicate and not a second
+            // asset.
             if mayMissAppleLibraries, shots.contains(where: { $0.files.contains { $0.media != nil } }) {
                 mayMissAppleLibraries = false
-                if let found = census.appleLibraries(unlessKnownTo: others) {
+                if let found = counter.appleLibraries(unlessKnownTo: others) {
                     try others.importEarly(found, through: pipeline)
                 } else {
                     pipeline.summary.wasCancelled = true
@@ -80,7 +82,7 @@ package struct ImportRun {
         }
         // A file that a watch is waiting for may be one that has moved.
         if !pipeline.summary.wasCancelled, watch?.hasPostponedMedia != true {
-            try folders.settle(survey.vanished(under: roots))
+            try folders.handleMissingFiles(changeDetector.findMissingFiles(under: roots))
         }
     }
 }

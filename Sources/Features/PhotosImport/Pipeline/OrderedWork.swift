@@ -11,15 +11,15 @@ final class OrderedWork<Output: Sendable>: @unchecked Sendable {
     private var runningThreads: Int
     private var isStopped = false
 
-    /// - Parameter lead: The most results that may be under way or waiting, which bounds the memory.
+    /// - Parameter maximumPending: The most results that may be under way or waiting, which bounds the memory.
     init<Source: IteratorProtocol & Sendable>(
-        _ source: Source, threads: Int, lead: Int, work: @escaping @Sendable (Source.Element) -> Output
+        _ source: Source, threads: Int, maximumPending: Int, work: @escaping @Sendable (Source.Element) -> Output
     ) {
         runningThreads = threads
         let input = Locked((source: source, count: 0))
         for _ in 0..<threads {
             Thread.detachNewThread { [self] in
-                while awaitRoom(lead: lead) {
+                while waitForCapacity(maximumPending: maximumPending) {
                     let next = input.withLock { input in
                         defer { input.count += 1 }
                         return input.source.next().map { (element: $0, index: input.count) }
@@ -62,9 +62,9 @@ final class OrderedWork<Output: Sendable>: @unchecked Sendable {
         }
     }
 
-    private func awaitRoom(lead: Int) -> Bool {
+    private func waitForCapacity(maximumPending: Int) -> Bool {
         condition.withLock {
-            while !isStopped, started - taken >= lead { condition.wait() }
+            while !isStopped, started - taken >= maximumPending { condition.wait() }
             started += 1
             return !isStopped
         }

@@ -29,14 +29,14 @@ extension ImportRules {
             outcome.byteCount = media.main.file.byteCount
             outcome.hash = hash
             if let asset = outcome.asset, outcome.outcome != .failed {
-                folderMembers.append((asset.id, item.folder, isFresh: true))
+                folderMembers.append((asset.id, item.folder, wasRead: true))
             }
             return outcome
         case .recipe(let recipe, let origin):
             return try take(recipe, foundAs: item, at: origin)
         case .unchanged:
             if let known = item.known, known.kind == .media {
-                folderMembers.append((known.asset.id, item.folder, isFresh: false))
+                folderMembers.append((known.asset.id, item.folder, wasRead: false))
             }
             return file.outcomeWithoutCommit()
         default:
@@ -104,7 +104,7 @@ extension ImportRules {
             return FileOutcome(
                 item.path, .imported, "it has changed, and its asset now shows it as it is", asset: asset)
         case .refused(let asset):
-            return .displacesNothing(item.path, in: asset)
+            return .refused(item.path, in: asset)
         }
     }
 

@@ -71,7 +71,7 @@ extension ImportRules {
         for (id, unranked) in sidecars {
             guard let asset = try transaction.asset(id) else { continue }
             let ranked = unranked.sorted { $0.rank < $1.rank }
-            let kept = try batch.apply(Description(ranked.map(\.xmp), of: asset, intake: intake), to: id)
+            let kept = try batch.apply(MetadataUpdate(ranked.map(\.xmp), of: asset, intake: intake), to: id)
             guard !kept.isEmpty else { continue }
             outcomes[ranked[0].index].warn("what was set in the library stands: " + kept.joined(separator: ", "))
         }

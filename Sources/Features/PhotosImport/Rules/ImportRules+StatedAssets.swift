@@ -78,7 +78,7 @@ extension ImportRules {
                 outcome.byteCount = staged.byteCount
                 return outcome
             case .refused:
-                outcome = .displacesNothing(file.path, in: asset, damage: file.content.damage)
+                outcome = .refused(file.path, in: asset, damage: file.content.damage)
             case .admitted, .restored, .joined, .replaced:
                 outcome = FileOutcome(file.path, isRecipe ? .sidecar : .imported, asset: asset)
                 outcome.noteDamage(file.media?.damage)

@@ -50,7 +50,7 @@ extension ImportRules {
         case .restored(let asset), .joined(let asset), .replaced(let asset, _):
             outcome = FileOutcome(file.path, .imported, asset: asset)
         case .refused(let asset):
-            return .displacesNothing(file.path, in: asset)
+            return .refused(file.path, in: asset)
         }
         try batch.recordOrigin(origin, of: media.main.file)
         return outcome
@@ -66,7 +66,7 @@ extension ImportRules {
         guard let asset = try picture.asset.flatMap({ try transaction.asset($0.id) }) else {
             return FileOutcome(sidecar.path, .skipped, "its picture was not imported")
         }
-        try batch.apply(description(from: metadata, of: file.media, for: asset), to: asset.id)
+        try batch.apply(metadataUpdate(from: metadata, of: file.media, for: asset), to: asset.id)
         let wasRecovered = try applyFlags(of: metadata, to: asset, isAssetNew: picture.makesAsset)
 
         var outcome = FileOutcome.sidecar(sidecar.path, of: sidecar.pictureName, asset: asset)
@@ -80,19 +80,19 @@ extension ImportRules {
 
     /// The sidecar only fills gaps if the asset came from an Apple library, which knows better, or if it describes the
     /// lesser file of a pair.
-    private func description(from metadata: SidecarMetadata, of media: IncomingMedia?, for asset: AssetRecord)
-        -> Description
+    private func metadataUpdate(from metadata: SidecarMetadata, of media: IncomingMedia?, for asset: AssetRecord)
+        -> MetadataUpdate
     {
         let onlyFillsGaps = asset.captureDate?.source == .catalog || media?.facts.format.uti != asset.contentType
-        var description = Description()
+        var update = MetadataUpdate()
         if !onlyFillsGaps || asset.caption == nil, !asset.camera.isBoilerplate(metadata.caption) {
-            description.annotations.caption = metadata.caption
+            update.annotations.caption = metadata.caption
         }
-        if !onlyFillsGaps || asset.location == nil { description.location = metadata.location }
+        if !onlyFillsGaps || asset.location == nil { update.location = metadata.location }
         if metadata.taken != nil, !onlyFillsGaps || asset.captureDate?.source != .sidecar {
-            description.date = media?.captureDate
+            update.date = media?.captureDate
         }
-        return description
+        return update
     }
 
     /// Makes the asset a favorite, hidden or deleted, as the sidecar says.

@@ -61,8 +61,8 @@ final class ImportRules {
         }
     }
 
-    /// The report says that the library has these files, so the person may now wipe the source. Reaffirming their assets
-    /// keeps an earlier deletion on another device from taking them away.
+    /// The report says that the library has these files, so the person may now wipe the source. Reaffirming their
+    /// assets keeps an earlier deletion on another device from taking them away.
     private func reaffirmAssets(of outcomes: [FileOutcome]) throws {
         guard !outcomes.contains(where: \.makesAsset) else { return }
         let held = outcomes.filter { [.imported, .duplicate].contains($0.outcome) }.compactMap(\.asset?.id)

@@ -79,7 +79,7 @@ extension IntakeBatch {
             id = try replaceWithNewAsset(asset, resources: replacement.resources.map { $0.id == old.id ? new : $0 })
         }
         let isMain = old.role == media.mainRole
-        if isMain { try apply(Description(media), to: id) }
+        if isMain { try apply(MetadataUpdate(media), to: id) }
         return try transaction.updateAsset(id) { record in
             record.contentVersion += 1
             guard isMain else { return }

@@ -32,7 +32,8 @@ struct PurgeRules: Sendable {
         try !options.includesPurgedFiles && library.read { try $0.wasPurged(hash) }
     }
 
-    /// Only the identifier tells of an asset that was purged without its original, or whose bytes another asset has kept.
+    /// Only the identifier tells of an asset that was purged without its original, or whose bytes another asset has
+    /// kept.
     func keepsOut(assetStatedAs uuid: String) throws -> Bool {
         guard !options.includesPurgedFiles else { return false }
         return try library.read { catalog in

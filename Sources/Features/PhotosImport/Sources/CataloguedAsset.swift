@@ -4,7 +4,8 @@ import PhotosCore
 import PhotosEngine
 import PhotosFormats
 
-/// An asset that an Apple library or an export describes in full: its identifier, and the role of each file.
+/// An asset that an Apple library or an export describes in full, with its identifier and the role of each file.
+/// Reading its files turns it into a ``Shot``.
 struct CataloguedAsset: Sendable {
     struct Part: Sendable {
         /// Without a blob.
@@ -26,8 +27,8 @@ struct CataloguedAsset: Sendable {
         var isRender: Bool { resource.role.isMainRender }
     }
 
-    /// What an Apple library says of the date. Either half may be lost.
-    struct Dating: Sendable {
+    /// What an Apple library says of the date. The instant, the offset or both may be missing.
+    struct StatedTime: Sendable {
         var instant: Date?
         var offset: Int?
     }
@@ -36,7 +37,7 @@ struct CataloguedAsset: Sendable {
     /// The main original first.
     var parts: [Part]
     /// Nil when the record is complete, and takes nothing from the files.
-    var dating: Dating?
+    var statedTime: StatedTime?
     /// Further files that belong to the asset, and add nothing to it.
     var extras: [FileOutcome] = []
 
@@ -57,7 +58,7 @@ struct CataloguedAsset: Sendable {
             }
             if asset.parts[0].content?.isPurged == true { return asset.shot }
         }
-        asset.complete(with: reader)
+        asset.fillGapsFromFiles(with: reader)
         return asset.shot
     }
 
@@ -70,7 +71,8 @@ struct CataloguedAsset: Sendable {
                 path: part.path, role: .resource(stated), content: part.content ?? .purged, notes: part.notes)
         }
         return Shot(
-            files: files, statedAsset: StatedAsset(record: record, isDatedFromFiles: dating != nil, otherFiles: extras))
+            files: files,
+            statedAsset: StatedAsset(record: record, isDatedFromFiles: statedTime != nil, otherFiles: extras))
     }
 
     private func read(_ part: Part, with reader: FileReader, notes: inout [String]) throws -> ShotFile.Content {
@@ -117,7 +119,7 @@ struct CataloguedAsset: Sendable {
     }
 
     /// Takes from the files what the catalog does not say.
-    private mutating func complete(with reader: FileReader) {
+    private mutating func fillGapsFromFiles(with reader: FileReader) {
         let main = parts[0].media
         let render = parts.first { $0.isRender && $0.file != nil }
         let hasLostEdit = render == nil && record.adjustment != nil
@@ -125,29 +127,39 @@ struct CataloguedAsset: Sendable {
         if let file = parts[0].file { record.dataSize = file.byteCount }
         // An export's file may have been converted or changed.
         if let shown = render.map(\.media) ?? main, !shown.facts.size.isEmpty,
-            dating != nil || hasLostEdit || shown.facts.size != (render ?? parts[0]).resource.size
+            statedTime != nil || hasLostEdit || shown.facts.size != (render ?? parts[0]).resource.size
         {
             record.size = shown.facts.size
             if record.mediaType == .video { record.duration = shown.facts.duration ?? record.duration }
         }
-        guard let dating else { return }
-        if let facts = main?.facts {
-            record.contentType = facts.format.uti
-            record.subtypes.formUnion(facts.subtypes.intersection([.animation, .screenRecording, .spatial]))
-            record.traits.formUnion(facts.traits.intersection([.raw, .selfie]))
-            record.contentIdentifier = facts.contentIdentifier ?? record.contentIdentifier
-            record.rating = facts.annotations.rating ?? 0
-            if facts.camera != Camera() { record.camera = facts.camera }
-            if let own = facts.location, record.location?.distance(to: own) ?? .infinity < 50 {
-                record.location?.altitude = own.altitude
-            }
+        guard let statedTime else { return }
+        if let facts = main?.facts { applyFacts(facts) }
+        resolveDate(statedTime, main: main, dates: reader.intake.dates)
+    }
+
+    /// Takes from the main file what an Apple library does not store.
+    private mutating func applyFacts(_ facts: MediaFacts) {
+        record.contentType = facts.format.uti
+        record.subtypes.formUnion(facts.subtypes.intersection([.animation, .screenRecording, .spatial]))
+        record.traits.formUnion(facts.traits.intersection([.raw, .selfie]))
+        record.contentIdentifier = facts.contentIdentifier ?? record.contentIdentifier
+        record.rating = facts.annotations.rating ?? 0
+        if facts.camera != Camera() { record.camera = facts.camera }
+        if let own = facts.location, record.location?.distance(to: own) ?? .infinity < 50 {
+            record.location?.altitude = own.altitude
         }
-        if let instant = dating.instant {
+    }
+
+    /// Dates the asset by its catalog, and by its main file for the half that the catalog has lost.
+    private mutating func resolveDate(_ statedTime: StatedTime, main: IncomingMedia?, dates: DateResolver) {
+        if let instant = statedTime.instant {
             record.captureDate =
-                dating.offset.map { CaptureDate(instant: instant, offset: $0, source: .catalog, offsetSource: .stated) }
-                ?? reader.intake.dates.date(at: instant, from: .catalog, of: main, place: record.location)
+                statedTime.offset.map {
+                    CaptureDate(instant: instant, offset: $0, source: .catalog, offsetSource: .stated)
+                }
+                ?? dates.date(at: instant, from: .catalog, of: main, place: record.location)
         } else if var own = main?.captureDate {
-            if let offset = dating.offset, own.offsetSource != .stated {
+            if let offset = statedTime.offset, own.offsetSource != .stated {
                 let isWallClock = own.source != .fileTime && main?.facts.dates.first?.zone != .utc
                 if isWallClock { own.instant = own.clock.instant(offset: offset) }
                 own.offset = offset

@@ -46,31 +46,20 @@ struct AppleCollections {
                 && !$0.isSet("ZTRASHEDSTATE")
         }
         var ids = [Int?: String]()
-        var members = [Int?: [(order: Double, key: Int)]]()
         for row in rows {
             ids[row.int("Z_PK")] = try .uuid(
                 stated: row.text("ZUUID") ?? "album \(row.int("Z_PK") ?? 0) \(row.text("ZTITLE") ?? "")")
         }
-        if let join = database.joinTable("ASSETS", of: "Album", columns: "ALBUMS", "ASSETS") {
-            let order = "Z_FOK_" + join.right.dropFirst(2)
-            try database.scan(join.table, [join.left, join.right, order]) { row in
-                guard let key = row.int(join.right), ids[row.int(join.left)] != nil else { return }
-                members[row.int(join.left), default: []].append((row.number(order) ?? 0, key))
-            }
-        }
-        var titles: [Int?: String] = [:]
-        if rows.contains(where: { $0.int("ZCUSTOMSORTKEY") == 5 }) {
-            try database.scan("ZADDITIONALASSETATTRIBUTES", ["ZASSET", "ZTITLE", "ZORIGINALFILENAME"]) {
-                titles[$0.int("ZASSET")] = ($0.text("ZTITLE") ?? $0.text("ZORIGINALFILENAME"))?.lowercased()
-            }
-        }
+        let members = try albumMembers(of: ids)
+        let sortsByTitle = rows.contains { $0.int("ZCUSTOMSORTKEY") == 5 }
+        let titles = sortsByTitle ? try assetTitles() : [:]
         func place(_ row: AppleDatabase.Fields) -> (Int, Int) {
             (row.int("Z_FOK_PARENTFOLDER") ?? 0, row.int("Z_PK") ?? 0)
         }
         return rows.sorted { place($0) < place($1) }.compactMap { row in
             guard let id = ids[row.int("Z_PK")] else { return nil }
             var keys = (members[row.int("Z_PK")] ?? []).sorted(by: <).map(\.key)
-            // An album is manual here, so it gets the order in which Photos shows it.
+            // Our albums have no sort setting, so the members are put in the order in which Photos shows them.
             switch (row.int("ZCUSTOMSORTKEY"), row.int("ZCUSTOMSORTASCENDING")) {
             case (1, 0): keys.sort { dates[$0] ?? 0 > dates[$1] ?? 0 }
             case (1, _): keys.sort { dates[$0] ?? 0 < dates[$1] ?? 0 }
@@ -93,7 +82,28 @@ struct AppleCollections {
         }
     }
 
-    /// From macOS 26 they have a table of their own, with other kinds of share.
+    /// The keys of each album's assets, with their places in its manual order.
+    private func albumMembers(of albums: [Int?: String]) throws -> [Int?: [(order: Double, key: Int)]] {
+        guard let join = database.joinTable("ASSETS", of: "Album", columns: "ALBUMS", "ASSETS") else { return [:] }
+        var members = [Int?: [(order: Double, key: Int)]]()
+        let order = "Z_FOK_" + join.right.dropFirst(2)
+        try database.scan(join.table, [join.left, join.right, order]) { row in
+            guard let key = row.int(join.right), albums[row.int(join.left)] != nil else { return }
+            members[row.int(join.left), default: []].append((row.number(order) ?? 0, key))
+        }
+        return members
+    }
+
+    /// The text by which Photos sorts each asset by title: its title or else its file name, in lower case.
+    private func assetTitles() throws -> [Int?: String] {
+        var titles: [Int?: String] = [:]
+        try database.scan("ZADDITIONALASSETATTRIBUTES", ["ZASSET", "ZTITLE", "ZORIGINALFILENAME"]) {
+            titles[$0.int("ZASSET")] = ($0.text("ZTITLE") ?? $0.text("ZORIGINALFILENAME"))?.lowercased()
+        }
+        return titles
+    }
+
+    /// The shared albums of macOS 26 and later, which have a table of their own, together with other kinds of share.
     private func sharedAlbums(_ members: [Int: [(order: Double, key: Int)]]) throws -> [DescribedCollection] {
         guard let entity = database.entity("CollectionShare") else { return [] }
         return try database.rows("ZSHARE", ["Z_PK", "Z_ENT", "ZUUID", "ZTITLE", "ZTRASHEDSTATE"]).compactMap { row in
@@ -104,7 +114,7 @@ struct AppleCollections {
         }
     }
 
-    /// Photos often has several rows for one name.
+    /// One album for each named person. Photos often has several rows for one name, and these are merged.
     private func people(dates: [Int: Double]) throws -> [DescribedCollection] {
         var faces: [Int?: [Int]] = [:]
         try database.scan("ZDETECTEDFACE", ["ZPERSONFORFACE|ZPERSON", "ZASSETFORFACE|ZASSET"]) { row in

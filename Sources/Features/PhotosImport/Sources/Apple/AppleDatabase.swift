@@ -39,7 +39,8 @@ final class AppleDatabase: @unchecked Sendable {
     private let entities: [String: Int]
     private let folder: TemporaryFolder
 
-    /// Recent changes are in the WAL alone, and opening a database rewrites that.
+    /// Works on a copy of the database and its WAL. Recent changes are only in the WAL, and opening the original would
+    /// rewrite it.
     init(copying source: FilePath, in library: Library) throws {
         folder = try TemporaryFolder(in: library)
         let copy = folder.path / "Photos.sqlite"
@@ -92,7 +93,8 @@ final class AppleDatabase: @unchecked Sendable {
         return nil
     }
 
-    /// Visits the rows of a table. `names` are columns, each as `NEW|OLD` if it was renamed; a row knows it by the first.
+    /// Visits the rows of a table. `names` are columns, each as `NEW|OLD` if it was renamed; a row knows it by the
+    /// first.
     func scan(_ table: String, _ names: [String], _ visit: (Fields) throws -> Void) throws {
         try scan(table, names, condition: "1", visit)
     }

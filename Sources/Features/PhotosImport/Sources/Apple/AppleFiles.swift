@@ -5,7 +5,8 @@ import PhotosEngine
 import PhotosExport
 import PhotosFormats
 
-/// Finds the files of each asset in an Apple library. The database says what exists in iCloud, so the disk decides.
+/// Finds the files of each asset in an Apple library. It looks on the disk, because the database also lists files that
+/// are only in iCloud.
 final class AppleFiles {
     typealias Part = CataloguedAsset.Part
 
@@ -36,49 +37,64 @@ final class AppleFiles {
         try database.scan("ZFILESYSTEMVOLUME", ["Z_PK", "ZNAME"]) { volumes[$0.int("Z_PK")] = $0.text("ZNAME") }
     }
 
-    /// The main original first, whether it is there or not.
+    /// The files of an asset. The main original comes first, whether it is there or not.
     func parts(of record: inout AssetRecord, rows: AppleAssets.Rows) -> [Part] {
-        let stem = FileName(record.filename).stem
         var parts = [main(of: &record, rows: rows)]
-        let folder = parts[0].path.parent
-        let stored = FileName(parts[0].path.name).stem
-        func beside(_ suffix: String) -> [FilePath] { parts[0].isReferenced ? [] : find(stored + suffix, in: folder) }
+        if record.mediaType == .image { parts += pairedFiles(of: &record, rows: rows, main: parts[0]) }
+        if record.adjustment != nil { parts += edit(of: record, rows: rows, main: &parts[0]) }
+        if let recipe = find(beside: parts[0], suffix: "_5").first {
+            parts.append(part(.adjustmentData, named: FileName(record.filename).stem + "_O.AAE", at: recipe))
+        }
+        used.formUnion(parts.map(\.path))
+        return parts
+    }
+
+    /// The files that Photos names after a main original, with a suffix. A referenced original has none.
+    private func find(beside main: Part, suffix: String) -> [FilePath] {
+        main.isReferenced ? [] : find(FileName(main.path.name).stem + suffix, in: main.path.parent)
+    }
+
+    /// The movie of a Live Photo and the RAW file of a pair. It marks the record for each that the asset should have.
+    private func pairedFiles(of record: inout AssetRecord, rows: AppleAssets.Rows, main: Part) -> [Part] {
+        let stem = FileName(record.filename).stem
+        var parts: [Part] = []
+        let folder = main.path.parent
+        let stored = FileName(main.path.name).stem
+        func beside(_ suffix: String) -> [FilePath] { find(beside: main, suffix: suffix) }
         // The files of a referenced pair keep the names that the camera gave them.
         func namesakes(if isExpected: Bool) -> [FilePath] {
-            isExpected && parts[0].isReferenced ? find(stored, in: folder).filter { $0 != parts[0].path } : []
+            isExpected && main.isReferenced ? find(stored, in: folder).filter { $0 != main.path } : []
         }
         func isListed(_ kind: Int) -> Bool { rows.resources.contains { $0.int("ZDATASTORESUBTYPE") == kind } }
-        func companion(_ role: ResourceRole, _ path: FilePath?, kind: Int, suffix: String, standIn: String) -> Part {
+        func companion(_ role: ResourceRole, _ path: FilePath?, kind: Int, suffix: String, fallbackExtension: String)
+            -> Part
+        {
             let outside = path == nil ? referenced(kind, rows: rows) : []
-            let found = path ?? outside.first(where: files.mayHave)
-            let place = found ?? outside.first ?? folder / "\(stored)\(suffix).\(standIn)"
+            let found = path ?? outside.first(where: files.existsOrIsInaccessible)
+            let place = found ?? outside.first ?? folder / "\(stored)\(suffix).\(fallbackExtension)"
             var part = part(role, named: "\(stem).\(FileName(place.name).fileExtension)", at: place)
-            part.isReferenced = !outside.isEmpty || parts[0].isReferenced
+            part.isReferenced = !outside.isEmpty || main.isReferenced
             if found == nil {
                 part.content = .absent(Self.absence(of: part.resource.filename, isReferenced: part.isReferenced))
             }
             return part
         }
 
-        if record.mediaType == .image {
-            let movies =
-                beside("_3") + (rows.isInSharedAlbum ? beside("") : []) + namesakes(if: record.subtypes.contains(.live))
-            let movie = movies.first { Self.format(of: $0)?.mediaType == .video }
-            if movie != nil || record.subtypes.contains(.live) {
-                parts.append(companion(.pairedVideo, movie, kind: Self.liveMovie, suffix: "_3", standIn: "mov"))
-                record.subtypes.insert(.live)
-            }
-            let raws = namesakes(if: isListed(Self.rawFile)).filter { Self.format(of: $0)?.isRAW == true }
-            if case let raw = (beside("_4") + raws).first, raw != nil || isListed(Self.rawFile) {
-                let standIn = ResourceRecord.unknownRAWExtension
-                parts.append(companion(.alternatePhoto, raw, kind: Self.rawFile, suffix: "_4", standIn: standIn))
-                record.traits.insert(.raw)
-                if rows.attributes?.int("ZORIGINALRESOURCECHOICE") == 1 { record.traits.insert(.prefersRAW) }
-            }
+        let movies =
+            beside("_3") + (rows.isInSharedAlbum ? beside("") : []) + namesakes(if: record.subtypes.contains(.live))
+        let movie = movies.first { Self.format(of: $0)?.mediaType == .video }
+        if movie != nil || record.subtypes.contains(.live) {
+            parts.append(companion(.pairedVideo, movie, kind: Self.liveMovie, suffix: "_3", fallbackExtension: "mov"))
+            record.subtypes.insert(.live)
         }
-        if record.adjustment != nil { parts += edit(of: record, rows: rows, main: &parts[0]) }
-        if let recipe = beside("_5").first { parts.append(part(.adjustmentData, named: stem + "_O.AAE", at: recipe)) }
-        used.formUnion(parts.map(\.path))
+        let raws = namesakes(if: isListed(Self.rawFile)).filter { Self.format(of: $0)?.isRAW == true }
+        if case let raw = (beside("_4") + raws).first, raw != nil || isListed(Self.rawFile) {
+            let fallbackExtension = ResourceRecord.unknownRAWExtension
+            parts.append(
+                companion(.alternatePhoto, raw, kind: Self.rawFile, suffix: "_4", fallbackExtension: fallbackExtension))
+            record.traits.insert(.raw)
+            if rows.attributes?.int("ZORIGINALRESOURCECHOICE") == 1 { record.traits.insert(.prefersRAW) }
+        }
         return parts
     }
 
@@ -97,7 +113,7 @@ final class AppleFiles {
             // The name in the database is not that of the copy which a shared album holds.
             places = places.flatMap { find(record.uuid + ".medium", in: $0.parent) } + places
         }
-        let found = places.first(where: files.mayHave)
+        let found = places.first(where: files.existsOrIsInaccessible)
         let role: ResourceRole = record.mediaType == .video ? .video : record.mediaType == .audio ? .audio : .photo
         var main = part(role, named: record.filename, at: found ?? places.first ?? root / "originals" / record.uuid)
         main.resource.contentType = record.contentType
@@ -114,6 +130,7 @@ final class AppleFiles {
         return main
     }
 
+    /// The renders and the recipe of an edited asset.
     private func edit(of record: AssetRecord, rows: AppleAssets.Rows, main: inout Part) -> [Part] {
         let uuid = rows.asset.text("ZUUID") ?? record.uuid
         let folder = root / "resources/renders" / String(uuid.prefix(1)).asFileName
@@ -148,6 +165,7 @@ final class AppleFiles {
         return [mounted, "/" + path].compactMap(\.self).flatMap(Self.spellings)
     }
 
+    /// The files in a folder whose name without its extension is `stem`, in any letter case.
     private func find(_ stem: String, in folder: FilePath) -> [FilePath] {
         if listings[folder] == nil {
             var names: [FilePath] = []
@@ -168,7 +186,7 @@ final class AppleFiles {
         FileFormat(fileExtension: FileName(path.name).fileExtension)
     }
 
-    /// A Mac treats both normal forms as one name, and Linux does not.
+    /// A path in both Unicode normal forms, since a Mac treats them as one name and Linux does not.
     private static func spellings(of path: String) -> [FilePath] {
         [path, path.precomposedStringWithCanonicalMapping, path.decomposedStringWithCanonicalMapping]
             .map { FilePath(bytes: $0.utf8.filter { $0 != 0 }) }

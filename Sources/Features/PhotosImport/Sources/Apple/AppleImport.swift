@@ -34,13 +34,16 @@ struct AppleImport {
 
     func run() throws {
         let path = root / Self.catalog
-        guard files.mayHave(path) else { return pipeline.report(FileOutcome(root, .failed, refusal)) }
-        let (database, assets): (AppleDatabase, AppleAssets)
+        guard files.existsOrIsInaccessible(path) else {
+            return pipeline.report(FileOutcome(root, .failed, unsupportedLibraryReason))
+        }
+        let database: AppleDatabase
+        let assets: AppleAssets
         do {
             database = try AppleDatabase(copying: path, in: pipeline.library)
             assets = try AppleAssets(database, root: root, library: pipeline.library)
         } catch {
-            return pipeline.report(FileOutcome(path, .failed, Self.complaint(error)))
+            return pipeline.report(FileOutcome(path, .failed, Self.databaseFailureReason(error)))
         }
         if pipeline.showsProgress { visitFiles(under: root) { pipeline.expect(bytes: $1?.size ?? 0) } }
         try pipeline.importAssets(from: assets)
@@ -56,25 +59,31 @@ struct AppleImport {
         try pipeline.add(collections)
         guard !pipeline.isCancelled else { return }
 
-        pipeline.report(FileOutcome(path, failure == nil ? .sidecar : .failed, failure.map(Self.complaint)))
+        pipeline.report(FileOutcome(path, failure == nil ? .sidecar : .failed, failure.map(Self.databaseFailureReason)))
         if !smartAlbums.isEmpty {
             let titles = smartAlbums.joined(separator: ", ")
             pipeline.report(
                 FileOutcome(root, .skipped, "the rules of its smart albums cannot be brought over: \(titles)"))
         }
+        reportUnusedFiles(assets)
+    }
+
+    /// Reports the folders that could not be listed, and every file that no asset has.
+    private func reportUnusedFiles(_ assets: AppleAssets) {
+        let path = root / Self.catalog
         for (folder, error) in assets.files.unlisted.sorted(by: { $0.key < $1.key }) {
             let consequence = "Its movies, RAW files and edits arrive with the next import that can read it"
             pipeline.report(FileOutcome(folder, .failed, "\(error). \(consequence)"))
         }
         visitFiles(under: root) { file, status in
             guard file != path, !assets.files.used.contains(file), assets.files.unlisted[file] == nil else { return }
-            var outcome = leftover(file, status: status)
+            var outcome = outcomeOfUnusedFile(file, status: status)
             outcome.byteCount = status?.size ?? 0
             pipeline.report(outcome)
         }
     }
 
-    private func leftover(_ file: FilePath, status: FileStatus?) -> FileOutcome {
+    private func outcomeOfUnusedFile(_ file: FilePath, status: FileStatus?) -> FileOutcome {
         if file == DatabaseFiles(root / Self.catalog).wal { return FileOutcome(file, .sidecar) }
         guard file.parent.isWithin(root / "originals"), !file.name.hasPrefix(".") else {
             return .routine(file, .skipped, "it is a preview, an index or another of Photos' own files")
@@ -85,7 +94,7 @@ struct AppleImport {
                 file, .skipped, "no asset in the library's database has it: to keep it, import it by its path")
     }
 
-    private var refusal: String {
+    private var unsupportedLibraryReason: String {
         guard Self.olderCatalogs.contains(where: { files.exists(root / $0) }) || !root.name.hasSuffix("photoslibrary"),
             !files.exists(root / "originals/0")
         else {
@@ -97,8 +106,9 @@ struct AppleImport {
             + "convert it, or import its Masters folder, without albums and edits"
     }
 
-    /// The error names our copy and advises a repair of our own catalog, and neither would help.
-    private static func complaint(_ error: any Error) -> String {
+    /// Rewords an error of the database. As it comes, it names our private copy and advises a repair of our own
+    /// catalog, and neither would help.
+    private static func databaseFailureReason(_ error: any Error) -> String {
         let text = PhotoError(error).damage
         let cause = error is FileError ? text : text.components(separatedBy: "Photos.sqlite").last ?? text
         return

@@ -24,8 +24,8 @@ struct ExportedFolder: Sendable {
     func lists(_ resolved: FilePath) -> Bool { listed.contains(resolved) }
 
     func run(_ pipeline: ImportPipeline) throws {
-        let (path, manifest): (FilePath, ExportManifest)
-        path = root / ExportManifest.name
+        let path = root / ExportManifest.name
+        let manifest: ExportManifest
         do { manifest = try self.manifest.get() } catch {
             return pipeline.report(FileOutcome(path, .failed, error.description))
         }
@@ -50,7 +50,7 @@ struct ExportedFolder: Sendable {
         var asset = CataloguedAsset(record: try entry.metadata.record(), parts: [])
         for stated in entry.resources {
             guard let role = ResourceRole(rawValue: stated.type) else { continue }
-            let present = stated.copies.filter { files.mayHave(root / $0.path) }
+            let present = stated.copies.filter { files.existsOrIsInaccessible(root / $0.path) }
             let resource = ResourceRecord(
                 role: role, filename: stated.filename.asFileName, contentType: stated.contentType,
                 size: PixelSize(width: stated.width, height: stated.height), duration: stated.duration, blob: nil)
@@ -75,28 +75,33 @@ struct ExportedFolder: Sendable {
                         root / other.path, .skipped, "this copy has changed: to keep it, import it by its path")
             }
         }
-        for copy in entry.otherVersions ?? [] where files.mayHave(root / copy.path) {
+        for copy in entry.otherVersions ?? [] where files.existsOrIsInaccessible(root / copy.path) {
             let reason = "it is another version of \(asset.record.filename): to keep it too, import it by its path"
             asset.extras.append(FileOutcome(root / copy.path, .skipped, reason))
         }
-        for copy in entry.sidecars where files.mayHave(root / copy.path) {
+        try readSidecars(of: entry, into: &asset, intake: intake)
+        return asset.parts.isEmpty ? nil : asset
+    }
+
+    /// The manifest has all that the export wrote into a sidecar, so only one that was edited since is applied.
+    private func readSidecars(of entry: ExportManifest.Entry, into asset: inout CataloguedAsset, intake: Intake) throws
+    {
+        for copy in entry.sidecars where files.existsOrIsInaccessible(root / copy.path) {
             let data: Data
             do { data = try files.open(root / copy.path).readAll() } catch {
                 asset.extras.append(.failure(root / copy.path, error))
                 continue
             }
             asset.extras.append(FileOutcome(root / copy.path, .sidecar))
-            // Another program has edited it since.
             guard try SHA256.hash(data).description != copy.sha256, let xmp = XMP(Array(data)) else { continue }
-            let description = Description([xmp], of: asset.record, intake: intake)
-            let notes = description.annotations
+            let update = MetadataUpdate([xmp], of: asset.record, intake: intake)
+            let notes = update.annotations
             asset.record.title = notes.title ?? asset.record.title
             asset.record.caption = notes.caption ?? asset.record.caption
             asset.record.rating = notes.rating ?? asset.record.rating
             if !notes.keywords.isEmpty { asset.record.keywords = notes.keywords }
-            asset.record.location = description.location ?? asset.record.location
-            asset.record.captureDate = description.date ?? asset.record.captureDate
+            asset.record.location = update.location ?? asset.record.location
+            asset.record.captureDate = update.date ?? asset.record.captureDate
         }
-        return asset.parts.isEmpty ? nil : asset
     }
 }

@@ -9,11 +9,11 @@ import PhotosImaging
 extension FileReader {
     private static let largestSidecar = 16 << 20
 
-    /// It stops short once the import is cancelled.
+    /// Reads the files that are new or have changed. The shot is empty if the import is cancelled meanwhile.
     func read(_ items: [WalkItem], meter: ProgressMeter) -> Shot {
-        var unmetered = 0
+        var uncountedBytes = 0
         func progress(_ bytes: Int) {
-            unmetered -= bytes
+            uncountedBytes -= bytes
             meter.complete(files: 0, bytes: bytes)
         }
         var files = [ShotFile]()
@@ -21,13 +21,13 @@ extension FileReader {
         files.reserveCapacity(items.count)
         let root = items.count > 1 ? try? library.files.open(library.layout.root) : nil
         for item in items {
-            unmetered += item.byteCount
+            uncountedBytes += item.byteCount
             var file = ShotFile(path: item.path, role: .byName(item), content: .unchanged(nil))
             switch item.finding {
             case .purged: file.content = .purged
             case .skipped(let reason): file.content = .skipped(reason)
             case .failed(let reason): file.content = .failed(reason)
-            case .file where item.isUnchanged && item.known.map({ isHeld($0, root: root) }) == true: break
+            case .file where item.isUnchanged && item.known.map({ hasCopyOnDisk($0, root: root) }) == true: break
             case .file(let origin):
                 guard !intake.ticket.isCancelled else { return Shot(files: []) }
                 do {
@@ -40,12 +40,13 @@ extension FileReader {
             if item.shot.part == .still { stillKey = item.shot.key }
             files.append(file)
         }
-        meter.complete(files: files.count, bytes: max(0, unmetered))
+        meter.complete(files: files.count, bytes: max(0, uncountedBytes))
         return Shot(files: files)
     }
 
-    /// A person may wipe the source on hearing that the library has it, so the catalog's word is not enough.
-    private func isHeld(_ known: KnownFile, root: File?) -> Bool {
+    /// Looks on the disk and not only in the catalog, because a person may wipe the source on hearing that the library
+    /// has the file.
+    private func hasCopyOnDisk(_ known: KnownFile, root: File?) -> Bool {
         guard known.kind == .media else { return true }
         guard let path = known.managedPath else { return known.isReferenced && isInPlace }
         if (try? root?.status(of: path))?.size == known.stamp.size { return true }
@@ -60,7 +61,8 @@ extension FileReader {
         // A disk image or an archive can be large, so only media is copied.
         guard FileFormat.detect(try ByteSource(source)) != nil else {
             let isSidecar = item.shot.part == .xmp || item.shot.isRecipe
-            return isSidecar ? try readSidecar(source, item, origin) : Self.refusal(name, size: origin.stamp.size)
+            return isSidecar
+                ? try readSidecar(source, item, origin) : Self.contentOfUnknownFormat(name, size: origin.stamp.size)
         }
         let staged = try stage(source, name: name, progress: progress)
         if purgeRules.applies(to: item), try purgeRules.keepsOut(staged.hash) { return .purged }
@@ -68,9 +70,16 @@ extension FileReader {
         if !origin.name.isValidUTF8 { notes.append("its name is not UTF-8, and was read as \(name)") }
         media.clip = try motionClip(of: media.main, notes: &notes)
 
-        guard try needsThumbnail(staged.hash) else { return .media(media, origin) }
+        if try needsThumbnail(staged.hash) { try decode(&media, of: item, followsStill: followsStill, notes: &notes) }
+        return .media(media, origin)
+    }
+
+    /// Makes the thumbnail, and looks for damage.
+    private func decode(_ media: inout ShotFile.Media, of item: WalkItem, followsStill: Bool, notes: inout [String])
+        throws
+    {
         // The disk writes, and the place names load, while the decoders work. Otherwise the commit would wait for both.
-        let copy = try staged.open()
+        let copy = try media.main.file.open()
         let facts = media.main.facts
         if !isInPlace { copy.startWriteback() }
         if facts.location != nil { _ = Gazetteer.shared }
@@ -85,7 +94,6 @@ extension FileReader {
         if mayReplace, facts.mediaType == .video, media.main.damage == nil {
             media.main.damage = try VideoExporter().firstFault(in: copy, ticket: intake.ticket)
         }
-        return .media(media, origin)
     }
 
     private func needsThumbnail(_ hash: ContentHash) throws -> Bool {
@@ -94,7 +102,7 @@ extension FileReader {
         return !library.holds(blob) && thumbnails.record(of: hash) == nil
     }
 
-    /// The still is sound without its movie, so only a failure of the library's disk is an error.
+    /// Stages the movie inside a motion photo. The still is usable without it, so a bad movie only adds a note.
     private func motionClip(of still: IncomingMedia, notes: inout [String]) throws -> IncomingMedia? {
         do {
             guard options.isDryRun else { return try intake.motionClip(of: still) }
@@ -118,7 +126,7 @@ extension FileReader {
     }
 
     /// A file that is named as media and is not has probably been damaged, which its owner will want to know.
-    private static func refusal(_ name: String, size: Int) -> ShotFile.Content {
+    private static func contentOfUnknownFormat(_ name: String, size: Int) -> ShotFile.Content {
         let fileExtension = FileName(name).fileExtension
         guard FileFormat(fileExtension: fileExtension) != nil else {
             return .skipped(size == 0 ? "it is empty" : "it is not a picture, video or sound of a known format")

@@ -4,8 +4,8 @@ import PhotosEngine
 
 /// Keeps the albums that stand for folders and cameras' cards, inside one transaction.
 struct FolderAlbums {
-    /// `isFresh` is false for a file that had not changed.
-    typealias Member = (asset: AssetID, folder: SourceFolder, isFresh: Bool)
+    /// `wasRead` is false for a file that had not changed.
+    typealias Member = (asset: AssetID, folder: SourceFolder, wasRead: Bool)
 
     let batch: IntakeBatch
     let options: ImportOptions
@@ -20,32 +20,33 @@ struct FolderAlbums {
             ? [.syncedAlbum, .syncedEvent] : options.makesAlbumsFromFolders ? [.regular] : []
     }
 
-    func file(_ members: [Member]) throws {
+    /// Puts assets in the albums of their folders, and those from a camera's card in Imports.
+    func add(_ members: [Member]) throws {
         var rest = members[...]
         while let folder = rest.first?.folder {
             let run = rest.prefix { $0.folder === folder }
             rest = rest.dropFirst(run.count)
-            if !options.isSynced, run.contains(where: \.isFresh), folder.isOnCameraCard {
+            if !options.isSynced, run.contains(where: \.wasRead), folder.isOnCameraCard {
                 let imports = try collection(
                     titled: Self.importsTitle, .album, AlbumSubtype.imported.rawValue)
-                try transaction.append(run.filter(\.isFresh).map(\.asset), toAlbum: imports)
+                try transaction.append(run.filter(\.wasRead).map(\.asset), toAlbum: imports)
             }
             guard !subtypes.isEmpty else { continue }
             // Another process may have purged an asset since the walk looked.
-            let assets = try run.filter { try $0.isFresh || transaction.asset($0.asset) != nil }.map(\.asset)
+            let assets = try run.filter { try $0.wasRead || transaction.asset($0.asset) != nil }.map(\.asset)
             for subtype in subtypes { try transaction.append(assets, toAlbum: album(for: folder, subtype)) }
         }
     }
 
     /// Takes an asset out of the albums of a folder that has none of its files any more.
-    func withdraw(_ id: AssetID, from folder: FilePath) throws {
+    func removeAsset(_ id: AssetID, from folder: FilePath) throws {
         guard let asset = try transaction.asset(id), (asset.source == .synced) == options.isSynced else { return }
         for subtype in subtypes {
             guard let album = try transaction.album(mirroring: folder, subtype: subtype.rawValue),
                 try !transaction.album(album, mirrorsAFolderOf: id)
             else { continue }
             try transaction.remove(id, fromAlbum: album)
-            if try transaction.lastPosition(inAlbum: album) == nil { try retire(album, of: folder) }
+            if try transaction.lastPosition(inAlbum: album) == nil { try deleteEmptyAlbum(album, of: folder) }
         }
         let event = AlbumSubtype.syncedEvent.rawValue
         if options.isSynced, try !transaction.albums(containing: id).contains(where: { $0.subtype == event }) {
@@ -53,12 +54,13 @@ struct FolderAlbums {
         }
     }
 
-    /// An empty album goes with its folder, as do the album folders above, unless a person has renamed them.
-    private func retire(_ album: CollectionID, of folder: FilePath) throws {
+    /// Deletes an empty album whose folder is gone, and then the empty album folders above it. One that a person has
+    /// renamed stays.
+    private func deleteEmptyAlbum(_ album: CollectionID, of folder: FilePath) throws {
         if options.isSynced { return try transaction.deleteCollection(album) }
         var next = CollectionID?.some(album)
         var folder = folder
-        while let record = try next.flatMap(transaction.collection), !files.mayHave(folder),
+        while let record = try next.flatMap(transaction.collection), !files.existsOrIsInaccessible(folder),
             record.title == folder.lastComponent.repairedText, try transaction.children(of: record.id).isEmpty
         {
             try transaction.deleteCollection(record.id)
@@ -67,18 +69,18 @@ struct FolderAlbums {
         }
     }
 
-    /// The album stays the folder's if a person renames or moves it.
+    /// Finds or makes the album of a folder. It stays the folder's if a person renames or moves it.
     private func album(for folder: SourceFolder, _ subtype: AlbumSubtype) throws -> CollectionID {
         if let known = try transaction.album(mirroring: folder.resolved, subtype: subtype.rawValue) { return known }
         let album: CollectionID
         switch subtype {
         case .regular:
-            let parent = try folder.trail.dropLast().reduce(CollectionID?.none) { parent, above in
+            let parent = try folder.pathFromRoot.dropLast().reduce(CollectionID?.none) { parent, above in
                 try collection(titled: above.title, .folder, CollectionRecord.regularFolder, in: parent)
             }
             album = try collection(titled: folder.title, .album, subtype.rawValue, in: parent)
         // Synced albums do not nest, so each takes in all that is below it.
-        case .syncedAlbum where folder.depth > 1: album = try self.album(for: folder.trail[1], subtype)
+        case .syncedAlbum where folder.depth > 1: album = try self.album(for: folder.pathFromRoot[1], subtype)
         default:
             album = try transaction.insert(
                 CollectionRecord(kind: .album, subtype: subtype.rawValue, title: folder.title)
@@ -88,6 +90,7 @@ struct FolderAlbums {
         return album
     }
 
+    /// Finds or makes a collection by its title.
     private func collection(
         titled title: String, _ kind: CollectionKind, _ subtype: Int, in parent: CollectionID? = nil
     )

@@ -4,7 +4,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// What the kernel announces of some folders. Where it cannot, as when inotify's limits are reached, this is silent.
+/// Watches folders through inotify. Where that fails, as when its limits are reached, there are simply no events.
 final class FolderEvents: Sendable {
     private struct Entry: Hashable {
         let watch: Int32
@@ -24,7 +24,8 @@ final class FolderEvents: Sendable {
 
     private static let mask = UInt32(
         IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO)
-    /// Some changes, such as a new length, are never followed by a close.
+    /// A file counts as closed this long after its last write, since some changes, such as a new length, are never
+    /// followed by a close.
     private static let stallSeconds = 120.0
 
     init(files: FileSystem) {
@@ -33,7 +34,7 @@ final class FolderEvents: Sendable {
             .map { File(adopting: $0, path: "inotify") }
     }
 
-    /// A library is left out, since each round would set off the next.
+    /// Starts to watch a folder, unless it is a library: each round writes there, and would set off the next.
     func add(_ folder: FilePath) {
         guard let stream, !files.exists(folder / LibraryLayout.markerName) else { return }
         let watch = try? files.call(.watch, folder) {

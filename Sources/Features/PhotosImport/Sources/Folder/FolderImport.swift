@@ -18,21 +18,24 @@ struct FolderImport {
 
     init(_ pipeline: ImportPipeline) { self.pipeline = pipeline }
 
-    /// When the commit fails, the files that needed it are reported as failures before the error is thrown.
+    /// Commits and reports a batch. When the commit fails, the files that needed it are reported as failures before the
+    /// error is thrown.
     mutating func write(_ shots: [Shot]) throws {
         guard fillsAlbums || shots.contains(where: { $0.files.contains(where: \.needsCommit) }) else {
             for shot in shots {
-                for file in shot.files { pipeline.reportMetered(file.outcomeWithoutCommit()) }
+                for file in shot.files { pipeline.reportAlreadyCounted(file.outcomeWithoutCommit()) }
             }
             return
         }
         let files = shots.flatMap(\.files)
         let outcomes: [FileOutcome]
         do { outcomes = try commit(shots, files: files) } catch {
-            for file in files { pipeline.reportMetered(file.outcomeWithoutCommit(failure: error)) }
+            for file in files { pipeline.reportAlreadyCounted(file.outcomeWithoutCommit(failure: error)) }
             throw error
         }
-        for (file, outcome) in zip(files, outcomes) { pipeline.reportMetered(completed(outcome, from: file)) }
+        for (file, outcome) in zip(files, outcomes) {
+            pipeline.reportAlreadyCounted(addingReadNotes(outcome, from: file))
+        }
     }
 
     /// Returns one outcome for each of `files`, which are those of all the shots.
@@ -42,8 +45,8 @@ struct FolderImport {
             var outcomes = try shots.flatMap { try rules.take($0) }
             try rules.finishFolderBatch(files, outcomes: &outcomes)
             let mirror = FolderAlbums(batch: rules.batch, options: options)
-            try mirror.file(rules.folderMembers)
-            for (asset, place) in rules.departures { try mirror.withdraw(asset, from: place.folder) }
+            try mirror.add(rules.folderMembers)
+            for (asset, place) in rules.departures { try mirror.removeAsset(asset, from: place.folder) }
             departures = rules.departures.map(\.place.path)
             return [outcomes]
         }
@@ -52,11 +55,11 @@ struct FolderImport {
     }
 
     /// Adds what reading found, which matters only for a file that was taken in.
-    private func completed(_ decided: FileOutcome, from read: ShotFile) -> FileOutcome {
+    private func addingReadNotes(_ decided: FileOutcome, from read: ShotFile) -> FileOutcome {
         guard decided.outcome == .imported else { return decided }
         var outcome = decided
         var file = read
-        if let asset = outcome.asset { catchUpThumbnail(of: &file, for: asset.id) }
+        if let asset = outcome.asset { makeDeferredThumbnail(of: &file, for: asset.id) }
         outcome.noteDamage(file.media?.damage)
         for note in file.notes { outcome.warn(note) }
         if file.walkItem?.origin?.name.isValidUTF8 == false { outcome.guess(.name) }
@@ -65,8 +68,8 @@ struct FolderImport {
 
     /// Deals with followed files that the walk did not see. One in place keeps its asset, which shows as missing
     /// unless the library knows another copy. A synced one takes its asset to Recently Deleted.
-    func settle(_ absentees: [Survey.Absentee]) throws {
-        let gone = absentees.filter { !vacated.contains($0.folder / $0.name) && isGone($0.folder / $0.name) }
+    func handleMissingFiles(_ missingFiles: [ChangeDetector.MissingFile]) throws {
+        let gone = missingFiles.filter { !vacated.contains($0.folder / $0.name) && isGone($0.folder / $0.name) }
         guard !gone.isEmpty else { return }
         pipeline.summary.vanishedFiles += try pipeline.transact([]) { batch in
             let transaction = batch.transaction
@@ -78,7 +81,7 @@ struct FolderImport {
                 let hasOther = try transaction.origins(of: blob).contains { $0.isCurrent(in: library.files) }
                 guard hasOther || options.isSynced else { return true }
                 try transaction.forget(origin, of: blob)
-                for use in try transaction.uses(of: blob) { try mirror.withdraw(use.asset, from: folder) }
+                for use in try transaction.uses(of: blob) { try mirror.removeAsset(use.asset, from: folder) }
                 return true
             }
         }
@@ -89,8 +92,9 @@ struct FolderImport {
         do { return try library.files.statusIfPresent(of: path)?.kind != .file } catch { return false }
     }
 
-    /// For a file that looked like half of a pair and was not. The asset stands whatever happens here.
-    private func catchUpThumbnail(of file: inout ShotFile, for id: AssetID) {
+    /// Makes the thumbnail of a file that looked like the second of a pair, and became an asset of its own. Errors are
+    /// ignored, because the asset is committed already.
+    private func makeDeferredThumbnail(of file: inout ShotFile, for id: AssetID) {
         guard case .media(var read, let origin) = file.content, read.lacksThumbnail,
             let (asset, resources) = try? library.read({ catalog in
                 try catalog.asset(id).map { ($0, try catalog.resources(of: id)) }

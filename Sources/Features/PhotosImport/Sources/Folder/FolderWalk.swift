@@ -12,8 +12,8 @@ struct FolderWalk: IteratorProtocol, Sendable {
     private struct Level {
         let folder: SourceFolder
         /// Why all that is in it is passed over.
-        let junk: String?
-        /// Last first.
+        let skipReason: String?
+        /// The names still to visit, with the next one last.
         var names: [SortedName]
         /// Only the innermost folder is kept open.
         var handle: File?
@@ -29,7 +29,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
     private var levels: [Level] = []
     private var visited: Set<FileStatus.Identity> = []
 
-    /// Names such as `data.00001` differ only in their extension, and can be legion.
+    /// Names such as `data.00001` differ only in their extension, and there can be thousands of them.
     private static let largestShot = 32
 
     /// The walk leaves Apple libraries, Takeouts and exports to `others`.
@@ -54,13 +54,13 @@ struct FolderWalk: IteratorProtocol, Sendable {
         let name = SortedName(path.lastComponent)
         let folder = SourceFolder(
             path: path.parent, resolved: (try? files.resolve(path.parent)) ?? "/", isListed: false)
-        return visit(path, name, in: folder, junk: nil)
+        return visit(path, name, in: folder, skipReason: nil)
     }
 
     private mutating func visitNextShot() -> [WalkItem] {
         let top = levels.count - 1
         let folder = levels[top].folder
-        let junk = levels[top].junk
+        let skipReason = levels[top].skipReason
         guard let key = levels[top].names.last?.shot.key else {
             levels.removeLast()
             return []
@@ -69,12 +69,12 @@ struct FolderWalk: IteratorProtocol, Sendable {
         var shot: [WalkItem] = []
         while levels.count == top + 1, shot.count < Self.largestShot, levels[top].names.last?.shot.key == key {
             let name = levels[top].names.removeLast()
-            if let item = visit(folder.path / name.name, name, in: folder, junk: junk) { shot.append(item) }
+            if let item = visit(folder.path / name.name, name, in: folder, skipReason: skipReason) { shot.append(item) }
         }
         return shot
     }
 
-    private mutating func visit(_ path: FilePath, _ name: SortedName, in folder: SourceFolder, junk: String?)
+    private mutating func visit(_ path: FilePath, _ name: SortedName, in folder: SourceFolder, skipReason: String?)
         -> WalkItem?
     {
         func item(_ finding: WalkItem.Finding) -> WalkItem {
@@ -84,7 +84,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
             var status =
                 try (try? levels.last?.handle?.status(of: name.name)) ?? files.status(of: path, followingLinks: false)
             let isIndirect = status.kind == .link || !folder.isListed
-            if status.kind == .link, let junk { return item(.skipped(junk)) }
+            if status.kind == .link, let skipReason { return item(.skipped(skipReason)) }
             if status.kind == .link { status = try files.status(of: path) }
             let target = isIndirect ? try files.resolve(path) : nil
             // Closing a database's file would drop SQLite's locks on it, so it must never be opened.
@@ -97,11 +97,12 @@ struct FolderWalk: IteratorProtocol, Sendable {
             case .folder:
                 let inner = SourceFolder(
                     path: path, resolved: target ?? folder.resolved / name.name, parent: folder.isListed ? folder : nil)
-                let junk = folder.isListed ? junk ?? Clutter.reason(forFolder: name.name.description) : nil
-                return try enter(inner, status: status, junk: junk).map { item(.skipped($0)) }
+                let skipReason =
+                    folder.isListed ? skipReason ?? IgnoredNames.reason(forFolder: name.name.description) : nil
+                return try enter(inner, status: status, skipReason: skipReason).map { item(.skipped($0)) }
             case .file:
                 if !folder.isListed, others.claims(file: path) { return nil }
-                if let reason = junk ?? name.clutter { return item(.skipped(reason)) }
+                if let reason = skipReason ?? name.ignoreReason { return item(.skipped(reason)) }
                 return item(.file(Origin(folder: folder.resolved, name: name.name, status: status)))
             default: return item(.skipped("it is a pipe, socket or device, not a file"))
             }
@@ -117,19 +118,20 @@ struct FolderWalk: IteratorProtocol, Sendable {
         }
     }
 
-    /// Returns the reason when the folder is passed over.
-    private mutating func enter(_ folder: SourceFolder, status: FileStatus, junk: String?) throws -> String? {
+    /// Lists a folder and makes it the current one. If it is passed over instead, this returns the reason.
+    private mutating func enter(_ folder: SourceFolder, status: FileStatus, skipReason: String?) throws -> String? {
         guard visited.insert(status.identity).inserted else {
             return "it is the folder \(folder.resolved), which was walked already"
         }
-        if junk == nil { willList?(folder.resolved) }
+        if skipReason == nil { willList?(folder.resolved) }
         var names = try files.names(in: folder.path)
         if names.contains(FilePath(LibraryLayout.markerName)) {
             return "it is an OpenPhotoKit library, and is passed over"
         }
-        if junk == nil { names = try others.unclaimed(names, in: folder.path, resolved: folder.resolved) }
+        if skipReason == nil { names = try others.unclaimed(names, in: folder.path, resolved: folder.resolved) }
         if !levels.isEmpty { levels[levels.count - 1].handle = nil }
-        levels.append(Level(folder: folder, junk: junk, names: names.map(SortedName.init).sorted().reversed()))
+        levels.append(
+            Level(folder: folder, skipReason: skipReason, names: names.map(SortedName.init).sorted().reversed()))
         return nil
     }
 }

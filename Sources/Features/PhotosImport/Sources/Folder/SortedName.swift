@@ -6,14 +6,15 @@ struct SortedName: Comparable {
     let name: FilePath
     let shot: ShotName
     /// Why a file of this name is passed over.
-    let clutter: String?
+    let ignoreReason: String?
 
     init(_ name: FilePath) {
         let text = name.description
         self.name = name
         shot = ShotName(text)
         // Most names are those of pictures, and a rescan makes one of these for each.
-        clutter = shot.part == .other || name.bytes.first == UInt8(ascii: ".") ? Clutter.reason(forFile: text) : nil
+        ignoreReason =
+            shot.part == .other || name.bytes.first == UInt8(ascii: ".") ? IgnoredNames.reason(forFile: text) : nil
     }
 
     static func == (left: Self, right: Self) -> Bool { left.name == right.name }

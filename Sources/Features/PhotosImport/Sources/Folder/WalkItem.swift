@@ -3,7 +3,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// Something that the walk came upon.
+/// One entry of a folder, or one path that the caller named, as the walk found it.
 struct WalkItem: Sendable {
     enum Finding: Sendable {
         case file(Origin)
@@ -12,14 +12,14 @@ struct WalkItem: Sendable {
         case failed(String)
     }
 
-    /// As the caller would spell it.
+    /// The path as the caller gave it, with no link resolved.
     let path: FilePath
     let folder: SourceFolder
     let shot: ShotName
     var finding: Finding
     /// What the catalog remembers of this path.
     var known: KnownFile?
-    /// It looks as it did then, and need not be read.
+    /// Its size and time are those that the catalog remembers, so it need not be read.
     var isUnchanged = false
 
     var origin: Origin? { if case .file(let origin) = finding { origin } else { nil } }
@@ -30,7 +30,7 @@ struct WalkItem: Sendable {
 
 /// A folder that has walked files.
 final class SourceFolder: Sendable {
-    /// As the caller would spell it.
+    /// The path as the caller gave it, with no link resolved.
     let path: FilePath
     let resolved: FilePath
     /// Nil for a folder that the caller named.
@@ -47,11 +47,11 @@ final class SourceFolder: Sendable {
         depth = parent.map { $0.depth + 1 } ?? 0
     }
 
-    /// A link goes by its own name, and `.` by that of its folder.
+    /// The title for its album. A link is called by its own name, and `.` by that of the folder that it stands for.
     var title: String { (parent == nil ? resolved : path).lastComponent.repairedText }
 
     /// From the folder that the caller named down to this one.
-    var trail: [SourceFolder] { sequence(first: self, next: \.parent).reversed() }
+    var pathFromRoot: [SourceFolder] { sequence(first: self, next: \.parent).reversed() }
 
     /// Cameras and phones keep their files under these names.
     var isOnCameraCard: Bool {

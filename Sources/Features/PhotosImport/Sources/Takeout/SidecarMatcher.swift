@@ -5,7 +5,7 @@ import PhotosFormats
 /// Gives the pictures of one folder their JSON files. Each rule is tried on all pictures before a weaker one is, and
 /// a JSON file serves one picture. Every step is a look-up, so the time grows in step with the folder.
 struct SidecarMatcher {
-    /// From the surest down.
+    /// The ways in which a JSON file is named after its picture, from the most certain to the least.
     enum Rule: CaseIterable {
         /// `a.jpg.json` and `a.jpg.supplemental-metadata.json`, with the latter cut anywhere.
         case whole
@@ -36,7 +36,7 @@ struct SidecarMatcher {
     private var taken: Set<ObjectIdentifier> = []
     private var matches: [ObjectIdentifier: (json: TakeoutFile, rule: Rule)] = [:]
 
-    /// Beyond this many namesakes, a title proves nothing.
+    /// When more JSON files than this have one title, the title is not used for matching.
     private static let mostNamesakes = 16
 
     init(_ sidecars: [TakeoutFile]) {
@@ -55,7 +55,8 @@ struct SidecarMatcher {
 
     func isTaken(_ json: TakeoutFile) -> Bool { taken.contains(ObjectIdentifier(json)) }
 
-    /// Of files with an equal claim, the first wins.
+    /// Gives each file the first free JSON that a rule finds. Where two files fit equally well, the earlier one gets
+    /// it.
     mutating func match(_ files: [TakeoutFile], by rules: [Rule]) {
         var open = files.map { (file: $0, name: TakeoutName($0.name)) }
         for rule in rules {
@@ -93,7 +94,7 @@ struct SidecarMatcher {
         case .whole: return named(whole)
         case .numbered: return name.counter.isEmpty ? [] : named(plain, name.counter)
         case .cut:
-            // Google counts before it composes accents, and its limit has moved.
+            // Nearby lengths are tried too: Google cuts a name before it composes accents, and has changed its limit.
             let lengths = [TakeoutName.cut] + (TakeoutName.cut - 6...TakeoutName.cut + 5).reversed()
             return [(plain, name.counter), (whole, "")].flatMap { text, counter in
                 lengths.filter { $0 < text.utf16.count }.flatMap { length in
@@ -123,13 +124,15 @@ struct SidecarMatcher {
         return theirs.mediaType == ours.mediaType && theirs.isRAW == ours.isRAW
     }
 
+    /// Whether the title inside a JSON file fits a picture's name, either of which may be cut short.
     private func agrees(_ json: TakeoutFile, with name: TakeoutName, exactly: Bool = true) -> Bool {
         if exactly, !json.name.hasPrefix(name.stem.prefix(TakeoutName.cut - 6)) { return false }
         guard let title = json.sidecar?.title.map(Self.plain), case let own = Self.plain(name.stem) else { return true }
         return title.hasPrefix(own) || own.hasPrefix(title)
     }
 
-    /// Takeout replaces what is unsafe in a path.
+    /// Only the letters and digits of a name, for comparing, since Takeout replaces characters that are unsafe in a
+    /// path.
     private static func plain(_ text: String) -> String {
         String(
             String.UnicodeScalarView(

@@ -5,7 +5,7 @@ import PhotosEngine
 /// The second pass over a Takeout. An archive can be read only from start to end, so each member is copied as it goes
 /// by, and a shot is handed on once all its files are at hand. One thread at a time may use it.
 final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
-    struct Arrival: Sendable {
+    struct UnpackedShot: Sendable {
         let shot: TakeoutShot
         /// By the index of the member. Files on disk are not among them.
         var unpacked: [Int: Result<StagedFile, PhotoError>] = [:]
@@ -13,7 +13,7 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
         var known: [ShotFile.Content]?
     }
 
-    private struct Stop {
+    private struct ArchivedFile {
         let file: TakeoutFile
         let shot: Int
         let member: Int
@@ -23,9 +23,9 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
     private let parts: [TakeoutPart]
     private let reader: FileReader
     private var onDisk: ArraySlice<Int>
-    private var stops: ArraySlice<Stop>
-    private var waiting: [Int: Arrival] = [:]
-    private var deferred: ArraySlice<Arrival> = []
+    private var archivedFiles: ArraySlice<ArchivedFile>
+    private var waiting: [Int: UnpackedShot] = [:]
+    private var deferred: ArraySlice<UnpackedShot> = []
     private var done: Set<Int> = []
     private var open: (part: Int, archive: ArchiveReader, next: Int)?
     private var broken: [Int: PhotoError] = [:]
@@ -37,53 +37,60 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
         onDisk = shots.indices.filter { shots[$0].members.allSatisfy { $0.file.member == nil } }[...]
         let all = shots.enumerated().flatMap { index, shot in
             shot.members.enumerated().filter { $1.file.member != nil }.map {
-                Stop(file: $1.file, shot: index, member: $0)
+                ArchivedFile(file: $1.file, shot: index, member: $0)
             }
         }
-        stops = all.sorted { ($0.file.part, $0.file.member ?? 0) < ($1.file.part, $1.file.member ?? 0) }[...]
+        archivedFiles = all.sorted { ($0.file.part, $0.file.member ?? 0) < ($1.file.part, $1.file.member ?? 0) }[...]
     }
 
-    /// An album can have an edit without its original. It comes last, when a year's folder may have joined the two.
-    func next() -> Arrival? {
-        while let arrival = nextComplete() {
-            guard arrival.shot.isLoneEdit else { return arrival }
-            deferred.append(arrival)
+    /// The next shot. An edit that is in an album without its original comes last, since by then a year's folder may
+    /// have joined the two.
+    func next() -> UnpackedShot? {
+        while let unpackedShot = nextComplete() {
+            guard unpackedShot.shot.isLoneEdit else { return unpackedShot }
+            deferred.append(unpackedShot)
         }
         return deferred.popFirst()
     }
 
-    private func nextComplete() -> Arrival? {
+    private func nextComplete() -> UnpackedShot? {
         if let index = onDisk.popFirst() {
-            return Arrival(shot: shots[index], known: shots[index].recall(with: reader))
+            return UnpackedShot(shot: shots[index], known: shots[index].contentsIfUnchanged(with: reader))
         }
-        while !reader.intake.ticket.isCancelled, let stop = stops.popFirst() {
-            guard !done.contains(stop.shot) else { continue }
-            let shot = shots[stop.shot]
-            var arrival =
-                waiting.removeValue(forKey: stop.shot) ?? Arrival(shot: shot, known: shot.recall(with: reader))
-            if arrival.known == nil {
-                arrival.unpacked[stop.member] = Result { try unpack(stop.file, as: shot.members[stop.member].name) }
-                    .mapError { PhotoError($0) }
+        while !reader.intake.ticket.isCancelled, let archived = archivedFiles.popFirst() {
+            guard !done.contains(archived.shot) else { continue }
+            let shot = shots[archived.shot]
+            var unpackedShot =
+                waiting.removeValue(forKey: archived.shot)
+                ?? UnpackedShot(shot: shot, known: shot.contentsIfUnchanged(with: reader))
+            if unpackedShot.known == nil {
+                unpackedShot.unpacked[archived.member] = Result {
+                    try unpack(archived.file, as: shot.members[archived.member].name)
+                }
+                .mapError { PhotoError($0) }
             }
-            if arrival.known != nil || arrival.unpacked.count == shot.members.count(where: { $0.file.member != nil }) {
-                done.insert(stop.shot)
-                return arrival
+            if unpackedShot.known != nil
+                || unpackedShot.unpacked.count == shot.members.count(where: { $0.file.member != nil })
+            {
+                done.insert(archived.shot)
+                return unpackedShot
             }
-            waiting[stop.shot] = arrival
+            waiting[archived.shot] = unpackedShot
         }
         return nil
     }
 
     private func unpack(_ file: TakeoutFile, as name: String) throws -> StagedFile {
         if let failure = broken[file.part] { throw failure }
-        let (member, archive): (ArchiveReader.Member, ArchiveReader)
-        do { (member, archive) = try seek(file) } catch {
+        let found: (member: ArchiveReader.Member, archive: ArchiveReader)
+        do { found = try seek(file) } catch {
             broken[file.part] = PhotoError(error)
             throw error
         }
-        return try reader.intake.stage(member, of: archive, name: name)
+        return try reader.intake.stage(found.member, of: found.archive, name: name)
     }
 
+    /// Reads on through the file's archive until it stands at that file.
     private func seek(_ file: TakeoutFile) throws -> (ArchiveReader.Member, ArchiveReader) {
         if open?.part != file.part, case .archive(let path) = parts[file.part] {
             open = (file.part, try ArchiveReader(reader.library.files.open(path)), 0)

@@ -12,8 +12,8 @@ struct TakeoutImport {
         let index = TakeoutIndex(parts, pipeline: pipeline)
         let folders = index.folders
         guard !pipeline.isCancelled else { return }
-        let knowsYears = folders.contains { TakeoutPlan.isYear($0.name) }
-        let plans = folders.enumerated().map { TakeoutPlan($1, index: $0, knowsYears: knowsYears) }
+        let recognizesYears = folders.contains { TakeoutPlan.isYear($0.name) }
+        let plans = folders.enumerated().map { TakeoutPlan($1, index: $0, recognizesYears: recognizesYears) }
         for leftover in plans.flatMap(\.leftovers) { pipeline.report(leftover) }
 
         var members = [Int: [AssetID]]()
@@ -22,10 +22,10 @@ struct TakeoutImport {
         let reader = pipeline.reader
         try pipeline.importShots(
             from: TakeoutFeed(plans.flatMap(\.shots), parts: parts, reader: reader),
-            read: { [unchecked = index.uncheckedParts] arrival in
+            read: { [unchecked = index.uncheckedParts] unpackedShot in
                 (
-                    shot: TakeoutShotReader(arrival, uncheckedParts: unchecked, reader: reader).shot,
-                    context: arrival.shot
+                    shot: TakeoutShotReader(unpackedShot, uncheckedParts: unchecked, reader: reader).shot,
+                    context: unpackedShot.shot
                 )
             },
             committed: { (shot: TakeoutShot, outcomes: [FileOutcome]) in
@@ -47,6 +47,10 @@ struct TakeoutImport {
         try pipeline.add(pipeline.library.read { try collections(albums, people: people, in: $0) })
         guard !pipeline.isCancelled else { return }
         try xmpFiles.apply(pipeline)
+        reportAlbumFiles(of: plans)
+    }
+
+    private func reportAlbumFiles(of plans: [TakeoutPlan]) {
         for plan in plans {
             for file in plan.albumFiles {
                 pipeline.report(
@@ -56,7 +60,8 @@ struct TakeoutImport {
         }
     }
 
-    /// Two of Google's albums may share a title, and then differ in their folder.
+    /// The albums and people of the Takeouts. An album joins one of the same title that the library has, unless its
+    /// folder has a counter, which marks the second of two Google albums with one title.
     private func collections(
         _ albums: [(folder: String, title: String, members: [AssetID])], people: [String: [AssetID]],
         in catalog: CatalogReader

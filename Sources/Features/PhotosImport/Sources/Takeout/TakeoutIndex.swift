@@ -66,14 +66,14 @@ struct TakeoutIndex {
             switch archive.integrityAfterFailure() {
             case .unaffected: break
             case .unchecked: uncheckedParts.insert(part)
-            case .corrupt: withdrawMembers(ofArchiveAt: path, part: part)
+            case .corrupt: rejectMembers(ofArchiveAt: path, part: part)
             }
             throw error
         }
     }
 
     /// Reports as failed all that was listed of an archive, so that the second pass takes none of it.
-    private mutating func withdrawMembers(ofArchiveAt path: FilePath, part: Int) {
+    private mutating func rejectMembers(ofArchiveAt path: FilePath, part: Int) {
         let reason =
             "the archive is damaged, and its one checksum cannot tell in which file. Download it again, or unpack it "
             + "yourself and look through the files"
@@ -98,9 +98,9 @@ struct TakeoutIndex {
             let components = member.path.components(separatedBy: ["/", "\\"]).filter { !["", ".", ".."].contains($0) }
             let shown = path / components.joined(separator: "/")
             let above = Array(components.dropLast())
-            let junk = above.lazy.compactMap(Clutter.reason(forFolder:)).first
-            guard member.isFile, junk == nil, let name = components.last else {
-                pipeline.report(FileOutcome(shown, .skipped, junk ?? "it is a link or a device, not a file"))
+            let skipReason = above.lazy.compactMap(IgnoredNames.reason(forFolder:)).first
+            guard member.isFile, skipReason == nil, let name = components.last else {
+                pipeline.report(FileOutcome(shown, .skipped, skipReason ?? "it is a link or a device, not a file"))
                 continue
             }
             // No folder on disk can have this name, so no import of one mistakes these files for its own.
@@ -116,7 +116,8 @@ struct TakeoutIndex {
         }
     }
 
-    /// Parts that were unpacked side by side repeat the last two folders.
+    /// The index in `folders` of the folder at a path, which is added if it is new. Only the last two components count,
+    /// since parts that were unpacked side by side repeat them.
     private mutating func place(of components: [String], anchor: @autoclosure () -> FilePath) -> Int {
         let key = components.suffix(2).map(\.composed)
         if let known = places[key] { return known }
@@ -127,7 +128,8 @@ struct TakeoutIndex {
         return folders.count - 1
     }
 
-    /// `start` reads at most so many of the file's first bytes.
+    /// Files a name under media, JSON or XMP, or reports it as skipped. `start` reads at most so many of the file's
+    /// first bytes.
     private mutating func add(
         _ path: FilePath, size: Int, origin: Origin, part: Int, member: Int?, to place: Int,
         start: (Int) throws -> [UInt8]
@@ -142,15 +144,15 @@ struct TakeoutIndex {
             let json = try size > TakeoutJSON.largest ? .other : TakeoutJSON(start(TakeoutJSON.largest))
             return folders[place].documents.append(file(json))
         }
-        let clutter = Clutter.reason(forFile: name)
-        if clutter == nil, suffix == "xmp" {
+        let ignoreReason = IgnoredNames.reason(forFile: name)
+        if ignoreReason == nil, suffix == "xmp" {
             guard size <= TakeoutJSON.largest, let xmp = XMP(try start(TakeoutJSON.largest)) else {
                 return pipeline.report(
                     FileOutcome(path, .skipped, "it is named as a sidecar, but is damaged or not XMP"))
             }
             return folders[place].xmpFiles.append((path, xmp))
         }
-        if try clutter == nil
+        if try ignoreReason == nil
             && (FileFormat(fileExtension: suffix) ?? FileFormat.detect(ByteSource(start(64 << 10)))) != nil
         {
             return folders[place].media.append(file(nil))
@@ -159,7 +161,7 @@ struct TakeoutIndex {
             suffix == "aae"
             ? "it is the recipe of an edit, which is taken only from an ordinary folder"
             : "it is not a picture, video or sound of a known format"
-        var skipped = FileOutcome(path, .skipped, clutter ?? refusal)
+        var skipped = FileOutcome(path, .skipped, ignoreReason ?? refusal)
         skipped.byteCount = size
         skipped.isRoutine = name == "archive_browser.html"
         pipeline.report(skipped)

@@ -32,8 +32,9 @@ enum TakeoutJSON: Sendable {
         }
     }
 
-    /// Stricter, since many programs write JSON with a title.
-    static func isGoogles(_ bytes: [UInt8]) -> Bool {
+    /// Whether JSON is surely from a Takeout. This asks for more than `init` does, since many programs write JSON with
+    /// a title.
+    static func isFromGoogle(_ bytes: [UInt8]) -> Bool {
         guard let outer = Fields(Fields.parse(bytes)) else { return false }
         let fields = Fields(outer["albumdata"]) ?? outer
         return fields["phototakentime"] != nil

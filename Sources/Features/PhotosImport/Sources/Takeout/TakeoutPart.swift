@@ -17,11 +17,16 @@ enum TakeoutPart: Sendable {
 
     /// Its files on disk, as they are now.
     func origins(files: FileSystem) -> [Origin] {
-        let (folder, names): (FilePath, [FilePath]) =
-            switch self {
-            case .archive(let path): ((try? files.resolve(path.parent)) ?? path.parent, [path.lastComponent])
-            case .folder(_, let resolved, let names): (resolved, names)
-            }
+        let folder: FilePath
+        let names: [FilePath]
+        switch self {
+        case .archive(let path):
+            folder = (try? files.resolve(path.parent)) ?? path.parent
+            names = [path.lastComponent]
+        case .folder(_, let resolved, let listed):
+            folder = resolved
+            names = listed
+        }
         return names.compactMap { name in
             (try? files.status(of: folder / name)).map { Origin(folder: folder, name: name, status: $0) }
         }
@@ -50,13 +55,13 @@ enum TakeoutPart: Sendable {
         let rest = archives.isEmpty ? names : names.filter { !archives.contains($0) }
         let components = resolved.description.components(separatedBy: "/")
         var probe = TakeoutProbe(folder: folder, files: files)
-        guard isInPhotosFolder(components) || isInPhotosFolder(components + [""]) || probe.findsGooglesJSON(in: names)
+        guard isInPhotosFolder(components) || isInPhotosFolder(components + [""]) || probe.findsTakeoutJSON(in: names)
         else {
             let unreadable = probe.unreadable
             let failures = unreadable.sorted { $0.key < $1.key }.map { FileOutcome.failure(folder / $0, $1) }
             return (parts, failures, unreadable.isEmpty ? rest : rest.filter { unreadable[$0] == nil })
         }
-        // A JSON file of which the disk says nothing stays with the Takeout, which reports it.
+        // A JSON file that cannot be read stays with the Takeout, which reports it.
         let own = rest.filter { isFile($0) || probe.unreadable[$0] != nil }
         let taken = Set(own)
         return (parts + [.folder(folder, resolved: resolved, names: own)], [], rest.filter { !taken.contains($0) })

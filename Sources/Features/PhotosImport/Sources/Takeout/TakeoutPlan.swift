@@ -3,7 +3,7 @@ import PhotosCore
 import PhotosEngine
 import PhotosFormats
 
-/// What the names and the JSON of one folder come to.
+/// The shots and the album of one folder, worked out from its names and JSON before any picture is read.
 struct TakeoutPlan {
     private(set) var shots: [TakeoutShot] = []
     /// Nil for a year, the trash and the like.
@@ -22,8 +22,8 @@ struct TakeoutPlan {
         "archivo", "cestino", "archivio", "prullenbak", "archief", "kosz", "archiwum", "lixeira", "arquivo",
     ]
 
-    /// `knowsYears` says that the Takeout is in a language whose years ``isYear(_:)`` can tell.
-    init(_ folder: TakeoutFolder, index: Int, knowsYears: Bool) {
+    /// `recognizesYears` says that the Takeout is in a language whose years ``isYear(_:)`` can tell.
+    init(_ folder: TakeoutFolder, index: Int, recognizesYears: Bool) {
         var sidecars: [TakeoutFile] = []
         for file in folder.documents {
             switch file.json {
@@ -35,7 +35,7 @@ struct TakeoutPlan {
                 leftovers.append(.routine(file.path, .skipped, "it is JSON that describes no picture or album"))
             }
         }
-        nameAlbum(of: folder, sidecars: sidecars.compactMap(\.sidecar), knowsYears: knowsYears)
+        nameAlbum(of: folder, sidecars: sidecars.compactMap(\.sidecar), recognizesYears: recognizesYears)
         let matcher = group(folder.media, sidecars: sidecars, folder: index)
         for file in sidecars where !matcher.isTaken(file) {
             leftovers.append(
@@ -50,14 +50,15 @@ struct TakeoutPlan {
         return name.count(where: \.isNumber) == 4 && yearWords.contains(rest)
     }
 
-    private mutating func nameAlbum(of folder: TakeoutFolder, sidecars: [SidecarMetadata], knowsYears: Bool) {
+    /// Decides whether the folder is an album, and not a year, a day or the trash.
+    private mutating func nameAlbum(of folder: TakeoutFolder, sidecars: [SidecarMetadata], recognizesYears: Bool) {
         let title = albumTitle ?? folder.name
         // Some Takeouts describe their years too, and the oldest have a folder for each day.
         let isDay = title == folder.name && title.wholeMatch(of: /\d{4}-\d\d-\d\d(-\d\d)?( #\d+)?/) != nil
         var isAlbum = !Self.isYear(title) && !isDay
         if albumFiles.isEmpty {
             let isSetAside = !sidecars.isEmpty && sidecars.allSatisfy { $0.isTrashed || $0.isArchived }
-            let mayBeYear = !knowsYears && title.contains(/(18|19|20)\d\d/)
+            let mayBeYear = !recognizesYears && title.contains(/(18|19|20)\d\d/)
             if !folder.isInPhotosFolder || isSetAside || mayBeYear || Self.ownFolders.contains(title.lowercased()) {
                 isAlbum = false
             }
@@ -65,6 +66,7 @@ struct TakeoutPlan {
         albumTitle = isAlbum ? title : nil
     }
 
+    /// Matches each picture with its JSON, and groups the pictures into `shots`.
     private mutating func group(_ media: [TakeoutFile], sidecars: [TakeoutFile], folder: Int) -> SidecarMatcher {
         func rank(_ file: TakeoutFile) -> Int {
             let format = FileFormat(fileExtension: FileName(file.name).fileExtension)

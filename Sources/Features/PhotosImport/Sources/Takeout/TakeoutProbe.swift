@@ -19,18 +19,20 @@ struct TakeoutProbe {
     }
 
     /// It reads a sample, and all the files only if one of the sample cannot be read.
-    mutating func findsGooglesJSON(in names: [FilePath]) -> Bool {
+    mutating func findsTakeoutJSON(in names: [FilePath]) -> Bool {
         let documents = names.filter { $0.bytes.suffix(5).elementsEqual(".json".utf8) { $0 | 0x20 == $1 } }
         let step = max(1, documents.count / Self.sampleSize)
-        if stride(from: 0, to: documents.count, by: step).contains(where: { isGoogles(documents[$0]) }) { return true }
-        return !unreadable.isEmpty && documents.contains { isGoogles($0) }
+        if stride(from: 0, to: documents.count, by: step).contains(where: { isFromGoogle(documents[$0]) }) {
+            return true
+        }
+        return !unreadable.isEmpty && documents.contains { isFromGoogle($0) }
     }
 
-    private mutating func isGoogles(_ name: FilePath) -> Bool {
+    private mutating func isFromGoogle(_ name: FilePath) -> Bool {
         if name.description.contains(".supplemental-metadata") { return true }
         do {
             return try files.statusIfPresent(of: folder / name)?.kind == .file
-                && TakeoutJSON.isGoogles(files.open(folder / name).read(count: 64 << 10, at: 0))
+                && TakeoutJSON.isFromGoogle(files.open(folder / name).read(count: 64 << 10, at: 0))
         } catch {
             // Anybody's folder may have a loop of links, or some program's JSON that this user may not read.
             let described = FileName(FileName(name.description).stem)

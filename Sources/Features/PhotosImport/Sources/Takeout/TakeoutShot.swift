@@ -1,6 +1,6 @@
 import PhotosExport
 
-/// Files of one folder whose names say that they belong together. Their content has the last word.
+/// Files of one folder whose names say that they belong together. Reading them may show that they do not.
 struct TakeoutShot: Sendable {
     struct Member: Sendable {
         let file: TakeoutFile
@@ -26,7 +26,7 @@ struct TakeoutShot: Sendable {
     var members: [Member]
     /// The index of its folder.
     let folder: Int
-    /// Its album is a guess.
+    /// Its folder has no JSON for an album, so the album is guessed from the folder's name.
     let lacksAlbumFile: Bool
 
     var isLoneEdit: Bool { TakeoutName(members[0].file.name).derivation?.kind == .edit }

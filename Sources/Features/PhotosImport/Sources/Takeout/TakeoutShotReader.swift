@@ -35,20 +35,20 @@ struct TakeoutShotReader {
         return Shot(files: files, isAlbumGuessed: isAlbumGuessed)
     }
 
-    init(_ arrival: TakeoutFeed.Arrival, uncheckedParts: Set<Int>, reader: FileReader) {
-        isAlbumGuessed = arrival.shot.lacksAlbumFile
-        items = arrival.shot.members.enumerated().map { index, member in
+    init(_ unpackedShot: TakeoutFeed.UnpackedShot, uncheckedParts: Set<Int>, reader: FileReader) {
+        isAlbumGuessed = unpackedShot.shot.lacksAlbumFile
+        items = unpackedShot.shot.members.enumerated().map { index, member in
             Item(
                 member: member,
-                content: arrival.known?[index] ?? Self.read(member, arrival.unpacked[index], with: reader))
+                content: unpackedShot.known?[index] ?? Self.read(member, unpackedShot.unpacked[index], with: reader))
         }
         for index in items.indices where uncheckedParts.contains(items[index].member.file.part) {
             items[index].notes.append("its bytes could not be checked, since its archive's checksum was not reached")
         }
-        // Roles rest on the files' own dates, so they come first.
+        // Roles are assigned first, because they depend on the files' own dates, which the JSON then replaces.
         for index in items.indices { assignRole(to: index) }
         for index in items.indices {
-            do { try prepare(index, with: reader) } catch {
+            do { try dateAndDecode(index, with: reader) } catch {
                 items[index].content = .failed(PhotoError(error).description)
             }
         }
@@ -72,21 +72,22 @@ struct TakeoutShotReader {
         }
     }
 
-    /// Every upload has its own JSON, so only a file without one can be part of another.
+    /// Decides whether a file is the movie or the edit of an earlier one. Every upload has its own JSON, so only a file
+    /// without one can be part of another.
     private mutating func assignRole(to index: Int) {
         let member = items[index].member
         guard let media = items[index].media, member.json == nil, member.derivation != .creation else { return }
         let earlier = items.indices[..<index].filter {
             items[$0].role.isOriginal && items[$0].member.derivation == nil
         }
-        // Two Takeouts may have a shot of one name.
+        // Two Takeouts may each have a shot of this name, so files from the same part come first.
         let candidates = earlier.filter { items[$0].member.file.part == member.file.part } + earlier
         func first(where test: (IncomingMedia) -> Bool) -> Int? {
             candidates.first { items[$0].media.map(test) == true }
         }
         let facts = media.facts
         if let derivation = member.derivation {
-            let live = facts.mediaType == .video ? items.lazy.compactMap(\.role.movieOwner).first : nil
+            let live = facts.mediaType == .video ? items.lazy.compactMap(\.role.stillIndex).first : nil
             guard
                 let original = first(where: { $0.facts.format == facts.format }) ?? first(where: {
                     $0.facts.mediaType == facts.mediaType
@@ -101,8 +102,8 @@ struct TakeoutShotReader {
                     "it was taken for an edit of \(items[original].member.name), by its name and date")
             }
             items[index].role = .edit(of: original)
-        } else if facts.mediaType == .video, let still = first(where: { $0.mayOwn(media) }),
-            !items.contains(where: { $0.role.movieOwner == still })
+        } else if facts.mediaType == .video, let still = first(where: { $0.canBeStill(of: media) }),
+            !items.contains(where: { $0.role.stillIndex == still })
         {
             items[index].role = .movie(of: still)
             guard facts.contentIdentifier == nil || items[still].media?.facts.contentIdentifier == nil else { return }
@@ -112,23 +113,24 @@ struct TakeoutShotReader {
         }
     }
 
-    private mutating func prepare(_ index: Int, with reader: FileReader) throws {
+    /// Gives a file the date from its JSON, stages the movie inside it, and makes its thumbnail.
+    private mutating func dateAndDecode(_ index: Int, with reader: FileReader) throws {
         guard var media = items[index].media else { return }
         let member = items[index].member
         let hasOwnDate = media.captureDate.source != .fileTime
         var clip: IncomingMedia?
         if items[index].role.isOriginal {
-            // A file with no JSON and no date is at least near to the others of its name.
-            let borrowed = member.json == nil ? items.lazy.compactMap(\.member.sidecar?.taken).first : nil
-            if let instant = member.sidecar?.taken ?? (hasOwnDate ? nil : borrowed ?? member.sidecar?.uploaded) {
+            // A file with no JSON and no date was probably taken at about the same time as the others of its name.
+            let siblingDate = member.json == nil ? items.lazy.compactMap(\.member.sidecar?.taken).first : nil
+            if let instant = member.sidecar?.taken ?? (hasOwnDate ? nil : siblingDate ?? member.sidecar?.uploaded) {
                 media.captureDate = reader.intake.dates.date(
                     at: instant, from: .sidecar, of: media, place: member.sidecar?.location)
                 if member.sidecar?.taken == nil {
                     items[index].guesses.insert(.date)
-                    items[index].notes.append("its date is that of \(borrowed == nil ? "its upload" : "a namesake")")
+                    items[index].notes.append("its date is that of \(siblingDate == nil ? "its upload" : "a namesake")")
                 }
             }
-            if media.facts.mediaType == .image, !items.contains(where: { $0.role.movieOwner == index }) {
+            if media.facts.mediaType == .image, !items.contains(where: { $0.role.stillIndex == index }) {
                 do { clip = try reader.intake.motionClip(of: media) } catch let error as PhotoError
                     where error.code == .invalidResource
                 {
@@ -136,7 +138,7 @@ struct TakeoutShotReader {
                 }
             }
         }
-        if items[index].role.movieOwner == nil { try reader.makeThumbnail(of: &media, notes: &items[index].notes) }
+        if items[index].role.stillIndex == nil { try reader.makeThumbnail(of: &media, notes: &items[index].notes) }
         items[index].content = .media(ShotFile.Media(main: media, clip: clip), member.file.origin)
     }
 }
@@ -144,11 +146,12 @@ struct TakeoutShotReader {
 extension ShotFile.Role {
     fileprivate var isOriginal: Bool { if case .original = self { true } else { false } }
     /// For the movie of a Live Photo, the index of its still.
-    fileprivate var movieOwner: Int? { if case .movie(let still) = self { still } else { nil } }
+    fileprivate var stillIndex: Int? { if case .movie(let still) = self { still } else { nil } }
 }
 
 extension IncomingMedia {
-    fileprivate func mayOwn(_ movie: IncomingMedia) -> Bool {
+    /// Whether this picture and a movie of the same name can make a Live Photo.
+    fileprivate func canBeStill(of movie: IncomingMedia) -> Bool {
         guard facts.mediaType == .image, !facts.format.isRAW else { return false }
         if let own = facts.contentIdentifier, let other = movie.facts.contentIdentifier { return own == other }
         let areDated = !facts.dates.isEmpty && !movie.facts.dates.isEmpty
@@ -161,7 +164,7 @@ extension IncomingMedia {
 
 extension TakeoutShot {
     /// Nil unless an earlier import took every file as it is now, and gave it the date that its JSON has.
-    func recall(with reader: FileReader) -> [ShotFile.Content]? {
+    func contentsIfUnchanged(with reader: FileReader) -> [ShotFile.Content]? {
         // An origin cannot tell namesakes in one archive apart.
         guard Set(members.map(\.file.name)).count == members.count else { return nil }
         return try? reader.library.read { catalog -> [ShotFile.Content]? in

@@ -25,7 +25,7 @@ struct TakeoutXMP {
         unclaimed = folders.map { Dictionary(grouping: $0.xmpFiles) { FileName($0.path.name).stem.lowercased() } }
     }
 
-    /// `a.jpg.xmp` comes after `a.xmp`, so that it wins.
+    /// Assigns the XMP files of a picture's name to its asset. `a.jpg.xmp` is applied after `a.xmp`, so that it wins.
     mutating func claim(for picture: TakeoutShot.Member, in folder: Int, asset: AssetID?) {
         for name in [FileName(picture.file.name).stem, picture.file.name] {
             let sidecars = unclaimed[folder].removeValue(forKey: name.lowercased()) ?? []
@@ -56,15 +56,16 @@ struct TakeoutXMP {
     }
 
     private static func apply(_ claim: Claim, in batch: IntakeBatch, intake: Intake) throws -> FileOutcome {
-        let (path, xmp) = claim.sidecar
+        let path = claim.sidecar.path
+        let xmp = claim.sidecar.xmp
         guard let asset = try claim.asset.flatMap({ try batch.transaction.asset($0) }) else {
             return .orphanedSidecar(path)
         }
-        var description = Description([xmp], of: asset, intake: intake)
+        var update = MetadataUpdate([xmp], of: asset, intake: intake)
         // Most XMP files repeat the picture's own date and place, which Google's may have corrected.
-        if claim.picture.sidecar?.taken != nil { description.date = nil }
-        if claim.picture.sidecar?.location != nil { description.location = nil }
-        try batch.apply(description, to: asset.id)
+        if claim.picture.sidecar?.taken != nil { update.date = nil }
+        if claim.picture.sidecar?.location != nil { update.location = nil }
+        try batch.apply(update, to: asset.id)
         var outcome = FileOutcome.sidecar(path, of: claim.picture.name, asset: asset)
         if xmp.isDamaged { outcome.noteDamage("its end cannot be read") }
         return outcome

@@ -5,7 +5,7 @@ import PhotosEngine
 import PhotosFormats
 
 /// What a sidecar, or a file that has changed, says of an asset. An absent field says nothing.
-struct Description: Sendable {
+struct MetadataUpdate: Sendable {
     var annotations = Annotations()
     var location: Coordinate?
     var date: CaptureDate?
@@ -44,7 +44,8 @@ struct Description: Sendable {
 }
 
 extension StatedDate {
-    /// Most sidecars copy the file's own date, and lose its offset, its fraction or even its time.
+    /// Whether this is only the asset's own date again. Most sidecars copy that, and lose its offset, its fraction or
+    /// even its time.
     fileprivate func repeats(_ asset: AssetRecord) -> Bool {
         guard let own = asset.captureDate, own.source != .fileTime else { return false }
         let ahead = own.clock.secondsSince1970 - clock.secondsSince1970
@@ -58,20 +59,20 @@ extension StatedDate {
 }
 
 extension IntakeBatch {
-    /// Sets the fields of an asset that a description has, apart from those that a person changed in the library.
+    /// Sets the fields of an asset that an update has, apart from those that a person changed in the library.
     ///
     /// - Returns: The names of the fields that were left for that reason.
     @discardableResult
-    func apply(_ description: Description, to id: AssetID) throws -> [String] {
+    func apply(_ update: MetadataUpdate, to id: AssetID) throws -> [String] {
         guard let asset = try transaction.asset(id) else { return [] }
         var wanted = asset
         var kept = [String]()
         let fields: [(name: String, read: (AssetRecord) -> String, write: (inout AssetRecord) -> Void)] = [
-            ("title", { $0.title ?? "" }, { $0.title = description.annotations.title ?? $0.title }),
-            ("caption", { $0.caption ?? "" }, { $0.caption = description.annotations.caption ?? $0.caption }),
-            ("keywords", { $0.keywords.joined(separator: "\n") }, description.setKeywords),
-            ("rating", { String($0.rating) }, { $0.rating = description.annotations.rating ?? $0.rating }),
-            ("location", { $0.location.map { "\($0.latitude) \($0.longitude)" } ?? "" }, description.setLocation),
+            ("title", { $0.title ?? "" }, { $0.title = update.annotations.title ?? $0.title }),
+            ("caption", { $0.caption ?? "" }, { $0.caption = update.annotations.caption ?? $0.caption }),
+            ("keywords", { $0.keywords.joined(separator: "\n") }, update.setKeywords),
+            ("rating", { String($0.rating) }, { $0.rating = update.annotations.rating ?? $0.rating }),
+            ("location", { $0.location.map { "\($0.latitude) \($0.longitude)" } ?? "" }, update.setLocation),
         ]
         for field in fields {
             var changed = wanted
@@ -86,7 +87,7 @@ extension IntakeBatch {
                 try transaction.setImportedValue(field.read(changed), of: field.name, in: id)
             }
         }
-        if let date = description.date, date != asset.captureDate {
+        if let date = update.date, date != asset.captureDate {
             switch asset.captureDate?.source {
             case .user, .catalog: kept.append("date")
             case .sidecar where date.source != .sidecar: break
@@ -98,7 +99,7 @@ extension IntakeBatch {
     }
 }
 
-extension Description {
+extension MetadataUpdate {
     fileprivate func setKeywords(of asset: inout AssetRecord) {
         if !annotations.keywords.isEmpty { asset.keywords = annotations.keywords }
     }

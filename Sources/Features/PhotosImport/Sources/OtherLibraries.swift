@@ -7,7 +7,7 @@ import PhotosExport
 final class OtherLibraries: Sendable {
     typealias AppleLibrary = (folder: FilePath, resolved: FilePath)
 
-    private struct Claims {
+    private struct Found {
         var appleLibraries: [AppleLibrary] = []
         var takeouts: [TakeoutPart] = []
         var exports: [ExportedFolder] = []
@@ -15,7 +15,7 @@ final class OtherLibraries: Sendable {
     }
 
     private let files: FileSystem
-    private let claims = Locked(Claims())
+    private let claims = Locked(Found())
     private let hasWalkEnded = Locked(false)
     private let importedEarly = Locked(Set<FilePath>())
 
@@ -30,14 +30,14 @@ final class OtherLibraries: Sendable {
 
     func endWalk() { hasWalkEnded.withLock { $0 = true } }
 
-    /// Whether a file that the caller named is an archive.
+    /// Keeps a file that the caller named for the Takeout importer, if it is an archive. Returns whether it did.
     func claims(file: FilePath) -> Bool {
         guard TakeoutPart.isArchive(file.name) else { return false }
         claims.withLock { $0.takeouts.append(.archive(file)) }
         return true
     }
 
-    /// Takes what belongs to another library out of a folder's names.
+    /// Keeps the names in a folder that belong to another library, and returns the rest for the walk.
     func unclaimed(_ names: [FilePath], in folder: FilePath, resolved: FilePath) throws -> [FilePath] {
         if try AppleImport.isLibrary(resolved, holding: names, files: files) {
             claims.withLock { $0.appleLibraries.append((folder, resolved)) }
@@ -57,12 +57,13 @@ final class OtherLibraries: Sendable {
         return found.others
     }
 
-    /// For Apple libraries that the walk may not have come to yet.
+    /// Imports Apple libraries ahead of the loose files, although the walk may not have reached them.
     func importEarly(_ libraries: [AppleLibrary], through pipeline: ImportPipeline) throws {
         importedEarly.withLock { $0.formUnion(libraries.map(\.resolved)) }
-        try run(Claims(appleLibraries: libraries), through: pipeline, watch: nil)
+        try run(Found(appleLibraries: libraries), through: pipeline, watch: nil)
     }
 
+    /// Imports what the finished walk has found, apart from what was imported early.
     func importRest(through pipeline: ImportPipeline, watch: FolderWatch?) throws {
         var rest = claims.current
         rest.appleLibraries.removeAll { importedEarly.current.contains($0.resolved) }
@@ -70,7 +71,7 @@ final class OtherLibraries: Sendable {
         try run(rest, through: pipeline, watch: watch)
     }
 
-    private func run(_ claims: Claims, through pipeline: ImportPipeline, watch: FolderWatch?) throws {
+    private func run(_ claims: Found, through pipeline: ImportPipeline, watch: FolderWatch?) throws {
         let places =
             claims.appleLibraries.map(\.folder) + claims.exports.map(\.root) + claims.takeouts.prefix(1).map(\.path)
         guard !places.isEmpty, !pipeline.summary.wasCancelled else { return }
@@ -81,7 +82,7 @@ final class OtherLibraries: Sendable {
             try AppleImport(root: folder, pipeline: pipeline).run()
         }
         for export in claims.exports where !pipeline.isCancelled { try export.run(pipeline) }
-        let isSettled = watch?.admits(takeout: claims.takeouts.flatMap { $0.origins(files: files) }) ?? true
+        let isSettled = watch?.shouldImport(takeout: claims.takeouts.flatMap { $0.origins(files: files) }) ?? true
         if !claims.takeouts.isEmpty, isSettled, !pipeline.isCancelled {
             try TakeoutImport(pipeline: pipeline).run(claims.takeouts)
         }

@@ -2,11 +2,11 @@ import Foundation
 import PhotosCore
 import PhotosEngine
 
-/// A second walk, which runs ahead of the import and keeps no list. It counts the files for the meter, and finds the
-/// Apple libraries that the import's own walk has not come to. It starts only when one of the two is wanted.
+/// Counts the files of an import for its progress, in a second walk that runs ahead and keeps no list. It also finds
+/// the Apple libraries that the import's own walk has not reached. It starts only when one of the two is needed.
 ///
-/// It belongs to the calling thread.
-final class Census {
+/// Use it from the thread that runs the import.
+final class FileCounter {
     private let roots: [FilePath]
     private let pipeline: ImportPipeline
     private let others: OtherLibraries
@@ -28,9 +28,9 @@ final class Census {
             [roots, others, walking, isStopped, library = pipeline.library, meter = pipeline.meter] in
             var walk = FolderWalk(roots, library: library, others: others)
             while !isStopped.current, let shot = walk.next() {
-                meter.expect(files: shot.count, bytes: shot.reduce(0) { $0 + $1.byteCount }, by: .census)
+                meter.expect(files: shot.count, bytes: shot.reduce(0) { $0 + $1.byteCount }, by: .folders)
             }
-            meter.endCount(by: .census)
+            meter.endCount(by: .folders)
             walking.leave()
         }
     }
@@ -44,8 +44,8 @@ final class Census {
             if let found = known.allAppleLibraries ?? others.allAppleLibraries { return found }
             guard !pipeline.isCancelled else { return nil }
             start()
-            _ = walking.wait(timeout: .now() + ImportPipeline.tickSeconds)
-            pipeline.tick()
+            _ = walking.wait(timeout: .now() + ImportPipeline.progressSeconds)
+            pipeline.reportProgressIfDue()
         }
     }
 }

@@ -4,7 +4,8 @@ import PhotosEngine
 import PhotosFormats
 
 extension DateResolver {
-    /// Finds the offset for an instant that another library states. The gap to the file's own clock is the best evidence.
+    /// Finds the offset for an instant that another library states. The gap to the file's own clock is the best
+    /// evidence.
     func date(at instant: Date, from source: CaptureDate.Source, of media: IncomingMedia?, place: Coordinate?)
         -> CaptureDate
     {

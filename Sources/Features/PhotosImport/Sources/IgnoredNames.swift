@@ -1,7 +1,7 @@
 import PhotosEngine
 
 /// The files and folders that are passed over by name, each with the reason to report.
-enum Clutter {
+enum IgnoredNames {
     private static let systemFiles: Set = [".ds_store", "thumbs.db", "desktop.ini", ".picasa.ini", ".nomedia"]
     private static let previewFolders: Set = ["@eadir", ".@__thumb", ".thumbnails", ".appledouble", "__macosx"]
     private static let trashFolders: Set = [".trash", ".trashes", "$recycle.bin", "#recycle", "@recycle"]

@@ -3,13 +3,13 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// Compares a walk with what the catalog remembers, one query for each folder. It gives a shot that must be read by
-/// itself, and unchanged shots in long runs.
+/// Finds which of a walk's files are new, changed or missing, with one query of the catalog for each folder. It yields
+/// a shot that must be read on its own, and unchanged shots in long runs.
 ///
 /// One thread at a time may use it.
-final class Survey: IteratorProtocol, @unchecked Sendable {
+final class ChangeDetector: IteratorProtocol, @unchecked Sendable {
     /// A file that an earlier import saw, and that this walk did not.
-    typealias Absentee = (folder: FilePath, name: FilePath)
+    typealias MissingFile = (folder: FilePath, name: FilePath)
 
     private let walk: OrderedWork<[[WalkItem]]>
     private let intake: Intake
@@ -18,11 +18,12 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
     private var walked: ArraySlice<[WalkItem]> = []
     /// The folders that the walk is in, each with the known files that it has not come to yet.
     private var open: [(folder: SourceFolder, unseen: [FilePath: KnownFile])] = []
-    private var surveyed: Set<FilePath> = []
-    private var absentees: [Absentee] = []
-    /// Whether a file has changed, or another has taken its name, shows only when all moves are known.
+    private var comparedFolders: Set<FilePath> = []
+    private var missingFiles: [MissingFile] = []
+    /// Shots with a followed file that looks different. They wait for the end of the walk, because only when all moves
+    /// are known is it clear whether the file has changed or another has taken its name.
     private var changed: [[WalkItem]] = []
-    private var ready: [WalkItem]?
+    private var pendingShot: [WalkItem]?
     private var hasWalkEnded = false
 
     private var library: Library { intake.library }
@@ -34,17 +35,17 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
         self.intake = intake
         self.options = options
         self.watch = watch
-        self.walk = OrderedWork(Chunks(base: walk, size: Self.runLength), threads: 1, lead: 8) { $0 }
+        self.walk = OrderedWork(Chunks(base: walk, size: Self.runLength), threads: 1, maximumPending: 8) { $0 }
     }
 
     func stop() { walk.stop() }
 
     func next() -> [WalkItem]? {
-        if let shot = ready.take() { return shot }
+        if let shot = pendingShot.take() { return shot }
         var run: [WalkItem] = []
         while run.count < Self.runLength, var shot = nextWalked() {
-            recognize(&shot)
-            if watch?.admits(shot) == false { continue }
+            compareWithCatalog(&shot)
+            if watch?.shouldImport(shot) == false { continue }
             if shot.allSatisfy({ $0.isUnchanged || $0.origin == nil }) {
                 run += shot
                 continue
@@ -56,7 +57,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
                 continue
             }
             if run.isEmpty { return shot }
-            ready = shot
+            pendingShot = shot
             break
         }
         return run.isEmpty ? changed.popLast() : run
@@ -75,19 +76,20 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
         // A file that was moved or copied over another comes first, which frees its old name for a new asset.
         let formerSizes = Dictionary(
             changed.joined().compactMap { $0.known.map { ($0.stamp.size, 1) } }, uniquingKeysWith: +)
-        func hasAnothersBytes(_ item: WalkItem) -> Bool {
+        func hasBytesOfAnotherFile(_ item: WalkItem) -> Bool {
             guard let origin = item.origin, item.known?.stamp.resembles(origin.stamp) != true,
                 formerSizes[origin.stamp.size, default: 0] > (item.known?.stamp.size == origin.stamp.size ? 1 : 0),
                 let hash = try? intake.inspect(library.files.open(item.path)).hash
             else { return false }
             return (try? library.read { try $0.blob(hash) }) != nil
         }
-        let comesFirst = changed.map { $0.contains(where: hasAnothersBytes) }
+        let comesFirst = changed.map { $0.contains(where: hasBytesOfAnotherFile) }
         let order = changed.indices.filter { comesFirst[$0] } + changed.indices.filter { !comesFirst[$0] }
         changed = order.reversed().map { changed[$0] }
     }
 
-    private func recognize(_ shot: inout [WalkItem]) {
+    /// Marks each file as known, unchanged, reverted or purged.
+    private func compareWithCatalog(_ shot: inout [WalkItem]) {
         var wasPurged = false
         for index in shot.indices {
             guard let origin = shot[index].origin else { continue }
@@ -113,7 +115,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
         }
     }
 
-    /// A file that is not known this way is still known by its hash, once it has been read.
+    /// A purged file that is missed here is still caught by its hash, once it has been read.
     private func isPurged(_ origin: Origin) -> Bool {
         (try? purgeRules.keepsOut(fileAt: origin)) ?? false
     }
@@ -123,6 +125,7 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
         (try? library.read { try $0.knownFiles(in: folder, named: name, synced: options.isSynced) }) ?? [:]
     }
 
+    /// What the catalog remembers of a file. Taking it marks the file as seen, so that it does not count as missing.
     private func takeKnown(_ origin: Origin, in folder: SourceFolder) -> KnownFile? {
         guard folder.isListed else { return knownFiles(in: origin.folder, named: origin.name)[origin.name] }
         if open.last?.folder !== folder {
@@ -130,33 +133,34 @@ final class Survey: IteratorProtocol, @unchecked Sendable {
             close(downTo: kept)
             if open.last?.folder !== folder {
                 open.append((folder, knownFiles(in: folder.resolved)))
-                surveyed.insert(folder.resolved)
+                comparedFolders.insert(folder.resolved)
             }
         }
         return open[open.count - 1].unseen.removeValue(forKey: origin.name)
     }
 
+    /// Leaves the innermost folders until `count` are open, and collects their files that the walk did not see.
     private func close(downTo count: Int) {
-        while open.count > count, let last = open.popLast() { note(last.unseen, in: last.folder.resolved) }
+        while open.count > count, let last = open.popLast() { collectMissing(last.unseen, in: last.folder.resolved) }
     }
 
-    private func note(_ unseen: [FilePath: KnownFile], in folder: FilePath) {
-        for (name, file) in unseen where file.isFollowed(options) { absentees.append((folder, name)) }
+    private func collectMissing(_ unseen: [FilePath: KnownFile], in folder: FilePath) {
+        for (name, file) in unseen where file.isFollowed(options) { missingFiles.append((folder, name)) }
     }
 
     /// The followed files that the finished walk did not see. A root that is absent or has no files at all is taken
     /// for an unplugged disk, and has lost none.
-    func vanished(under roots: [FilePath]) throws -> [Absentee] {
+    func findMissingFiles(under roots: [FilePath]) throws -> [MissingFile] {
         guard options.isInPlace || options.isSynced else { return [] }
         for root in Set(roots.compactMap { try? library.files.resolve($0) })
         where (try? library.files.status(of: root))?.kind == .folder {
-            guard surveyed.contains(where: { $0.isWithin(root) }) else { continue }
-            for folder in try library.read({ try $0.originFolders(under: root) }) where surveyed.insert(folder).inserted
-            {
-                note(knownFiles(in: folder), in: folder)
+            guard comparedFolders.contains(where: { $0.isWithin(root) }) else { continue }
+            for folder in try library.read({ try $0.originFolders(under: root) })
+            where comparedFolders.insert(folder).inserted {
+                collectMissing(knownFiles(in: folder), in: folder)
             }
         }
-        return absentees
+        return missingFiles
     }
 }
 
