@@ -25,9 +25,9 @@ package struct LibraryLayout: Sendable {
     var previews: FilePath { cache / "previews" }
     var downloads: FilePath { cache / "downloads" }
     /// Where a program can put files that it is about to import, on the library's disk.
-    var uploads: FilePath { cache / "uploads" }
+    package var uploads: FilePath { cache / "uploads" }
     /// The gallery's converted videos, named `<asset>.<the first 16 digits of the movie's hash>.mp4`.
-    var videoCopies: FilePath { cache / "videos" }
+    package var videoCopies: FilePath { cache / "videos" }
     /// Links that give originals the names that they came with.
     var namedLinks: FilePath { cache / "names" }
     /// Present once a sync has put the remote's thumbnails in the cache.
