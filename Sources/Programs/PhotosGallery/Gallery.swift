@@ -7,7 +7,7 @@ public final class Gallery {
     /// Why the library could not keep the token, so that the link ends with this gallery. Nil when it will last.
     public private(set) var temporaryTokenReason: String?
     private let server: HTTPServer
-    private let routes: Routes
+    private let services: Services
 
     /// Starts serving.
     ///
@@ -27,11 +27,9 @@ public final class Gallery {
         do { if given == nil { try file.create() } } catch let error as GalleryError {
             temporaryTokenReason = error.errorDescription
         }
-        let routes = Routes(
-            library: library, gatekeeper: Gatekeeper(port: listener.port) { given ?? file.current },
-            webFiles: WebFiles(folder: webFolder))
-        self.routes = routes
-        server = try HTTPServer(on: listener) { try routes.exchange(for: $0) }
+        services = Services(library: library, webFiles: WebFiles(folder: webFolder))
+        let router = Router(gatekeeper: Gatekeeper(port: listener.port) { given ?? file.current }, services: services)
+        server = try HTTPServer(on: listener) { try router.exchange(for: $0) }
         link = "http://\(listener.host):\(listener.port)/?token=\((given ?? file.current).text)"
     }
 
@@ -40,7 +38,7 @@ public final class Gallery {
 
     /// Ends conversions and downloads, closes every connection, and waits for changes that are under way.
     public func stop() {
-        routes.stop()
+        services.stop()
         server.stop()
     }
 }

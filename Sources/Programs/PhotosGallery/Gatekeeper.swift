@@ -1,7 +1,14 @@
 import Foundation
 
-/// Decides who may ask at all.
+/// Identifies who sent a request, and refuses strangers and other sites.
 struct Gatekeeper {
+    enum Admission {
+        /// The request goes on to its route, in this caller's name.
+        case caller(Caller)
+        /// The request is for the printed link. This response signs the browser in.
+        case signIn(Response)
+    }
+
     private let currentToken: @Sendable () -> Token
     /// It has the port, so that two galleries on one host do not replace each other's cookie.
     private let cookieName: String
@@ -11,8 +18,8 @@ struct Gatekeeper {
         cookieName = "photokit-\(port)"
     }
 
-    /// Throws unless the request may go on. For the printed link, it returns the response that signs the browser in.
-    func check(_ request: Request) throws -> Response? {
+    /// Throws unless the request shows the token, and comes from the gallery's own page or from no page.
+    func admit(_ request: Request) throws -> Admission {
         guard let host = request.header("Host") else { throw HTTPError(400, "the Host header is missing") }
         try refuseOtherSites(request, host: host)
         let token = currentToken()
@@ -22,9 +29,9 @@ struct Gatekeeper {
                 "Location": "/#key=\(token.key)", "Cache-Control": "no-store",
                 "Set-Cookie": "\(cookieName)=\(token.cookie); Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax",
             ]
-            return response
+            return .signIn(response)
         }
-        if Self.matches(request.header("Authorization"), "Bearer \(token.text)") { return nil }
+        if Self.matches(request.header("Authorization"), "Bearer \(token.text)") { return .caller(.owner) }
         // The page's own files hold nothing of the library, and are loaded before any script can add the key.
         guard Self.matches(request.cookie(cookieName), token.cookie),
             !request.isForAPI || Self.matches(request["key"], token.key)
@@ -33,7 +40,7 @@ struct Gatekeeper {
                 401, "open the link that `photokit serve` printed, which has the token",
                 headers: ["WWW-Authenticate": "Bearer"])
         }
-        return nil
+        return .caller(.owner)
     }
 
     private func refuseOtherSites(_ request: Request, host: String) throws {
@@ -47,7 +54,7 @@ struct Gatekeeper {
         }
     }
 
-    /// Takes as long wherever the first difference is.
+    /// Compares in constant time, so that the time of an answer tells nothing about the secret.
     private static func matches(_ offered: String?, _ secret: some StringProtocol) -> Bool {
         guard let offered, offered.utf8.count == secret.utf8.count else { return false }
         return zip(offered.utf8, secret.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0

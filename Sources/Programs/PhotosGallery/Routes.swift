@@ -1,115 +1,44 @@
 import Photos
 
-/// Leads each request to the code that answers it.
-final class Routes: Sendable {
-    private typealias Answer = (Data) throws -> Response
+extension Route {
+    /// The whole API. A `GET` route also answers `HEAD`.
+    static let all = assets + media + albums + library
 
-    private let library: PHPhotoLibrary
-    private let gatekeeper: Gatekeeper
-    private let webFiles: WebFiles
-    private let feed: ChangeFeed
-    private let listings: Listings
-    private let purgeCleanup: PurgeCleanup
-    private let pictures = Pictures()
-    private let videoCopies: VideoCopies
-    private let jobs = Jobs()
-    private let uploadFolder: URL
+    private static let assets: [Route] = [
+        Route("GET", "assets") { try $0.listings.assets(for: $1.request) },
+        Route("PATCH", "assets") { try $0.assetChanges.change($1.body) },
+        Route("GET", "assets/:id") { try Response(json: AssetDetails(.named($1.id))) },
+        Route("POST", "assets/:id/edit") { try $0.assetChanges.edit(.named($1.id), $1.body, for: $1.request) },
+        Route("GET", "days") { try $0.listings.days(for: $1.request) },
+        Route("POST", "purge") { try $0.assetChanges.purge($1.body) },
+        Route("POST", "uploads", handler: .streaming { try Upload($1, library: $0.library) }),
+    ]
 
-    init(library: PHPhotoLibrary, gatekeeper: Gatekeeper, webFiles: WebFiles) {
-        self.library = library
-        self.gatekeeper = gatekeeper
-        self.webFiles = webFiles
-        let cache = library.url.appending(path: "cache")
-        // The importer takes files from no other part of the cache.
-        uploadFolder = cache.appending(path: "uploads")
-        videoCopies = VideoCopies(cache: cache, library: library)
-        listings = Listings(library: library)
-        purgeCleanup = PurgeCleanup(library: library, listings: listings)
-        // What has been purged must not live on in a cache.
-        feed = ChangeFeed(library: library) { [pictures, videoCopies, listings] in
-            pictures.forgetThumbnails()
-            videoCopies.trim()
-            listings.dropIdle()
-        }
-        videoCopies.trim()
-        Upload.removeLeftovers(in: uploadFolder)
-    }
+    private static let media: [Route] = [
+        Route("GET", "assets/:id/thumbnail") { try $0.pictures.thumbnail(of: .named($1.id), for: $1.request) },
+        Route("GET", "assets/:id/image") { try $0.pictures.image(of: .named($1.id), for: $1.request) },
+        Route("GET", "assets/:id/file") { try Originals.file(of: .named($1.id), for: $1.request) },
+        Route("GET", "assets/:id/video") { try Originals.video(of: .named($1.id), for: $1.request) },
+        Route("GET", "assets/:id/h264") { try $0.videoCopies.copy(of: .named($1.id), for: $1.request) },
+        Route("POST", "assets/:id/h264") { try $0.videoCopies.convert(.named($1.id), among: $0.jobs) },
+        Route("POST", "assets/:id/download") { try Originals.download(.named($1.id), among: $0.jobs) },
+    ]
 
-    func stop() {
-        feed.stop()
-        jobs.cancelAll()
-        purgeCleanup.stop()
-        videoCopies.removeIfTemporary()
-    }
+    private static let albums: [Route] = [
+        Route("GET", "albums") { try AlbumSummary.page(for: $1.request) },
+        Route("POST", "albums") { try $0.albumChanges.create($1.body) },
+        Route("GET", "albums/:id") { try Response(json: AlbumSummary(.named($1.id), withParent: true)) },
+        Route("PATCH", "albums/:id") { try $0.albumChanges.change(.named($1.id), $1.body) },
+        Route("DELETE", "albums/:id") { try $0.albumChanges.delete(.named($1.id)) },
+        Route("GET", "groups") { _, _ in try AlbumGroup.list() },
+    ]
 
-    func exchange(for request: Request) throws -> any Exchange {
-        if let signIn = try gatekeeper.check(request) { return BufferedExchange { _ in signIn } }
-        if request.method == "POST", request.path == "/api/uploads" {
-            return try library.useChecked { try Upload(request, in: uploadFolder, library: library) }
-        }
-        let length = try request.bodyLength(atMost: Limits.jsonBytes)
-        if request.isRead, let thumbnail = pictures.rememberedThumbnail(for: request) {
-            return BufferedExchange { _ in thumbnail }
-        }
-        let answers = try answers(to: request)
-        guard let answer = answers[request.isRead ? "GET" : request.method] else {
-            let allowed = answers.keys.sorted().joined(separator: ", ")
-            throw HTTPError(405, "this path takes only \(allowed)", headers: ["Allow": allowed])
-        }
-        // A form on another site cannot send this type.
-        guard length == 0 || request.header("Content-Type")?.lowercased().hasPrefix("application/json") == true else {
-            throw HTTPError(415, "the Content-Type must be application/json")
-        }
-        return BufferedExchange { [library] body in try library.useChecked { try answer(body) } }
-    }
+    private static let library: [Route] = [
+        Route("GET", "undo") { services, _ in try services.undoRequests.list() },
+        Route("POST", "undo") { try $0.undoRequests.undo($1.body) },
+        Route("GET", "events") { $0.feed.events(for: $1.request) },
+    ]
 
-    /// By method.
-    private func answers(to request: Request) throws -> [String: Answer] {
-        let parts = request.path.split(separator: "/").map(String.init)
-        guard request.isForAPI else { return ["GET": { _ in try self.webFiles.response(to: request) }] }
-        let assets = AssetChanges(library: library)
-        let albums = AlbumChanges(library: library)
-        switch (parts.dropFirst().first, parts.count) {
-        case ("assets", 2):
-            return [
-                "GET": { _ in try self.listings.assets(for: request) },
-                "PATCH": assets.change,
-            ]
-        case ("assets", 3): return ["GET": { _ in try Response(json: AssetDetails(.named(parts[2]))) }]
-        case ("assets", 4): return try answers(to: request, for: parts[3], ofAsset: parts[2])
-        case ("days", 2): return ["GET": { _ in try self.listings.days(for: request) }]
-        case ("purge", 2): return ["POST": assets.purge]
-        case ("undo", 2):
-            let requests = UndoRequests(library: library)
-            return ["GET": { _ in try requests.list() }, "POST": requests.undo]
-        case ("albums", 2): return ["GET": { _ in try AlbumSummary.page(for: request) }, "POST": albums.create]
-        case ("albums", 3):
-            return [
-                "GET": { _ in try Response(json: AlbumSummary(.named(parts[2]), withParent: true)) },
-                "PATCH": { try albums.change(.named(parts[2]), $0) },
-                "DELETE": { _ in try albums.delete(.named(parts[2])) },
-            ]
-        case ("groups", 2): return ["GET": { _ in try AlbumGroup.list() }]
-        case ("events", 2): return ["GET": { _ in self.feed.events(for: request) }]
-        case ("uploads", 2): throw HTTPError(405, "this path takes only POST", headers: ["Allow": "POST"])
-        default: throw HTTPError(404, "the API has no such path")
-        }
-    }
-
-    private func answers(to request: Request, for part: String, ofAsset id: String) throws -> [String: Answer] {
-        switch part {
-        case "thumbnail": ["GET": { _ in try self.pictures.thumbnail(of: .named(id), for: request) }]
-        case "image": ["GET": { _ in try self.pictures.image(of: .named(id), for: request) }]
-        case "file": ["GET": { _ in try Originals.file(of: .named(id), for: request) }]
-        case "video": ["GET": { _ in try Originals.video(of: .named(id), for: request) }]
-        case "h264":
-            [
-                "GET": { _ in try self.videoCopies.copy(of: .named(id), for: request) },
-                "POST": { _ in try self.videoCopies.convert(.named(id), among: self.jobs) },
-            ]
-        case "download": ["POST": { _ in try Originals.download(.named(id), among: self.jobs) }]
-        case "edit": ["POST": { try AssetChanges(library: self.library).edit(.named(id), $0, for: request) }]
-        default: throw HTTPError(404, "the API has no such path")
-        }
-    }
+    /// Answers every path outside the API, with the page or one of its files.
+    static let page = Route("GET", "") { try $0.webFiles.response(to: $1.request) }
 }

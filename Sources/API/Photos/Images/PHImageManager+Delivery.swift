@@ -4,9 +4,11 @@ import PhotosEngine
 
 extension PHImageManager {
     /// Carries out an order in the delivery mode of `options`. Its closure turns each image into a handler's value.
+    ///
+    /// Asynchronous results arrive on `queue`, or on ``callbackQueue`` if that is nil.
     func deliver<Value>(
         _ order: Result<(ImageOrder, @Sendable (UIImage) -> Value), PhotoError>, options: PHImageRequestOptions?,
-        to handler: @escaping (Delivery<Value>) -> Void
+        on queue: DispatchQueue? = nil, to handler: @escaping (Delivery<Value>) -> Void
     ) -> PHImageRequestID {
         let id = RequestTable.nextID()
         let checked = order.map { order, value in
@@ -24,26 +26,28 @@ extension PHImageManager {
             handler(Delivery(id: id, result: result))
             return id
         }
+        let queue = queue ?? callbackQueue
         switch checked {
-        case .failure(let error): requests.open(id, on: callbackQueue, handler: handler).finish(.failure(error))
+        case .failure(let error): requests.open(id, on: queue, handler: handler).finish(.failure(error))
         case .success(let (order, value)) where options?.deliveryMode ?? .opportunistic != .opportunistic:
-            order.render(for: requests.open(id, on: callbackQueue, handler: handler), as: value)
+            order.render(for: requests.open(id, on: queue, handler: handler), as: value)
         case .success(let (order, value)):
             deliverOpportunistically(
-                order, id: id, twice: options?.allowSecondaryDegradedImage == true, as: value, to: handler)
+                order, id: id, twice: options?.allowSecondaryDegradedImage == true, as: value, on: queue, to: handler)
         }
         return id
     }
 
     private func deliverOpportunistically<Value>(
         _ order: ImageOrder, id: PHImageRequestID, twice degradesTwice: Bool,
-        as value: @escaping @Sendable (UIImage) -> Value, to handler: @escaping (Delivery<Value>) -> Void
+        as value: @escaping @Sendable (UIImage) -> Value, on queue: DispatchQueue,
+        to handler: @escaping (Delivery<Value>) -> Void
     ) {
         if let final = order.remembered {
             return handler(Delivery(id: id, result: .success(value(UIImage(final.pixels)))))
         }
         // Open already, since the handler learns the ID from its first call and may cancel there.
-        let pending = requests.open(id, on: callbackQueue, handler: handler)
+        let pending = requests.open(id, on: queue, handler: handler)
         let renditions = order.media.renditions
         guard let first = try? order.rememberedDegraded?.pixels ?? renditions.thumbnail(of: order.request.resource)
         else {

@@ -73,7 +73,7 @@ struct AssetChanges {
         if edit.isEmpty {
             try AssetEdit.revert(asset, in: library)
         } else {
-            try edit.apply(to: asset, in: library) { $0.run { _ in !request.isAbandoned } }
+            try edit.apply(to: asset, in: library) { $0.exportAndWait { _ in !request.isAbandoned } }
         }
         return try Response(json: AssetDetails(.named(asset.id)))
     }

@@ -69,14 +69,3 @@ final class Jobs: @unchecked Sendable {
         }
     }
 }
-
-extension AVAssetExportSession {
-    /// Exports, and returns at the end. `goesOn` gets the progress, and cancels by returning false.
-    func run(while goesOn: (Double) -> Bool) {
-        let done = DispatchSemaphore(value: 0)
-        exportAsynchronously { done.signal() }
-        while done.wait(timeout: .now() + 0.2) == .timedOut {
-            if !goesOn(Double(progress)) { cancelExport() }
-        }
-    }
-}

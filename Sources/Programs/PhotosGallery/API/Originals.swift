@@ -39,27 +39,19 @@ enum Originals {
 
     static func movie(of asset: PHAsset, isCurrent: Bool) throws -> AVURLAsset {
         let options = PHVideoRequestOptions()
-        let done = DispatchSemaphore(value: 0)
         options.version = isCurrent ? .current : .original
         options.isNetworkAccessAllowed = true
-        var movie = AVAsset?.none
-        var failure = (any Error)?.none
-        PHImageManager.default().requestAVAsset(forVideo: asset, options: options) {
-            movie = $0
-            failure = $2?[PHImageErrorKey] as? any Error
-            done.signal()
-        }
-        done.wait()
-        guard let movie = movie as? AVURLAsset else { throw failure ?? HTTPError(500, "cannot read \(asset.filename)") }
+        let found = try PHImageManager.default().requestAVAssetAndWait(forVideo: asset, options: options)
+        guard let movie = found as? AVURLAsset else { throw HTTPError(500, "cannot read \(asset.filename)") }
         return movie
     }
 
     /// Brings all of an asset's files from the remote, since an edit or a revert needs more than the one shown.
     static func download(_ asset: PHAsset, among jobs: Jobs) throws -> Response {
-        let away = PHAssetResource.assetResources(for: asset).filter { $0.location == .remote }
-        return try jobs.progress(of: "download \(asset.id)", isDone: away.isEmpty) { job in
-            let sizes = away.map { Double(max(1, $0.dataSize ?? 1)) }
-            for (number, resource) in away.enumerated() {
+        let remote = PHAssetResource.assetResources(for: asset).filter { $0.location == .remote }
+        return try jobs.progress(of: "download \(asset.id)", isDone: remote.isEmpty) { job in
+            let sizes = remote.map { Double(max(1, $0.dataSize ?? 1)) }
+            for (number, resource) in remote.enumerated() {
                 let before = sizes[..<number].reduce(0, +)
                 let total = sizes.reduce(0, +)
                 try fetch(resource, for: job) { job.progress = (before + $0 * sizes[number]) / total }
@@ -81,17 +73,8 @@ enum Originals {
         let options = PHAssetResourceRequestOptions()
         options.isNetworkAccessAllowed = true
         options.progressHandler = progress
-        let done = DispatchSemaphore(value: 0)
-        var failure: (any Error)?
-        let id = manager.requestData(for: resource, options: options) { _ in
-        } completionHandler: {
-            failure = $0
-            done.signal()
-        }
-        while done.wait(timeout: .now() + 0.2) == .timedOut {
-            if !job.isWanted { manager.cancelDataRequest(id) }
-        }
-        if let failure { throw failure }
+        try manager.requestDataAndWait(
+            for: resource, options: options, while: { job.isWanted }, dataReceivedHandler: { _ in })
     }
 
     private static func version(in request: Request) throws -> PHImageRequestOptionsVersion {

@@ -15,16 +15,17 @@ final class Pictures: @unchecked Sendable {
     private var thumbnails = (newer: [String: Thumbnail](), older: [String: Thumbnail]())
     private var newerBytes = 0
 
-    init() { manager.callbackQueue = DispatchQueue(label: "Gallery.pictures") }
-
-    func rememberedThumbnail(for request: Request) -> Response? {
+    /// The thumbnail in memory for this path and version, if any. Nothing is checked in the library, so only the
+    /// owner, who may see every asset, is served from here.
+    func cachedThumbnail(for request: Request) -> Response? {
+        guard request.caller == .owner else { return nil }
         guard let known = lock.withLock({ thumbnails.newer[request.path] ?? thumbnails.older[request.path] }),
             known.version == request["v"]
         else { return nil }
         return Response(known.response)
     }
 
-    func forgetThumbnails() {
+    func clearThumbnailCache() {
         lock.withLock {
             thumbnails = ([:], [:])
             newerBytes = 0
@@ -53,23 +54,11 @@ final class Pictures: @unchecked Sendable {
     func image(of asset: PHAsset, for request: Request) throws -> Response {
         let side = try request.number("size", in: 1...Limits.imageSide) ?? 2048
         let options = PHImageRequestOptions()
-        options.deliveryMode = .highQualityFormat
         options.resizeMode = .exact
-        let done = DispatchSemaphore(value: 0)
-        var image = UIImage?.none
-        var failure = (any Error)?.none
-        let id = manager.requestImage(
-            for: asset, targetSize: CGSize(width: side, height: side), contentMode: .aspectFit, options: options
-        ) {
-            image = $0
-            failure = $1?[PHImageErrorKey] as? any Error
-            done.signal()
-        }
         // Someone who flicks through photos leaves many requests behind.
-        while done.wait(timeout: .now() + 0.05) == .timedOut {
-            if request.isAbandoned { manager.cancelImageRequest(id) }
-        }
-        guard let image else { throw failure ?? HTTPError(409, "the request was cancelled") }
+        let image = try manager.requestImageAndWait(
+            for: asset, targetSize: CGSize(width: side, height: side), contentMode: .aspectFit, options: options,
+            while: { !request.isAbandoned })
         let isOpaque = [.none, .noneSkipLast, .noneSkipFirst].contains(image.cgImage?.alphaInfo ?? .none)
         guard let data = isOpaque ? image.jpegData(compressionQuality: Self.jpegQuality) : image.pngData() else {
             throw HTTPError(500, "cannot encode \(asset.filename)")

@@ -20,7 +20,7 @@ final class Upload: Exchange {
     /// Guards the making and removing of folders, which the uploads of a group share.
     private static let folders = NSLock()
 
-    init(_ request: Request, in uploads: URL, library: PHPhotoLibrary) throws {
+    init(_ request: Request, library: PHPhotoLibrary) throws {
         let length = try request.bodyLength(atMost: Limits.uploadBytes)
         guard let name = request["name"], (1...255).contains(name.utf8.count), name != ".", name != "..",
             !name.utf8.contains(UInt8(ascii: "/"))
@@ -45,7 +45,7 @@ final class Upload: Exchange {
         var options = PhotoImporter.Options(album: album)
         options.areFilesTemporary = true
         importer = PhotoImporter(library: library, options: options)
-        url = uploads.appending(path: group).appending(component: name)
+        url = library.uploadsFolderURL.appending(path: group).appending(component: name)
         file = try Self.create(url)
     }
 

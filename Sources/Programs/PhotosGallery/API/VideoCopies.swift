@@ -1,4 +1,5 @@
 import Photos
+import PhotosManagement
 
 /// H.264 copies of the videos that a browser cannot play, kept in the library's cache as `<asset>.<content>.mp4`.
 struct VideoCopies {
@@ -7,13 +8,13 @@ struct VideoCopies {
     /// A library that cannot be written has its copies in a temporary folder.
     private let isTemporary: Bool
 
-    init(cache: URL, library: PHPhotoLibrary) {
+    init(library: PHPhotoLibrary) {
         self.library = library
         isTemporary = access(library.url.path, W_OK) != 0
         folder =
             isTemporary
             ? FileManager.default.temporaryDirectory.appending(path: "photokit-\(UUID().uuidString)")
-            : cache.appending(path: "videos")
+            : library.videoCopiesFolderURL
     }
 
     func removeIfTemporary() {
@@ -32,7 +33,7 @@ struct VideoCopies {
             session.outputURL = url
             session.outputFileType = asset.mediaType == .audio ? .m4a : .mp4
             session.shouldOptimizeForNetworkUse = true
-            session.run {
+            session.exportAndWait {
                 job.progress = $0
                 return job.isWanted
             }

@@ -5,6 +5,8 @@ import Foundation
 struct Request {
     let method: String
     let path: String
+    /// Who is asking. The ``Router`` sets it before any route sees the request.
+    var caller = Caller.anonymous
     private let connection: OpaquePointer
 
     init(_ connection: OpaquePointer, method: String, path: String) {

@@ -21,7 +21,7 @@ extension Command {
             if steps.isEmpty {
                 try AssetEdit.revert(asset, in: library)
             } else {
-                try steps.apply(to: asset, in: library, exporting: watch)
+                try steps.apply(to: asset, in: library, exporting: exportWithProgressBar)
             }
             let now = try Selection.asset(asset.localIdentifier)
             let length = now.mediaType == .video ? String(format: ", %.2f s", now.duration) : ""
@@ -65,13 +65,12 @@ extension AssetEdit {
 }
 
 /// Runs an export with a progress bar, and stops it at Ctrl-C.
-private func watch(_ session: AVAssetExportSession) {
-    let done = DispatchSemaphore(value: 0)
+private func exportWithProgressBar(_ session: AVAssetExportSession) {
     let bar = ProgressBar()
     let interruption = Interruption { session.cancelExport() }
-    session.exportAsynchronously { done.signal() }
-    while done.wait(timeout: .now() + 0.2) == .timedOut {
-        bar.draw(done: Int(session.progress * 100), of: 100, fraction: Double(session.progress))
+    session.exportAndWait { progress in
+        bar.draw(done: Int(progress * 100), of: 100, fraction: progress)
+        return true
     }
     withExtendedLifetime(interruption) { bar.erase() }
 }
