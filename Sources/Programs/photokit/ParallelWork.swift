@@ -1,45 +1,50 @@
 import Foundation
 
-/// Does `count` items in order on all cores, with a progress bar. It reports each failure and returns their number.
+/// Calls `work` for each index below `count` on all cores, with a progress bar. It prints each failure and returns
+/// how many there were.
 func forEachInParallel(_ count: Int, _ work: @escaping @Sendable (Int) throws -> Void) -> Int {
-    let ledger = Ledger(count: count)
-    let group = DispatchGroup()
-    // Each spends most of its time waiting for a decoder, and Dispatch would start only one for each core.
-    for _ in 0..<min(count, 2 * ProcessInfo.processInfo.activeProcessorCount) {
-        group.enter()
-        Thread.detachNewThread {
-            defer { group.leave() }
-            while let index = ledger.next() {
+    let counter = OutcomeCounter()
+    let unfinished = DispatchGroup()
+    let queue = OperationQueue()
+    // More than one for each core, because an item spends most of its time waiting for a decoder.
+    queue.maxConcurrentOperationCount = 2 * ProcessInfo.processInfo.activeProcessorCount
+    // An operation for each of a million items would take too much memory.
+    let batchSize = 1 + count / 10_000
+    for start in stride(from: 0, to: count, by: batchSize) {
+        unfinished.enter()
+        queue.addOperation {
+            for index in start..<min(count, start + batchSize) {
                 do {
                     try work(index)
-                    ledger.finish(failed: false)
+                    counter.record(failed: false)
                 } catch {
                     Terminal.complain(error.localizedDescription)
-                    ledger.finish(failed: true)
+                    counter.record(failed: true)
                 }
             }
+            unfinished.leave()
         }
     }
     let bar = ProgressBar()
-    while group.wait(timeout: .now() + 0.1) == .timedOut {
-        let done = ledger.totals.done
+    while unfinished.wait(timeout: .now() + 0.1) == .timedOut {
+        let done = counter.totals.done
         bar.draw(done: done, of: count, fraction: Double(done) / Double(count))
     }
     bar.erase()
-    return ledger.totals.failed
+    return counter.totals.failed
 }
 
-/// The lock protects both stored variables.
-private final class Ledger: @unchecked Sendable {
+/// Counts finished and failed items. The lock protects `counts`.
+private final class OutcomeCounter: @unchecked Sendable {
     private let lock = NSLock()
-    private var waiting: Range<Int>
     private var counts = (done: 0, failed: 0)
-
-    init(count: Int) { waiting = 0..<count }
 
     var totals: (done: Int, failed: Int) { lock.withLock { counts } }
 
-    func next() -> Int? { lock.withLock { waiting.popFirst() } }
-
-    func finish(failed: Bool) { lock.withLock { counts = (counts.done + 1, counts.failed + (failed ? 1 : 0)) } }
+    func record(failed: Bool) {
+        lock.withLock {
+            counts.done += 1
+            if failed { counts.failed += 1 }
+        }
+    }
 }

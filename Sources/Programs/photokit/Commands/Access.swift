@@ -22,7 +22,7 @@ extension Command {
         try arguments.withLibrary { library in
             let grants = try library.programAccess()
             if arguments.has(.json) {
-                for grant in grants { Terminal.print(grant.json.json) }
+                for grant in grants { Terminal.print(grant.json.line) }
             } else if grants.isEmpty {
                 Terminal.note("No program has asked for access.")
             } else {

@@ -13,7 +13,7 @@ extension Command {
             let listsOwn = !listsSmart && !listsOthers
             let nodes = listsOwn ? AlbumTree().nodes : AlbumTree.looseAlbums(listsSmart ? .smartAlbum : .album)
             if arguments.has(.json) {
-                for node in nodes { Terminal.print(node.json.json) }
+                for node in nodes { Terminal.print(node.json.line) }
                 return
             }
             if nodes.isEmpty {

@@ -74,7 +74,7 @@ private func printJSON(_ entry: ExportEntry) {
     let object: JSONObject = [
         "path": entry.path, "outcome": entry.outcome.rawValue, "asset": entry.assetIdentifier, "reason": entry.reason,
     ]
-    Terminal.print(object.json)
+    Terminal.print(object.line)
     Terminal.flush()
 }
 

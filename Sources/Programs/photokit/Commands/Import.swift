@@ -69,7 +69,7 @@ private func printJSON(_ entry: ImportEntry) {
         "path": entry.path, "outcome": entry.outcome.rawValue, "asset": entry.assetIdentifier, "reason": entry.reason,
         "guesses": entry.guesses.map(\.rawValue).sorted(),
     ]
-    Terminal.print(object.json)
+    Terminal.print(object.line)
     Terminal.flush()
 }
 

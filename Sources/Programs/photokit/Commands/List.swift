@@ -15,7 +15,7 @@ extension Command {
                 Terminal.print(String(assets.count))
             } else if arguments.has(.json) {
                 let albums = AlbumTree()
-                try printEach(of: assets) { $0.json(albums: albums).json }
+                try printEach(of: assets) { $0.json(albums: albums).line }
             } else if assets.count == 0 {
                 Terminal.note(selection.isEmpty ? "No assets. Add some with `photokit import`." : "No assets match.")
             } else {
@@ -33,7 +33,7 @@ extension Command {
         try arguments.withLibrary { _ in
             let report = AssetReport(try Selection.asset(id))
             let albums = AlbumTree()
-            Terminal.print(arguments.has(.json) ? report.json(albums: albums).json : report.page(albums: albums))
+            Terminal.print(arguments.has(.json) ? report.json(albums: albums).line : report.page(albums: albums))
         }
     }
 }

@@ -9,7 +9,7 @@ extension Command {
         try arguments.withLibrary { library in
             let status = try library.libraryStatus()
             let path = library.url.path
-            Terminal.print(arguments.has(.json) ? status.json(path: path).json : status.page(path: path))
+            Terminal.print(arguments.has(.json) ? status.json(path: path).line : status.page(path: path))
         }
     }
 }

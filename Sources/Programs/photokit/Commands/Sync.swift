@@ -110,7 +110,7 @@ private final class SyncDisplay {
                 "uploadedFiles": summary.uploadedFiles,
                 "uploadedBytes": summary.uploadedBytes, "problems": summary.problems, "warnings": summary.warnings,
             ]
-            Terminal.print(object.json)
+            Terminal.print(object.line)
             Terminal.flush()
         }
         for warning in summary.warnings { Terminal.note("warning: \(warning)".printable) }

@@ -16,7 +16,7 @@ extension Command {
                 return try printChanges(library.undoableChanges(), asJSON: arguments.has(.json))
             }
             guard let result = try library.undoLastChange() else { throw Failure("there is nothing to undo") }
-            if arguments.has(.json) { Terminal.print(result.change.json.json) }
+            if arguments.has(.json) { Terminal.print(result.change.json.line) }
             guard result.leftCount == 0 else {
                 throw Failure(
                     "of the last change (\(result.change.summary)), \(counted(result.leftCount, "item")) could not be "
@@ -37,7 +37,7 @@ extension UndoableChange {
 
 private func printChanges(_ changes: [UndoableChange], asJSON: Bool) {
     if asJSON {
-        for change in changes { Terminal.print(change.json.json) }
+        for change in changes { Terminal.print(change.json.line) }
     } else if changes.isEmpty {
         Terminal.note("There is nothing to undo.")
     } else {

@@ -22,7 +22,7 @@ extension Command {
             bar.draw(done: done.files, of: done.totalFiles, fraction: fraction, bytes: done.bytes)
         } report: { problem in
             bar.erase()
-            Terminal.print(arguments.has(.json) ? problem.json.json : problem.line.printable)
+            Terminal.print(arguments.has(.json) ? problem.json.line : problem.line.printable)
             Terminal.flush()
         }
         Terminal.note(summary.text)

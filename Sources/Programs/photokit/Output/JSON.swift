@@ -1,49 +1,46 @@
 import Foundation
 
-/// A value that can be written as JSON. Objects keep their keys in the order given, and nil is `null`.
-protocol JSONValue {
-    var json: String { get }
-}
+/// One JSON object of a command's output. A field whose value is nil, or not a finite number, is written as `null`.
+struct JSONObject: Encodable, ExpressibleByDictionaryLiteral {
+    private struct FieldName: CodingKey {
+        let stringValue: String
+        var intValue: Int? { nil }
 
-struct JSONObject: JSONValue, ExpressibleByDictionaryLiteral {
-    var fields: [(String, any JSONValue)]
+        init(stringValue: String) { self.stringValue = stringValue }
+        init?(intValue: Int) { nil }
+    }
 
-    init(dictionaryLiteral fields: (String, any JSONValue)...) { self.fields = fields }
+    private let fields: [(name: String, value: any Encodable)]
 
-    var json: String { "{" + fields.map { "\($0.json): \($1.json)" }.joined(separator: ", ") + "}" }
-}
+    init(dictionaryLiteral fields: (String, any Encodable)...) { self.fields = fields }
 
-extension String: JSONValue {
-    var json: String {
-        var quoted = "\""
-        for scalar in unicodeScalars {
-            switch scalar.value {
-            case 0x22, 0x5C: quoted += "\\\(scalar)"
-            // Some readers split lines at these too.
-            case ..<0x20, 0x7F..<0xA0, 0x2028, 0x2029: quoted += String(format: "\\u%04x", scalar.value)
-            default: quoted.unicodeScalars.append(scalar)
+    func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: FieldName.self)
+        for (name, value) in fields {
+            if let number = value as? Double, !number.isFinite {
+                try container.encodeNil(forKey: FieldName(stringValue: name))
+            } else {
+                try container.encode(value, forKey: FieldName(stringValue: name))
             }
         }
-        return quoted + "\""
     }
-}
 
-extension Int: JSONValue {
-    var json: String { String(self) }
-}
+    /// The object on one line, with its keys sorted so that equal objects give equal text.
+    var line: String {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+        guard let data = try? encoder.encode(self) else {
+            preconditionFailure("text, flags and finite numbers can always be encoded")
+        }
+        return Self.escapingControls(in: String(decoding: data, as: UTF8.self))
+    }
 
-extension Bool: JSONValue {
-    var json: String { String(self) }
-}
-
-extension Double: JSONValue {
-    var json: String { isFinite ? Int(exactly: self).map(String.init) ?? String(self) : "null" }
-}
-
-extension Optional: JSONValue where Wrapped: JSONValue {
-    var json: String { self?.json ?? "null" }
-}
-
-extension Array: JSONValue where Element: JSONValue {
-    var json: String { "[" + map(\.json).joined(separator: ", ") + "]" }
+    /// Escapes the characters that JSON allows in text, but that a terminal obeys or some readers split lines at.
+    private static func escapingControls(in json: String) -> String {
+        func needsEscape(_ scalar: Unicode.Scalar) -> Bool {
+            (0x7F..<0xA0).contains(scalar.value) || scalar.value == 0x2028 || scalar.value == 0x2029
+        }
+        guard json.unicodeScalars.contains(where: needsEscape) else { return json }
+        return json.unicodeScalars.map { needsEscape($0) ? String(format: "\\u%04x", $0.value) : String($0) }.joined()
+    }
 }
