@@ -4,6 +4,11 @@ import PhotosCore
 import PhotosEngine
 
 /// A photo or a video.
+///
+/// ```swift
+/// let date = legacyAsset.value(forProperty: ALAssetPropertyDate) as? Date
+/// let name = legacyAsset.defaultRepresentation()?.filename()
+/// ```
 open class ALAsset: NSObject, @unchecked Sendable {
     package let asset: PHAsset
     let library: ALAssetsLibrary?
@@ -85,7 +90,10 @@ open class ALAsset: NSObject, @unchecked Sendable {
         return (resources ?? []).map { ALAssetRepresentation($0, of: asset) }
     }
 
+    /// A hash that agrees with ``isEqual(_:)``.
     open override var hash: Int { asset.hash }
+    /// Whether the other object stands for the same asset.
     open override func isEqual(_ object: Any?) -> Bool { (object as? ALAsset)?.asset == asset }
+    /// The asset's type and URL, for debugging.
     open override var description: String { "ALAsset - Type:\(asset.mediaType), URLs:\(LegacyURL.asset(asset))" }
 }

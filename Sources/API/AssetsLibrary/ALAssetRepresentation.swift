@@ -22,10 +22,15 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
 
     var isHere: Bool { resource.blob?.location.map { $0.kind != .remote } ?? false }
 
+    /// The file's type identifier, such as `public.jpeg`.
     open func uti() -> String! { resource.contentType }
+    /// The name that the original was added with.
     open func filename() -> String! { resource.role.isOriginal ? resource.filename : asset.record.filename }
+    /// The `assets-library:` URL that finds the asset again. It is not a file URL.
     open func url() -> URL! { LegacyURL.asset(asset.localIdentifier, filename: filename()) }
+    /// The length of the file in bytes.
     open func size() -> Int64 { Int64(resource.blob?.byteCount ?? 0) }
+    /// The scale of the image, which is always 1.
     open func scale() -> Float { 1 }
 
     /// The upright size in pixels.

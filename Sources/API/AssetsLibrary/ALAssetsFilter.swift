@@ -9,7 +9,10 @@ open class ALAssetsFilter: NSObject, @unchecked Sendable {
 
     private init(_ mediaType: PHAssetMediaType) { self.mediaType = mediaType }
 
+    /// A filter that lets every asset through.
     open class func allAssets() -> ALAssetsFilter! { ALAssetsFilter() }
+    /// A filter that lets only photos through.
     open class func allPhotos() -> ALAssetsFilter! { ALAssetsFilter(.image) }
+    /// A filter that lets only videos through.
     open class func allVideos() -> ALAssetsFilter! { ALAssetsFilter(.video) }
 }

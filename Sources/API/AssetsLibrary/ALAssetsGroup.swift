@@ -2,6 +2,13 @@ import Photos
 import PhotosCore
 
 /// An album, or Saved Photos. Each call sees the library as it is now.
+///
+/// ```swift
+/// group.setAssetsFilter(.allPhotos())
+/// group.enumerateAssets { photo, index, _ in
+///     if let photo { print(index, photo) }
+/// }
+/// ```
 open class ALAssetsGroup: NSObject, @unchecked Sendable {
     package let collection: PHAssetCollection
     let type: UInt32
@@ -81,6 +88,7 @@ open class ALAssetsGroup: NSObject, @unchecked Sendable {
     /// Replaces the filter. Nil passes everything.
     open func setAssetsFilter(_ filter: ALAssetsFilter!) { self.filter.withLock { $0 = filter?.mediaType } }
 
+    /// How many of the group's assets pass its filter.
     open func numberOfAssets() -> Int { members.count }
 
     /// Calls the block before returning: for each asset, and then with nil and `NSNotFound` unless it was stopped.
@@ -88,6 +96,7 @@ open class ALAssetsGroup: NSObject, @unchecked Sendable {
         enumerateAssets(options: [], using: enumerationBlock)
     }
 
+    /// Calls the block with each asset that passes the filter and its index, as the options direct.
     open func enumerateAssets(
         options: NSEnumerationOptions = [], using enumerationBlock: ALAssetsGroupEnumerationResultsBlock!
     ) {
@@ -126,8 +135,11 @@ open class ALAssetsGroup: NSObject, @unchecked Sendable {
         library == nil ? PHFetchResult() : PHAsset.fetchAssets(in: collection, options: fetchOptions)
     }
 
+    /// A hash that agrees with ``isEqual(_:)``.
     open override var hash: Int { uuid.hashValue }
+    /// Whether the other object stands for the same group.
     open override func isEqual(_ object: Any?) -> Bool { (object as? ALAssetsGroup)?.uuid == uuid }
+    /// A summary of the group, for debugging.
     open override var description: String {
         "ALAssetsGroup - Name:\(name), Type:\(type), Assets count:\(numberOfAssets())"
     }

@@ -2,6 +2,14 @@ import Photos
 import PhotosCore
 
 /// The API that came before PhotoKit, over the same library: the one that was `PHPhotoLibrary.shared()` when this was made.
+///
+/// ```swift
+/// let library = ALAssetsLibrary()
+/// library.enumerateGroups(
+///     withTypes: ALAssetsGroupType(ALAssetsGroupAlbum),
+///     using: { group, _ in print(group?.numberOfAssets() ?? 0) },
+///     failureBlock: { error in print(error as Any) })
+/// ```
 open class ALAssetsLibrary: NSObject, @unchecked Sendable {
     let photos = PHPhotoLibrary.shared()
     private let queue = Locked(DispatchQueue.main)
@@ -10,6 +18,7 @@ open class ALAssetsLibrary: NSObject, @unchecked Sendable {
 
     private static let showsSharedStreams = Locked(true)
 
+    /// Gives access to the library that `PHPhotoLibrary.shared()` returns now.
     public override init() {
         super.init()
         notifier = ChangeNotifier(for: self)

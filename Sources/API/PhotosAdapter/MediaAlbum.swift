@@ -2,6 +2,11 @@ import AssetsLibrary
 import Photos
 
 /// An album from either API, as it was when this was made.
+///
+/// ```swift
+/// let pages = MediaAlbum(album)
+/// for member in pages.prefix(10) { print(pages.name, member.asset.localIdentifier) }
+/// ```
 public final class MediaAlbum: Sendable {
     /// The same album to PhotoKit.
     public let collection: PHAssetCollection
@@ -21,6 +26,7 @@ public final class MediaAlbum: Sendable {
     /// The group's filter applies.
     public convenience init(_ group: ALAssetsGroup) { self.init(group.collection, options: group.fetchOptions) }
 
+    /// The album's title. Empty if it has none.
     public var name: String { collection.localizedTitle ?? "" }
 
     /// The cover, or else the newest member, filling a size in points. Nil for an empty album.
@@ -29,8 +35,11 @@ public final class MediaAlbum: Sendable {
 
 /// The members load as they are wanted. Each access makes a new ``MediaAsset``, so an album holds no images.
 extension MediaAlbum: RandomAccessCollection {
+    /// The index of the first member, which is always zero.
     public var startIndex: Int { 0 }
+    /// The index after the last member.
     public var endIndex: Int { members.count }
 
+    /// The member at an index, which must be within the album.
     public subscript(index: Int) -> MediaAsset { MediaAsset(members[index]) }
 }

@@ -4,6 +4,10 @@ import PhotosCore
 import PhotosEngine
 
 /// A photo or a video from either API. Its pictures are upright and show its edits, whichever it came from.
+///
+/// ```swift
+/// let thumbnail = try await MediaAsset(asset).thumbnail(size: CGSize(width: 80, height: 80)).image()
+/// ```
 public final class MediaAsset: Hashable, Sendable {
     /// The same asset to PhotoKit.
     public let asset: PHAsset
@@ -14,12 +18,14 @@ public final class MediaAsset: Hashable, Sendable {
 
     private let thumbnails = Locked<[SIMD2<Double>: MediaPicture]>([:])
 
+    /// Wraps an asset from PhotoKit.
     public init(_ asset: PHAsset) {
         self.asset = asset
         original = MediaPicture(of: asset, points: nil, contentMode: .aspectFit)
         preview = MediaPicture(of: asset, points: UIScreen.main.bounds.size, contentMode: .aspectFit)
     }
 
+    /// Wraps an asset from the Assets Library API.
     public convenience init(_ asset: ALAsset) { self.init(asset.asset) }
 
     /// Fills a size in points, cropped about the centre.
@@ -41,6 +47,8 @@ public final class MediaAsset: Hashable, Sendable {
         return UIImage.Orientation(exif: files?.picture(.current)?.orientation ?? .up)
     }
 
+    /// Whether both stand for the same asset, whichever API each came from.
     public static func == (left: MediaAsset, right: MediaAsset) -> Bool { left.asset == right.asset }
+    /// Hashes the asset's identity.
     public func hash(into hasher: inout Hasher) { hasher.combine(asset) }
 }

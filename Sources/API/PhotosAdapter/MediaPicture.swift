@@ -5,13 +5,21 @@ import PhotosCore
 ///
 /// It downloads a cloud-only original when it must. It keeps the final image for as long as it lives, and never a
 /// degraded, failed or cancelled one.
+///
+/// ```swift
+/// for try await stage in MediaAsset(asset).preview.stages() {
+///     print(stage.image.size, stage.isFinal)
+/// }
+/// ```
 public final class MediaPicture: Sendable {
     /// Gets the share of a download that is done, on a private queue.
     public typealias Progress = @Sendable (Double) -> Void
 
     /// An image on the way to the final one, or that one.
     public struct Stage: Sendable {
+        /// The picture, upright.
         public let image: UIImage
+        /// False for a degraded image, which a better one will follow.
         public let isFinal: Bool
     }
 

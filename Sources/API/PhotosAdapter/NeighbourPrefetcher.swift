@@ -1,4 +1,9 @@
 /// Has the previews on either side of a viewer's page ready before the person swipes. Use it from one thread.
+///
+/// ```swift
+/// let prefetcher = NeighbourPrefetcher(assets: MediaAlbum(album), reach: 2)
+/// prefetcher.show(page: 5)
+/// ```
 public final class NeighbourPrefetcher {
     private let assets: AnyRandomAccessCollection<MediaAsset>
     private let reach: Int

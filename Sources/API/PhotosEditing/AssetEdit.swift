@@ -3,6 +3,12 @@ import Photos
 /// A crop, a turn and a trim of an asset as it looks now. The command and the gallery share it.
 ///
 /// It is folded into this editor's last edit and rendered from what that started from, so edits lose no quality.
+///
+/// ```swift
+/// var edit = AssetEdit()
+/// edit.quarterTurns = 1
+/// try edit.apply(to: asset, in: library) { session in session.exportAndWait() }
+/// ```
 public struct AssetEdit {
     /// Starts an export and returns when it has ended.
     public typealias Exporter = (AVAssetExportSession) -> Void
@@ -14,10 +20,13 @@ public struct AssetEdit {
     /// In seconds.
     public var trim: Range<Double>?
 
+    /// Makes an edit with no steps.
     public init() {}
 
+    /// Whether no crop, turn or trim is set.
     public var isEmpty: Bool { quarterTurns == nil && crop == nil && trim == nil }
 
+    /// Renders the edit and saves it, blocking until then. `exporting` runs the export of a video.
     public func apply(to asset: PHAsset, in library: PHPhotoLibrary, exporting: Exporter) throws {
         try asset.requireEditable()
         guard let output = try output(for: asset, exporting: exporting) else {
@@ -26,6 +35,7 @@ public struct AssetEdit {
         try library.performChangesAndWait { PHAssetChangeRequest(for: asset).contentEditingOutput = output }
     }
 
+    /// Removes every edit of an asset, so that it shows its original.
     public static func revert(_ asset: PHAsset, in library: PHPhotoLibrary) throws {
         try asset.requireEditable()
         try library.performChangesAndWait { PHAssetChangeRequest(for: asset).revertAssetContentToOriginal() }
@@ -70,6 +80,7 @@ public struct AssetEdit {
 
 /// The edit does not fit the asset, or cannot be rendered.
 public struct EditError: LocalizedError {
+    /// A message that names the asset and the cause.
     public let errorDescription: String?
 
     init(_ message: String) { errorDescription = message }

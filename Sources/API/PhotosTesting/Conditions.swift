@@ -5,7 +5,9 @@ import PhotosRemote
 extension TestLibrary {
     /// How the network treats the download of a cloud-only original.
     public enum Downloads: Sendable, Equatable {
+        /// Each runs at full speed.
         case normal
+        /// Each runs at about this rate.
         case slow(bytesPerSecond: Int)
         /// Each waits until the condition changes, and can be cancelled meanwhile.
         case paused

@@ -1,9 +1,17 @@
 public import Testing
 
 /// Gives each test an empty ``TestLibrary``.
+///
+/// ```swift
+/// @Test(.photoLibrary) func findsTheVideo() throws {
+///     try TestLibrary.current.add(.video)
+///     #expect(PHAsset.fetchAssets(with: .video, options: nil).count == 1)
+/// }
+/// ```
 public struct PhotoLibraryTrait: TestTrait, SuiteTrait, TestScoping {
     fileprivate let isExclusive: Bool
 
+    /// True: on a suite, the trait applies to each test inside it.
     public var isRecursive: Bool { true }
 
     /// Of a suite's trait and a test's own, only the strongest one makes a library.

@@ -7,6 +7,7 @@ import PhotosEngine
 extension TestLibrary {
     /// The kinds of asset that one call can make.
     public enum Kind: Sendable, Equatable {
+        /// A JPEG.
         case photo
         /// A PNG.
         case screenshot
@@ -14,6 +15,7 @@ extension TestLibrary {
         case livePhoto
         /// A photo with an edit in other colours, whose adjustment data has the format `org.openphotokit.testing`.
         case editedPhoto
+        /// A video of this length.
         case video(seconds: Double)
         /// A video of 240 frames a second.
         case slowMotion(seconds: Double)

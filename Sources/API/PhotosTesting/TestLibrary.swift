@@ -7,6 +7,12 @@ import PhotosEngine
 ///
 /// The code under test has full access and strict mode, and reaches it through `PHPhotoLibrary.shared()`. From the
 /// moment that a process makes its first one, nothing in it can open the person's own library by default.
+///
+/// ```swift
+/// let photos = try TestLibrary()
+/// try photos.add(.livePhoto, isFavorite: true)
+/// let count = photos.use { PHAsset.fetchAssets(with: nil).count }
+/// ```
 public final class TestLibrary: Sendable {
     /// The library as the code under test sees it.
     public let library: PHPhotoLibrary

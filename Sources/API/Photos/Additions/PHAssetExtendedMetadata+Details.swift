@@ -2,11 +2,15 @@ import Foundation
 
 // These are not on `PHAsset`, where clients' own extensions and subclasses often use the same names.
 extension PHAssetExtendedMetadata {
+    /// The asset's title, if it has one.
     public var title: String? { record.title }
     /// `Town, Region, Country`, from the nearest town of 15,000 people.
     public var placeName: String? { record.placeName }
+    /// The maker of the camera, as the file states it.
     public var cameraMake: String? { record.camera.make }
+    /// The model of the camera, as the file states it.
     public var cameraModel: String? { record.camera.model }
+    /// The model of the lens, as the file states it.
     public var lensModel: String? { record.camera.lens }
     /// The size of the original in bytes.
     public var dataSize: Int { record.dataSize }

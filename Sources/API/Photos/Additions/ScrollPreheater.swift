@@ -5,6 +5,12 @@ import Foundation
 /// Tell it the visible range whenever that changes, and it starts and stops caching for just the difference.
 /// Request each cell's image from the same manager, with the same size, content mode and options. Use it from one
 /// thread, and make a new one when the fetch result changes.
+///
+/// ```swift
+/// let preheater = ScrollPreheater(
+///     assets: assets, manager: PHCachingImageManager(), targetSize: CGSize(width: 240, height: 240))
+/// preheater.update(visibleRange: 0..<30)
+/// ```
 public final class ScrollPreheater {
     /// The indexes whose images are cached or on their way.
     public private(set) var cachedRange = 0..<0

@@ -3,6 +3,11 @@ import PhotosCatalog
 import PhotosCore
 
 /// A photo, a video or a sound. It holds metadata only: ask ``PHImageManager`` for the content.
+///
+/// ```swift
+/// let videos = PHAsset.fetchAssets(with: .video, options: nil)
+/// if let video = videos.firstObject { print(video.localIdentifier, video.duration) }
+/// ```
 open class PHAsset: PHObject, @unchecked Sendable {
     package let record: AssetRecord
     /// Set for the empty asset that stands in for one that could not be read. Requests for it fail with this.
@@ -11,6 +16,7 @@ open class PHAsset: PHObject, @unchecked Sendable {
     private static let emptyRecord = AssetRecord(
         uuid: "", mediaType: .unknown, filename: "", contentType: "", addedAt: .distantPast)
 
+    /// Makes an empty asset that belongs to no library, as the base of a mock. Real assets come from fetches.
     public override init() {
         record = Self.emptyRecord
         readFault = nil
@@ -29,12 +35,16 @@ open class PHAsset: PHObject, @unchecked Sendable {
         super.init(library: library)
     }
 
+    /// The identifier that finds this asset again in its library.
     open override var localIdentifier: String { library == nil ? "" : LocalIdentifier.ofAsset(record.uuid) }
 
+    /// Whether this is a photo, a video or a sound.
     open var mediaType: PHAssetMediaType { PHAssetMediaType(rawValue: record.mediaType.rawValue) ?? .unknown }
+    /// What is special about the asset, such as being a panorama or a Live Photo.
     open var mediaSubtypes: PHAssetMediaSubtype {
         PHAssetMediaSubtype(rawValue: UInt(bitPattern: record.subtypes.rawValue))
     }
+    /// How the asset came into the library.
     open var sourceType: PHAssetSourceType { PHAssetSourceType(rawValue: UInt(record.source.rawValue)) }
     /// The type of the original.
     open var contentType: UTType { UTType(record.contentType) ?? .data }
@@ -46,31 +56,47 @@ open class PHAsset: PHObject, @unchecked Sendable {
     /// Zero for a photo, live or not.
     open var duration: TimeInterval { record.duration }
 
+    /// When the asset was taken, if that is known.
     open var creationDate: Date? { record.captureDate?.instant }
+    /// When the asset last changed.
     open var modificationDate: Date? { library == nil ? nil : record.modifiedAt }
+    /// When the asset was added to the library.
     open var addedDate: Date { record.addedAt }
+    /// Where the asset was taken, if that is known.
     open var location: CLLocation? { record.location.map { CLLocation($0, timestamp: creationDate ?? addedDate) } }
 
+    /// Whether the asset is marked as a favorite.
     open var isFavorite: Bool { record.isFavorite }
+    /// Whether the asset is hidden, so that most fetches leave it out.
     open var isHidden: Bool { record.isHidden }
     /// Whether the asset could not be uploaded and is hidden.
     open var isSyncFailureHidden: Bool { isHidden && record.traits.contains(.unableToUpload) }
+    /// The asset's stars.
     open var rating: Rating { Rating(rawValue: record.rating) ?? .unset }
+    /// The asset's caption, keywords and other details.
     open var extendedMetadata: PHAssetExtendedMetadata { PHAssetExtendedMetadata(record) }
 
+    /// What the shots of one burst have in common. Nil for an asset that is not in a burst.
     open var burstIdentifier: String? { record.burstIdentifier }
+    /// Whether this is the shot that stands for its burst.
     open var representsBurst: Bool { record.representsBurst }
+    /// Who has picked this shot from its burst.
     open var burstSelectionTypes: PHAssetBurstSelectionType {
         [record.isAutoPick ? .autoPick : [], record.isUserPick ? .userPick : []]
     }
 
+    /// Whether the asset's content has been edited.
     open var hasAdjustments: Bool { record.adjustment != nil }
+    /// The format of the edit's adjustment data. Nil for an asset with no edit.
     open var adjustmentFormatIdentifier: String? { record.adjustment?.formatIdentifier }
+    /// When the edit was made. Nil for an asset with no edit.
     open var adjustmentTimestamp: Date? { record.adjustment?.date }
+    /// Whether the asset has been edited, and by whom.
     open var adjustmentsState: AdjustmentsState {
         record.adjustment.map { $0.isByCamera ? .cameraAutoAdjusted : .userAdjusted } ?? .none
     }
 
+    /// How a viewer should present the asset.
     open var playbackStyle: PlaybackStyle {
         switch mediaType {
         case .video: .video
@@ -81,6 +107,7 @@ open class PHAsset: PHObject, @unchecked Sendable {
         }
     }
 
+    /// The effect that a Live Photo is played with.
     open var playbackVariation: PlaybackVariation {
         if record.traits.contains(.looping) { return .autoloop }
         if record.traits.contains(.bouncing) { return .mirror }
@@ -106,6 +133,7 @@ open class PHAsset: PHObject, @unchecked Sendable {
         stopEditingInputRequest(requestID)
     }
 
+    /// A summary of the asset, for debugging.
     open override var description: String {
         """
         <PHAsset: \(Unmanaged.passUnretained(self).toOpaque())> \(localIdentifier) \
@@ -115,6 +143,7 @@ open class PHAsset: PHObject, @unchecked Sendable {
         """
     }
 
+    /// The value of a property, by its name.
     open override func value(forKey key: String) -> Any? {
         let name = FilterKey.ofAssets.first { $0.names.contains(key) }?.name ?? key
         return Self.readers[name]?(self) ?? super.value(forKey: name)
@@ -129,6 +158,7 @@ open class PHAsset: PHObject, @unchecked Sendable {
         AssetFetch(.library, options).result()
     }
 
+    /// Fetches the assets of one media type.
     open class func fetchAssets(with mediaType: PHAssetMediaType, options: PHFetchOptions?) -> PHFetchResult<PHAsset> {
         AssetFetch(.media(MediaType(rawValue: mediaType.rawValue) ?? .unknown), options).result()
     }

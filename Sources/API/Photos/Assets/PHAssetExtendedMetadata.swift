@@ -7,7 +7,9 @@ open class PHAssetExtendedMetadata: NSObject, @unchecked Sendable {
 
     init(_ record: AssetRecord) { self.record = record }
 
+    /// The asset's caption, if it has one.
     open var caption: String? { record.caption }
+    /// The asset's keywords.
     open var keywords: [String] { record.keywords }
     /// The name of the original, whether or not the asset is edited.
     open var originalFilename: String? { record.filename.isEmpty ? nil : record.filename }

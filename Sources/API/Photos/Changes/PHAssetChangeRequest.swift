@@ -4,6 +4,12 @@ import PhotosCore
 import PhotosEngine
 
 /// Creates, changes or deletes an asset. Only what is set is written, so it does not undo another's change.
+///
+/// ```swift
+/// try PHPhotoLibrary.shared().performChangesAndWait {
+///     PHAssetChangeRequest(for: asset).isFavorite = true
+/// }
+/// ```
 open class PHAssetChangeRequest: PHChangeRequest {
     typealias Edit = (inout AssetRecord) -> Void
 
@@ -17,6 +23,7 @@ open class PHAssetChangeRequest: PHChangeRequest {
     private var reversions: [Int: (Intake, AssetRecord) throws -> Edit] = [:]
     private var content = ContentChange()
 
+    /// Starts a change to an asset. Call it inside a change block.
     public convenience init(for asset: PHAsset) {
         self.init()
         self.asset = asset
@@ -98,28 +105,34 @@ open class PHAssetChangeRequest: PHChangeRequest {
         set { edit { [place = newValue?.place] in $0.location = place } }
     }
 
+    /// Whether the asset is to be a favorite.
     open var isFavorite: Bool {
         get { draft.isFavorite }
         set { edit { $0.isFavorite = newValue } }
     }
 
+    /// Whether the asset is to be hidden.
     open var isHidden: Bool {
         get { draft.isHidden }
         set { edit { $0.isHidden = newValue } }
     }
 
+    /// The caption that the asset is to have.
     open var caption: String? {
         get { draft.caption }
         set { edit { $0.caption = newValue } }
     }
 
+    /// The stars that the asset is to have.
     open var rating: PHAsset.Rating {
         get { PHAsset.Rating(rawValue: draft.rating) ?? .unset }
         set { edit { $0.rating = newValue.rawValue } }
     }
 
+    /// Adds a keyword to the asset.
     open func addKeyword(_ keyword: String) { edit { $0.keywords.append(keyword) } }
 
+    /// Removes a keyword from the asset, if it has it.
     open func removeKeyword(_ keyword: String) { edit { $0.keywords.removeAll { $0 == keyword } } }
 
     /// Switches a Live Photo's movie off or on. The movie is kept.

@@ -2,6 +2,13 @@ import Foundation
 import PhotosCatalog
 
 /// Creates, changes or deletes an album. An asset is in an album once at most.
+///
+/// ```swift
+/// try PHPhotoLibrary.shared().performChangesAndWait {
+///     let album = PHAssetCollectionChangeRequest.creationRequestForAssetCollection(withTitle: "Lisbon")
+///     album.addAssets([asset] as NSArray)
+/// }
+/// ```
 open class PHAssetCollectionChangeRequest: PHChangeRequest {
     private var change = CollectionChange(creating: .album) { willSet { checkBlock() } }
     private var snapshot: PHFetchResult<PHAsset>?
@@ -32,10 +39,12 @@ open class PHAssetCollectionChangeRequest: PHChangeRequest {
         if isAbandoned { return nil }
     }
 
+    /// Stands for the new album, so that the same block can use it and a later fetch can find it.
     open var placeholderForCreatedAssetCollection: PHObjectPlaceholder {
         PHObjectPlaceholder(change.identifier ?? "", library: library)
     }
 
+    /// The title that the album is to have.
     open var title: String {
         get { change.title }
         set { change.rename(to: newValue) }
@@ -44,6 +53,7 @@ open class PHAssetCollectionChangeRequest: PHChangeRequest {
     /// Appends. Its cost does not grow with the album.
     open func addAssets(_ assets: any NSFastEnumeration) { change.add(.append(identifiers(assets))) }
 
+    /// Inserts assets so that they end up at these indexes.
     open func insertAssets(_ assets: any NSFastEnumeration, at indexes: IndexSet) {
         change.add(.insert(identifiers(assets), at: indexes))
     }
@@ -51,8 +61,10 @@ open class PHAssetCollectionChangeRequest: PHChangeRequest {
     /// The assets stay in the library.
     open func removeAssets(_ assets: any NSFastEnumeration) { change.add(.remove(identifiers(assets))) }
 
+    /// Removes the members at these indexes from the album. They stay in the library.
     open func removeAssets(at indexes: IndexSet) { change.add(.removeAt(indexes)) }
 
+    /// Puts other assets in place of the members at these indexes.
     open func replaceAssets(at indexes: IndexSet, withAssets assets: any NSFastEnumeration) {
         change.add(.replace(indexes, with: identifiers(assets)))
     }

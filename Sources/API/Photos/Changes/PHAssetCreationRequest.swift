@@ -2,7 +2,14 @@ import Foundation
 import PhotosCore
 
 /// Makes an asset from its files. It always makes a new one, even of bytes that the library has.
+///
+/// ```swift
+/// try PHPhotoLibrary.shared().performChangesAndWait {
+///     PHAssetCreationRequest.forAsset().addResource(with: .photo, fileURL: url, options: nil)
+/// }
+/// ```
 open class PHAssetCreationRequest: PHAssetChangeRequest {
+    /// Starts a new asset, to which you then add resources. Call it inside a change block.
     @discardableResult
     open class func forAsset() -> Self { Self() }
 

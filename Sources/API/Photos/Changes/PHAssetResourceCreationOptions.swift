@@ -15,8 +15,10 @@ open class PHAssetResourceCreationOptions: NSObject, NSCopying {
         set { uniformTypeIdentifier = newValue?.identifier }
     }
 
+    /// Makes the default options.
     public override init() {}
 
+    /// Returns options with the same values.
     open func copy(with zone: NSZone? = nil) -> Any {
         let copy = PHAssetResourceCreationOptions()
         copy.originalFilename = originalFilename

@@ -2,6 +2,13 @@ import Foundation
 import PhotosCatalog
 
 /// Creates, changes or deletes a folder. An album or a folder is in one folder at most, so adding it moves it.
+///
+/// ```swift
+/// try PHPhotoLibrary.shared().performChangesAndWait {
+///     let folder = PHCollectionListChangeRequest.creationRequestForCollectionList(withTitle: "Trips")
+///     folder.addChildCollections([album] as NSArray)
+/// }
+/// ```
 open class PHCollectionListChangeRequest: PHChangeRequest {
     private var change = CollectionChange(creating: .folder) { willSet { checkBlock() } }
     private var snapshot: PHFetchResult<PHCollection>?
@@ -40,19 +47,23 @@ open class PHCollectionListChangeRequest: PHChangeRequest {
         snapshot = childCollections
     }
 
+    /// Stands for the new folder, so that the same block can use it and a later fetch can find it.
     open var placeholderForCreatedCollectionList: PHObjectPlaceholder {
         PHObjectPlaceholder(change.identifier ?? "", library: library)
     }
 
+    /// The title that the folder is to have.
     open var title: String {
         get { change.title }
         set { change.rename(to: newValue) }
     }
 
+    /// Moves albums or folders to the end of this folder.
     open func addChildCollections(_ collections: any NSFastEnumeration) {
         change.add(.append(identifiers(collections)))
     }
 
+    /// Moves albums or folders into this folder, so that they end up at these indexes.
     open func insertChildCollections(_ collections: any NSFastEnumeration, at indexes: IndexSet) {
         change.add(.insert(identifiers(collections), at: indexes))
     }
@@ -65,6 +76,7 @@ open class PHCollectionListChangeRequest: PHChangeRequest {
     /// The collections go to the top level.
     open func removeChildCollections(at indexes: IndexSet) { change.add(.removeAt(indexes)) }
 
+    /// Puts other albums or folders in place of the children at these indexes.
     open func replaceChildCollections(at indexes: IndexSet, withChildCollections collections: any NSFastEnumeration) {
         change.add(.replace(indexes, with: identifiers(collections)))
     }

@@ -2,6 +2,7 @@
 open class PHObjectPlaceholder: PHObject, @unchecked Sendable {
     private let identifier: String
 
+    /// Makes a placeholder that stands for nothing, as the base of a mock.
     public override init() {
         identifier = ""
         super.init()
@@ -12,5 +13,6 @@ open class PHObjectPlaceholder: PHObject, @unchecked Sendable {
         super.init(library: library)
     }
 
+    /// The identifier that the object has once its change block has succeeded.
     open override var localIdentifier: String { identifier }
 }

@@ -3,9 +3,15 @@ import PhotosCatalog
 import PhotosCore
 
 /// An album, a smart album or a moment.
+///
+/// ```swift
+/// let albums = PHAssetCollection.fetchAssetCollections(with: .album, subtype: .any, options: nil)
+/// if let album = albums.firstObject { print(PHAsset.fetchAssets(in: album, options: nil).count) }
+/// ```
 open class PHAssetCollection: PHCollection, @unchecked Sendable {
     private let transientMembers: [AssetID]
 
+    /// Makes an empty collection that belongs to no library, as the base of a mock.
     public override init() {
         transientMembers = []
         super.init()
@@ -16,9 +22,11 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
         super.init(record, library: library, snapshot: snapshot)
     }
 
+    /// Whether this is an album, a smart album or a moment.
     open var assetCollectionType: PHAssetCollectionType {
         PHAssetCollectionType(rawValue: record.kind.rawValue) ?? .album
     }
+    /// The exact kind of collection, such as the Favorites smart album.
     open var assetCollectionSubtype: PHAssetCollectionSubtype {
         PHAssetCollectionSubtype(rawValue: record.subtype) ?? .any
     }
@@ -39,6 +47,7 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
     /// A moment's towns, the most photographed first.
     open var localizedLocationNames: [String] { record.span?.placeNames ?? [] }
 
+    /// The value of a property, by its name.
     open override func value(forKey key: String) -> Any? {
         switch key {
         case "estimatedAssetCount": NSNumber(value: estimatedAssetCount)
@@ -83,6 +92,7 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
         return fetch(options) { try $0.collections(of: kind).filter { takesAll || $0.subtype == subtype } }
     }
 
+    /// Fetches the albums, smart albums and moments that have these identifiers.
     open class func fetchAssetCollections(withLocalIdentifiers identifiers: [String], options: PHFetchOptions?)
         -> PHFetchResult<PHAssetCollection>
     {

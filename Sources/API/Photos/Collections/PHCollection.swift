@@ -9,6 +9,7 @@ open class PHCollection: PHObject, @unchecked Sendable {
     let snapshot: Snapshot?
     private let knownDates = Locked<(start: Date?, end: Date?)?>(nil)
 
+    /// Makes an empty collection that belongs to no library, as the base of a mock.
     public override init() {
         record = CollectionRecord(uuid: "", kind: .album, subtype: 0)
         snapshot = nil
@@ -29,12 +30,15 @@ open class PHCollection: PHObject, @unchecked Sendable {
         }
     }
 
+    /// The identifier that finds this collection again in its library.
     open override var localIdentifier: String { library == nil ? "" : LocalIdentifier.of(record.kind, record.uuid) }
     /// A moment is named after its main place.
     open var localizedTitle: String? { record.title }
     /// When the title or the contents last changed.
     open var modificationDate: Date? { record.id == 0 ? nil : record.modifiedAt }
+    /// Whether this holds assets, as an album does.
     open var canContainAssets: Bool { self is PHAssetCollection }
+    /// Whether this holds other collections, as a folder does.
     open var canContainCollections: Bool { self is PHCollectionList }
 
     /// Only albums and folders that a person made can change. Assets can be deleted from any stored collection.
@@ -49,6 +53,7 @@ open class PHCollection: PHObject, @unchecked Sendable {
         return anOperation == .deleteContent && holdsOwnAssets
     }
 
+    /// The value of a property, by its name.
     open override func value(forKey key: String) -> Any? {
         switch key {
         case "localizedTitle", "title": localizedTitle
@@ -58,6 +63,7 @@ open class PHCollection: PHObject, @unchecked Sendable {
         }
     }
 
+    /// A summary of the collection, for debugging.
     open override var description: String {
         let address = Unmanaged.passUnretained(self).toOpaque()
         return

@@ -3,9 +3,15 @@ import PhotosCatalog
 import PhotosCore
 
 /// A folder, a cluster of moments or a year of moments.
+///
+/// ```swift
+/// let folders = PHCollectionList.fetchCollectionLists(with: .folder, subtype: .any, options: nil)
+/// if let folder = folders.firstObject { print(PHCollection.fetchCollections(in: folder, options: nil).count) }
+/// ```
 open class PHCollectionList: PHCollection, @unchecked Sendable {
     private let transientChildren: [PHCollection]
 
+    /// Makes an empty list that belongs to no library, as the base of a mock.
     public override init() {
         transientChildren = []
         super.init()
@@ -16,7 +22,9 @@ open class PHCollectionList: PHCollection, @unchecked Sendable {
         super.init(record, library: library, snapshot: snapshot)
     }
 
+    /// Whether this is a folder, a smart folder or a list of moments.
     open var collectionListType: PHCollectionListType { record.listType }
+    /// The exact kind of list, such as a year of moments.
     open var collectionListSubtype: PHCollectionListSubtype { record.listSubtype }
 
     /// The earliest creation date of an asset anywhere inside.
@@ -26,6 +34,7 @@ open class PHCollectionList: PHCollection, @unchecked Sendable {
     /// The towns of a list of moments, the most photographed first.
     open var localizedLocationNames: [String] { record.span?.placeNames ?? [] }
 
+    /// The value of a property, by its name.
     open override func value(forKey key: String) -> Any? {
         switch key {
         case "startDate": startDate
@@ -77,6 +86,7 @@ open class PHCollectionList: PHCollection, @unchecked Sendable {
         }
     }
 
+    /// Fetches the folders and other lists that have these identifiers.
     open class func fetchCollectionLists(withLocalIdentifiers identifiers: [String], options: PHFetchOptions?)
         -> PHFetchResult<PHCollectionList>
     {

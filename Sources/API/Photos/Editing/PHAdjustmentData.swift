@@ -5,12 +5,15 @@ import PhotosEngine
 open class PHAdjustmentData: NSObject, @unchecked Sendable {
     private let recipe: EditRecipe
 
+    /// Describes an edit in a format of the editor's own.
     public init(formatIdentifier: String, formatVersion: String, data: Data) {
         recipe = EditRecipe(formatIdentifier: formatIdentifier, formatVersion: formatVersion, data: data)
     }
 
     /// Names the editor or its format, usually in reverse DNS form.
     open var formatIdentifier: String { recipe.formatIdentifier }
+    /// The version of the editor's format.
     open var formatVersion: String { recipe.formatVersion }
+    /// The editor's own description of the edit.
     open var data: Data { recipe.data }
 }

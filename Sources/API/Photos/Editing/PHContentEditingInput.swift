@@ -31,8 +31,11 @@ open class PHContentEditingInput: NSObject, @unchecked Sendable {
         movie = nil
     }
 
+    /// Whether the asset is a photo or a video.
     open var mediaType: PHAssetMediaType { asset.mediaType }
+    /// When the asset was taken, if that is known.
     open var creationDate: Date? { asset.creationDate }
+    /// Where the asset was taken, if that is known.
     open var location: CLLocation? { asset.location }
 
     /// Has `photoLive` when the input has a movie, whether or not the last edit kept it.
@@ -40,6 +43,7 @@ open class PHContentEditingInput: NSObject, @unchecked Sendable {
         content.base?.pairedVideo == nil ? asset.mediaSubtypes : asset.mediaSubtypes.union(.photoLive)
     }
 
+    /// How a viewer should present the content.
     open var playbackStyle: PHAsset.PlaybackStyle {
         let regainsMovie = content.base?.pairedVideo != nil && !asset.mediaSubtypes.contains(.photoLive)
         return regainsMovie ? .livePhoto : asset.playbackStyle
@@ -49,6 +53,7 @@ open class PHContentEditingInput: NSObject, @unchecked Sendable {
     open var uniformTypeIdentifier: String? {
         content.url.map { _ in content.base?.main.contentType ?? asset.record.contentType }
     }
+    /// The type of the file to edit.
     open var contentType: UTType? { uniformTypeIdentifier.map(UTType.init(known:)) }
 
     /// The last edit, if `canHandleAdjustmentData` said true. The content is then without that edit.

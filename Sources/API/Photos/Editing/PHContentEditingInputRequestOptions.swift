@@ -1,5 +1,6 @@
 import Foundation
 
+/// Identifies a request for editing input, so that it can be cancelled.
 public typealias PHContentEditingInputRequestID = Int
 
 /// An `NSNumber` that is true when the content is only in remote storage and the request may not fetch it.
@@ -29,5 +30,6 @@ open class PHContentEditingInputRequestOptions: NSObject {
 
     private(set) var statedChoice: PHAsset.OriginalResourceChoice?
 
+    /// Makes the default options.
     public override init() {}
 }

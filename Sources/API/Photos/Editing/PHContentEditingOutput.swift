@@ -5,6 +5,15 @@ import PhotosEngine
 /// The result of an edit. Write the render, set ``adjustmentData``, and give it to a ``PHAssetChangeRequest``.
 ///
 /// The render's file is removed once the library has it, or else when this object goes.
+///
+/// ```swift
+/// let output = PHContentEditingOutput(contentEditingInput: input)
+/// output.adjustmentData = PHAdjustmentData(formatIdentifier: "com.example.sepia", formatVersion: "1", data: Data([1]))
+/// try jpeg.write(to: output.renderedContentURL)
+/// try PHPhotoLibrary.shared().performChangesAndWait {
+///     PHAssetChangeRequest(for: asset).contentEditingOutput = output
+/// }
+/// ```
 open class PHContentEditingOutput: NSObject, @unchecked Sendable {
     /// What the edit is. A change block fails without it.
     open var adjustmentData: PHAdjustmentData?
@@ -18,6 +27,7 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
     /// The most recently asked for comes last.
     private let requestedTypes = Locked<[UTType]>([])
 
+    /// Makes the output for an edit that starts from this input.
     public init(contentEditingInput input: PHContentEditingInput) {
         assetUUID = input.asset.record.uuid
         base = input.content.base

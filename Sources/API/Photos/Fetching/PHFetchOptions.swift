@@ -1,11 +1,19 @@
 import Foundation
 
 /// Filters, sorts and limits a fetch. A fetch takes a copy, so later changes to the options do not reach it.
+///
+/// ```swift
+/// let options = PHFetchOptions()
+/// options.predicate = NSPredicate(format: "isFavorite == YES")
+/// options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: false)]
+/// let favorites = PHAsset.fetchAssets(with: options)
+/// ```
 open class PHFetchOptions: NSObject, NSCopying {
     /// Made with `NSPredicate(format:)`, or a compound of such. An unknown key stops the program.
     open var predicate: NSPredicate?
     /// Ties keep the order of addition.
     open var sortDescriptors: [NSSortDescriptor]?
+    /// Whether the result also has hidden assets.
     open var includeHiddenAssets = false
     /// Otherwise a burst shows as its representative and the person's picks.
     open var includeAllBurstAssets = false
@@ -24,8 +32,10 @@ open class PHFetchOptions: NSObject, NSCopying {
     /// An addition: also finds assets in Recently Deleted.
     open var includeRecentlyDeletedAssets = false
 
+    /// Makes the default options.
     public override init() {}
 
+    /// Returns options with the same values.
     open func copy(with zone: NSZone? = nil) -> Any {
         let copy = PHFetchOptions()
         copy.predicate = predicate

@@ -5,6 +5,11 @@ import PhotosCore
 ///
 /// Its contents never change, even after its assets are purged. Assets load as they are wanted, so a result of
 /// a million is as cheap to make as one of ten.
+///
+/// ```swift
+/// let assets = PHAsset.fetchAssets(with: nil)
+/// for index in 0..<min(20, assets.count) { print(assets[index].localIdentifier) }
+/// ```
 open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnumeration, @unchecked Sendable {
     let contents: (any FetchContents)?
 
@@ -13,8 +18,11 @@ open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnum
 
     init(_ contents: any FetchContents) { self.contents = contents }
 
+    /// How many objects the result has.
     open var count: Int { contents?.count ?? 0 }
+    /// The first object. Nil for an empty result.
     open var firstObject: ObjectType? { count > 0 ? object(at: 0) : nil }
+    /// The last object. Nil for an empty result.
     open var lastObject: ObjectType? { count > 0 ? object(at: count - 1) : nil }
 
     /// An index past the end stops the program.
@@ -27,11 +35,13 @@ open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnum
         return object
     }
 
+    /// The object at an index, which must be within the result.
     open subscript(index: Int) -> ObjectType { object(at: index) }
 
     /// In ascending order of index.
     open func objects(at indexes: IndexSet) -> [ObjectType] { indexes.map(object(at:)) }
 
+    /// Whether the result has this object.
     open func contains(_ anObject: ObjectType) -> Bool {
         guard let contents else { return index(of: anObject) != NSNotFound }
         return (anObject as? PHObject).map(contents.contains) ?? false
@@ -54,6 +64,7 @@ open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnum
         return range.contains(index) ? index : NSNotFound
     }
 
+    /// How many of the result's assets have this media type.
     open func countOfAssets(with mediaType: PHAssetMediaType) -> Int {
         guard let contents else { return (0..<count).count { (object(at: $0) as? PHAsset)?.mediaType == mediaType } }
         return contents.count(of: MediaType(rawValue: mediaType.rawValue) ?? .unknown)
@@ -72,6 +83,7 @@ open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnum
         enumerate(0..<count, opts, block)
     }
 
+    /// Calls the block with each object and its index, as the options direct. Setting the flag stops it.
     open func enumerateObjects(
         at indexes: IndexSet, options opts: NSEnumerationOptions = [],
         using block: @escaping (ObjectType, Int, UnsafeMutablePointer<ObjCBool>) -> Void
@@ -92,10 +104,13 @@ open class PHFetchResult<ObjectType: AnyObject>: NSObject, NSCopying, NSFastEnum
 
     package var allObjects: [ObjectType] { (0..<count).map(object(at:)) }
 
+    /// Every object, so that a result can be passed to a change request. It loads them all.
     public var fastEnumerationObjects: [Any] { allObjects }
 
+    /// Returns this result, which never changes.
     open func copy(with zone: NSZone? = nil) -> Any { self }
 
+    /// A summary of the result, for debugging.
     open override var description: String {
         "<PHFetchResult: \(Unmanaged.passUnretained(self).toOpaque())> count=\(count)"
     }

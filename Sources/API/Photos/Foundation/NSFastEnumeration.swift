@@ -7,6 +7,7 @@ public protocol NSFastEnumeration {
 }
 
 extension NSFastEnumeration where Self: Sequence {
+    /// The elements of the sequence, in order.
     public var fastEnumerationObjects: [Any] { map { $0 } }
 }
 
@@ -20,7 +21,9 @@ extension NSOrderedSet: NSFastEnumeration {}
 public struct NSFastEnumerationIterator: IteratorProtocol {
     private var objects: IndexingIterator<[Any]>
 
+    /// Starts before the list's first object.
     public init(_ enumerable: any NSFastEnumeration) { objects = enumerable.fastEnumerationObjects.makeIterator() }
 
+    /// The next object, or nil after the last.
     public mutating func next() -> Any? { objects.next() }
 }

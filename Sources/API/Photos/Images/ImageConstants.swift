@@ -1,7 +1,9 @@
 import Foundation
 
+/// Identifies a request to an image manager, so that it can be cancelled.
 public typealias PHImageRequestID = Int32
 
+/// A value that no request has.
 public let PHInvalidImageRequestID: PHImageRequestID = 0
 
 /// As a target size, asks for the whole picture at its full size, whatever the modes and the crop.

@@ -5,10 +5,17 @@ import PhotosCore
 ///
 /// It holds no more than the library's `memory-cache` setting. Assets beyond that wait until others are stopped.
 /// Requests always go ahead of caching.
+///
+/// ```swift
+/// let manager = PHCachingImageManager()
+/// let size = CGSize(width: 240, height: 240)
+/// manager.startCachingImages(for: [asset], targetSize: size, contentMode: .aspectFill, options: nil)
+/// ```
 open class PHCachingImageManager: PHImageManager, @unchecked Sendable {
     private let cachesHighQuality = Locked(true)
     private let prefetcher = Prefetcher()
 
+    /// Makes a manager with an empty cache of its own.
     public override init() {}
 
     deinit { prefetcher.stopAll() }
@@ -39,6 +46,7 @@ open class PHCachingImageManager: PHImageManager, @unchecked Sendable {
         prefetcher.stop(assets, as: specification)
     }
 
+    /// Stops preparing images, for all assets and sizes.
     open func stopCachingImagesForAllAssets() { prefetcher.stopAll() }
 
     /// Blocks until every image that was started is ready, has failed or is waiting for room.

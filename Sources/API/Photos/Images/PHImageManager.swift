@@ -5,6 +5,14 @@ import PhotosEngine
 /// Makes images of assets, and hands out their data, videos and Live Photos. Any thread may use it.
 ///
 /// Every request ends with exactly one final call of its handler: a result, an error or a cancellation.
+///
+/// ```swift
+/// PHImageManager.default().requestImage(
+///     for: asset, targetSize: CGSize(width: 400, height: 400), contentMode: .aspectFill, options: nil
+/// ) { image, _ in
+///     print(image?.size ?? .zero)
+/// }
+/// ```
 open class PHImageManager: NSObject, @unchecked Sendable {
     private static let shared = PHImageManager()
 
@@ -12,8 +20,10 @@ open class PHImageManager: NSObject, @unchecked Sendable {
     let memory = MemoryCache()
     private let queue = Locked(DispatchQueue.main)
 
+    /// Makes a manager with its own requests, memory cache and ``callbackQueue``.
     public override init() {}
 
+    /// The manager that the whole process shares.
     open class func `default`() -> PHImageManager { shared }
 
     /// Where asynchronous images, image data and Live Photos arrive: the main queue, unless you set another.

@@ -32,8 +32,12 @@ public enum PHImageRequestOptionsResizeMode: Int, Sendable {
 
 /// How a picture meets a target of another shape.
 public enum PHImageContentMode: Int, Sendable {
-    case aspectFit, aspectFill
+    /// The whole picture fits inside the target size.
+    case aspectFit
+    /// The picture covers the target size.
+    case aspectFill
 
+    /// The same as ``aspectFit``.
     public static var `default`: PHImageContentMode { .aspectFit }
 }
 
@@ -44,9 +48,11 @@ public typealias PHAssetImageProgressHandler = (
 
 /// What an image request asks for. A request reads its options once, when it is made.
 open class PHImageRequestOptions: NSObject, NSCopying {
+    /// Whether to show the asset with its edits or without.
     open var version = PHImageRequestOptionsVersion.current
     /// Ignored by a synchronous request, which is always of high quality.
     open var deliveryMode = PHImageRequestOptionsDeliveryMode.opportunistic
+    /// How closely the image must match the target size.
     open var resizeMode = PHImageRequestOptionsResizeMode.fast
     /// The part of the upright picture to show, in unit coordinates from the top left. Needs `exact`. Zero means all.
     open var normalizedCropRect = CGRect.zero
@@ -59,8 +65,10 @@ open class PHImageRequestOptions: NSObject, NSCopying {
     /// Lets an opportunistic request give a second, better degraded image, when a cached preview has one.
     open var allowSecondaryDegradedImage = false
 
+    /// Makes the default options.
     public override init() {}
 
+    /// Returns options with the same values.
     open func copy(with zone: NSZone? = nil) -> Any {
         let copy = PHImageRequestOptions()
         copy.version = version

@@ -7,6 +7,7 @@ open class PHCloudIdentifier: NSObject, NSCopying, NSSecureCoding, @unchecked Se
     /// What ``PHPhotoLibrary/cloudIdentifiers(forLocalIdentifiers:)`` gives for an unknown identifier.
     public static let notFound = PHCloudIdentifier(stringValue: "PHCloudIdentifierNotFound")
 
+    /// Makes an identifier from a stored ``stringValue``, without checking it.
     public init(stringValue: String) { text = stringValue }
 
     /// Nil for text that is not a cloud identifier.
@@ -17,20 +18,28 @@ open class PHCloudIdentifier: NSObject, NSCopying, NSSecureCoding, @unchecked Se
 
     /// The object's UUID, a colon and its kind.
     open var stringValue: String { text }
+    /// Text to store, from which ``init(archivalStringValue:)`` makes the identifier again.
     open var archivalStringValue: String { text }
 
     var uuid: String { String(text.prefix { $0 != ":" }) }
 
+    /// True: an identifier can be archived securely.
     public static var supportsSecureCoding: Bool { true }
 
+    /// Reads an identifier from an archive.
     public required init?(coder: NSCoder) {
         guard let text = coder.decodeObject(of: NSString.self, forKey: "identifier") else { return nil }
         self.text = text as String
     }
 
+    /// Writes the identifier to an archive.
     open func encode(with coder: NSCoder) { coder.encode(NSString(string: text), forKey: "identifier") }
+    /// Returns this identifier, which never changes.
     open func copy(with zone: NSZone? = nil) -> Any { self }
+    /// A hash that agrees with ``isEqual(_:)``.
     open override var hash: Int { text.hashValue }
+    /// Whether the other object is an identifier with the same text.
     open override func isEqual(_ object: Any?) -> Bool { (object as? PHCloudIdentifier)?.text == text }
+    /// The same as ``stringValue``.
     open override var description: String { text }
 }

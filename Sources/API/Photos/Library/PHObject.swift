@@ -13,13 +13,16 @@ open class PHObject: NSObject, NSCopying, @unchecked Sendable {
     /// A UUID and a suffix such as `/L0/001`. It never changes, and equality follows it.
     open var localIdentifier: String { "" }
 
+    /// The hash of the local identifier.
     open override var hash: Int { localIdentifier.hashValue }
 
+    /// Whether the other object stands for the same asset or collection, even if it was fetched at another time.
     open override func isEqual(_ object: Any?) -> Bool {
         guard let other = object as? PHObject else { return false }
         return self === other || (!localIdentifier.isEmpty && localIdentifier == other.localIdentifier)
     }
 
+    /// Returns this object, which never changes.
     open func copy(with zone: NSZone? = nil) -> Any { self }
 
     /// The value of any key that a predicate can name, and of the private keys that clients are known to read.

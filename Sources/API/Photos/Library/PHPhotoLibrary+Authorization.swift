@@ -4,12 +4,23 @@ import PhotosCore
 
 /// What a program may do with the library.
 public enum PHAuthorizationStatus: Int, Sendable {
-    case notDetermined, restricted, denied, authorized, limited
+    /// The program has not asked yet.
+    case notDetermined
+    /// The program is blocked, and the person cannot lift the block.
+    case restricted
+    /// The owner has refused access.
+    case denied
+    /// The program has the access that it asked about.
+    case authorized
+    /// The program sees only the assets that the owner chose, and those that it adds.
+    case limited
 }
 
 /// The two things that a program can ask for.
 public enum PHAccessLevel: Int, Sendable {
+    /// Adding assets, without seeing any.
     case addOnly = 1
+    /// Reading and changing the library.
     case readWrite
 }
 

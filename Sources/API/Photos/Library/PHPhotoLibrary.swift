@@ -4,6 +4,11 @@ import PhotosCore
 import PhotosEngine
 
 /// A photo library, as one program sees it.
+///
+/// ```swift
+/// let library = try PHPhotoLibrary(url: URL(fileURLWithPath: "/srv/photos"))
+/// let count = library.use { PHAsset.fetchAssets(with: nil).count }
+/// ```
 open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     /// The name under which the owner's grants for this program are kept. Nil for the owner, who may do anything.
     package let program: String?

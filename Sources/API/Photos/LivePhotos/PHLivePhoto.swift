@@ -2,8 +2,10 @@ import Foundation
 import PhotosCore
 import PhotosEngine
 
+/// Identifies a request for a Live Photo from files, so that it can be cancelled.
 public typealias PHLivePhotoRequestID = Int32
 
+/// A value that no request has.
 public let PHLivePhotoRequestIDInvalid: PHLivePhotoRequestID = 0
 
 /// An `NSError` that says why there is no Live Photo.
@@ -14,6 +16,14 @@ public let PHLivePhotoInfoIsDegradedKey = "PHLivePhotoInfoIsDegradedKey"
 public let PHLivePhotoInfoCancelledKey = "PHLivePhotoInfoCancelledKey"
 
 /// A still and the short movie around it. Linux has no view for it: show ``image`` and play ``videoURL``.
+///
+/// ```swift
+/// PHImageManager.default().requestLivePhoto(
+///     for: asset, targetSize: PHImageManagerMaximumSize, contentMode: .aspectFit, options: nil
+/// ) { livePhoto, _ in
+///     print(livePhoto?.size ?? .zero)
+/// }
+/// ```
 open class PHLivePhoto: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
     private static let requests = RequestTable()
 
@@ -58,8 +68,10 @@ open class PHLivePhoto: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable
     /// If the request had not finished, its handler is called with `PHLivePhotoInfoCancelledKey`.
     open class func cancelRequest(withRequestID requestID: PHLivePhotoRequestID) { requests.cancel(requestID) }
 
+    /// Returns this Live Photo, which never changes.
     open func copy(with zone: NSZone? = nil) -> Any { self }
 
+    /// True: a Live Photo can be archived securely.
     public static var supportsSecureCoding: Bool { true }
 
     /// An archive holds the still's pixels and the movie's path. It does not hold the resources.
@@ -68,6 +80,7 @@ open class PHLivePhoto: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable
         coder.encode(videoURL.map { NSString(string: $0.path) }, forKey: "video")
     }
 
+    /// Reads a Live Photo from an archive.
     public required init?(coder: NSCoder) {
         guard let data = coder.decodeObject(of: NSData.self, forKey: "image"), let still = UIImage(data: data as Data)
         else {

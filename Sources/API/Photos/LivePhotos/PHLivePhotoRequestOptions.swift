@@ -2,15 +2,19 @@ import Foundation
 
 /// What a Live Photo request asks for.
 open class PHLivePhotoRequestOptions: NSObject, NSCopying {
+    /// Whether to show the Live Photo with its edits or without.
     open var version = PHImageRequestOptionsVersion.current
+    /// Whether a degraded result may come before the final one.
     open var deliveryMode = PHImageRequestOptionsDeliveryMode.opportunistic
     /// Whether files that are only in remote storage may be downloaded.
     open var isNetworkAccessAllowed = false
     /// Called for downloads only.
     open var progressHandler: PHAssetImageProgressHandler?
 
+    /// Makes the default options.
     public override init() {}
 
+    /// Returns options with the same values.
     open func copy(with zone: NSZone? = nil) -> Any {
         let copy = PHLivePhotoRequestOptions()
         copy.version = version

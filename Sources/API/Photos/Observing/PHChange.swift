@@ -2,6 +2,13 @@ import Foundation
 import PhotosCatalog
 
 /// One or more commits to the library. Ask it what became of the objects and results that you hold.
+///
+/// ```swift
+/// func photoLibraryDidChange(_ change: PHChange) {
+///     guard let details = change.changeDetails(for: assets) else { return }
+///     assets = details.fetchResultAfterChanges
+/// }
+/// ```
 open class PHChange: NSObject, @unchecked Sendable {
     let library: PHPhotoLibrary?
     let before: Snapshot?

@@ -33,7 +33,9 @@ open class PHFetchResultChangeDetails<ObjectType: PHObject>: NSObject, @unchecke
             edits: ListEdits(from: identifiers(fromResult), to: identifiers(toResult), isChanged: changed.contains))
     }
 
+    /// The result that the details were asked for.
     open var fetchResultBeforeChanges: PHFetchResult<ObjectType> { before }
+    /// The same fetch after the change. Keep it in place of the old result.
     open var fetchResultAfterChanges: PHFetchResult<ObjectType> { after }
 
     /// False when more than 10,000 objects are affected. There are no indexes then: reload everything.
@@ -41,10 +43,12 @@ open class PHFetchResultChangeDetails<ObjectType: PHObject>: NSObject, @unchecke
 
     /// In the old result. Nil when there are none.
     open var removedIndexes: IndexSet? { indexSet(edits?.removed) }
+    /// The objects that left the result, as they were before the change.
     open var removedObjects: [ObjectType] { edits?.removed.map(before.object) ?? [] }
 
     /// In the list after the removals, and so also in the new result. Nil when there are none.
     open var insertedIndexes: IndexSet? { indexSet(edits?.inserted) }
+    /// The objects that joined the result.
     open var insertedObjects: [ObjectType] { edits?.inserted.map(after.object) ?? [] }
 
     /// In the list after the removals and insertions, before the moves. Nil when there are none.
@@ -52,6 +56,7 @@ open class PHFetchResultChangeDetails<ObjectType: PHObject>: NSObject, @unchecke
     /// As they are now, in the order of ``changedIndexes``.
     open var changedObjects: [ObjectType] { edits?.changed.map { after[$0.final] } ?? [] }
 
+    /// Whether any objects changed their order.
     open var hasMoves: Bool { edits?.moves.isEmpty == false }
 
     /// Gives the moves in order. Each takes an object out at the first index and puts it in at the second.

@@ -16,6 +16,7 @@ open class PHObjectChangeDetails<ObjectType: PHObject>: NSObject, @unchecked Sen
     open var objectBeforeChanges: ObjectType { before }
     /// Nil when it was deleted.
     open var objectAfterChanges: ObjectType? { after }
+    /// Whether the object no longer exists.
     open var objectWasDeleted: Bool { after == nil }
     /// Whether the image or video changed, and should be requested again.
     open var assetContentChanged: Bool { contentChanged }

@@ -3,22 +3,30 @@ import PhotosCatalog
 
 /// The kinds of object that persistent changes tell apart.
 public enum PHObjectType: Int, Sendable {
+    /// Photos, videos and sounds.
     case asset = 1
-    case assetCollection, collectionList
+    /// Albums and other collections of assets.
+    case assetCollection
+    /// Folders and other lists of collections.
+    case collectionList
 }
 
 /// The changes since a token.
 open class PHPersistentChangeFetchResult: NSObject, Sequence, @unchecked Sendable {
+    /// One change in the library's history.
     public typealias Element = Iterator.Element
 
     /// Steps through the changes, oldest first.
     public final class Iterator: IteratorProtocol {
+        /// One change in the library's history.
         public typealias Element = PHPersistentChange
 
         private var remaining: ArraySlice<PHPersistentChange>
 
+        /// Starts before the result's oldest change.
         public init(fetchResult: PHPersistentChangeFetchResult) { remaining = fetchResult.changes[...] }
 
+        /// The next change, or nil after the last.
         public func next() -> Element? { remaining.popFirst() }
     }
 
@@ -26,6 +34,7 @@ open class PHPersistentChangeFetchResult: NSObject, Sequence, @unchecked Sendabl
 
     init(_ changes: [PHPersistentChange]) { self.changes = changes }
 
+    /// Returns an iterator over the changes, the oldest first.
     public func makeIterator() -> Iterator { Iterator(fetchResult: self) }
 }
 
@@ -75,9 +84,13 @@ open class PHPersistentObjectChangeDetails: NSObject, @unchecked Sendable {
         self.changes = changes
     }
 
+    /// The kind of object that these details are about.
     open var objectType: PHObjectType { type }
+    /// The objects that the change added.
     open var insertedLocalIdentifiers: Set<String> { identifiers(existed: false, exists: true) }
+    /// The objects that existed before and after the change, and that it altered.
     open var updatedLocalIdentifiers: Set<String> { identifiers(existed: true, exists: true) }
+    /// The objects that the change removed.
     open var deletedLocalIdentifiers: Set<String> { identifiers(existed: true, exists: false) }
 
     private func identifiers(existed: Bool, exists: Bool) -> Set<String> {

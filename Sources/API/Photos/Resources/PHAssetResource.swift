@@ -4,6 +4,12 @@ import PhotosCore
 import PhotosEngine
 
 /// One file of an asset: an original, an edit, a Live Photo's movie and so on.
+///
+/// ```swift
+/// for resource in PHAssetResource.assetResources(for: asset) {
+///     print(resource.originalFilename, resource.uniformTypeIdentifier)
+/// }
+/// ```
 open class PHAssetResource: NSObject, @unchecked Sendable {
     /// Where a resource's bytes are. Not in Apple's PhotoKit.
     public enum Location: String, Sendable {
@@ -51,15 +57,22 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
     /// The still, then the movie.
     open class func assetResources(for livePhoto: PHLivePhoto) -> [PHAssetResource] { livePhoto.resources }
 
+    /// The part that the file plays in its asset, such as the original photo or an edit's result.
     open var type: PHAssetResourceType { PHAssetResourceType(rawValue: record.role.rawValue) ?? .photo }
+    /// The name that the file was added with.
     open var originalFilename: String { record.filename }
+    /// The same as ``originalFilename``.
     open var filename: String? { originalFilename }
+    /// The file's type identifier, such as `public.heic`.
     open var uniformTypeIdentifier: String { record.contentType }
+    /// The file's type.
     open var contentType: UTType { UTType(known: uniformTypeIdentifier) }
     /// Upright, and zero for a file with no picture.
     open var pixelWidth: Int { record.size.width }
+    /// The height of the file's picture in pixels.
     open var pixelHeight: Int { record.size.height }
 
+    /// The identifier of the asset that the file belongs to.
     open var assetLocalIdentifier: String { asset?.localIdentifier ?? "" }
 
     /// The length in bytes. Nil when the library has never seen them.
@@ -95,6 +108,7 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
         }
     }
 
+    /// A summary of the resource, for debugging.
     open override var description: String {
         "<PHAssetResource \(record.role) \(originalFilename) \(uniformTypeIdentifier) \(location)>"
     }

@@ -2,21 +2,30 @@ import Foundation
 import PhotosCore
 import PhotosEngine
 
+/// Identifies a request for a resource's data, so that it can be cancelled.
 public typealias PHAssetResourceDataRequestID = Int32
 
+/// A value that no request has.
 public let PHInvalidAssetResourceDataRequestID: PHAssetResourceDataRequestID = 0
 
 /// Hands out the bytes of resources, in constant memory, and checks them against their SHA-256 on the way.
 ///
 /// A request's handlers are called one after another, on a thread of the manager's.
+///
+/// ```swift
+/// let resource = PHAssetResource.assetResources(for: asset)[0]
+/// try await PHAssetResourceManager.default().writeData(for: resource, toFile: url, options: nil)
+/// ```
 open class PHAssetResourceManager: NSObject, @unchecked Sendable {
     private static let shared = PHAssetResourceManager()
 
     /// Each with what stops its download.
     private let unfinished = Locked<[PHAssetResourceDataRequestID: @Sendable () -> Void]>([:])
 
+    /// Makes a manager with requests of its own.
     public override init() {}
 
+    /// The manager that the whole process shares.
     open class func `default`() -> PHAssetResourceManager { shared }
 
     /// Passes on the bytes in order, then calls `completionHandler` once. Trust them only if it gets no error.
@@ -57,6 +66,7 @@ open class PHAssetResourceManager: NSObject, @unchecked Sendable {
         }
     }
 
+    /// Writes a new file, and returns when it is whole. An existing file is an error, and is left as it is.
     open nonisolated(nonsending) func writeData(
         for resource: PHAssetResource, toFile fileURL: URL, options: PHAssetResourceRequestOptions?
     ) async throws {

@@ -3,8 +3,11 @@ import PhotosEngine
 
 /// One of a library's settings, with its present value.
 public struct LibrarySetting: Sendable, Hashable {
+    /// The setting's name, such as `timezone`.
     public let key: String
+    /// The present value, as text.
     public let value: String
+    /// One line that says what the setting does.
     public let summary: String
 }
 

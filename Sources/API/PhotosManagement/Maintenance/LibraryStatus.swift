@@ -5,33 +5,51 @@ import PhotosEngine
 import PhotosRemote
 
 /// What a library holds, and the space that it takes.
+///
+/// ```swift
+/// let status = try library.libraryStatus()
+/// print(status.photos, status.fileBytes)
+/// ```
 public struct LibraryStatus: Sendable, Hashable {
+    /// The version of the library's format on disk.
     public let formatVersion: Int
-    /// These three take in hidden assets and whole bursts, and leave out Recently Deleted.
+    /// The number of photos, with hidden ones and every shot of a burst, and without those in Recently Deleted.
     public let photos: Int
+    /// The number of videos, counted as ``photos`` is.
     public let videos: Int
+    /// The number of sounds, counted as ``photos`` is.
     public let sounds: Int
+    /// The number of favorites, without those in Recently Deleted.
     public let favorites: Int
+    /// The number of hidden assets, without those in Recently Deleted.
     public let hidden: Int
+    /// The number of assets in Recently Deleted.
     public let recentlyDeleted: Int
+    /// The number of albums, without smart albums.
     public let albums: Int
+    /// The number of moments.
     public let moments: Int
     /// Originals and edits in the library's own folder.
     public let files: Int
+    /// The size of ``files``.
     public let fileBytes: Int
     /// Files whose pixels cannot be read in full.
     public let damagedFiles: Int
+    /// The size of the catalog, with its write-ahead log.
     public let catalogBytes: Int
+    /// The size of the cache, which holds thumbnails and previews.
     public let cacheBytes: Int
     /// The remote's address. Nil when there is none.
     public let remote: String?
     /// Files that are only in the remote.
     public let remoteFiles: Int
+    /// The size of ``remoteFiles``.
     public let remoteBytes: Int
     /// Files that are not on this machine, and that the remote is known to have lost. A sync names them.
     public let lostFiles: Int
     /// Files that the remote does not have yet. Zero when there is no remote.
     public let waitingFiles: Int
+    /// The size of ``waitingFiles``.
     public let waitingBytes: Int
     /// How many bytes of originals this machine keeps. Nil for all.
     public let storageBudget: Int?

@@ -4,14 +4,21 @@ import PhotosCatalog
 /// What the owner lets one program do with a library.
 ///
 /// This is a contract for cooperating programs. File permissions are the security boundary.
+///
+/// ```swift
+/// try library.setAccess(.limited(to: [asset]), forProgram: "slideshow")
+/// for access in try library.programAccess() { print(access.program, access.readWrite) }
+/// ```
 public struct ProgramAccess: Sendable {
     /// The owner's choice.
     public enum Decision {
+        /// It may see and change everything.
         case full
         /// It may add assets, and see none.
         case addOnly
         /// It sees these assets and those that it adds, and no albums.
         case limited(to: [PHAsset])
+        /// It may neither see nor add assets.
         case denied
         /// As `denied`, but reported as a block that the person cannot lift.
         case restricted
@@ -21,7 +28,9 @@ public struct ProgramAccess: Sendable {
 
     /// The name of its executable, or its `PHOTOKIT_PROGRAM`.
     public let program: String
+    /// Its status for reading and changing the library.
     public let readWrite: PHAuthorizationStatus
+    /// Its status for adding assets.
     public let addOnly: PHAuthorizationStatus
     /// The size of its selection, under limited access.
     public let selectedCount: Int

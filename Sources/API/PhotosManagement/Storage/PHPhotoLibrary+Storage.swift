@@ -8,6 +8,7 @@ import PhotosEngine
 public struct StorageReport: Sendable, Hashable {
     /// The files that were evicted, or downloaded.
     public internal(set) var files = 0
+    /// The size of ``files``.
     public internal(set) var bytes = 0
     /// One message for each file that could not be.
     public internal(set) var problems: [String] = []

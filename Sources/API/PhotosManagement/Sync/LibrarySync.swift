@@ -8,6 +8,12 @@ import PhotosRemote
 /// Exchanges changes with a library's remote, and through it with the library's other devices.
 ///
 /// Incoming changes reach observers like any other. Originals are sent, and are fetched only when asked for.
+///
+/// ```swift
+/// try library.setRemote("/mnt/backup/photos")
+/// let summary = try LibrarySync(library: library).run()
+/// print(summary.sentChanges, summary.problems)
+/// ```
 public final class LibrarySync: Sendable {
     private let library: PHPhotoLibrary
     private let isCancelled = Locked(false)

@@ -4,9 +4,16 @@ import PhotosCatalog
 import PhotosCore
 
 /// A change of metadata, albums or Recently Deleted that the library's owner made, and that can be taken back.
+///
+/// ```swift
+/// if let last = try library.undoableChanges().first {
+///     try library.undoLastChange(expecting: last.id)
+/// }
+/// ```
 public struct UndoableChange: Sendable, Hashable, Identifiable {
     /// Later changes have greater numbers.
     public let id: Int
+    /// When the change was made.
     public let date: Date
     /// What was done, such as `changed the date of 12 assets`.
     public let summary: String
@@ -20,6 +27,7 @@ public struct UndoableChange: Sendable, Hashable, Identifiable {
 
 /// What ``Photos/PHPhotoLibrary/undoLastChange(expecting:)`` did.
 public struct UndoResult: Sendable, Hashable {
+    /// The change that was taken back.
     public let change: UndoableChange
     /// How many assets, albums and folders were not put back in full, since they were purged or have changed again.
     public let leftCount: Int

@@ -7,7 +7,13 @@ import PhotosImaging
 /// Checks every hash, reference, count and index of a library, and can mend what is wrong. It acts as the owner.
 ///
 /// Programs may use the library meanwhile. Only to replace a damaged catalog must all of them, this one too, let go of it.
+///
+/// ```swift
+/// let summary = try LibraryVerifier(url: library.url).run { problem in print(problem) }
+/// print(summary.problems)
+/// ```
 public final class LibraryVerifier: Sendable {
+    /// How much a verifier reads, and whether it changes anything.
     public struct Options: Sendable {
         /// Restores a damaged catalog, fetches damaged originals again, rebuilds the cache and moves unknown files to
         /// `lost+found`. No original is deleted.
@@ -15,16 +21,20 @@ public final class LibraryVerifier: Sendable {
         /// Reads each of the remote's files back and checks its hash. Otherwise its length is checked.
         public var readsRemote: Bool
 
+        /// Makes options. By default the verifier only reports, and does not read the remote's files.
         public init(repairs: Bool = false, readsRemote: Bool = false) {
             self.repairs = repairs
             self.readsRemote = readsRemote
         }
     }
 
+    /// The folder of the library to check.
     public let url: URL
+    /// The options that the verifier was made with.
     public let options: Options
     private let ticket = WorkTicket(.import)
 
+    /// Prepares a check of the library in a folder. Nothing is read until ``run(progress:report:)``.
     public init(url: URL = PHPhotoLibrary.defaultURL, options: Options = Options()) {
         self.url = url
         self.options = options
