@@ -12,7 +12,7 @@ import PhotosEngine
 open class ALAsset: NSObject, @unchecked Sendable {
     package let asset: PHAsset
     let library: ALAssetsLibrary?
-    private let images = LentImages()
+    private let images = RetainedImages()
 
     /// An empty asset, for subclasses that stand in for real ones in tests.
     public override init() {
@@ -44,12 +44,12 @@ open class ALAsset: NSObject, @unchecked Sendable {
 
     /// An upright square of 150 pixels, with edits.
     open func thumbnail() -> Unmanaged<CGImage>! {
-        images.lend("square") { asset.picture(PHAsset.thumbnailSize, .aspectFill) }
+        images.unmanagedImage("square") { asset.picture(PHAsset.thumbnailSize, .aspectFill) }
     }
 
     /// The whole picture, upright and with edits, 150 pixels on its long side.
     open func aspectRatioThumbnail() -> Unmanaged<CGImage>! {
-        images.lend("whole") { asset.picture(PHAsset.thumbnailSize) }
+        images.unmanagedImage("whole") { asset.picture(PHAsset.thumbnailSize) }
     }
 
     /// The original. Nil when it is only in the cloud, as on an iPhone.

@@ -7,7 +7,7 @@ import PhotosEngine
 open class ALAssetRepresentation: NSObject, @unchecked Sendable {
     private let resource: ResourceRecord
     private let asset: PHAsset
-    private let images = LentImages()
+    private let images = RetainedImages()
 
     /// An empty representation, for subclasses that stand in for real ones in tests.
     public override init() {
@@ -71,7 +71,7 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
 
     /// The pixels as they are stored, with neither edits nor rotation applied.
     open func fullResolutionImage() -> Unmanaged<CGImage>! {
-        images.lend("full") {
+        images.unmanagedImage("full") {
             guard asset.mediaType != .image else {
                 return imageSource.flatMap { CGImageSourceCreateImageAtIndex($0, 0, nil) }
             }
@@ -85,13 +85,13 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
     /// Upright, with edits, and large enough for the screen held either way.
     open func fullScreenImage() -> Unmanaged<CGImage>! {
         let side = max(UIScreen.main.bounds.width, UIScreen.main.bounds.height) * UIScreen.main.scale
-        return images.lend("screen") { asset.picture(CGSize(width: side, height: side)) }
+        return images.unmanagedImage("screen") { asset.picture(CGSize(width: side, height: side)) }
     }
 
     /// Takes the options of `CGImageSourceCreateThumbnailAtIndex`. Without any, it is ``fullResolutionImage()``.
     open func cgImage(options: [AnyHashable: Any]! = [:]) -> Unmanaged<CGImage>! {
         guard let options, !options.isEmpty, asset.mediaType == .image else { return fullResolutionImage() }
-        return images.lend(options.map { "\($0)=\($1)" }.sorted().joined()) {
+        return images.unmanagedImage(options.map { "\($0)=\($1)" }.sorted().joined()) {
             let always = options.merging([kCGImageSourceCreateThumbnailFromImageAlways: true]) { own, _ in own }
             return imageSource.flatMap { CGImageSourceCreateThumbnailAtIndex($0, 0, always as CFDictionary) }
         }

@@ -15,7 +15,7 @@ open class ALAssetsGroup: NSObject, @unchecked Sendable {
     let uuid: String
     private let library: ALAssetsLibrary?
     private let filter = Locked<PHAssetMediaType?>(nil)
-    private let images = LentImages()
+    private let images = RetainedImages()
 
     /// An empty group, for subclasses that stand in for real ones in tests.
     public override init() {
@@ -80,7 +80,7 @@ open class ALAssetsGroup: NSObject, @unchecked Sendable {
     open func posterImage() -> Unmanaged<CGImage>! {
         guard library != nil, let key = PHAsset.fetchKeyAssets(in: collection, options: fetchOptions)?.firstObject
         else { return nil }
-        return images.lend("\(key.localIdentifier) \(key.record.contentVersion)") {
+        return images.unmanagedImage("\(key.localIdentifier) \(key.record.contentVersion)") {
             key.picture(PHAsset.thumbnailSize, .aspectFill)
         }
     }

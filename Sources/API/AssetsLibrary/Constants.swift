@@ -5,15 +5,15 @@ public typealias ALAssetsGroupType = Int
 
 /// The assets synced from a computer. ``ALAssetsGroupAll`` leaves it out.
 public let ALAssetsGroupLibrary: UInt32 = 1 << 0
-/// Albums.
+/// Regular and synced albums.
 public let ALAssetsGroupAlbum: UInt32 = 1 << 1
-/// Events that were synced from a computer.
+/// Events that were synced from a computer, and imports.
 public let ALAssetsGroupEvent: UInt32 = 1 << 2
 /// People that were synced from a computer.
 public let ALAssetsGroupFaces: UInt32 = 1 << 3
-/// The camera roll.
+/// The camera roll, which holds the person's own assets.
 public let ALAssetsGroupSavedPhotos: UInt32 = 1 << 4
-/// The photo stream.
+/// My Photo Stream and shared albums.
 public let ALAssetsGroupPhotoStream: UInt32 = 1 << 5
 /// Every kind of group but ``ALAssetsGroupLibrary``.
 public let ALAssetsGroupAll = UInt32.max

@@ -2,7 +2,7 @@ import Photos
 import PhotosCore
 import PhotosFormats
 
-/// What a write brings.
+/// The image or video that a client asks to save.
 enum LegacyContent {
     case photo(Data)
     case video(URL)

@@ -1,7 +1,7 @@
 import Photos
 
 extension PHAsset {
-    /// An upright picture, at once.
+    /// Renders an upright picture synchronously.
     func picture(
         _ size: CGSize, _ mode: PHImageContentMode = .aspectFit, version: PHImageRequestOptionsVersion = .current
     ) -> CGImage? {

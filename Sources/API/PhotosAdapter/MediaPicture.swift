@@ -92,7 +92,8 @@ public final class MediaPicture: Sendable {
             }
             continuation.onTermination = {
                 guard case .cancelled = $0 else { return }
-                // First, or the request's own error could reach the loop.
+                // The stream is finished before the request is cancelled. Otherwise the cancellation error could reach
+                // the loop.
                 continuation.finish()
                 request.cancel()
             }

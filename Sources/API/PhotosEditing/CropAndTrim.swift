@@ -44,6 +44,7 @@ struct CropAndTrim: Codable, Equatable {
 
     /// The times are those of the result so far. A nil end keeps the end.
     mutating func trim(from newStart: Double, to newEnd: Double?) {
-        (start, end) = (start + newStart, newEnd.map { start + $0 } ?? end)
+        if let newEnd { end = start + newEnd }
+        start += newStart
     }
 }

@@ -16,7 +16,7 @@ extension TestLibrary {
     }
 }
 
-/// The faults that a test has switched on. The engine meets them at its own seams.
+/// The faults that a test has switched on. They are injected through the engine's file system and object store.
 final class Conditions: Sendable {
     struct State {
         var isDiskFull = false
@@ -31,7 +31,8 @@ final class Conditions: Sendable {
         set { state.withLock { $0.downloads = newValue } }
     }
 
-    /// SQLite writes past the seam, so a transaction fails where it takes the writer's lock.
+    /// Simulates a full disk. SQLite does not write through `FileSystem`, so a transaction is failed when it takes the
+    /// writer's lock.
     var fault: FileSystem.Fault {
         { [state] operation, path in
             let needsSpace =

@@ -76,7 +76,7 @@ private actor TestGate {
 
     private func admit() {
         while let next = waiting.first, inside == 0 || (!isAlone && !next.alone) {
-            inside = inside + 1
+            inside += 1
             isAlone = next.alone
             waiting.removeFirst().continuation.resume()
         }

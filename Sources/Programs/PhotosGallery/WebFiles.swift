@@ -6,7 +6,7 @@ struct WebFiles {
         "html": "text/html; charset=utf-8", "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8",
         "svg": "image/svg+xml",
     ]
-    /// Paths that begin so are views, which the page draws.
+    /// A path that starts with one of these is a view of the app, and is answered with `index.html`.
     private static let views = ["albums", "folders", "groups", "bursts", "search"]
     /// With trusted types and no policy, a browser refuses to turn any text into markup.
     private static let policy = """

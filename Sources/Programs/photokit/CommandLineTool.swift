@@ -12,12 +12,12 @@ enum CommandLineTool {
             try Terminal.finish()
             return 0
         } catch let error as UsageError {
-            Terminal.complain("\(error.message)\nSee `photokit \(command.name) --help`.")
+            Terminal.printError("\(error.message)\nSee `photokit \(command.name) --help`.")
             return 2
         } catch is PartialFailure {
             return 1
         } catch {
-            Terminal.complain((error as? any LocalizedError)?.errorDescription ?? error.localizedDescription)
+            Terminal.printError((error as? any LocalizedError)?.errorDescription ?? error.localizedDescription)
             return 1
         }
     }
@@ -45,7 +45,7 @@ enum CommandLineTool {
             return 0
         }
         let choices = group.compactMap(\.words.last).joined(separator: ", ")
-        Terminal.complain(
+        Terminal.printError(
             group.isEmpty
                 ? "there is no command '\(first)'\nSee `photokit --help`." : "\(first) needs one of: \(choices)")
         return 2

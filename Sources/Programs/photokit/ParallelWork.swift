@@ -18,7 +18,7 @@ func forEachInParallel(_ count: Int, _ work: @escaping @Sendable (Int) throws ->
                     try work(index)
                     counter.record(failed: false)
                 } catch {
-                    Terminal.complain(error.localizedDescription)
+                    Terminal.printError(error.localizedDescription)
                     counter.record(failed: true)
                 }
             }

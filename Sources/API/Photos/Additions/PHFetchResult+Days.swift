@@ -42,7 +42,7 @@ extension [PHAssetDay] {
         var fresh = (edits.inserted.map { ($0, isNew: true) } + edits.changed.map { ($0.final, isNew: false) }).sorted {
             $0.0 < $1.0
         }[...]
-        func takeFresh() throws {
+        func appendNextUpdatedAsset() throws {
             let index = fresh.removeFirst().0
             days.extend(
                 by: 1, on: try listing.records(in: index..<index + 1)[0].captureDate.map { day(of: "\($0.clock)") })
@@ -54,11 +54,11 @@ extension [PHAssetDay] {
             while let (index, isNew) = fresh.first, case let before = index - days.assetCount, before < staying {
                 days.extend(by: before, on: old.date)
                 staying -= isNew ? before : before + 1
-                try takeFresh()
+                try appendNextUpdatedAsset()
             }
             days.extend(by: staying, on: old.date)
         }
-        while !fresh.isEmpty { try takeFresh() }
+        while !fresh.isEmpty { try appendNextUpdatedAsset() }
         return days
     }
 

@@ -23,11 +23,11 @@ extension PHImageManager {
         let options = options?.copy() as? PHImageRequestOptions ?? PHImageRequestOptions()
         options.deliveryMode = .highQualityFormat
         options.isSynchronous = false
-        let order = Result { () throws(PhotoError) in
-            try ImageOrder(ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
+        let job = Result { () throws(PhotoError) in
+            try ImageJob(ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
         }
         let result = BlockingResult<Delivery<UIImage>>()
-        let id = deliver(order.map { ($0, { $0 }) }, options: options, on: DispatchQueue(label: "Photos.image")) {
+        let id = deliver(job.map { ($0, { $0 }) }, options: options, on: DispatchQueue(label: "Photos.image")) {
             result.finish(with: $0)
         }
         let delivery = result.wait(pollingEvery: 0.05) {

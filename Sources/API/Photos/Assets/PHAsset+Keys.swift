@@ -35,7 +35,7 @@ extension PHAsset {
         "representsBurst": { NSNumber(value: $0.representsBurst) },
         "sourceType": { NSNumber(value: $0.sourceType.rawValue) },
 
-        // Private on an iPhone, and read all the same.
+        // These keys are private on an iPhone, but apps read them anyway.
         "uuid": { $0.record.uuid },
         "directory": { $0.originalLocation?.path.parent.description },
         "isCloudPlaceholder": { NSNumber(value: $0.originalLocation?.kind == .remote) },

@@ -47,7 +47,7 @@ final class ChangeBatch {
         try? engine.renditions().flush()
     }
 
-    /// The owner can undo a block. An app's changes are the app's own business.
+    /// Records the block for undo if the owner made it. Changes that an app makes cannot be undone.
     private func apply(_ requests: [PHChangeRequest], _ context: ChangeContext) throws {
         guard library.program == nil else { return try applyInOrder(requests, context) }
         try context.transaction.recordUndoStep { try applyInOrder(requests, context) }

@@ -68,7 +68,7 @@ struct CollectionChange {
         return id
     }
 
-    /// A folder takes everything in it along.
+    /// Deletes the collection. Deleting a folder also deletes the albums and folders in it.
     static func delete<Object: PHCollection>(_ collections: any NSFastEnumeration, of type: Object.Type) {
         let identifiers = collections.identifiers(of: type) { $0.require(.delete) }
         RemovalRequest.add { context in

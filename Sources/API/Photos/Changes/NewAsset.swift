@@ -13,14 +13,14 @@ struct NewAsset {
     var isVideo: Bool { resources.contains { $0.role == .video } }
 
     mutating func add(_ role: ResourceRole?, _ content: NewResource.Content, options: PHAssetResourceCreationOptions?) {
-        // A deferred photo's proxy is all that there will be of it here.
+        // No full photo ever follows a deferred photo's proxy here, so the proxy is stored as the photo.
         resources.append(NewResource(role == .photoProxy ? .photo : role, content, options: options))
     }
 
     mutating func stage(with intake: Intake, isStrict: Bool) throws -> [StagedFile] {
         let roles = resources.compactMap(\.role)
         guard !resources.isEmpty else { throw PHPhotosError(.missingResource, "the new asset was given no resource") }
-        guard roles.count == resources.count, ResourceRole.makeAnAsset(roles) else {
+        guard roles.count == resources.count, ResourceRole.formValidAsset(roles) else {
             let given = resources.map { $0.role.map(String.init(describing:)) ?? "unknown" }.joined(separator: ", ")
             throw PHPhotosError(.invalidResource, "these resources do not make an asset: \(given)")
         }
@@ -82,7 +82,7 @@ struct NewAsset {
         }
     }
 
-    /// A client may keep its request for long. The staged copies need not stay.
+    /// Releases the staged files now, because a client may hold on to its request long after the block.
     mutating func releaseFiles() {
         resources = []
         media = [:]
@@ -102,7 +102,7 @@ extension ResourceRole {
     }
 
     /// One main resource, no role twice, and each of the others with what it belongs to.
-    static func makeAnAsset(_ roles: [ResourceRole]) -> Bool {
+    static func formValidAsset(_ roles: [ResourceRole]) -> Bool {
         let needs: [ResourceRole: Set<ResourceRole>] = [
             .alternatePhoto: [.photo], .pairedVideo: [.photo], .fullSizePhoto: [.photo], .fullSizeVideo: [.video],
             .adjustmentData: [.photo, .video], .adjustmentBasePhoto: [.fullSizePhoto],

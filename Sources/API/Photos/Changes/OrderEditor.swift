@@ -31,7 +31,7 @@ struct OrderEditor {
     private mutating func apply(_ edit: OrderEdit) throws {
         switch edit {
         case .append(let objects):
-            let ids = try newcomers(among: objects).compactMap { $0 }
+            let ids = try newMemberIDs(among: objects).compactMap { $0 }
             list += ids
             try container.place(ids, before: nil)
         case .insert(let objects, let indexes): try insert(objects, at: indexes)
@@ -54,7 +54,7 @@ struct OrderEditor {
         if let last = indexes.last, last >= list.count + indexes.count { throw outOfRange(last) }
         var skipped = 0
         var runs = [Range<Int>]()
-        for (id, index) in zip(try newcomers(among: objects), indexes) {
+        for (id, index) in zip(try newMemberIDs(among: objects), indexes) {
             guard let id else {
                 skipped += 1
                 continue
@@ -73,7 +73,7 @@ struct OrderEditor {
     }
 
     /// Nil for each object that is a member already, or a repeat.
-    private func newcomers(among objects: [String]) throws -> [Int?] {
+    private func newMemberIDs(among objects: [String]) throws -> [Int?] {
         var seen: Set<Int> = []
         return try objects.map {
             let id = try container.id(of: $0, isJoining: true)

@@ -176,7 +176,7 @@ open class PHAssetChangeRequest: PHChangeRequest {
         edits.append(change)
     }
 
-    /// A new asset has the values of its files anyway.
+    /// Does nothing for a new asset, which already has the values that its files state.
     func revert(_ makeEdit: @escaping (Intake, AssetRecord) throws -> Edit) {
         edit { _ in }
         if asset != nil { reversions[edits.count - 1] = makeEdit }

@@ -16,7 +16,7 @@ open class PHAssetCreationRequest: PHAssetChangeRequest {
     /// Whether resources of these types make an asset: a photo, a video or a sound, with what belongs to it.
     open class func supportsAssetResourceTypes(_ types: [NSNumber]) -> Bool {
         let roles = types.compactMap { ResourceRole(rawValue: $0.intValue) }
-        return roles.count == types.count && ResourceRole.makeAnAsset(roles)
+        return roles.count == types.count && ResourceRole.formValidAsset(roles)
     }
 
     /// The file is read after the block returns, and a fault is the block's error.

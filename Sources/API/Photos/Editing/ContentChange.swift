@@ -85,6 +85,6 @@ struct ContentChange {
         if let saved = try recipe() { output.knownRecipes.withLock { _ = $0.insert(saved) } }
     }
 
-    /// A client may keep its request for long. The staged copies need not stay.
+    /// Releases the staged files now, because a client may hold on to its request long after the block.
     mutating func releaseFiles() { edit = nil }
 }

@@ -10,16 +10,16 @@ extension PHAsset {
         with options: PHContentEditingInputRequestOptions?,
         completionHandler: @escaping (PHContentEditingInput?, [AnyHashable: Any]) -> Void
     ) -> PHContentEditingInputRequestID {
-        let order = InputOrder(asset: self, options: options ?? PHContentEditingInputRequestOptions())
+        let job = EditingInputJob(asset: self, options: options ?? PHContentEditingInputRequestOptions())
         let queue = DispatchQueue(label: "Photos.editing")
         let pending = Self.inputRequests.open(
             RequestTable.nextID(), on: queue,
             handler: library.binding { (delivery: Delivery<PHContentEditingInput>) in
                 completionHandler(delivery.value, delivery.editingInfo)
             })
-        if let cloud = order.cloud { pending.onCancel(cloud.cancel) }
+        if let cloud = job.cloud { pending.onCancel(cloud.cancel) }
         // The client's closures run here, and may block or make requests of their own.
-        queue.async { [work = Handoff(library.binding { pending.finish(order.result { pending.isCancelled }) })] in
+        queue.async { [work = Handoff(library.binding { pending.finish(job.result { pending.isCancelled }) })] in
             if !pending.isCancelled { work.value(()) }
         }
         return PHContentEditingInputRequestID(pending.id)
@@ -31,7 +31,7 @@ extension PHAsset {
 }
 
 /// A request's options as they were when it was made.
-private struct InputOrder {
+private struct EditingInputJob {
     private static let displayBox = PixelSize(width: 2048, height: 2048)
 
     let asset: PHAsset
@@ -51,7 +51,7 @@ private struct InputOrder {
         choice = options.statedChoice
         cloud = CloudFetch(isAllowed: allowsNetwork, library: asset.library) { [progress] fraction, error in
             var stops = ObjCBool(false)
-            // The whole is reported once, when every file is at hand.
+            // Progress of 1 is reported only once, when every file has arrived.
             if fraction < 1, error == nil { progress?(fraction, &stops) }
             return stops.boolValue
         }

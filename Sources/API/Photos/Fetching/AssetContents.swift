@@ -26,7 +26,7 @@ final class AssetContents: FetchContents {
     }
 
     var count: Int { listing.count }
-    var wantsEdits: Bool { fetch.terms.wantsEdits }
+    var wantsEdits: Bool { fetch.criteria.wantsEdits }
 
     func object(at index: Int) -> PHObject {
         var isNextToKnownPage = false
@@ -40,7 +40,8 @@ final class AssetContents: FetchContents {
         }
         if let known { return known }
 
-        // One asset may be all that is wanted, as for a poster. A step to its neighbour starts a scan.
+        // A client may want only one asset, as for a poster. Reading its neighbour next is taken as the start of a
+        // scan.
         let start = index - index % Self.pageSize
         let scanned = isNextToKnownPage ? try? page(start..<min(count, start + Self.pageSize)) : nil
         // One damaged row must not take its neighbours with it. The result has promised its count, so an asset that
@@ -63,7 +64,7 @@ final class AssetContents: FetchContents {
     func advanced(by change: PHChange) -> (contents: any FetchContents, edits: ListEdits?)? {
         guard change.library?.root == fetch.library.root, let later = change.after else { return nil }
         return fetch.library.read { try listing.advanced(to: later, query: fetch.query(in: $0), in: $0) }
-            .map { (successor($0.listing, after: $0.edits), $0.edits) }
+            .map { (makeUpdatedContents($0.listing, after: $0.edits), $0.edits) }
     }
 
     func refreshed() throws -> AssetContents {
@@ -73,14 +74,15 @@ final class AssetContents: FetchContents {
             if let (later, edits) = try listing.advanced(to: now, query: query, in: reader) {
                 return (later, edits, false)
             }
-            // The old listing would hold on to the history since its own state.
+            // A new listing is made even so, because the old one would keep the history from being trimmed.
             return (try AssetListing(query, at: now, in: reader), nil, query == listing.query)
         }
         return isSame
-            ? AssetContents(fetch: fetch, listing: later, days: knownDays.current) : successor(later, after: edits)
+            ? AssetContents(fetch: fetch, listing: later, days: knownDays.current)
+            : makeUpdatedContents(later, after: edits)
     }
 
-    private func successor(_ later: AssetListing, after edits: ListEdits?) -> AssetContents {
+    private func makeUpdatedContents(_ later: AssetListing, after edits: ListEdits?) -> AssetContents {
         let days = edits.flatMap { try? knownDays.current?.applying($0, toReach: later) }
         return AssetContents(fetch: fetch, listing: later, days: days)
     }
@@ -95,7 +97,8 @@ final class AssetContents: FetchContents {
             start: range.lowerBound, assets: try listing.records(in: range).map { PHAsset($0, library: fetch.library) })
     }
 
-    /// A result's accessors cannot throw. So this gives a passing fault a moment to end, and then tells the library.
+    /// A result's accessors cannot throw. So this retries a failed read briefly, and then reports the error to the
+    /// library.
     private func read<Value>(_ body: () throws -> Value) throws -> Value {
         var pauses = fetch.library.settings.current.failure == nil ? [0.001, 0.01, 0.1] : []
         while true {

@@ -3,7 +3,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// One call to a fetch method of ``PHAsset``, kept so that it can be put again after a change.
+/// One call to a fetch method of ``PHAsset``, kept so that it can be run again after a change.
 struct AssetFetch: Sendable {
     enum Scope {
         case library
@@ -15,7 +15,7 @@ struct AssetFetch: Sendable {
     }
 
     let library: PHPhotoLibrary
-    let terms: FetchTerms
+    let criteria: FetchCriteria
     var wantsKeyAssets = false
     private let scope: Scope
 
@@ -24,7 +24,7 @@ struct AssetFetch: Sendable {
     init(_ scope: Scope, _ options: PHFetchOptions?, in library: PHPhotoLibrary = .shared()) {
         self.scope = scope
         self.library = library
-        terms = FetchTerms(options, keys: FilterKey.ofAssets, library: library)
+        criteria = FetchCriteria(options, keys: FilterKey.ofAssets, library: library)
     }
 
     func result() -> PHFetchResult<PHAsset> {
@@ -35,16 +35,16 @@ struct AssetFetch: Sendable {
 
     func query(in reader: CatalogReader) throws -> AssetQuery {
         var query = AssetQuery()
-        for sort in terms.sorts { query.sort(by: sort.key, ascending: sort.isAscending) }
-        query.limit = terms.limit
+        for sort in criteria.sorts { query.sort(by: sort.key, ascending: sort.isAscending) }
+        query.limit = criteria.limit
         if wantsKeyAssets { query.sort(by: .creationDate, ascending: false) }
 
         let (concealed, sources) = try applyScope(to: &query, in: reader)
-        query.require(KindTest(without: concealed.subtracting(terms.revealed)))
+        query.require(KindTest(without: concealed.subtracting(criteria.revealed)))
         query.require(
-            anyOf: .sources(Int(truncatingIfNeeded: (terms.sources.isEmpty ? sources : terms.sources).rawValue)))
-        if let filter = terms.filter { query.require(try filter.resolvingFormerIdentifiers(in: reader)) }
-        if let text = terms.searchText { query.require(ids: try reader.assetIDs(matching: text)) }
+            anyOf: .sources(Int(truncatingIfNeeded: (criteria.sources.isEmpty ? sources : criteria.sources).rawValue)))
+        if let filter = criteria.filter { query.require(try filter.resolvingFormerIdentifiers(in: reader)) }
+        if let text = criteria.searchText { query.require(ids: try reader.assetIDs(matching: text)) }
         try library.access(in: reader).restrict(&query, in: reader)
         return wantsKeyAssets ? try keyAssets(of: query, in: reader) : query
     }
@@ -95,7 +95,7 @@ struct AssetFetch: Sendable {
             if try AssetListing(chosen, in: reader).count > 0 { return chosen }
         }
         var newest = members
-        newest.limit = min(terms.limit ?? .max, Self.keyAssetLimit)
+        newest.limit = min(criteria.limit ?? .max, Self.keyAssetLimit)
         return newest
     }
 }

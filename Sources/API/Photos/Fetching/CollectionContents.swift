@@ -6,7 +6,7 @@ struct CollectionContents: FetchContents {
     let objects: [PHCollection]
 
     var count: Int { objects.count }
-    var wantsEdits: Bool { fetch.terms.wantsEdits }
+    var wantsEdits: Bool { fetch.criteria.wantsEdits }
 
     func object(at index: Int) -> PHObject { objects[index] }
     func index(of object: PHObject) -> Int? { objects.firstIndex { $0 == object } }
@@ -14,7 +14,8 @@ struct CollectionContents: FetchContents {
     func count(of type: MediaType) -> Int { 0 }
 
     func advanced(by change: PHChange) -> (contents: any FetchContents, edits: ListEdits?)? {
-        // After a fault nothing is known, which is not the same as everything being removed.
+        // If the library cannot be read, no change is reported. An empty list would look as if everything had been
+        // removed.
         guard change.library?.root == fetch.library.root, let after = fetch.objects() else { return nil }
         let versions = Dictionary(objects.map { ($0.record.uuid, $0.record.since) }) { $1 }
         let changed = Set(after.filter { versions[$0.record.uuid] != $0.record.since }.map(\.record.uuid))

@@ -9,7 +9,7 @@ struct CollectionFetch: Sendable {
     typealias Source = @Sendable (CatalogReader) throws -> [CollectionRecord]
 
     let library: PHPhotoLibrary
-    let terms: FetchTerms
+    let criteria: FetchCriteria
     private let source: Source
     /// The members of a transient list, which the catalog may not know.
     private let given: [PHCollection]
@@ -21,7 +21,7 @@ struct CollectionFetch: Sendable {
         self.library = library ?? .shared()
         self.given = given
         self.source = source
-        terms = FetchTerms(options, keys: keys, library: self.library)
+        criteria = FetchCriteria(options, keys: keys, library: self.library)
     }
 
     func result<Object>() -> PHFetchResult<Object> {
@@ -42,19 +42,19 @@ struct CollectionFetch: Sendable {
         let byIdentifier = Dictionary((given.isEmpty ? [] : stored).map { ($0.localIdentifier, $0) }) { $1 }
         var objects =
             given.isEmpty ? stored : given.compactMap { $0.isTransient ? $0 : byIdentifier[$0.localIdentifier] }
-        if let filter = terms.filter {
+        if let filter = criteria.filter {
             objects = objects.filter { object in filter.holds { FilterValue(key: $0, of: object) } }
         }
-        if let text = terms.searchText {
+        if let text = criteria.searchText {
             objects = objects.filter {
                 TextTest.contains.holds(for: $0.localizedTitle ?? "", pattern: text, options: .loose)
             }
         }
         // Sorting is stable, so the last key goes first.
-        for (key, isAscending) in terms.sorts.reversed() {
+        for (key, isAscending) in criteria.sorts.reversed() {
             objects = objects.map { (object: $0, value: FilterValue(key: key.name, of: $0).sqlValue) }
                 .sorted { isAscending ? $0.value < $1.value : $1.value < $0.value }.map(\.object)
         }
-        return Array(objects.prefix(terms.limit ?? .max))
+        return Array(objects.prefix(criteria.limit ?? .max))
     }
 }

@@ -1,7 +1,7 @@
 import PhotosCatalog
 import PhotosCore
 
-/// What stands behind a ``PHFetchResult``. It never changes.
+/// The immutable list of objects that a ``PHFetchResult`` presents.
 protocol FetchContents: Sendable {
     var count: Int { get }
     var wantsEdits: Bool { get }

@@ -22,7 +22,9 @@ extension NSPredicate {
 
     convenience init(_ parsed: ParsedFormat) {
         self.init { object, _ in
-            guard let probe = object as? Probe else { return parsed.filter.holds { FilterValue(key: $0, of: object) } }
+            guard let probe = object as? PredicateProbe else {
+                return parsed.filter.holds { FilterValue(key: $0, of: object) }
+            }
             probe.parsed = parsed
             return true
         }
@@ -53,13 +55,13 @@ extension NSPredicate {
         for constant in [true, false] where isEqual(NSPredicate(value: constant)) {
             return try checker.check(.constant(constant))
         }
-        let probe = Probe()
+        let probe = PredicateProbe()
         _ = evaluate(with: probe)
         guard let parsed = probe.parsed else { throw FilterError("a predicate made from a block cannot be used") }
         return try parsed.checked(by: checker)
     }
 
-    private final class Probe: PHAsset, @unchecked Sendable {
+    private final class PredicateProbe: PHAsset, @unchecked Sendable {
         var parsed: ParsedFormat?
     }
 }

@@ -26,13 +26,13 @@ struct ImageSpecification: Hashable, Sendable {
         }
         let isFine = options.isSynchronous || options.deliveryMode == .highQualityFormat
         let fills = contentMode == .aspectFill
-        let box = try Self.box(targetSize, fills: fills)
+        let boundingSize = try Self.boundingSize(targetSize, fills: fills)
         let crop = try Self.crop(options.normalizedCropRect)
         framing =
             switch options.resizeMode {
             case .none: .full
-            case .fast: .atLeast(box, fills: fills)
-            case .exact: .exactly(box, fills: fills, crop: crop, isFine: isFine)
+            case .fast: .atLeast(boundingSize, fills: fills)
+            case .exact: .exactly(boundingSize, fills: fills, crop: crop, isFine: isFine)
             }
     }
 
@@ -41,7 +41,7 @@ struct ImageSpecification: Hashable, Sendable {
     }
 
     /// To fit a width alone, clients give a huge height. So one huge side is no mistake when fitting.
-    private static func box(_ size: CGSize, fills: Bool) throws(PhotoError) -> PixelSize {
+    private static func boundingSize(_ size: CGSize, fills: Bool) throws(PhotoError) -> PixelSize {
         func refusal(_ cause: String) -> PhotoError {
             PhotoError(.notSupportedForAsset, "the target size \(size.width) x \(size.height) \(cause)")
         }

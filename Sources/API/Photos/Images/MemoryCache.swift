@@ -59,7 +59,8 @@ final class MemoryCache: Sendable {
             }
             if pinned, entry.pins == 0 { state.pinnedBytes += entry.cost }
             state.clock += 1
-            (entry.lastUse, entry.pins) = (state.clock, entry.pins + (pinned ? 1 : 0))
+            entry.lastUse = state.clock
+            if pinned { entry.pins += 1 }
             state.entries[key] = entry
             return true
         }

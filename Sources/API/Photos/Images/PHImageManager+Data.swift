@@ -57,7 +57,7 @@ extension PHImageManager {
         }
         let handler = asset.library.binding(handler)
         let cloud = CloudFetch(isAllowed: allowsNetwork, for: asset, id: id, handler: options?.progressHandler)
-        // Without these, reading says what is wrong.
+        // If these are missing, the read that follows reports the error.
         let found = try? media.get()
         let wanted = [try? media.get().picture(version)].compactMap(\.self)
         if options?.isSynchronous == true {

@@ -43,11 +43,11 @@ open class PHImageManager: NSObject, @unchecked Sendable {
         for asset: PHAsset, targetSize: CGSize, contentMode: PHImageContentMode, options: PHImageRequestOptions?,
         resultHandler: @escaping (UIImage?, [AnyHashable: Any]?) -> Void
     ) -> PHImageRequestID {
-        let order = Result { () throws(PhotoError) in
-            try ImageOrder(ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
+        let job = Result { () throws(PhotoError) in
+            try ImageJob(ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
         }
         return deliver(
-            order.map { ($0, { $0 }) }, options: options, to: asset.library.binding { resultHandler($0.value, $0.info) }
+            job.map { ($0, { $0 }) }, options: options, to: asset.library.binding { resultHandler($0.value, $0.info) }
         )
     }
 
@@ -88,11 +88,11 @@ open class PHImageManager: NSObject, @unchecked Sendable {
         resultHandler: @escaping (PHLivePhoto?, [AnyHashable: Any]?) -> Void
     ) -> PHImageRequestID {
         let options = options?.imageOptions
-        let order = Result { () throws(PhotoError) in
-            try PHLivePhoto.order(
+        let job = Result { () throws(PhotoError) in
+            try PHLivePhoto.job(
                 ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
         }
-        return deliver(order, options: options, to: asset.library.binding { resultHandler($0.value, $0.livePhotoInfo) })
+        return deliver(job, options: options, to: asset.library.binding { resultHandler($0.value, $0.livePhotoInfo) })
     }
 
     /// Requests a session that exports a video with the library's date and place. Set its URL and type, and start it.

@@ -5,12 +5,12 @@ import PhotosImaging
 
 /// Makes a caching manager's images a few at a time, and pins them in its memory. `queue` protects every variable.
 final class Prefetcher: @unchecked Sendable {
-    private final class Wish: @unchecked Sendable {
+    private final class Item: @unchecked Sendable {
         enum State {
             case waiting
             case running(Renditions.Cancel)
             case pinned(MemoryCache.Key)
-            case over
+            case finished
         }
 
         let asset: PHAsset
@@ -32,38 +32,38 @@ final class Prefetcher: @unchecked Sendable {
 
     private let queue = DispatchQueue(label: "Photos.prefetch")
     private let running = DispatchGroup()
-    private var wishes: [PHAsset: Wish] = [:]
-    /// Oldest first. A wish that was stopped stays until it comes up.
-    private var waiting: ArraySlice<Wish> = []
+    private var items: [PHAsset: Item] = [:]
+    /// Oldest first. An item that was stopped stays until it comes up.
+    private var waiting: ArraySlice<Item> = []
     private var runningCount = 0
     private var isFull = false
 
     func start(_ assets: [PHAsset], as specification: ImageSpecification, in memory: MemoryCache) {
-        change { [self] in
-            for asset in assets where wishes[asset] == nil {
-                let wish = Wish(asset, specification, memory)
-                wishes[asset] = wish
-                waiting.append(wish)
+        updateAndStartNext { [self] in
+            for asset in assets where items[asset] == nil {
+                let item = Item(asset, specification, memory)
+                items[asset] = item
+                waiting.append(item)
             }
         }
     }
 
     func stop(_ assets: [PHAsset], as specification: ImageSpecification) {
-        change { [self] in
+        updateAndStartNext { [self] in
             for asset in assets {
-                guard let wish = wishes[asset], wish.specification.framing == specification.framing,
-                    wish.specification.version == specification.version
+                guard let item = items[asset], item.specification.framing == specification.framing,
+                    item.specification.version == specification.version
                 else { continue }
-                wishes[asset] = nil
-                end(wish)
+                items[asset] = nil
+                end(item)
             }
         }
     }
 
     func stopAll() {
-        change { [self] in
-            for wish in wishes.values { end(wish) }
-            wishes = [:]
+        updateAndStartNext { [self] in
+            for item in items.values { end(item) }
+            items = [:]
             waiting = []
         }
     }
@@ -72,89 +72,89 @@ final class Prefetcher: @unchecked Sendable {
         while queue.sync(execute: { runningCount > 0 }) { running.wait() }
     }
 
-    private func change(_ edit: @escaping @Sendable () -> Void) {
+    private func updateAndStartNext(_ edit: @escaping @Sendable () -> Void) {
         queue.async { [self] in
             edit()
-            while !isFull, runningCount < Self.runningLimit, let wish = waiting.popFirst() {
-                if case .waiting = wish.state { begin(wish) }
+            while !isFull, runningCount < Self.runningLimit, let item = waiting.popFirst() {
+                if case .waiting = item.state { begin(item) }
             }
             if waiting.isEmpty { waiting = [] }
         }
     }
 
-    private func begin(_ wish: Wish) {
-        wish.state = .over
-        guard let order = try? ImageOrder(wish.specification, of: AssetMedia(wish.asset), memory: wish.memory) else {
+    private func begin(_ item: Item) {
+        item.state = .finished
+        guard let job = try? ImageJob(item.specification, of: AssetMedia(item.asset), memory: item.memory) else {
             return
         }
-        if let remembered = order.remembered { return pin(remembered, of: order, for: wish) }
-        let cancel = order.media.renditions.render(order.request, priority: .prefetch) { [self] result in
-            change { [self] in
-                guard case .running = wish.state else { return }
-                noteEnd(of: wish)
+        if let cached = job.cached { return pin(cached, of: job, for: item) }
+        let cancel = job.media.renditions.render(job.request, priority: .prefetch) { [self] result in
+            updateAndStartNext { [self] in
+                guard case .running = item.state else { return }
+                markFinished(of: item)
                 switch result {
-                case .success(let rendition): pin(rendition, of: order, for: wish)
-                case .failure(let error) where error.code == .networkAccessRequired && wish.mayDownload:
-                    download(order, for: wish)
+                case .success(let rendition): pin(rendition, of: job, for: item)
+                case .failure(let error) where error.code == .networkAccessRequired && item.mayDownload:
+                    download(job, for: item)
                 case .failure: break
                 }
             }
         }
-        noteStart(of: wish, cancel)
+        markRunning(of: item, cancel)
     }
 
-    /// Only once for each wish, since the file may be evicted again before it is read.
-    private func download(_ order: ImageOrder, for wish: Wish) {
-        wish.mayDownload = false
-        let downloads = order.media.renditions.resourceFiles.downloads
+    /// Only once for each item, since the file may be evicted again before it is read.
+    private func download(_ job: ImageJob, for item: Item) {
+        item.mayDownload = false
+        let downloads = job.media.renditions.resourceFiles.downloads
         let cancel = downloads.start(
-            order.request.resource, progress: { _ in },
+            job.request.resource, progress: { _ in },
             completion: { [self] error in
-                change { [self] in
-                    guard case .running = wish.state else { return }
-                    noteEnd(of: wish)
-                    if error == nil { begin(wish) }
+                updateAndStartNext { [self] in
+                    guard case .running = item.state else { return }
+                    markFinished(of: item)
+                    if error == nil { begin(item) }
                 }
             })
-        noteStart(of: wish, cancel)
+        markRunning(of: item, cancel)
     }
 
-    private func noteStart(of wish: Wish, _ cancel: @escaping Renditions.Cancel) {
-        wish.state = .running(cancel)
+    private func markRunning(of item: Item, _ cancel: @escaping Renditions.Cancel) {
+        item.state = .running(cancel)
         runningCount += 1
         running.enter()
     }
 
     /// An image that finds no room waits for some, unless the whole budget would be too small.
-    private func pin(_ rendition: Rendition, of order: ImageOrder, for wish: Wish) {
-        let key = order.key(isDegraded: rendition.isDegraded)
-        let budget = order.media.memoryBudget
-        if wish.memory.keep(rendition, for: key, budget: budget, pinned: true) {
-            wish.state = .pinned(key)
+    private func pin(_ rendition: Rendition, of job: ImageJob, for item: Item) {
+        let key = job.key(isDegraded: rendition.isDegraded)
+        let budget = job.media.memoryBudget
+        if item.memory.keep(rendition, for: key, budget: budget, pinned: true) {
+            item.state = .pinned(key)
         } else if rendition.pixels.bytes.count <= budget {
-            wish.state = .waiting
+            item.state = .waiting
             isFull = true
-            waiting.insert(wish, at: waiting.startIndex)
+            waiting.insert(item, at: waiting.startIndex)
         }
     }
 
-    private func end(_ wish: Wish) {
-        switch wish.state {
+    private func end(_ item: Item) {
+        switch item.state {
         case .running(let cancel):
             cancel()
-            noteEnd(of: wish)
+            markFinished(of: item)
         case .pinned(let key):
-            wish.memory.unpin(key)
+            item.memory.unpin(key)
             isFull = false
-        // It may be the one that found no room.
-        case .waiting: if waiting.first === wish { isFull = false }
-        case .over: break
+        // If this item was waiting for room in the cache, the others can now go ahead.
+        case .waiting: if waiting.first === item { isFull = false }
+        case .finished: break
         }
-        wish.state = .over
+        item.state = .finished
     }
 
-    private func noteEnd(of wish: Wish) {
-        wish.state = .over
+    private func markFinished(of item: Item) {
+        item.state = .finished
         runningCount -= 1
         running.leave()
     }

@@ -28,7 +28,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     let root: FilePath
     private let opened: Locked<Library?>
     /// Why the library may not be used, whether or not it could be opened.
-    private let veto: @Sendable () -> String?
+    private let reasonToRefuse: @Sendable () -> String?
 
     /// The library of the enclosing `use` call, or else the one at ``defaultURL``.
     open class func shared() -> PHPhotoLibrary { current ?? defaultReplacement.current?() ?? standard }
@@ -42,7 +42,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
         root = FilePath(Self.defaultURL)
         program = Self.programName
         opened = Locked(nil)
-        veto = {
+        reasonToRefuse = {
             isPersonsOwn && Self.defaultReplacement.current != nil ? "the default library is closed to tests" : nil
         }
     }
@@ -52,14 +52,14 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
         root = "/dev/null/library"
         program = Self.programName
         opened = Locked(nil)
-        veto = { reason }
+        reasonToRefuse = { reason }
     }
 
     package init(engine: Library, program: String?) {
         root = engine.layout.root
         self.program = program
         opened = Locked(engine)
-        veto = { nil }
+        reasonToRefuse = { nil }
     }
 
     /// Why the library cannot be used, such as a folder that cannot be made or a newer format. Fetches are then empty.
@@ -70,10 +70,10 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
 
     /// The library on disk.
     package func engine() throws -> Library {
-        // Nothing may be done on the strength of a result that was empty only because of a fault.
+        // After a failed read, an empty result may be false, so the caller must not go on to act on it.
         try Self.checkReads()
         do {
-            if let reason = veto() { throw PhotoError(.libraryUnavailable, reason) }
+            if let reason = reasonToRefuse() { throw PhotoError(.libraryUnavailable, reason) }
             let (library, isNew) = try opened.withLock { opened in
                 if let opened { return (opened, false) }
                 let library = try Library(root: root, keepsBackups: true)
@@ -92,7 +92,8 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
         guard let engine = try? engine() else { return nil }
         do {
             let result = try engine.read(body)
-            // The fault has passed. An owner's tool, which may ask only at its end, must still learn of it.
+            // The library can be read again. An owner's tool may check for errors only when it ends, and must still see
+            // this one.
             if program != nil, settings.current.failure != nil, FileSystem().exists(root) { becameAvailable() }
             return result
         } catch {

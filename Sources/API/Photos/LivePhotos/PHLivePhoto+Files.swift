@@ -26,7 +26,7 @@ extension PHLivePhoto {
         func resource(as role: ResourceRole) -> PHAssetResource {
             let record = ResourceRecord(
                 role: role, filename: file.path.name, contentType: facts.format.uti, size: facts.size, blob: nil)
-            return PHAssetResource(record, home: .file(file.path))
+            return PHAssetResource(record, source: .file(file.path))
         }
     }
 

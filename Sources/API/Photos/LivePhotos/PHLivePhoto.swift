@@ -91,24 +91,24 @@ open class PHLivePhoto: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable
         videoURL = coder.decodeObject(of: NSString.self, forKey: "video").map { URL(fileURLWithPath: $0 as String) }
     }
 
-    /// The order for an asset's still, and how to make a Live Photo from each image that it gives.
-    static func order(_ specification: ImageSpecification, of media: AssetMedia, memory: MemoryCache) throws(PhotoError)
-        -> (ImageOrder, @Sendable (UIImage) -> PHLivePhoto)
+    /// The job for an asset's still, and how to make a Live Photo from each image that it gives.
+    static func job(_ specification: ImageSpecification, of media: AssetMedia, memory: MemoryCache) throws(PhotoError)
+        -> (ImageJob, @Sendable (UIImage) -> PHLivePhoto)
     {
         guard let movie = media.files.pairedVideo(specification.version) else {
             throw PhotoError(.notSupportedForAsset, "\(media.filename) is not a Live Photo")
         }
-        var order = try ImageOrder(specification, of: media, memory: memory)
+        var job = try ImageJob(specification, of: media, memory: memory)
         let files = media.renditions.resourceFiles
-        let resources = [order.request.resource, movie].map(media.resource)
+        let resources = [job.request.resource, movie].map(media.resource)
         guard files.isRemote(movie) else {
             let url = try files.namedPath(of: movie, allowsNetwork: false).url
-            return (order, { PHLivePhoto(image: $0, videoURL: url, resources: resources) })
+            return (job, { PHLivePhoto(image: $0, videoURL: url, resources: resources) })
         }
-        order.remoteMovie = movie
+        job.remoteMovie = movie
         // A degraded result comes before the download, and has no movie.
         let url: @Sendable () -> URL? = { try? files.namedPath(of: movie, allowsNetwork: false).url }
-        return (order, { PHLivePhoto(image: $0, videoURL: url(), resources: resources) })
+        return (job, { PHLivePhoto(image: $0, videoURL: url(), resources: resources) })
     }
 }
 

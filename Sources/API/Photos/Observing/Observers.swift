@@ -3,7 +3,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// Who listens to one library, and how far they have been told.
+/// The observers of one library, and the last state that they were notified of.
 final class Observers: Sendable {
     enum Role { case changes, history, availability }
 
@@ -58,7 +58,7 @@ final class Observers: Sendable {
     func position() -> Snapshot? {
         // Outside the lock, because looking at a weak reference can run the object's `deinit`.
         let gone = state.current.entries.filter { $0.observer == nil }
-        // By entry, since a new observer may have the address of one that is gone.
+        // Entries are compared, and not observers, because a new observer may have the address of a deallocated one.
         removeEntries { entry in gone.contains { $0 === entry } }
         return state.current.position
     }

@@ -3,7 +3,7 @@ import PhotosCatalog
 extension PHPhotoLibrary {
     /// The present point in the library's history.
     public var currentChangeToken: PHPersistentChangeToken {
-        // After a fault it is a token of no library, which has expired.
+        // If the library cannot be read, the token names no library, and so counts as expired.
         read {
             PHPersistentChangeToken(libraryIdentifier: try engine().identifier(), sequence: try $0.latestSequence())
         }

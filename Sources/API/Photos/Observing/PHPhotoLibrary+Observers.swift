@@ -62,7 +62,8 @@ extension PHPhotoLibrary {
     }
 
     private func add(_ observer: AnyObject, as role: Observers.Role) {
-        // Those that are gone are dropped first, or the newcomer would hear of what happened before it came.
+        // Deallocated observers are removed first. Otherwise the new observer would be told of changes from before it
+        // registered.
         _ = observers.position()
         observers.add(observer, as: role)
         watchForObservers()

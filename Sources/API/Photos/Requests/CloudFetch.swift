@@ -93,7 +93,7 @@ final class CloudFetch: Sendable {
         state.withLock { state in
             guard state.completion != nil, state.received.indices.contains(index) else { return }
             state.received[index] = bytes
-            // The whole is reported only once the hashes have been checked.
+            // Progress of 1 is reported only after the hashes have been checked.
             let fraction = Double(state.received.reduce(0, +)) / Double(total)
             guard fraction >= state.fraction + Self.step, fraction < 1 else { return }
             state.fraction = fraction

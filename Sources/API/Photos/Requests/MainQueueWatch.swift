@@ -1,7 +1,7 @@
 import Foundation
 import PhotosCore
 
-/// Says once why no results arrive, when a script waits for them on the very queue that they need.
+/// Prints one warning when a program blocks the main queue while results are waiting to be delivered on it.
 enum MainQueueWatch {
     private enum State { case idle, watching, warned }
 

@@ -29,7 +29,7 @@ final class RequestTable: Sendable {
     fileprivate func close(_ id: Int32) -> Bool { cancellers.withLock { $0.removeValue(forKey: id) } != nil }
 }
 
-/// Sees to it that a handler gets exactly one final call, and nothing after it.
+/// Ensures that a handler gets exactly one final call, and nothing after it.
 ///
 /// A request stays open until its result reaches the front of the queue. So a client that cancels on that queue, as
 /// a reused cell does, never gets the old image afterwards.

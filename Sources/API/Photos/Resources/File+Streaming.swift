@@ -3,7 +3,7 @@ import PhotosEngine
 import PhotosRemote
 
 extension File {
-    /// Lends the file to `visit` chunk by chunk. Throws at the end if the bytes were not those of `hash`.
+    /// Passes the file's bytes to `visit` chunk by chunk. Throws at the end if the bytes were not those of `hash`.
     func stream(
         checking hash: ContentHash?, isCancelled: () -> Bool = { false }, visit: (UnsafeRawBufferPointer) throws -> Void
     )

@@ -23,7 +23,7 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
         case missing
     }
 
-    enum Home {
+    enum Source {
         case asset(PHAsset, ResourceFiles, isCurrent: Bool)
         /// A part of a Live Photo that was made from files.
         case file(FilePath)
@@ -31,20 +31,20 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
     }
 
     let record: ResourceRecord
-    let home: Home
+    let source: Source
 
     var library: PHPhotoLibrary? { asset?.library }
-    private var asset: PHAsset? { if case .asset(let asset, _, _) = home { asset } else { nil } }
+    private var asset: PHAsset? { if case .asset(let asset, _, _) = source { asset } else { nil } }
 
-    init(_ record: ResourceRecord, home: Home) {
+    init(_ record: ResourceRecord, source: Source) {
         self.record = record
-        self.home = home
+        self.source = source
     }
 
     /// A resource with no bytes, for a test's subclass to fill in.
     public override init() {
         record = ResourceRecord(role: .photo, filename: "", contentType: "", blob: nil)
-        home = .nowhere
+        source = .nowhere
     }
 
     /// The asset's files as they are now, originals first. Empty if the asset is gone or may not be read.
@@ -77,7 +77,7 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
 
     /// The length in bytes. Nil when the library has never seen them.
     open var dataSize: Int? {
-        if case .file(let path) = home { try? FileSystem().status(of: path).size } else { record.blob?.byteCount }
+        if case .file(let path) = source { try? FileSystem().status(of: path).size } else { record.blob?.byteCount }
     }
 
     /// The SHA-256 of the bytes, in lower-case hexadecimal, if the library knows it. Not in Apple's PhotoKit.
@@ -85,7 +85,7 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
 
     /// Where the bytes are. It looks at the disk each time. Not in Apple's PhotoKit.
     public var location: Location {
-        switch home {
+        switch source {
         case .file(let path): FileSystem().exists(path) ? .referenced : .missing
         case .asset(_, let files, _):
             files.location(of: record).flatMap { Location(rawValue: $0.kind.rawValue) } ?? .missing
@@ -100,7 +100,7 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
         case "fileSize", "dataSize": dataSize.map { NSNumber(value: $0) }
         case "locallyAvailable": NSNumber(value: [.managed, .referenced].contains(location))
         case "isCurrent":
-            if case .asset(_, _, let isCurrent) = home { NSNumber(value: isCurrent) } else { NSNumber(value: true) }
+            if case .asset(_, _, let isCurrent) = source { NSNumber(value: isCurrent) } else { NSNumber(value: true) }
         case "originalFilename", "filename": originalFilename
         case "uniformTypeIdentifier": uniformTypeIdentifier
         case "assetLocalIdentifier": assetLocalIdentifier
@@ -121,7 +121,7 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
 
     /// Asks the library again: access may have been withdrawn, or the file moved, since this object was made.
     func open(allowsNetwork: Bool) throws -> File {
-        switch home {
+        switch source {
         case .file(let path): return try FileSystem().open(path)
         case .nowhere: throw PhotoError(.missingResource, "the resource belongs to no asset")
         case .asset(let asset, let files, _):
@@ -139,6 +139,7 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
 extension AssetMedia {
     func resource(_ record: ResourceRecord) -> PHAssetResource {
         let shown = [files.picture(.current), files.video(.current), files.pairedVideo(.current), files[.audio]]
-        return PHAssetResource(record, home: .asset(asset, renditions.resourceFiles, isCurrent: shown.contains(record)))
+        return PHAssetResource(
+            record, source: .asset(asset, renditions.resourceFiles, isCurrent: shown.contains(record)))
     }
 }

@@ -19,7 +19,7 @@ public let PHInvalidAssetResourceDataRequestID: PHAssetResourceDataRequestID = 0
 open class PHAssetResourceManager: NSObject, @unchecked Sendable {
     private static let shared = PHAssetResourceManager()
 
-    /// Each with what stops its download.
+    /// The requests under way, each with a closure that cancels its download.
     private let unfinished = Locked<[PHAssetResourceDataRequestID: @Sendable () -> Void]>([:])
 
     /// Makes a manager with requests of its own.
@@ -82,7 +82,8 @@ open class PHAssetResourceManager: NSObject, @unchecked Sendable {
         _ work: @escaping @Sendable () throws -> Void
     ) {
         let finish: CloudFetch.Completion = { [completion = Handoff(completion)] failure in
-            // Outside the lane, so that a handler may wait for another request.
+            // The handler runs on its own queue and not on the streaming executor, so that a handler may wait for
+            // another request.
             DispatchQueue(label: "Photos.resource").async { completion.value(failure.map { PHPhotosError($0) }) }
         }
         resource.download(with: cloud) { failure in

@@ -92,7 +92,7 @@ extension FileSystem {
     fileprivate func size(of path: FilePath) -> Int {
         guard let status = try? status(of: path, followingLinks: false) else { return 0 }
         if status.kind == .folder { return ((try? names(in: path)) ?? []).map { size(of: path / $0) }.reduce(0, +) }
-        // A link shares the space of its original.
+        // A hard link takes no space beyond its original's, so it is not counted.
         return status.kind == .file && status.linkCount == 1 ? status.size : 0
     }
 }

@@ -5,7 +5,7 @@ import PhotosEngine
 
 /// Downloads many files, a few at a time, so that a client's request can get in between.
 struct BulkDownload {
-    private struct Tally {
+    private struct Totals {
         var finished = StorageReport()
         var partial: [Int: Int] = [:]
 
@@ -30,13 +30,13 @@ struct BulkDownload {
         let pin = files.uses.pin(resources.compactMap(\.blob?.hash).withoutRepeats)
         defer { withExtendedLifetime(pin) {} }
         let total = StorageReport(files: wanted.count, bytes: wanted.compactMap(\.blob?.byteCount).reduce(0, +))
-        let tally = Locked(Tally())
+        let totals = Locked(Totals())
         let slots = DispatchSemaphore(value: 0)
         var running = 0
         var knownProblems = -1
         func waitForOne() {
             repeat {
-                progress(tally.current.soFar, total)
+                progress(totals.current.soFar, total)
             } while slots.wait(timeout: .now() + Self.progressSeconds)
                 == .timedOut
             running -= 1
@@ -44,25 +44,25 @@ struct BulkDownload {
         for (index, resource) in wanted.enumerated() {
             if running == Self.width { waitForOne() }
             // A remote that is down gives one error, and not one for every file.
-            if case let count = tally.current.finished.problems.count, count > knownProblems {
+            if case let count = totals.current.finished.problems.count, count > knownProblems {
                 _ = try library.remote().connect()
                 knownProblems = count
             }
             running += 1
             _ = files.downloads.start(
-                resource, trims: false, progress: { bytes in tally.withLock { $0.partial[index] = bytes } },
+                resource, trims: false, progress: { bytes in totals.withLock { $0.partial[index] = bytes } },
                 completion: { error in
-                    tally.withLock { tally in
-                        tally.partial[index] = nil
-                        if let error { return tally.finished.problems.append(error.description) }
-                        tally.finished.files += 1
-                        tally.finished.bytes += resource.blob?.byteCount ?? 0
+                    totals.withLock { totals in
+                        totals.partial[index] = nil
+                        if let error { return totals.finished.problems.append(error.description) }
+                        totals.finished.files += 1
+                        totals.finished.bytes += resource.blob?.byteCount ?? 0
                     }
                     slots.signal()
                 })
         }
         while running > 0 { waitForOne() }
-        var report = tally.current.finished
+        var report = totals.current.finished
         report.problems += lost
         if report.files > 0 { report.problems += try library.optimizeStorage().problems }
         return report

@@ -29,7 +29,7 @@ struct AlbumChanges {
         let fields = try Fields(body, known: "title", "folder", "index", "cover", "add", "remove", "move", "before")
         try Self.requireOwn(collection)
         let title = try Self.title(in: fields)
-        let place = try placing(collection, fields)
+        let place = try placementRequests(collection, fields)
         let changeMembers = try members(of: collection, fields)
         try library.performChangesAndWait {
             if let title, let album = collection as? PHAssetCollection {
@@ -56,7 +56,7 @@ struct AlbumChanges {
     }
 
     /// The requests that put a collection at an index of a folder.
-    private func placing(_ collection: PHCollection, _ fields: Fields) throws -> (() -> Void)? {
+    private func placementRequests(_ collection: PHCollection, _ fields: Fields) throws -> (() -> Void)? {
         let folderID = try fields.text("folder")
         let index = try fields.number("index")
         guard folderID != nil || index != nil else { return nil }

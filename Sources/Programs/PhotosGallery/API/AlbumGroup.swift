@@ -20,7 +20,7 @@ enum AlbumGroup: String, CaseIterable, Encodable {
         }
     }
 
-    /// Those that have albums.
+    /// The groups that have at least one album.
     static func list() throws -> Response {
         let albums = PHAssetCollection.fetchAssetCollections(with: .album, subtype: .any, options: nil).objects
         let groups = albums.compactMap(AlbumGroup.init(of:))

@@ -16,7 +16,7 @@ struct AlbumSummary: Encodable {
     private let id: String
     private let kind: String
     private let title: String
-    /// Of assets, or for a folder of what it holds.
+    /// The number of assets, or for a folder the number of albums and folders in it.
     private let count: Int
     private let cover: Cover?
     private let folder: String?
@@ -38,7 +38,7 @@ struct AlbumSummary: Encodable {
         id = smartID ?? album.id
         kind = smartID == nil ? "album" : "smartAlbum"
         count = smartID == nil ? album.estimatedAssetCount : PHAsset.fetchAssets(in: album, options: nil).count
-        // What was put out of sight stays so.
+        // The Hidden and Recently Deleted albums have no cover, so that their assets stay out of sight.
         cover = count == 0 || ["hidden", "recently-deleted"].contains(id) ? nil : Self.cover(of: album)
     }
 

@@ -55,7 +55,7 @@ struct AssetDetails: Encodable {
         let title: String
     }
 
-    private struct Rest: Encodable {
+    private struct ExtraFields: Encodable {
         let title: String?
         let keywords: [String]
         let cameraMake: String?
@@ -68,14 +68,14 @@ struct AssetDetails: Encodable {
     }
 
     private let summary: AssetSummary
-    private let rest: Rest
+    private let rest: ExtraFields
 
     init(_ asset: PHAsset) {
         let details = asset.extendedMetadata
         let place = asset.location?.coordinate
         let albums = PHAssetCollection.fetchAssetCollectionsContaining(asset, with: .album, options: nil).objects
         summary = AssetSummary(asset)
-        rest = Rest(
+        rest = ExtraFields(
             title: details.title, keywords: details.keywords, cameraMake: details.cameraMake,
             cameraModel: details.cameraModel, lensModel: details.lensModel, latitude: place?.latitude,
             longitude: place?.longitude, albums: albums.map { Album(id: $0.id, title: $0.localizedTitle ?? "") },

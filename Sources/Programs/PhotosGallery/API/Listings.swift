@@ -45,7 +45,7 @@ final class Listings: @unchecked Sendable {
 
     private let library: PHPhotoLibrary
     private let lock = NSLock()
-    /// The one used last comes last.
+    /// Ordered from the least to the most recently used.
     private var snapshots: [Snapshot] = []
 
     init(library: PHPhotoLibrary) { self.library = library }
@@ -94,7 +94,7 @@ final class Listings: @unchecked Sendable {
         let query = Query(album: request["album"], burst: request["burst"], search: request["search"])
         let token = library.currentChangeToken
         if let kept = use(where: { $0.query == query && $0.token == token }) { return kept }
-        // The long lists are those of smart albums. A successor need not count their days again.
+        // Smart albums give the longest lists. Refreshing an earlier result avoids counting their days again.
         let isLong =
             query.search == nil && query.burst == nil
             && PHCollection.smartAlbums.contains { $0.id == query.album ?? "library" }

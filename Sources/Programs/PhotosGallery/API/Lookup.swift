@@ -1,7 +1,8 @@
 import Photos
 
 extension PHPhotoLibrary {
-    /// Runs `body` on this library. A fault of the disk is thrown, and never passes for an empty list or a wrong ID.
+    /// Runs `body` on this library. A read error is thrown, so that it is never mistaken for an empty list or a wrong
+    /// ID.
     func useChecked<Result>(_ body: () throws -> Result) throws -> Result { try use { try Self.checkingReads(body) } }
 }
 

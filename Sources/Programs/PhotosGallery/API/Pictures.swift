@@ -11,7 +11,8 @@ final class Pictures: @unchecked Sendable {
 
     private let manager = PHImageManager()
     private let lock = NSLock()
-    /// By path. When the newer half is full it becomes the older, so what is unused goes without any bookkeeping.
+    /// Cached thumbnails by path, in two generations. When the newer is full it replaces the older, which drops the
+    /// unused ones.
     private var thumbnails = (newer: [String: Thumbnail](), older: [String: Thumbnail]())
     private var newerBytes = 0
 

@@ -24,7 +24,7 @@ final class PurgeCleanup: @unchecked Sendable {
         erase()
     }
 
-    /// What fails here is tried again.
+    /// Errors are ignored, because the timer tries again.
     private func erase() {
         guard (try? library.erasePurgedAssets()) == false else { return }
         listings.dropOutdated()

@@ -15,7 +15,7 @@ struct UndoRequests {
         }
     }
 
-    private struct Undone: Encodable {
+    private struct UndoReport: Encodable {
         let change: Change
         let left: Int
     }
@@ -33,6 +33,6 @@ struct UndoRequests {
         guard let result = try library.undoLastChange(expecting: expected) else {
             throw HTTPError(409, "there is nothing to undo")
         }
-        return try Response(json: Undone(change: Change(result.change), left: result.leftCount))
+        return try Response(json: UndoReport(change: Change(result.change), left: result.leftCount))
     }
 }

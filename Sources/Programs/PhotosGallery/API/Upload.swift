@@ -51,7 +51,7 @@ final class Upload: Exchange {
 
     deinit { removeFile() }
 
-    /// It acts only once, because by a second time the name may be another upload's.
+    /// Removes the uploaded file, only once: by a second call, another upload may be using the same name.
     private func removeFile() {
         guard !isRemoved else { return }
         isRemoved = true

@@ -1,14 +1,14 @@
 import Foundation
 
 extension Response {
-    /// Anything else could be a page or a script to a browser, whatever its name says.
+    /// The image types that are served as such. A browser could run any other as a page or a script.
     private static let pictureTypes: Set = ["jpeg", "png", "gif", "webp", "avif", "heic", "heif", "tiff"]
 
     /// One of the person's files, or the part of it that the request asks for.
     init(attachment body: Body, named name: String, type: String?, tag: String, caching: String, for request: Request)
         throws
     {
-        self.init(body, type: Self.harmless(type), caching: caching)
+        self.init(body, type: Self.safeContentType(type), caching: caching)
         headers["Content-Disposition"] = Self.disposition(name)
         (headers["Accept-Ranges"], headers["ETag"]) = ("bytes", "\"\(tag)\"")
         guard let text = request.header("Range"), [nil, headers["ETag"]].contains(request.header("If-Range")) else {
@@ -35,11 +35,12 @@ extension Response {
         guard start <= end else {
             throw HTTPError(416, "the file has \(length) bytes", headers: ["Content-Range": "bytes */\(length)"])
         }
-        (status, headers["Content-Range"]) = (206, "bytes \(start)-\(end)/\(length)")
+        status = 206
+        headers["Content-Range"] = "bytes \(start)-\(end)/\(length)"
         return start..<end + 1
     }
 
-    private static func harmless(_ type: String?) -> String {
+    private static func safeContentType(_ type: String?) -> String {
         guard let type, let match = type.wholeMatch(of: /(image|video|audio)\/([a-z0-9.-]+)/),
             match.1 != "image" || pictureTypes.contains(String(match.2))
         else { return "application/octet-stream" }

@@ -10,7 +10,7 @@ struct Response {
         case prepared(PreparedResponse)
     }
 
-    /// For what has its content's hash in its URL.
+    /// The cache policy for a response whose URL holds the hash of its content.
     static let cachedForGood = "private, max-age=31536000, immutable"
 
     var status = 200

@@ -27,7 +27,7 @@ extension Command {
             let summary = try exporter.run(
                 selection.fetch(), to: folder,
                 progress: { bar.draw(done: $0, of: $1, fraction: Double($0) / Double($1)) },
-                report: arguments.has(.json) ? printJSON : mention)
+                report: arguments.has(.json) ? printJSON : printIfNoteworthy)
             Terminal.note(describe(summary))
             if summary.count(of: .failed) > 0 || summary.wasCancelled { throw PartialFailure() }
         }
@@ -78,7 +78,7 @@ private func printJSON(_ entry: ExportEntry) {
     Terminal.flush()
 }
 
-private func mention(_ entry: ExportEntry) {
+private func printIfNoteworthy(_ entry: ExportEntry) {
     guard let reason = entry.reason, entry.outcome != .moved else { return }
     Terminal.note("\(entry.outcome.rawValue): \(entry.path): \(reason)".printable)
 }

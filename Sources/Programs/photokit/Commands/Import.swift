@@ -23,7 +23,7 @@ extension Command {
         }
         let urls = paths.map { URL(fileURLWithPath: $0) }
         let isDryRun = arguments.has(.dryRun)
-        let report = arguments.has(.json) ? printJSON : mention
+        let report = arguments.has(.json) ? printJSON : printIfNoteworthy
         try arguments.withLibrary(ifMissing: isDryRun ? .pretend : .create) { library in
             let album = isDryRun ? nil : try arguments.text(.intoAlbum).map { try findOrCreateAlbum($0, in: library) }
             var options = PhotoImporter.Options(
@@ -74,7 +74,7 @@ private func printJSON(_ entry: ImportEntry) {
 }
 
 /// Says nothing of a file that went as expected.
-private func mention(_ entry: ImportEntry) {
+private func printIfNoteworthy(_ entry: ImportEntry) {
     guard !entry.isRoutine, let reason = entry.reason else { return }
     // A copy in Recently Deleted will not last, and the person may be about to wipe the source.
     let concernsTrash = reason.contains("in Recently Deleted")

@@ -19,7 +19,8 @@ extension Command {
         if arguments.has(.newToken), token != nil {
             throw UsageError("PHOTOKIT_GALLERY_TOKEN sets the token: change that, and leave out --new-token")
         }
-        // Photos can be added through the gallery, so it may start a library. Each request answers for its own faults.
+        // Photos can be added through the gallery, so it may start a library. Read errors are reported by each request,
+        // and not by the command.
         let url = try arguments.libraryURL()
         let isNew = url.isMissingOrEmptyFolder
         let library = try Arguments.openLibrary(at: url, creating: !arguments.has(.newToken))

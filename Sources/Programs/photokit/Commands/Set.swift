@@ -86,7 +86,7 @@ private struct MetadataChanges {
                 details.offsetSource == "library" ? nil : details.timeZoneOffset.flatMap(TimeZone.init(secondsFromGMT:))
             let (instant, offset) = date.resolved(in: own ?? libraryZone)
             if own == nil, date.timeZoneOffset == nil {
-                // The offset stays a guess, which follows summer time.
+                // Only the instant is set. The library goes on guessing the offset, so it follows summer time.
                 request.creationDate = instant + (shift ?? 0)
             } else {
                 request.setCreationDate(instant + (shift ?? 0), timeZoneOffset: offset)

@@ -64,7 +64,7 @@ extension Option {
 
 extension StorageReport {
     fileprivate func show(as verb: String, in library: PHPhotoLibrary, overBudget: String) throws {
-        for problem in problems { Terminal.complain(problem) }
+        for problem in problems { Terminal.printError(problem) }
         let status = try library.libraryStatus()
         Terminal.note(
             "\(verb) \(counted(files, "file")), \(byteSize(bytes)). Originals here take \(byteSize(status.fileBytes)).")

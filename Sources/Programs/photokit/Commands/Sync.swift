@@ -41,7 +41,7 @@ extension Command {
             let display = SyncDisplay(asJSON: arguments.has(.json))
             let interruption = Interruption { sync.cancel() }
             defer { withExtendedLifetime(interruption, display.erase) }
-            if arguments.has(.watch) { return sync.watch(progress: display.draw, results: display.mention) }
+            if arguments.has(.watch) { return sync.watch(progress: display.draw, results: display.printIfNoteworthy) }
             let summary = try sync.run(repairing: arguments.has(.repair), progress: display.draw)
             display.report(summary)
             if !summary.problems.isEmpty { throw PartialFailure() }
@@ -88,7 +88,7 @@ private final class SyncDisplay {
     }
 
     /// For a watch: says nothing of a sync that found nothing new, and does not repeat a complaint.
-    func mention(_ result: Result<SyncSummary, any Error>) {
+    func printIfNoteworthy(_ result: Result<SyncSummary, any Error>) {
         erase()
         switch result {
         case .success(let summary):
@@ -97,7 +97,7 @@ private final class SyncDisplay {
             lastTrouble = trouble
         case .failure(let error):
             let message = (error as? any LocalizedError)?.errorDescription ?? error.localizedDescription
-            if lastTrouble != [message] { Terminal.complain(message) }
+            if lastTrouble != [message] { Terminal.printError(message) }
             lastTrouble = [message]
         }
     }
@@ -114,7 +114,7 @@ private final class SyncDisplay {
             Terminal.flush()
         }
         for warning in summary.warnings { Terminal.note("warning: \(warning)".printable) }
-        for problem in summary.problems { Terminal.complain(problem.printable) }
+        for problem in summary.problems { Terminal.printError(problem.printable) }
         let files = "\(counted(summary.uploadedFiles, "file")) (\(byteSize(summary.uploadedBytes)))"
         Terminal.note(
             "Received \(counted(summary.receivedChanges, "change")), sent \(summary.sentChanges), and uploaded \(files)."

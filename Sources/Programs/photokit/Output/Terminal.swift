@@ -26,7 +26,7 @@ enum Terminal {
         if !isMuted { write((showsProgress ? eraseLine : "") + text + "\n") }
     }
 
-    static func complain(_ text: String) {
+    static func printError(_ text: String) {
         note("photokit: " + text.split(separator: "\n").map { String($0).printable }.joined(separator: "\n"))
     }
 
@@ -55,7 +55,7 @@ func byteSize(_ bytes: Int) -> String {
     var amount = Double(bytes)
     var units = ["B", "kB", "MB", "GB", "TB"][...]
     while amount >= 999.95, units.count > 1 {
-        amount = amount / 1000
+        amount /= 1000
         units = units.dropFirst()
     }
     return (bytes < 1000 ? String(bytes) : String(format: "%.1f", amount)) + " " + units[units.startIndex]

@@ -104,13 +104,13 @@ extension PHAsset {
 }
 
 extension PHFetchResult<PHAsset> {
-    /// Those that a change may touch. It says what it leaves out, and fails if that is everything.
+    /// The assets that allow an operation. It prints how many do not, and throws if none does.
     func changeable(by operation: PHAssetEditOperation) throws -> [PHAsset] {
         let assets = objects.filter { !$0.isDeleted && $0.canPerform(operation) }
         guard assets.count < count else { return assets }
         let message = "\(counted(count - assets.count, "asset")) cannot be changed: deleted, shared or synced"
         guard !assets.isEmpty else { throw Failure(message) }
-        Terminal.complain(message)
+        Terminal.printError(message)
         return assets
     }
 }

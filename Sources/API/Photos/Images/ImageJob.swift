@@ -3,8 +3,8 @@ import PhotosCore
 import PhotosEngine
 import PhotosImaging
 
-/// A checked request for one picture, tied to the library that can make it and the memory that may have it.
-struct ImageOrder: Sendable {
+/// A validated request for one picture, with the library that can render it and the cache that may already hold it.
+struct ImageJob: Sendable {
     let media: AssetMedia
     /// It does not allow the network, so that no decoder's thread waits for a download.
     let request: RenditionRequest
@@ -21,24 +21,25 @@ struct ImageOrder: Sendable {
     }
 
     /// The answer, if it is in memory.
-    var remembered: Rendition? {
+    var cached: Rendition? {
         guard remoteMovie == nil else { return nil }
-        return memory.rendition(for: key(isDegraded: false)) ?? (request.acceptsDegraded ? rememberedDegraded : nil)
+        return memory.rendition(for: key(isDegraded: false)) ?? (request.acceptsDegraded ? cachedDegraded : nil)
     }
 
-    var rememberedDegraded: Rendition? { memory.rendition(for: key(isDegraded: true)) }
+    var cachedDegraded: Rendition? { memory.rendition(for: key(isDegraded: true)) }
 
     func key(isDegraded: Bool) -> MemoryCache.Key {
         MemoryCache.Key(request, in: media.renditions, isDegraded: isDegraded)
     }
 
-    func remember(_ rendition: Rendition) {
+    func cache(_ rendition: Rendition) {
         if !rendition.isDegraded { memory.keep(rendition, for: key(isDegraded: false), budget: media.memoryBudget) }
     }
 
-    /// Blocks until the picture is ready. It is not remembered: a script's one pass over a library would only fill memory.
+    /// Blocks until the picture is ready. The result is not cached, because a script that visits each asset once would
+    /// only fill memory.
     func render() throws(PhotoError) -> Rendition {
-        if let remembered { return remembered }
+        if let cached { return cached }
         do { return try media.renditions.render(request) } catch {
             guard error.code == .networkAccessRequired, let cloud else { throw error }
             try cloud.wait(for: [request.resource], from: media.renditions.resourceFiles)
@@ -48,7 +49,7 @@ struct ImageOrder: Sendable {
 
     /// Finishes `pending` with the picture, unless it is cancelled first.
     func render<Value>(for pending: PendingRequest<Value>, as value: @escaping @Sendable (UIImage) -> Value) {
-        if let remembered { return pending.finish(remembered, as: value) }
+        if let cached { return pending.finish(cached, as: value) }
         guard let remoteMovie else { return render(request, for: pending, as: value) }
         pending.download([request.resource, remoteMovie], of: media, with: cloud) {
             do throws(PhotoError) {
@@ -75,7 +76,7 @@ struct ImageOrder: Sendable {
             media.renditions.render(request, priority: .visible) { result in
                 switch result {
                 case .success(let rendition):
-                    remember(rendition)
+                    cache(rendition)
                     pending.finish(rendition, as: value)
                 case .failure(let error) where error.code == .networkAccessRequired && cloud != nil:
                     pending.download([request.resource], of: media, with: cloud) {
@@ -86,7 +87,7 @@ struct ImageOrder: Sendable {
             })
     }
 
-    /// Sends the best preview as one more degraded image, if it beats the one of `size` that the client has.
+    /// Sends the best preview as a second degraded image, if it is larger than the one of `size` that the client has.
     func sendPreview<Value>(beating size: PixelSize, to pending: PendingRequest<Value>, as value: (UIImage) -> Value) {
         guard let preview = media.renditions.degradedPreview(for: request), preview.size.width > size.width else {
             return

@@ -5,15 +5,15 @@ import PhotosCore
 ///
 /// An image lives as long as the object that returned it. That object may be a temporary, so each thread also
 /// keeps the last few images that it was given.
-final class LentImages: Sendable {
+final class RetainedImages: Sendable {
     private let images = Locked<[String: CGImage]>([:])
 
-    private static let threadKey = "OpenPhotoKit.LentImages"
+    private static let threadKey = "OpenPhotoKit.RetainedImages"
     private static let recentCount = 8
     private static let recentBytes = 64 << 20
 
-    /// The same image each time for one name.
-    func lend(_ name: String, _ make: () -> CGImage?) -> Unmanaged<CGImage>? {
+    /// Returns the image stored under `name`, and makes it on first use.
+    func unmanagedImage(_ name: String, _ make: () -> CGImage?) -> Unmanaged<CGImage>? {
         guard let made = images.current[name] ?? make() else { return nil }
         let image = images.withLock { images in
             let kept = images[name] ?? made

@@ -1,8 +1,8 @@
 import Foundation
 import PhotosCatalog
 
-/// ``PHFetchOptions``, checked and frozen.
-struct FetchTerms: Sendable {
+/// A validated, immutable copy of ``PHFetchOptions``.
+struct FetchCriteria: Sendable {
     private(set) var filter: Filter?
     private(set) var sorts: [(key: FilterKey, isAscending: Bool)] = []
     let limit: Int?
