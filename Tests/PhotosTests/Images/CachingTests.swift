@@ -25,7 +25,7 @@ import Testing
         manager.waitForCaching()
         let specification = try ImageSpecification(square(side), .aspectFit, nil)
         return try assets.indices.filter {
-            try ImageOrder(specification, of: AssetMedia(assets[$0]), memory: manager.memory).remembered != nil
+            try ImageJob(specification, of: AssetMedia(assets[$0]), memory: manager.memory).cached != nil
         }
     }
 
