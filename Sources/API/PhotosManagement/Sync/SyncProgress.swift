@@ -3,7 +3,14 @@ import PhotosEngine
 /// How far a sync has come.
 public struct SyncProgress: Sendable {
     /// The steps of a sync, in order. One with nothing to do is left out.
-    public enum Stage: Sendable { case receivingChanges, receivingThumbnails, sending }
+    public enum Stage: Sendable {
+        /// Reading and applying the changes of other devices.
+        case receivingChanges
+        /// Downloading the thumbnails of assets that came from other devices.
+        case receivingThumbnails
+        /// Uploading this device's files and changes.
+        case sending
+    }
 
     /// The step under way.
     public let stage: Stage

@@ -25,7 +25,7 @@ public struct UndoableChange: Sendable, Hashable, Identifiable {
     }
 }
 
-/// What ``Photos/PHPhotoLibrary/undoLastChange(expecting:)`` did.
+/// What `undoLastChange(expecting:)` did.
 public struct UndoResult: Sendable, Hashable {
     /// The change that was taken back.
     public let change: UndoableChange
