@@ -54,7 +54,7 @@ public final class MediaPicture: Sendable {
     }
 
     /// The final image, if a request has brought it.
-    public var keptImage: UIImage? { kept.current }
+    package var keptImage: UIImage? { kept.current }
 
     /// Blocks until the final image is there.
     public func image(progress: Progress? = nil) throws -> UIImage {

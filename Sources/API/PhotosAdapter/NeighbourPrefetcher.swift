@@ -20,7 +20,7 @@ public final class NeighbourPrefetcher {
     deinit { for picture in prefetched.values { picture.setPrefetched(false) } }
 
     /// The pages whose previews are being kept ready.
-    public var pages: [Int] { prefetched.keys.sorted() }
+    package var pages: [Int] { prefetched.keys.sorted() }
 
     /// Starts on the pages near this one, nearest first, and stops on the others.
     public func show(page: Int) {

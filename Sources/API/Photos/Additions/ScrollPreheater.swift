@@ -13,7 +13,7 @@ import Foundation
 /// ```
 public final class ScrollPreheater {
     /// The indexes whose images are cached or on their way.
-    public private(set) var cachedRange = 0..<0
+    package private(set) var cachedRange = 0..<0
 
     private let assets: PHFetchResult<PHAsset>
     private let manager: PHCachingImageManager
