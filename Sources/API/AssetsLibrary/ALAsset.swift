@@ -4,10 +4,15 @@ import PhotosCore
 import PhotosEngine
 
 /// A photo or a video.
+///
+/// ```swift
+/// let date = legacyAsset.value(forProperty: ALAssetPropertyDate) as? Date
+/// let name = legacyAsset.defaultRepresentation()?.filename()
+/// ```
 open class ALAsset: NSObject, @unchecked Sendable {
     package let asset: PHAsset
     let library: ALAssetsLibrary?
-    private let images = LentImages()
+    private let images = RetainedImages()
 
     /// An empty asset, for subclasses that stand in for real ones in tests.
     public override init() {
@@ -39,12 +44,12 @@ open class ALAsset: NSObject, @unchecked Sendable {
 
     /// An upright square of 150 pixels, with edits.
     open func thumbnail() -> Unmanaged<CGImage>! {
-        images.lend("square") { asset.picture(PHAsset.thumbnailSize, .aspectFill) }
+        images.unmanagedImage("square") { asset.picture(PHAsset.thumbnailSize, .aspectFill) }
     }
 
     /// The whole picture, upright and with edits, 150 pixels on its long side.
     open func aspectRatioThumbnail() -> Unmanaged<CGImage>! {
-        images.lend("whole") { asset.picture(PHAsset.thumbnailSize) }
+        images.unmanagedImage("whole") { asset.picture(PHAsset.thumbnailSize) }
     }
 
     /// The original. Nil when it is only in the cloud, as on an iPhone.
@@ -85,7 +90,10 @@ open class ALAsset: NSObject, @unchecked Sendable {
         return (resources ?? []).map { ALAssetRepresentation($0, of: asset) }
     }
 
+    /// A hash that agrees with ``isEqual(_:)``.
     open override var hash: Int { asset.hash }
+    /// Whether the other object stands for the same asset.
     open override func isEqual(_ object: Any?) -> Bool { (object as? ALAsset)?.asset == asset }
+    /// The asset's type and URL, for debugging.
     open override var description: String { "ALAsset - Type:\(asset.mediaType), URLs:\(LegacyURL.asset(asset))" }
 }

@@ -7,7 +7,7 @@ import PhotosEngine
 open class ALAssetRepresentation: NSObject, @unchecked Sendable {
     private let resource: ResourceRecord
     private let asset: PHAsset
-    private let images = LentImages()
+    private let images = RetainedImages()
 
     /// An empty representation, for subclasses that stand in for real ones in tests.
     public override init() {
@@ -22,10 +22,15 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
 
     var isHere: Bool { resource.blob?.location.map { $0.kind != .remote } ?? false }
 
+    /// The file's type identifier, such as `public.jpeg`.
     open func uti() -> String! { resource.contentType }
+    /// The name that the original was added with.
     open func filename() -> String! { resource.role.isOriginal ? resource.filename : asset.record.filename }
+    /// The `assets-library:` URL that finds the asset again. It is not a file URL.
     open func url() -> URL! { LegacyURL.asset(asset.localIdentifier, filename: filename()) }
+    /// The length of the file in bytes.
     open func size() -> Int64 { Int64(resource.blob?.byteCount ?? 0) }
+    /// The scale of the image, which is always 1.
     open func scale() -> Float { 1 }
 
     /// The upright size in pixels.
@@ -66,7 +71,7 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
 
     /// The pixels as they are stored, with neither edits nor rotation applied.
     open func fullResolutionImage() -> Unmanaged<CGImage>! {
-        images.lend("full") {
+        images.unmanagedImage("full") {
             guard asset.mediaType != .image else {
                 return imageSource.flatMap { CGImageSourceCreateImageAtIndex($0, 0, nil) }
             }
@@ -80,13 +85,13 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
     /// Upright, with edits, and large enough for the screen held either way.
     open func fullScreenImage() -> Unmanaged<CGImage>! {
         let side = max(UIScreen.main.bounds.width, UIScreen.main.bounds.height) * UIScreen.main.scale
-        return images.lend("screen") { asset.picture(CGSize(width: side, height: side)) }
+        return images.unmanagedImage("screen") { asset.picture(CGSize(width: side, height: side)) }
     }
 
     /// Takes the options of `CGImageSourceCreateThumbnailAtIndex`. Without any, it is ``fullResolutionImage()``.
     open func cgImage(options: [AnyHashable: Any]! = [:]) -> Unmanaged<CGImage>! {
         guard let options, !options.isEmpty, asset.mediaType == .image else { return fullResolutionImage() }
-        return images.lend(options.map { "\($0)=\($1)" }.sorted().joined()) {
+        return images.unmanagedImage(options.map { "\($0)=\($1)" }.sorted().joined()) {
             let always = options.merging([kCGImageSourceCreateThumbnailFromImageAlways: true]) { own, _ in own }
             return imageSource.flatMap { CGImageSourceCreateThumbnailAtIndex($0, 0, always as CFDictionary) }
         }

@@ -1,4 +1,9 @@
 /// Has the previews on either side of a viewer's page ready before the person swipes. Use it from one thread.
+///
+/// ```swift
+/// let prefetcher = NeighbourPrefetcher(assets: MediaAlbum(album), reach: 2)
+/// prefetcher.show(page: 5)
+/// ```
 public final class NeighbourPrefetcher {
     private let assets: AnyRandomAccessCollection<MediaAsset>
     private let reach: Int
@@ -15,7 +20,7 @@ public final class NeighbourPrefetcher {
     deinit { for picture in prefetched.values { picture.setPrefetched(false) } }
 
     /// The pages whose previews are being kept ready.
-    public var pages: [Int] { prefetched.keys.sorted() }
+    package var pages: [Int] { prefetched.keys.sorted() }
 
     /// Starts on the pages near this one, nearest first, and stops on the others.
     public func show(page: Int) {

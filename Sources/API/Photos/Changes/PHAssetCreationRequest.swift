@@ -2,14 +2,21 @@ import Foundation
 import PhotosCore
 
 /// Makes an asset from its files. It always makes a new one, even of bytes that the library has.
+///
+/// ```swift
+/// try PHPhotoLibrary.shared().performChangesAndWait {
+///     PHAssetCreationRequest.forAsset().addResource(with: .photo, fileURL: url, options: nil)
+/// }
+/// ```
 open class PHAssetCreationRequest: PHAssetChangeRequest {
+    /// Starts a new asset, to which you then add resources. Call it inside a change block.
     @discardableResult
     open class func forAsset() -> Self { Self() }
 
     /// Whether resources of these types make an asset: a photo, a video or a sound, with what belongs to it.
     open class func supportsAssetResourceTypes(_ types: [NSNumber]) -> Bool {
         let roles = types.compactMap { ResourceRole(rawValue: $0.intValue) }
-        return roles.count == types.count && ResourceRole.makeAnAsset(roles)
+        return roles.count == types.count && ResourceRole.formValidAsset(roles)
     }
 
     /// The file is read after the block returns, and a fault is the block's error.

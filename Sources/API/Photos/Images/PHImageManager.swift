@@ -5,6 +5,14 @@ import PhotosEngine
 /// Makes images of assets, and hands out their data, videos and Live Photos. Any thread may use it.
 ///
 /// Every request ends with exactly one final call of its handler: a result, an error or a cancellation.
+///
+/// ```swift
+/// PHImageManager.default().requestImage(
+///     for: asset, targetSize: CGSize(width: 400, height: 400), contentMode: .aspectFill, options: nil
+/// ) { image, _ in
+///     print(image?.size ?? .zero)
+/// }
+/// ```
 open class PHImageManager: NSObject, @unchecked Sendable {
     private static let shared = PHImageManager()
 
@@ -12,8 +20,10 @@ open class PHImageManager: NSObject, @unchecked Sendable {
     let memory = MemoryCache()
     private let queue = Locked(DispatchQueue.main)
 
+    /// Makes a manager with its own requests, memory cache and ``callbackQueue``.
     public override init() {}
 
+    /// The manager that the whole process shares.
     open class func `default`() -> PHImageManager { shared }
 
     /// Where asynchronous images, image data and Live Photos arrive: the main queue, unless you set another.
@@ -33,11 +43,11 @@ open class PHImageManager: NSObject, @unchecked Sendable {
         for asset: PHAsset, targetSize: CGSize, contentMode: PHImageContentMode, options: PHImageRequestOptions?,
         resultHandler: @escaping (UIImage?, [AnyHashable: Any]?) -> Void
     ) -> PHImageRequestID {
-        let order = Result { () throws(PhotoError) in
-            try ImageOrder(ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
+        let job = Result { () throws(PhotoError) in
+            try ImageJob(ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
         }
         return deliver(
-            order.map { ($0, { $0 }) }, options: options, to: asset.library.binding { resultHandler($0.value, $0.info) }
+            job.map { ($0, { $0 }) }, options: options, to: asset.library.binding { resultHandler($0.value, $0.info) }
         )
     }
 
@@ -78,11 +88,11 @@ open class PHImageManager: NSObject, @unchecked Sendable {
         resultHandler: @escaping (PHLivePhoto?, [AnyHashable: Any]?) -> Void
     ) -> PHImageRequestID {
         let options = options?.imageOptions
-        let order = Result { () throws(PhotoError) in
-            try PHLivePhoto.order(
+        let job = Result { () throws(PhotoError) in
+            try PHLivePhoto.job(
                 ImageSpecification(targetSize, contentMode, options), of: AssetMedia(asset), memory: memory)
         }
-        return deliver(order, options: options, to: asset.library.binding { resultHandler($0.value, $0.livePhotoInfo) })
+        return deliver(job, options: options, to: asset.library.binding { resultHandler($0.value, $0.livePhotoInfo) })
     }
 
     /// Requests a session that exports a video with the library's date and place. Set its URL and type, and start it.

@@ -20,7 +20,7 @@ final class Upload: Exchange {
     /// Guards the making and removing of folders, which the uploads of a group share.
     private static let folders = NSLock()
 
-    init(_ request: Request, in uploads: URL, library: PHPhotoLibrary) throws {
+    init(_ request: Request, library: PHPhotoLibrary) throws {
         let length = try request.bodyLength(atMost: Limits.uploadBytes)
         guard let name = request["name"], (1...255).contains(name.utf8.count), name != ".", name != "..",
             !name.utf8.contains(UInt8(ascii: "/"))
@@ -45,13 +45,13 @@ final class Upload: Exchange {
         var options = PhotoImporter.Options(album: album)
         options.areFilesTemporary = true
         importer = PhotoImporter(library: library, options: options)
-        url = uploads.appending(path: group).appending(component: name)
+        url = library.uploadsFolderURL.appending(path: group).appending(component: name)
         file = try Self.create(url)
     }
 
     deinit { removeFile() }
 
-    /// It acts only once, because by a second time the name may be another upload's.
+    /// Removes the uploaded file, only once: by a second call, another upload may be using the same name.
     private func removeFile() {
         guard !isRemoved else { return }
         isRemoved = true
