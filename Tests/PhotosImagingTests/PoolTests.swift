@@ -97,7 +97,7 @@ import Testing
             (scratch.path / "absent", "No such file"), (try worker("greet", version: 0), "version 0"),
         ] {
             let error = try #require(throws: ImagingError.self) { try pool(path).render(source, RenderRequest()) }
-            #expect(error.kind == .unavailable && !error.blamesFile)
+            #expect(error.kind == .unavailable && !error.isCausedByFile)
             #expect(error.description.contains(cause) && error.description.contains("PHOTOKIT_WORKER"))
         }
     }

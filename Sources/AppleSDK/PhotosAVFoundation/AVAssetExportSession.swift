@@ -39,7 +39,7 @@ open class AVAssetExportSession: NSObject, @unchecked Sendable {
 
     package var exporter = VideoExporter()
     /// A library's date and place, to write in place of the file's.
-    package var catalogued: (date: CaptureDate?, location: Coordinate?)?
+    package var libraryMetadata: (date: CaptureDate?, location: Coordinate?)?
 
     let encoding: ExportSettings.Encoding
     private let run = Locked(Run())
@@ -72,7 +72,7 @@ open class AVAssetExportSession: NSObject, @unchecked Sendable {
         let job = ExportJob(
             asset: asset, encoding: encoding, exporter: exporter, url: outputURL, fileType: outputFileType,
             timeRange: timeRange, crop: normalizedCropRect, quarterTurns: quarterTurns,
-            startsFast: shouldOptimizeForNetworkUse, filter: metadataItemFilter, catalogued: catalogued)
+            startsFast: shouldOptimizeForNetworkUse, filter: metadataItemFilter, libraryMetadata: libraryMetadata)
         DispatchQueue.forBlocking.async { self.perform(job) }
     }
 

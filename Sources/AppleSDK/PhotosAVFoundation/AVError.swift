@@ -36,7 +36,8 @@ public struct AVError: CustomNSError, LocalizedError, CustomStringConvertible {
     /// `blame` is the code to use when the file is at fault.
     init(_ error: any Error, blame: Code) {
         let imaging = error as? ImagingError
-        let code = imaging?.kind == .cancelled ? .operationCancelled : imaging?.blamesFile == true ? blame : .unknown
+        let code =
+            imaging?.kind == .cancelled ? .operationCancelled : imaging?.isCausedByFile == true ? blame : .unknown
         self.init(code, String(describing: error))
     }
 }

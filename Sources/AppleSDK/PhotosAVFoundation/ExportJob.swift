@@ -16,7 +16,7 @@ struct ExportJob: Sendable {
     let startsFast: Bool
     let filter: AVMetadataItemFilter?
     /// A library's date and place, which count for more than the file's.
-    let catalogued: (date: CaptureDate?, location: Coordinate?)?
+    let libraryMetadata: (date: CaptureDate?, location: Coordinate?)?
 
     /// FFmpeg uses every core, so more at once would only cost memory.
     private static let slots = DispatchSemaphore(value: max(2, ProcessInfo.processInfo.activeProcessorCount / 2))
@@ -95,7 +95,7 @@ struct ExportJob: Sendable {
     /// The metadata to write: the file's `own`, with the library's date and place, and without a place if filtered.
     private func stamp(over own: ExportStamp) -> ExportStamp {
         var stamp = own
-        if let (date, location) = catalogued {
+        if let (date, location) = libraryMetadata {
             stamp.instant = date?.instant
             stamp.clock = date?.clock
             stamp.offset = date?.offset

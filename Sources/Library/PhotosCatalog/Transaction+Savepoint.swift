@@ -3,7 +3,7 @@ extension Transaction {
     ///
     /// - Throws: The failure of `body` when SQLite has given up the whole transaction, as it does on a full disk.
     package func withSavepoint<Value>(_ body: () throws -> Value) throws -> Result<Value, any Error> {
-        let earlierConsequences = consequences
+        let earlierPendingUpdates = pendingUpdates
         let hadChanges = hasChanges
         let earlierSmartAlbums = touchedSmartAlbums
         let earlierCollections = touchedCollections
@@ -14,7 +14,7 @@ extension Transaction {
         if case .failure(let error) = result {
             guard connection.isInTransaction else { throw error }
             try connection.run("ROLLBACK TO part")
-            consequences = earlierConsequences
+            pendingUpdates = earlierPendingUpdates
             hasChanges = hadChanges
             touchedSmartAlbums = earlierSmartAlbums
             touchedCollections = earlierCollections

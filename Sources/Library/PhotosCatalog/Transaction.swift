@@ -4,7 +4,7 @@ import PhotosCore
 /// One atomic change to the catalog. Its methods keep the history, the counts and the text index in step.
 package final class Transaction: CatalogReader {
     /// What the engine must bring up to date before the commit.
-    package struct Consequences {
+    package struct PendingUpdates {
         /// The assets that entered the moments.
         package var momentArrivals: [MomentEntry] = []
         /// Dates at which an asset left the moments, or changed within them.
@@ -25,7 +25,7 @@ package final class Transaction: CatalogReader {
     /// The seconds that have surely passed since the library was made. Unlike ``date``, no wrong clock can raise it.
     package var libraryAge: TimeInterval
     /// The latest clock seen from another device. Later transactions follow it.
-    package var witnessedClock = 0
+    package var latestRemoteClock = 0
     /// While set, changes are not this device's own, so they are neither stamped nor put in the outbox.
     package var isMerging = false
     lazy var hasRemote = Result { try setting(Catalog.remoteKey) != nil }
@@ -35,7 +35,7 @@ package final class Transaction: CatalogReader {
     /// Whether any row changed, even if only a setting.
     package var hasWritten: Bool { connection.changeCount != initialChangeCount }
     private let initialChangeCount: Int
-    package var consequences = Consequences()
+    package var pendingUpdates = PendingUpdates()
     var touchedSmartAlbums: Set<SmartAlbum> = []
     var touchedCollections: Set<CollectionID> = []
     var unplacedCollections: Set<CollectionID> = []
@@ -67,12 +67,12 @@ package final class Transaction: CatalogReader {
     /// Completes the transaction before its commit: settles removed files, and adds the revision to the history.
     func finish() throws {
         guard hasChanges else { return }
-        try settleRemovals()
+        try deleteOrRetainRemovedFiles()
         for album in touchedSmartAlbums {
             try connection.run("UPDATE collection SET since = \(sequence) WHERE uuid = \(album.uuid)")
         }
         try connection.run(
-            "INSERT INTO revision VALUES (\(sequence), \(date), \(max(clock, witnessedClock)), \(libraryAge))")
+            "INSERT INTO revision VALUES (\(sequence), \(date), \(max(clock, latestRemoteClock)), \(libraryAge))")
     }
 }
 

@@ -32,9 +32,9 @@ package struct ImagingError: Error, Sendable, Equatable, Codable, CustomStringCo
     package var errorDescription: String? { description }
 
     /// Whether the failure belongs to the file, and so is worth recording against it.
-    package var blamesFile: Bool { [.undecodable, .crashed, .timedOut].contains(kind) }
+    package var isCausedByFile: Bool { [.undecodable, .crashed, .timedOut].contains(kind) }
 
     package var photoError: PhotoError {
-        PhotoError(kind == .cancelled ? .cancelled : blamesFile ? .invalidResource : .internalError, description)
+        PhotoError(kind == .cancelled ? .cancelled : isCausedByFile ? .invalidResource : .internalError, description)
     }
 }

@@ -41,7 +41,7 @@ import Testing
         try first.trash("a")
         try first.purge("a")
         let known = try second.asset("a")
-        try second.library.write { try $0.reaffirm(known) }
+        try second.library.write { try $0.recordReimport(known) }
         try cloud.settle(first, second)
         #expect(try first.asset("a").trashedAt == nil)
     }

@@ -12,7 +12,7 @@ extension Intake {
             media.damage = decoded.warning
         } catch {
             // Without a working decoder the file is still kept.
-            guard error.blamesFile else { return }
+            guard error.isCausedByFile else { return }
             throw PHPhotosError(.invalidResource, "cannot add \(media.file.name): \(error.cause(in: file))")
         }
     }

@@ -1,6 +1,5 @@
 import PhotosCore
 import PhotosEngine
-import PhotosRemote
 
 extension File {
     /// Passes the file's bytes to `visit` chunk by chunk. Throws at the end if the bytes were not those of `hash`.

@@ -11,7 +11,7 @@ extension PHImageManager {
                 guard let session = AVAssetExportSession(asset: movie, presetName: exportPreset) else {
                     return .failure(PhotoError(.notSupportedForAsset, "there is no export preset '\(exportPreset)'"))
                 }
-                session.catalogued = (asset.record.captureDate, asset.record.location)
+                session.libraryMetadata = (asset.record.captureDate, asset.record.location)
                 return .success(session)
             }
             let delivery = Delivery(id: video.id, result: result)

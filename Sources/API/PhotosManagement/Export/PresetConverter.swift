@@ -25,7 +25,7 @@ struct PresetConverter: VideoConverter {
         session.outputURL = output.url
         session.outputFileType = AVFileType(rawValue: format.uti)
         session.shouldOptimizeForNetworkUse = true
-        session.catalogued = (asset.captureDate, asset.location)
+        session.libraryMetadata = (asset.captureDate, asset.location)
         let end = DispatchSemaphore(value: 0)
         session.exportAsynchronously { end.signal() }
         while end.wait(timeout: .now() + 0.1) == .timedOut {

@@ -17,7 +17,7 @@ package struct FileError: Error, Sendable, Equatable, CustomStringConvertible, L
     package var description: String { "cannot \(operation.rawValue) \(path): \(cause)" }
     package var errorDescription: String? { description }
     /// Whether the call failed because nothing has that name. After any other failure, the file may or may not exist.
-    package var isAbsence: Bool { code == ENOENT || code == ENOTDIR }
+    package var isNotFound: Bool { code == ENOENT || code == ENOTDIR }
     package var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
     /// Whether the disk is read-only, or this account lacks the permission.
     package var isRefusal: Bool { code == EROFS || code == EACCES || code == EPERM }

@@ -67,7 +67,7 @@ package struct FileSystem: Sendable {
 
     package func statusIfPresent(of path: FilePath, followingLinks: Bool = true) throws(FileError) -> FileStatus? {
         do { return try status(of: path, followingLinks: followingLinks) } catch {
-            guard error.isAbsence else { throw error }
+            guard error.isNotFound else { throw error }
             return nil
         }
     }
@@ -84,11 +84,11 @@ package struct FileSystem: Sendable {
     }
 
     /// The error for the first of these paths that exists and may not be written. Nil when there is none.
-    package func refusalToChange(_ paths: [FilePath]) throws(FileError) -> FileError? {
+    package func writeAccessError(_ paths: [FilePath]) throws(FileError) -> FileError? {
         for path in paths {
             do { try call(.change, path) { path.withCString { faccessat(AT_FDCWD, $0, W_OK, AT_EACCESS) } } } catch {
                 if error.isRefusal { return error }
-                guard error.isAbsence else { throw error }
+                guard error.isNotFound else { throw error }
             }
         }
         return nil

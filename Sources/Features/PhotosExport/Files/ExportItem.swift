@@ -3,7 +3,6 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 import PhotosFormats
-import PhotosRemote
 
 /// One file that an export wants of an asset.
 struct ExportItem {

@@ -71,8 +71,7 @@ package struct ExportManifest: Sendable {
         let path = folder / Self.name
         let decoder = JSONDecoder()
         let contents = try files.open(path).readAll()
-        for bytes in contents.split(whereSeparator: { $0 == 10 || $0 == 13 }) where bytes.contains(where: { $0 > 32 })
-        {
+        for bytes in contents.split(whereSeparator: { $0 == 10 || $0 == 13 }) where bytes.contains(where: { $0 > 32 }) {
             guard let line = try? decoder.decode(Line.self, from: Data(bytes)),
                 line.asset?.copies.allSatisfy({ $0.path.asInnerPath != nil }) ?? true,
                 line.asset?.stems.allSatisfy({ $0.asInnerPath != nil }) ?? true

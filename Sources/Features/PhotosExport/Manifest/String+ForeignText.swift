@@ -1,7 +1,6 @@
 import Foundation
 import PhotosCore
 import PhotosFormats
-import PhotosRemote
 
 // Text from another program.
 extension String {

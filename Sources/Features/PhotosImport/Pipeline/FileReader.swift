@@ -45,7 +45,7 @@ struct FileReader: Sendable {
             media.damage = media.damage ?? decoded.warning
             // Every rendition will have the decoder's shape, whatever the header claims.
             if decoded.warning == nil, !media.facts.format.isRAW { media.facts.size = decoded.sourceSize }
-        } catch  where error.blamesFile {
+        } catch  where error.isCausedByFile {
             media.damage = [media.damage, error.cause(in: file)].compactMap(\.self).joined(separator: ", and ")
         } catch {
             notes.append("it has no thumbnail yet: \(error.cause(in: file))")

@@ -49,7 +49,7 @@ extension Transaction {
         while true {
             known = try collections(uuids: [uuid]).first
             if try !restoring && known == nil && wasCollectionDeleted(uuid) { return nil }
-            if try known.map({ $0.kind == described.kind }) ?? !isRetired(uuid) { break }
+            if try known.map({ $0.kind == described.kind }) ?? !isKnownAsDeleted(uuid) { break }
             uuid = try .uuid(derivedFrom: uuid)
         }
         var new = CollectionRecord(uuid: uuid, kind: described.kind, subtype: described.subtype, title: described.title)
@@ -94,7 +94,7 @@ extension CatalogReader {
         var uuid = described
         while true {
             let known = try asset(uuid: uuid)
-            if try known != nil || !isRetired(uuid) { return (uuid, known) }
+            if try known != nil || !isKnownAsDeleted(uuid) { return (uuid, known) }
             uuid = try .uuid(derivedFrom: uuid)
         }
     }

@@ -152,7 +152,7 @@ extension ImportRules {
                 item.path, .imported, "it brings \(recovered.filename) back from Recently Deleted", asset: recovered)
         } else if history.known != nil, asset.trashedAt == nil, isNewlyAcknowledged {
             // The person is told that the library has the file, and may now wipe the source.
-            try transaction.reaffirm(asset)
+            try transaction.recordReimport(asset)
         }
     }
 

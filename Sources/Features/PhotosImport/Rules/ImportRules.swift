@@ -54,7 +54,7 @@ final class ImportRules {
     func takeAtomically(_ shot: Shot) throws -> [FileOutcome] {
         switch try batch.attempt({ try take(shot) }) {
         case .success(let outcomes):
-            if !shot.stagedFiles.isEmpty { try reaffirmAssets(of: outcomes) }
+            if !shot.stagedFiles.isEmpty { try recordReimports(of: outcomes) }
             return outcomes
         case .failure(let error):
             return shot.paths.map { .failure($0, error) }
@@ -63,11 +63,11 @@ final class ImportRules {
 
     /// The report says that the library has these files, so the person may now wipe the source. Reaffirming their
     /// assets keeps an earlier deletion on another device from taking them away.
-    private func reaffirmAssets(of outcomes: [FileOutcome]) throws {
+    private func recordReimports(of outcomes: [FileOutcome]) throws {
         guard !outcomes.contains(where: \.makesAsset) else { return }
         let held = outcomes.filter { [.imported, .duplicate].contains($0.outcome) }.compactMap(\.asset?.id)
         for asset in try Set(held).compactMap(transaction.asset) where asset.trashedAt == nil {
-            try transaction.reaffirm(asset)
+            try transaction.recordReimport(asset)
         }
     }
 }

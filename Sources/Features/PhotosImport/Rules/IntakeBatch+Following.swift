@@ -99,7 +99,7 @@ extension IntakeBatch {
         record.uuid = UUID().uuidString
         let successor = try transaction.insert(record).id
         for resource in resources { try transaction.add(resource, to: successor) }
-        try transaction.handOverChoices(from: asset, to: successor, uuid: record.uuid)
+        try transaction.copyFieldHistory(from: asset, to: successor, uuid: record.uuid)
         for album in try transaction.albums(containing: asset.id) where album.uuid != PhotoStream.uuid {
             try transaction.place([successor], inAlbum: album.id, before: asset.id)
         }

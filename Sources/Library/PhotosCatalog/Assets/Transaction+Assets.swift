@@ -49,7 +49,7 @@ extension Transaction {
         for album in try albumIDs(containing: id) { try remove(id, fromAlbum: album) }
         for resource in try resources(of: id) { try remove(resource, because: reason(resource)) }
         try notePurgeTrace(of: old)
-        consequences.purgedAssets.append(old.uuid)
+        pendingUpdates.purgedAssets.append(old.uuid)
         try saveRowToHistory(of: old)
         try connection.run("DELETE FROM asset WHERE id = \(id)")
         try recordDeletion(old.uuid, .asset)
@@ -81,20 +81,20 @@ extension Transaction {
         if oldKind != newKind {
             touchedSmartAlbums.formUnion(SmartAlbum.allCases.filter { $0.holds(oldKind) != $0.holds(newKind) })
         }
-        noteConsequences(from: old, to: new)
+        notePendingUpdates(from: old, to: new)
     }
 
     /// Notes which moments, place names and bursts the library must work out again before the commit.
-    private func noteConsequences(from old: AssetRecord?, to new: AssetRecord?) {
+    private func notePendingUpdates(from old: AssetRecord?, to new: AssetRecord?) {
         let before = old.flatMap(MomentEntry.init)
         let after = new.flatMap(MomentEntry.init)
         if let before, before != after {
-            consequences.momentDates.formUnion([before.date, after?.date ?? before.date])
+            pendingUpdates.momentDates.formUnion([before.date, after?.date ?? before.date])
         }
-        if before == nil, let after { consequences.momentArrivals.append(after) }
-        if let new, new.location != nil, new.placeName == nil { consequences.unnamedPlaces.insert(new.id) }
+        if before == nil, let after { pendingUpdates.momentArrivals.append(after) }
+        if let new, new.location != nil, new.placeName == nil { pendingUpdates.unnamedPlaces.insert(new.id) }
         if old?.kind != new?.kind || old?.burstIdentifier != new?.burstIdentifier {
-            consequences.bursts.formUnion([old?.burstIdentifier, new?.burstIdentifier].compactMap { $0 })
+            pendingUpdates.bursts.formUnion([old?.burstIdentifier, new?.burstIdentifier].compactMap { $0 })
         }
     }
 }

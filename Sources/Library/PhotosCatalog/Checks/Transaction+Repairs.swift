@@ -16,7 +16,7 @@ extension Transaction {
             UNION SELECT start_at FROM collection WHERE start_at IS NOT NULL
             """
         ) { $0.date() }
-        consequences.momentDates.formUnion(dates)
+        pendingUpdates.momentDates.formUnion(dates)
         hasChanges = true
     }
 

@@ -27,7 +27,7 @@ extension CatalogReader {
     }
 
     /// Whether other devices may know this identifier as that of something deleted.
-    package func isRetired(_ uuid: String) throws -> Bool {
+    package func isKnownAsDeleted(_ uuid: String) throws -> Bool {
         try setting(Catalog.remoteKey) != nil && connection.int("SELECT 1 FROM tombstone WHERE uuid = \(uuid)") != nil
     }
 }

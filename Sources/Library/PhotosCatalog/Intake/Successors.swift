@@ -2,7 +2,7 @@
 extension Transaction {
     /// Makes a new asset the successor of an old one, and copies to it the record of which values a person set and
     /// which a sidecar did.
-    package func handOverChoices(from asset: AssetRecord, to successor: AssetID, uuid: String) throws {
+    package func copyFieldHistory(from asset: AssetRecord, to successor: AssetID, uuid: String) throws {
         let fields: [Field] = [.favorite, .hidden, .date, .location, .title, .caption, .keywords, .rating]
         try connection.run(
             """

@@ -33,7 +33,7 @@ struct Removals {
 // The rule of the library: the last copy of a file is deleted only when a person who knew of the file asked for that,
 // or after 30 real days in Recently Deleted. Every removal passes through this file, and nothing else makes garbage.
 extension Transaction {
-    /// Takes a file out of its asset. ``settleRemovals()`` then deletes it, or keeps it in Recently Deleted.
+    /// Takes a file out of its asset. ``deleteOrRetainRemovedFiles()`` then deletes it, or keeps it in Recently Deleted.
     package func remove(_ resource: ResourceRecord, because reason: RemovalReason = .replaced) throws {
         guard let id = try assetID(of: resource), let owner = try asset(id) else { return }
         try rememberFormerState(of: id)
@@ -52,7 +52,7 @@ extension Transaction {
 
     /// Deletes each removed file that no asset has any more, or keeps it in Recently Deleted if nobody asked for it to
     /// go.
-    package func settleRemovals() throws {
+    package func deleteOrRetainRemovedFiles() throws {
         let pending = exchange(&removals.pending, with: [])
         for removal in pending where !removal.reason.allowsDeletion {
             if try isAtRiskOfLoss(removal.resource) { try keepInRecentlyDeleted(removal) }

@@ -192,7 +192,7 @@ package final class Database: @unchecked Sendable {
             return connection
         } catch let error as PhotoError where !error.isDatabaseDamage {
             let isFull = error.code == .notEnoughSpace || files.space(at: path)?.available ?? .max < Self.walLimit
-            guard try isFull || files.refusalToChange([path.parent]) != nil else { throw error }
+            guard try isFull || files.writeAccessError([path.parent]) != nil else { throw error }
             return nil
         }
     }

@@ -65,7 +65,7 @@ extension Transaction {
     }
 
     /// Makes the next push publish the assets that have these bytes, and with them a copy of the file.
-    package func markUsersUnsent(of blob: BlobRecord) throws {
+    package func markAssetsUnsent(of blob: BlobRecord) throws {
         try connection.run(
             """
             UPDATE sync_object SET is_unsent = 1 WHERE kind = \(SyncObject.assetKind)

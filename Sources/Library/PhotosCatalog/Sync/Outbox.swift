@@ -31,7 +31,7 @@ extension Transaction {
 
     /// Tells other devices that a person has imported this asset's file again, which counts as a restore. A deletion or
     /// purge that they made without knowing of it then has no effect.
-    package func reaffirm(_ asset: AssetRecord) throws {
+    package func recordReimport(_ asset: AssetRecord) throws {
         guard try hasRemote.get() else { return }
         for field in [Field.trashed, .restored] { try stamp(field, of: asset.uuid) }
         try addToOutbox(asset.uuid, isAsset: true)

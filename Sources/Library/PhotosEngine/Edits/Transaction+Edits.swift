@@ -1,6 +1,5 @@
 import PhotosCatalog
 import PhotosCore
-import PhotosRemote
 
 extension IntakeBatch {
     /// Makes an edit the one that an asset shows. Originals stay as they are. Of earlier edits, only the render that

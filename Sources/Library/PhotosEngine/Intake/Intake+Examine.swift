@@ -71,10 +71,10 @@ extension Intake {
                 try checkCancellation()
                 guard !facts.size.isEmpty || !facts.dates.isEmpty else {
                     throw PhotoError(
-                        error.blamesFile ? .invalidResource : .internalError,
+                        error.isCausedByFile ? .invalidResource : .internalError,
                         "cannot read \(staged.name): \(error.cause(in: file))")
                 }
-                if error.blamesFile { damage = damage ?? error.cause(in: file) }
+                if error.isCausedByFile { damage = damage ?? error.cause(in: file) }
             }
         }
         let recorders = ["RPReplay_Final", "ScreenRecording_", "Screen Recording ", "Screen_Recording_"]

@@ -2,7 +2,6 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosImaging
-import PhotosRemote
 
 /// The steps by which files enter a library: stage, examine, commit. Any thread may take any step.
 ///

@@ -2,7 +2,6 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosImaging
-import PhotosRemote
 
 /// A transaction that can record staged files. It is valid only inside the closure that received it.
 package struct IntakeBatch {

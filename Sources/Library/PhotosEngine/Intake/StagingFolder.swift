@@ -85,7 +85,7 @@ final class StagingFolder: LibraryPart {
         hash: ContentHash, path: FilePath
     )] {
         func unlessGone<Value>(_ body: () throws -> Value) throws -> Value? {
-            do { return try body() } catch let error as FileError where error.isAbsence {
+            do { return try body() } catch let error as FileError where error.isNotFound {
                 return nil
             }
         }

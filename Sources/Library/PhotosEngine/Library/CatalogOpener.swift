@@ -12,7 +12,7 @@ struct CatalogOpener {
 
     func open() throws -> (catalog: Catalog, readOnlyReason: PhotoError?) {
         let reason: PhotoError
-        if let refusal = try files.refusalToChange([layout.root] + DatabaseFiles(layout.catalog).all) {
+        if let refusal = try files.writeAccessError([layout.root] + DatabaseFiles(layout.catalog).all) {
             reason = PhotoError(.libraryUnavailable, refusal.description)
         } else {
             do {

@@ -14,19 +14,19 @@ extension Library {
             for asset in try transaction.assetIDs(trashedForAtLeast: Self.retention) {
                 try transaction.purgeAsset(asset)
             }
-            for uuid in transaction.consequences.purgedAssets { try transaction.redactSyncState(ofPurged: uuid) }
+            for uuid in transaction.pendingUpdates.purgedAssets { try transaction.redactSyncState(ofPurged: uuid) }
         }
-        try transaction.settleRemovals()
+        try transaction.deleteOrRetainRemovedFiles()
         try transaction.startTrashTimers()
         try transaction.trimPhotoStream(before: transaction.date - Self.retention)
         try namePlaces(in: transaction)
-        for burst in transaction.consequences.bursts { try chooseRepresentative(of: burst, in: transaction) }
-        try MomentBuilder(transaction: transaction).update(around: transaction.consequences.momentDates)
+        for burst in transaction.pendingUpdates.bursts { try chooseRepresentative(of: burst, in: transaction) }
+        try MomentBuilder(transaction: transaction).update(around: transaction.pendingUpdates.momentDates)
         try transaction.trimHistory(olderThan: Self.retention)
     }
 
     private func namePlaces(in transaction: Transaction) throws {
-        for id in transaction.consequences.unnamedPlaces {
+        for id in transaction.pendingUpdates.unnamedPlaces {
             guard let location = try transaction.asset(id)?.location else { continue }
             try transaction.updateAsset(id) { $0.placeName = Gazetteer.shared.placeName(at: location) }
         }

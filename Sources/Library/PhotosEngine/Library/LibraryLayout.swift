@@ -39,7 +39,7 @@ package struct LibraryLayout: Sendable {
 
     /// Whether a folder holds the library's internal files, such as databases, locks and previews. The files in any
     /// other folder are a person's ordinary files.
-    package func keepsWorkings(in folder: FilePath) -> Bool {
+    package func holdsInternalFiles(in folder: FilePath) -> Bool {
         folder.isWithin(root) && ![originals, lostAndFound, uploads].contains(where: folder.isWithin)
     }
 

@@ -10,7 +10,7 @@ struct MomentBuilder {
 
     /// Regroups moments, clusters and years around these dates, and around the transaction's new assets.
     func update(around dates: Set<Date>) throws {
-        let arrivals = transaction.consequences.momentArrivals
+        let arrivals = transaction.pendingUpdates.momentArrivals
         var assets = AssetPieces(transaction, arrivals: arrivals, otherChanges: dates)
         var dates = dates.union(arrivals.map(\.date))
         for rule in [MomentRule.moment, .cluster, .year] {

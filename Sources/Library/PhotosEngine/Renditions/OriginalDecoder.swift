@@ -33,7 +33,7 @@ final class OriginalDecoder: Sendable {
             guard let pixels = result.pixels else { throw ImagingError(.unavailable, "the decoder gave no pixels") }
             return DecodedPicture(pixels: pixels, facts: result.facts)
         } catch {
-            if error.blamesFile { record(error, in: file, hash: hash) }
+            if error.isCausedByFile { record(error, in: file, hash: hash) }
             throw error
         }
     }

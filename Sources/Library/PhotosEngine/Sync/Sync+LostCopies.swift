@@ -55,7 +55,7 @@ extension Sync {
     private func sendAgain(_ blob: BlobRecord) throws -> Bool {
         guard let copy = try library.read({ try $0.remoteCopy(of: blob.hash) }) else {
             try library.write { transaction in
-                try transaction.markUsersUnsent(of: blob)
+                try transaction.markAssetsUnsent(of: blob)
                 try transaction.unmarkRemoteCopyLost(of: blob)
             }
             return true
@@ -90,7 +90,7 @@ extension Sync {
         try library.write { transaction in
             try transaction.setPublishedKey(found, of: blob.hash)
             try transaction.unmarkRemoteCopyLost(of: blob)
-            if known == nil { try transaction.markUsersUnsent(of: blob) }
+            if known == nil { try transaction.markAssetsUnsent(of: blob) }
         }
         return known == nil
     }

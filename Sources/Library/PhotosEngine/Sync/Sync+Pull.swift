@@ -66,7 +66,7 @@ extension Sync {
             }
             // A clock that is far ahead is not followed, or it would decide every later conflict.
             if Date(hybridClock: header.clock) < transaction.date + Self.clockTolerance {
-                transaction.witnessedClock = header.clock
+                transaction.latestRemoteClock = header.clock
             }
             if header.date > transaction.date + Self.clockTolerance {
                 merge.authorAhead = header.device

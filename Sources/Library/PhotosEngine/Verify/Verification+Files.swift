@@ -82,7 +82,7 @@ private struct FileCheck: Sendable {
                 found.byteCount == blob.byteCount
                 ? "its SHA-256 is not the one recorded" : "it has \(found.byteCount) bytes, and had \(blob.byteCount)"
             return Finding(.damagedFile, "\(path) \(copy.kind == .managed ? "is damaged" : "has changed"): \(cause)")
-        } catch let error as FileError where error.isAbsence {
+        } catch let error as FileError where error.isNotFound {
             return Finding(.missingFile, "\(path) is missing")
         } catch {
             return Finding(.damagedFile, "\(error)")

@@ -26,7 +26,7 @@ package final class Verification {
     /// It opens the library itself, since a damaged catalog can be replaced only while nobody has it open.
     @discardableResult
     package func run(at root: FilePath, files: FileSystem = FileSystem()) throws -> VerificationTotals {
-        if options.repairs, let refusal = try files.refusalToChange([root]) { throw refusal }
+        if options.repairs, let refusal = try files.writeAccessError([root]) { throw refusal }
         guard let library = try openCheckingCatalog(LibraryLayout(root: root), files: files) else { return totals }
         try checkRows(of: library)
         let isRecovering = try library.read { try $0.setting(CatalogRestore.unfinishedKey) } != nil

@@ -170,7 +170,7 @@ final class AppleFiles {
         if listings[folder] == nil {
             var names: [FilePath] = []
             do { names = try files.names(in: folder) } catch {
-                if !error.isAbsence { unlisted[folder] = error }
+                if !error.isNotFound { unlisted[folder] = error }
             }
             listings[folder] = Dictionary(grouping: names) { FileName($0.description).stem.lowercased() }
         }

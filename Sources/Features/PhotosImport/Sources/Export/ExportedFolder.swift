@@ -4,7 +4,6 @@ import PhotosCore
 import PhotosEngine
 import PhotosExport
 import PhotosFormats
-import PhotosRemote
 
 /// An export as the source of an import. Files that its manifest does not list are left to the walk.
 struct ExportedFolder: Sendable {

@@ -89,7 +89,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
             let target = isIndirect ? try files.resolve(path) : nil
             // Closing a database's file would drop SQLite's locks on it, so it must never be opened.
             if let target, target != library.root,
-                library.keepsWorkings(in: status.kind == .folder ? target : target.parent)
+                library.holdsInternalFiles(in: status.kind == .folder ? target : target.parent)
             {
                 return item(.skipped("it is part of the library itself"))
             }

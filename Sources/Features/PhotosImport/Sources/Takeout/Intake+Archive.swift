@@ -1,6 +1,5 @@
 import PhotosCore
 import PhotosEngine
-import PhotosRemote
 
 extension Intake {
     /// Copies the member at which an archive stands, in constant memory.

@@ -37,7 +37,7 @@ struct TakeoutProbe {
             // Anybody's folder may have a loop of links, or some program's JSON that this user may not read.
             let described = FileName(FileName(name.description).stem)
             let namesMedia = FileFormat(fileExtension: described.fileExtension) != nil
-            if let error = error as? FileError, !error.isAbsence, error.code != ELOOP,
+            if let error = error as? FileError, !error.isNotFound, error.code != ELOOP,
                 error.code != EACCES || namesMedia
             {
                 unreadable[name] = error

@@ -1,7 +1,6 @@
 import Foundation
 import PhotosCatalog
 import PhotosCore
-import PhotosRemote
 
 // Copies this device's changes from an asset's rows into its state. A value that nobody has changed since the import
 // gets the clock 0, so that importing the same file elsewhere never undoes what a person did.

@@ -1,7 +1,6 @@
 import Foundation
 import PhotosCatalog
 import PhotosCore
-import PhotosRemote
 
 /// Within one transaction, folds this device's changes and those of others into the objects' states, and then makes
 /// the catalog's rows follow.
