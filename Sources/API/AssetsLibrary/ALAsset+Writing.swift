@@ -31,6 +31,7 @@ extension ALAsset {
         replace(.video, completionBlock) { try LegacyContent(video: videoPathURL) }
     }
 
+    /// Saves new content as an edit of the asset, or fails if this program did not save the asset.
     private func replace(
         _ type: PHAssetMediaType, _ completion: ((URL?, (any Error)?) -> Void)?,
         with content: @escaping () throws -> LegacyContent

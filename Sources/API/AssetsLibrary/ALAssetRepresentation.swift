@@ -20,6 +20,7 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
         self.asset = asset
     }
 
+    /// Whether the file is on this machine, and not only in the remote.
     var isHere: Bool { resource.blob?.location.map { $0.kind != .remote } ?? false }
 
     /// The file's type identifier, such as `public.jpeg`.
@@ -99,7 +100,7 @@ open class ALAssetRepresentation: NSObject, @unchecked Sendable {
 
     private var imageSource: CGImageSource? { (try? open()).flatMap { CGImageSourceCreateWithURL($0.path.url, nil) } }
 
-    /// Asks again each time, since access may have been withdrawn.
+    /// Opens the file. It checks the program's access each time, since that may have been withdrawn.
     private func open() throws -> File {
         guard let photos = asset.library else {
             throw PhotoError(.missingResource, "the representation belongs to no asset")

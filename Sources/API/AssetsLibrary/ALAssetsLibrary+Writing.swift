@@ -47,6 +47,8 @@ extension ALAssetsLibrary {
         (try? LegacyContent(video: videoPathURL)) != nil
     }
 
+    /// Saves content as a new asset in the background, and records this program as its author.
+    ///
     /// - Parameter original: The asset that the new one is a modified copy of.
     func save(
         _ completion: ((URL?, (any Error)?) -> Void)?, original: PHAsset? = nil,
@@ -74,6 +76,7 @@ extension ALAssetsLibrary {
         }
     }
 
+    /// Runs a write in the background, and gives `completion` its URL or a legacy error.
     func write(
         as level: PHAccessLevel, _ completion: ((URL?, (any Error)?) -> Void)?, _ body: @escaping () throws -> URL
     ) {

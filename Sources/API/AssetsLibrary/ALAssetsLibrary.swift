@@ -1,7 +1,7 @@
 import Photos
 import PhotosCore
 
-/// The API that came before PhotoKit, over the same library: the one that was `PHPhotoLibrary.shared()` when this was made.
+/// The API that came before PhotoKit. It uses the library that was `PHPhotoLibrary.shared()` when this object was made.
 ///
 /// ```swift
 /// let library = ALAssetsLibrary()
@@ -123,6 +123,8 @@ open class ALAssetsLibrary: NSObject, @unchecked Sendable {
         }
     }
 
+    /// Runs `body` in the background with full access, and then calls `finish` with its value or `failure` with a
+    /// legacy error.
     private func read<Value>(
         _ failure: ALAssetsLibraryAccessFailureBlock?, _ body: @escaping () throws -> Value,
         then finish: @escaping (Value) -> Void
@@ -135,7 +137,8 @@ open class ALAssetsLibrary: NSObject, @unchecked Sendable {
         }
     }
 
-    /// Checks access and runs `body` in the background, in the order of the calls, and then `finish` on the callback queue.
+    /// Checks access and runs `body` in the background, in the order of the calls, and then runs `finish` on the
+    /// callback queue.
     func perform<Value>(
         as level: PHAccessLevel, _ body: @escaping () throws -> Value,
         then finish: @escaping (Result<Value, any Error>) -> Void

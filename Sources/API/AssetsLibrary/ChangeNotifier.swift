@@ -28,7 +28,7 @@ final class ChangeNotifier: NSObject, PHPhotoLibraryPersistentChangesObserver {
             name: .ALAssetsLibraryChanged, object: library, userInfo: try? userInfo(for: changes))
     }
 
-    /// Nil when the details are not known, as when access has changed.
+    /// The notification's sets of changed URLs. Nil when the details are not known, as when access has changed.
     private func userInfo(for changes: [PHPersistentChange]) throws -> [AnyHashable: Any]? {
         let assets = try changes.map { try $0.changeDetails(for: .asset) }
         let albums = try changes.map { try $0.changeDetails(for: .assetCollection) }

@@ -43,6 +43,7 @@ enum LegacyContent {
         self = .video(url)
     }
 
+    /// Encodes a JPEG with this metadata. `add` puts the picture into the destination, and returns nil if it has none.
     static func encode(_ metadata: [AnyHashable: Any]?, adding add: (CGImageDestination, CFDictionary) -> Void?) throws
         -> Data
     {

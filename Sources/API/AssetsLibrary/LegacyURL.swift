@@ -14,6 +14,6 @@ enum LegacyURL {
 
     static func group(_ identifier: String) -> URL { url("group/?id=\(LocalIdentifier.uuid(in: identifier))") }
 
-    /// Every part is made of ASCII letters, digits and hyphens.
+    /// Makes the URL. That cannot fail, because every part is made of ASCII letters, digits and hyphens.
     private static func url(_ rest: String) -> URL { URL(string: "assets-library://" + rest)! }
 }

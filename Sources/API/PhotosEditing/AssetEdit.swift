@@ -41,7 +41,7 @@ public struct AssetEdit {
         try library.performChangesAndWait { PHAssetChangeRequest(for: asset).revertAssetContentToOriginal() }
     }
 
-    /// Nil when the steps lead back to the original.
+    /// Renders the edit. Returns nil when the steps lead back to the original.
     private func output(for asset: PHAsset, exporting: Exporter) throws -> PHContentEditingOutput? {
         let input = try asset.editingInput { CropAndTrim($0) != nil }
         let recipe = try adding(to: input.adjustmentData.flatMap(CropAndTrim.init) ?? CropAndTrim(), of: asset)
@@ -53,6 +53,7 @@ public struct AssetEdit {
         return try recipe.render(input, named: asset.filename, exporting: exporting)
     }
 
+    /// Checks this edit's steps against the asset, and combines them with the earlier edit.
     private func adding(to earlier: CropAndTrim, of asset: PHAsset) throws -> CropAndTrim {
         var recipe = earlier
         if let crop {

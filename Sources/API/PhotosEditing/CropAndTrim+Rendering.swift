@@ -58,6 +58,8 @@ extension CropAndTrim {
         return shown.preparingThumbnail(of: shown.size)?.cgImage
     }
 
+    /// Exports a video with the edit. It copies the streams where `mayCopy` and the edit allow that, and otherwise
+    /// encodes them.
     private func export(_ video: AVAsset, to url: URL, as type: AVFileType, mayCopy: Bool, _ run: AssetEdit.Exporter)
         throws
     {

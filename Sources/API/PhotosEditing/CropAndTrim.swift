@@ -1,6 +1,7 @@
 import Photos
 
-/// All that the command and the gallery have done to an asset, as one crop, one turn and one trim of what it started from.
+/// All that the command and the gallery have done to an asset, as one crop, one turn and one trim of the content that
+/// they started from.
 struct CropAndTrim: Codable, Equatable {
     private static let identifier = "org.openphotokit.edit"
     private static let version = "1"
@@ -34,7 +35,7 @@ struct CropAndTrim: Codable, Equatable {
 
     mutating func turn(by turns: Int) { quarterTurns = (quarterTurns + turns % 4 + 4) % 4 }
 
-    /// `shown` is a part of the result so far, in unit coordinates.
+    /// Crops further. `shown` is a part of the result so far, in unit coordinates.
     mutating func crop(to shown: CGRect) {
         let part = (0..<quarterTurns).reduce(shown) { turned, _ in
             CGRect(x: turned.minY, y: 1 - turned.maxX, width: turned.height, height: turned.width)
@@ -42,7 +43,7 @@ struct CropAndTrim: Codable, Equatable {
         crop = part.applying(CGAffineTransform(a: crop.width, b: 0, c: 0, d: crop.height, tx: crop.minX, ty: crop.minY))
     }
 
-    /// The times are those of the result so far. A nil end keeps the end.
+    /// Trims further. The times are those of the result so far, and a nil end keeps the end.
     mutating func trim(from newStart: Double, to newEnd: Double?) {
         if let newEnd { end = start + newEnd }
         start += newStart

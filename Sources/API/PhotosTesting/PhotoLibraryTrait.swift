@@ -14,7 +14,8 @@ public struct PhotoLibraryTrait: TestTrait, SuiteTrait, TestScoping {
     /// True: on a suite, the trait applies to each test inside it.
     public var isRecursive: Bool { true }
 
-    /// Of a suite's trait and a test's own, only the strongest one makes a library.
+    /// Runs a test with a new library. If both a suite and its test have the trait, one library is made, which is
+    /// exclusive if either asks for that.
     public func provideScope(
         for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
     ) async throws {
@@ -50,7 +51,8 @@ extension Trait where Self == PhotoLibraryTrait {
     /// A library that the test's task, its child tasks and PhotoKit's callbacks see. Such tests run in parallel.
     public static var photoLibrary: Self { Self(isExclusive: false) }
 
-    /// A library that every thread sees, for code that hops to queues of its own. No other test with a library runs meanwhile.
+    /// A library that every thread sees, for code that hops to queues of its own. No other test with a library runs
+    /// meanwhile.
     public static var exclusivePhotoLibrary: Self { Self(isExclusive: true) }
 }
 

@@ -11,6 +11,8 @@ struct Sample {
 
     private static let quarters = [UIColor.red, .green, .blue, .yellow]
 
+    /// Draws and encodes the sample's picture.
+    ///
     /// - Parameter turns: Moves the colours on by this many quarters, so that an edit looks different.
     func picture(as type: UTType = .jpeg, appleNote: [String: Any] = [:], turns: Int = 0) throws -> Data {
         let format = UIGraphicsImageRendererFormat()

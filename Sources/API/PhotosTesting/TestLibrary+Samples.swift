@@ -3,7 +3,8 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-// Samples are added by the owner, so they work under any authorization. Without a date, each is a minute after the last.
+// Samples are added by the owner, so they work under any authorization. Without a date, each is a minute after the
+// last.
 extension TestLibrary {
     /// The kinds of asset that one call can make.
     public enum Kind: Sendable, Equatable {
@@ -142,7 +143,7 @@ extension TestLibrary {
             number: number, size: size, date: date ?? Self.firstDate + 60 * Double(number), location: location)
     }
 
-    /// The main file first.
+    /// Makes the files of a sample of this kind, the main one first.
     private func files(of kind: Kind, _ sample: Sample) throws -> [SampleFile] {
         switch kind {
         case .photo: return [(.photo, "JPG", try sample.picture())]

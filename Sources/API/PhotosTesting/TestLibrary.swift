@@ -70,7 +70,8 @@ public final class TestLibrary: Sendable {
             self, operation: { try await library.use(isolation: isolation, body) }, isolation: isolation)
     }
 
-    /// The fetches that would have crashed on an iPhone. Each returned nothing, and fails the test unless it is taken here.
+    /// Returns the messages of the fetches that would have crashed on an iPhone, and forgets them. Each such fetch
+    /// returned nothing, and fails the test unless it is taken here.
     public func takeMistakes() -> [String] {
         mistakes.withLock { mistakes in
             defer { mistakes = [] }

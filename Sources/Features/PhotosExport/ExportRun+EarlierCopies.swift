@@ -15,7 +15,8 @@ extension ExportRun {
             }
             guard copy.wasFound != true, !irreplaceable.contains(copy) else { return false }
             guard let file = held.first(where: { $0.identity == copy.identity }) else { return true }
-            // A copy with a stale position gives way to the same file without it, unless it is part of a backup.
+            // A copy that states an outdated location is replaced by the same file with the location erased, unless the
+            // copy is part of a backup.
             return old.isCurrentOnly == true && wanted.contains { $0.identity == file.withoutLocation.identity }
         }
     }

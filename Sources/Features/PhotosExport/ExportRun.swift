@@ -38,7 +38,7 @@ package final class ExportRun {
     private var manifest = ExportManifest()
     /// The asset that has each stem and each path, in lower case, since the disk may ignore case.
     private(set) var owners: (stems: [String: String], paths: [String: String]) = ([:], [:])
-    /// Where to go on counting, so that thousands of namesakes do not each start from one.
+    /// The last number given to each base name, so that thousands of files of one name do not each count up from one.
     var counters: [String: Int] = [:]
     private var journal: (file: File, end: Int)?
     private var touchedFolders: Set<FilePath> = []
@@ -203,6 +203,7 @@ package final class ExportRun {
         try manifest.write(to: writer.root, files: files)
     }
 
+    /// Records which asset has an entry's stems and paths. A nil `uuid` frees them.
     private func setOwner(of entry: ExportManifest.Entry, to uuid: String?) {
         for stem in entry.stems { owners.stems[stem.lowercased()] = uuid }
         for copy in entry.copies { owners.paths[copy.path.lowercased()] = uuid }

@@ -35,6 +35,7 @@ final class Input {
         return UnsafeRawBufferPointer(start: mapping, count: source.count)
     }
 
+    /// Opens the file as a picture. For a video, `time` chooses the frame.
     func picture(at time: Double?) throws -> any Picture {
         do { return try open(at: time) } catch  where ImagingError(from: error).kind == .undecodable {
             // A codec that refuses a picture for its size does not always say so, so the size is checked here.
@@ -43,6 +44,7 @@ final class Input {
         }
     }
 
+    /// Opens the file with the decoder for its format. A file of unknown format is tried as a video.
     private func open(at time: Double?) throws -> any Picture {
         guard let format else { return try VideoPicture(self, at: time) }
         switch format {

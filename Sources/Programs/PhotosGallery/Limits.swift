@@ -17,6 +17,7 @@ enum Limits {
 
     /// Downloads and conversions at once.
     static let jobs = 8
+    /// How long a job goes on after a client last asked about it.
     static let jobPatienceSeconds = 15.0
 
     static let snapshots = 16

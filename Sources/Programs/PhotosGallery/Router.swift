@@ -5,7 +5,8 @@ struct Router {
     let gatekeeper: Gatekeeper
     let services: Services
 
-    /// Called when a request's headers are in. What it throws is answered without reading the body.
+    /// Checks who sent a request, and returns the exchange that will read its body and answer it. The server calls it
+    /// when the headers have arrived, and answers an error that it throws without reading the body.
     func exchange(for request: Request) throws -> any Exchange {
         switch try gatekeeper.admit(request) {
         case .signIn(let response):

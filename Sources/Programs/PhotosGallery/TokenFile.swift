@@ -13,7 +13,8 @@ final class TokenFile: @unchecked Sendable {
 
     init(in library: URL) { path = library.appending(path: "gallery-token").path }
 
-    /// It follows the file, so a running gallery refuses a token as soon as it is replaced.
+    /// The token in force. It is read again when the file changes, so a running gallery refuses a token as soon as it
+    /// is replaced.
     var current: Token { stored ?? temporary }
 
     /// Stores a token unless there is one.
@@ -40,7 +41,7 @@ final class TokenFile: @unchecked Sendable {
         }
     }
 
-    /// The file appears whole, and is never readable by others, not even for a moment.
+    /// Stores a new random token. The file appears whole, and is never readable by others, not even for a moment.
     private func write(replacing: Bool) throws {
         let draft = "\(path).\(UUID().uuidString)"
         let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)

@@ -38,7 +38,8 @@ struct WebFiles {
         return embeddedWebFiles[name]?.withUTF8Buffer { Data($0) }
     }
 
-    /// Seeded anew in each process, which costs a browser one more fetch after a restart.
+    /// Hashes a file for its ETag. The hash is seeded anew in each process, which costs a browser one more fetch after
+    /// a restart.
     private static func digest(_ bytes: UnsafeRawBufferPointer) -> UInt {
         var hasher = Hasher()
         hasher.combine(bytes: bytes)

@@ -22,6 +22,8 @@ enum CommandLineTool {
         }
     }
 
+    /// Handles words that start with no command: completion, the version, help, an option inside a two-word command, or
+    /// a mistake.
     private static func runWithoutCommand(_ words: [String]) -> Int32 {
         guard let first = words.first else {
             Terminal.note(overview(of: Command.all))

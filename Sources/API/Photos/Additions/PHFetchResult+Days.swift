@@ -34,7 +34,7 @@ extension PHFetchResult where ObjectType == PHAsset {
 }
 
 extension [PHAssetDay] {
-    /// Reads only the assets that came or changed. Nil when some have moved.
+    /// Updates the days for a list's edits, reading only the assets that came or changed. Nil when some have moved.
     func applying(_ edits: ListEdits, toReach listing: AssetListing) throws -> [PHAssetDay]? {
         guard edits.moves.isEmpty else { return nil }
         var days = [PHAssetDay]()
@@ -64,6 +64,7 @@ extension [PHAssetDay] {
 
     private var assetCount: Int { last?.indexes.upperBound ?? 0 }
 
+    /// Appends `count` assets, to the last day if it has this date and otherwise as a new day.
     fileprivate mutating func extend(by count: Int, on date: String?) {
         guard count > 0 else { return }
         let end = assetCount + count

@@ -62,6 +62,7 @@ extension PHPhotoLibrary {
             ?? ProcessInfo.processInfo.processName
     }
 
+    /// The value of an environment variable. Nil if it is unset or empty.
     static func variable(_ name: String) -> FilePath? {
         getenv(name).map { FilePath(cString: $0) }.flatMap { $0.bytes.isEmpty ? nil : $0 }
     }

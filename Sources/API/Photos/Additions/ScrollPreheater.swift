@@ -22,6 +22,8 @@ public final class ScrollPreheater {
     private let options: PHImageRequestOptions?
     private let margin: Int?
 
+    /// Makes a preheater for a fetch result. Nothing is cached until the first `update(visibleRange:)`.
+    ///
     /// - Parameter margin: How many assets to cache on each side. By default, as many as are visible.
     public init(
         assets: PHFetchResult<PHAsset>, manager: PHCachingImageManager, targetSize: CGSize,
@@ -37,7 +39,8 @@ public final class ScrollPreheater {
 
     deinit { update(visibleRange: 0..<0) }
 
-    /// An empty range stops all of this preheater's caching. Indexes outside the fetch result are ignored.
+    /// Caches the images in and around the visible range, and stops caching the others. An empty range stops all of
+    /// this preheater's caching. Indexes outside the fetch result are ignored.
     public func update(visibleRange: Range<Int>) {
         let all = 0..<assets.count
         let visible = visibleRange.clamped(to: all)
@@ -46,7 +49,7 @@ public final class ScrollPreheater {
         let new = (visible.lowerBound - reach..<visible.upperBound + reach).clamped(to: all)
         cachedRange = new
 
-        // Stopping comes first, to make room. Then the nearest start first.
+        // Stopping comes first, to make room. The new images are then started from the nearest to the farthest.
         func distance(_ index: Int) -> Int { max(0, visible.lowerBound - index, index - visible.upperBound + 1) }
         let removed = old.filter { !new.contains($0) }.map(assets.object(at:))
         let added = new.filter { !old.contains($0) }.sorted { distance($0) < distance($1) }.map(assets.object(at:))

@@ -114,7 +114,8 @@ open class PHAsset: PHObject, @unchecked Sendable {
         return record.traits.contains(.longExposure) ? .longExposure : .none
     }
 
-    /// Shared and synced assets are read-only, and a sound has no content to edit.
+    /// Whether the asset allows this kind of change. Shared and synced assets are read-only, and a sound has no content
+    /// to edit.
     open func canPerform(_ editOperation: PHAssetEditOperation) -> Bool {
         sourceType == .typeUserLibrary && (editOperation != .content || mediaType == .image || mediaType == .video)
     }
@@ -163,14 +164,15 @@ open class PHAsset: PHObject, @unchecked Sendable {
         AssetFetch(.media(MediaType(rawValue: mediaType.rawValue) ?? .unknown), options).result()
     }
 
-    /// An album comes in its manual order and a moment by date.
+    /// Fetches the assets of a collection. An album comes in its manual order and a moment by date.
     open class func fetchAssets(in assetCollection: PHAssetCollection, options: PHFetchOptions?) -> PHFetchResult<
         PHAsset
     > {
         assetCollection.fetch(options).result()
     }
 
-    /// Finds hidden assets and any shot of a burst too. A bare UUID will do. The order is not that of the input.
+    /// Fetches the assets with these identifiers, including hidden ones and any shot of a burst. A bare UUID will do.
+    /// The order is not that of the input.
     open class func fetchAssets(withLocalIdentifiers identifiers: [String], options: PHFetchOptions?)
         -> PHFetchResult<PHAsset>
     {
@@ -184,7 +186,7 @@ open class PHAsset: PHObject, @unchecked Sendable {
         AssetFetch(.burst(burstIdentifier), options).result()
     }
 
-    /// Takes `assets-library:` URLs.
+    /// Fetches the assets that `assets-library:` URLs name.
     open class func fetchAssets(withALAssetURLs assetURLs: [URL], options: PHFetchOptions?) -> PHFetchResult<PHAsset> {
         AssetFetch(.uuids(assetURLs.compactMap(LocalIdentifier.uuid(inLegacyURL:))), options).result()
     }

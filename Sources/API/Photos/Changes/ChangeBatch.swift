@@ -18,6 +18,7 @@ final class ChangeBatch {
         if current != nil { raise("Change blocks cannot be nested") }
     }
 
+    /// Runs a change block and commits the requests that it made. Returns the error, or nil on success.
     static func perform(_ block: () -> Void, in library: PHPhotoLibrary) -> PHPhotosError? {
         let batch = ChangeBatch(library: library)
         Thread.current.threadDictionary[threadKey] = batch
@@ -47,13 +48,15 @@ final class ChangeBatch {
         try? engine.renditions().flush()
     }
 
-    /// Records the block for undo if the owner made it. Changes that an app makes cannot be undone.
+    /// Applies the requests, and records them for undo if the owner made them. Changes that an app makes cannot be
+    /// undone.
     private func apply(_ requests: [PHChangeRequest], _ context: ChangeContext) throws {
         guard library.program == nil else { return try applyInOrder(requests, context) }
         try context.transaction.recordUndoStep { try applyInOrder(requests, context) }
     }
 
-    /// Everything is created first, so that a placeholder can be used anywhere in the block, and deleted last.
+    /// Creates objects first, so that a placeholder can be used anywhere in the block, then makes the changes, and
+    /// deletes last.
     private func applyInOrder(_ requests: [PHChangeRequest], _ context: ChangeContext) throws {
         for request in requests { try request.createObject(in: context) }
         for request in requests where !(request is RemovalRequest) { try request.apply(in: context) }

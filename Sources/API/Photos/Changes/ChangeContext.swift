@@ -16,7 +16,8 @@ struct ChangeContext {
         access = try library.access(in: transaction)
     }
 
-    /// An asset in Recently Deleted counts as gone, unless `isTrashed` asks for exactly those.
+    /// Finds an asset that the program may see, or throws. One in Recently Deleted counts as gone, unless `isTrashed`
+    /// asks for exactly those.
     func asset(_ identifier: String, isTrashed: Bool = false) throws -> AssetRecord {
         guard let asset = try transaction.asset(uuid: LocalIdentifier.uuid(in: identifier)),
             isTrashed || asset.trashedAt == nil
@@ -45,7 +46,7 @@ struct ChangeContext {
         throw access.refusal ?? PHPhotosError(.accessUserDenied, "albums and folders need full access to the library")
     }
 
-    /// A program with limited access may see what it made.
+    /// Adds a new asset to the selection of a program with limited access, so that it can see what it made.
     func didCreate(_ asset: AssetRecord) throws {
         if case .limited(let program) = access { try transaction.select(asset.id, for: program) }
     }

@@ -40,6 +40,7 @@ struct CollectionChange {
         newTitle = title
     }
 
+    /// Queues a change to the collection's members. Raises if the collection does not allow that kind of change.
     mutating func add(_ edit: OrderEdit) {
         switch edit {
         case .append, .insert, .replace: require(.addContent)
@@ -49,10 +50,12 @@ struct CollectionChange {
         edits.append(edit.checked())
     }
 
+    /// Raises if the target is an existing collection that does not allow the operation.
     func require(_ operation: PHCollectionEditOperation) {
         if case .existing(let collection) = target { collection.require(operation) }
     }
 
+    /// Inserts the collection's row if the request makes a new collection, and otherwise does nothing.
     func create(in context: ChangeContext) throws {
         guard case .new(var record) = target else { return }
         try context.requireFullAccess()
@@ -60,7 +63,7 @@ struct CollectionChange {
         try context.transaction.insert(record)
     }
 
-    /// Renames, and returns the row. Nil for the top level.
+    /// Applies the new title, if there is one, and returns the collection's row ID. Returns nil for the top level.
     func update(in context: ChangeContext) throws -> CollectionID? {
         try context.requireFullAccess()
         guard let id = try identifier.map(context.collection)?.id else { return nil }
@@ -82,6 +85,7 @@ struct CollectionChange {
 }
 
 extension PHCollection {
+    /// Raises unless the collection allows the operation.
     fileprivate func require(_ operation: PHCollectionEditOperation) {
         guard !canPerform(operation) else { return }
         raise("The collection \(localIdentifier) does not allow the operation '\(operation)': ask canPerform first")

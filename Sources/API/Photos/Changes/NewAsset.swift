@@ -17,6 +17,7 @@ struct NewAsset {
         resources.append(NewResource(role == .photoProxy ? .photo : role, content, options: options))
     }
 
+    /// Checks that the resources make an asset, and stages and examines each. Returns the files to commit.
     mutating func stage(with intake: Intake, isStrict: Bool) throws -> [StagedFile] {
         let roles = resources.compactMap(\.role)
         guard !resources.isEmpty else { throw PHPhotosError(.missingResource, "the new asset was given no resource") }
@@ -38,6 +39,8 @@ struct NewAsset {
         return media.values.map(\.file) + [recipe?.file].compactMap { $0 }
     }
 
+    /// Throws if a Live Photo's still and movie have different content identifiers, or in strict mode if either has
+    /// none.
     private func checkLivePair(isStrict: Bool) throws {
         guard let still = media[.photo], let movie = media[.pairedVideo] else { return }
         let identifiers = [still, movie].compactMap(\.facts.contentIdentifier)
@@ -101,7 +104,8 @@ extension ResourceRole {
         }
     }
 
-    /// One main resource, no role twice, and each of the others with what it belongs to.
+    /// Whether these roles make an asset: one main resource, no role twice, and each of the others with the resource
+    /// that it belongs to.
     static func formValidAsset(_ roles: [ResourceRole]) -> Bool {
         let needs: [ResourceRole: Set<ResourceRole>] = [
             .alternatePhoto: [.photo], .pairedVideo: [.photo], .fullSizePhoto: [.photo], .fullSizeVideo: [.video],

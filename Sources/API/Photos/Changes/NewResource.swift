@@ -28,6 +28,8 @@ struct NewResource {
         movesFile = options?.shouldMoveFile ?? false
     }
 
+    /// Copies the content into the library's staging folder.
+    ///
     /// - Parameter stem: The name for content that has none.
     func stage(with intake: Intake, stem: String) throws -> StagedFile {
         switch content {
@@ -41,7 +43,8 @@ struct NewResource {
         }
     }
 
-    /// Refuses content that is not what its role, its stated type or its extension says.
+    /// Reads a staged file's metadata. Throws if it is damaged, or is not what its role, its stated type or its
+    /// extension says.
     func examine(_ staged: StagedFile, as wanted: MediaType, with intake: Intake) throws -> IncomingMedia {
         let media = try intake.examine(staged)
         let format = media.facts.format
@@ -52,14 +55,15 @@ struct NewResource {
         guard format != .mkv, format != .webm else {
             throw refuse("PhotoKit takes no Matroska or WebM; import it instead")
         }
-        if let claimed, claimed.family != format.family {
-            throw refuse("it holds \(format.preferredExtension), not \(claimed.preferredExtension)")
+        if let statedFormat, statedFormat.family != format.family {
+            throw refuse("it holds \(format.preferredExtension), not \(statedFormat.preferredExtension)")
         }
         if let damage = media.damage { throw refuse(damage) }
         return media
     }
 
-    private var claimed: FileFormat? {
+    /// The format that the stated type, or else the file's extension, names.
+    private var statedFormat: FileFormat? {
         if let typeIdentifier { return FileFormat(uti: typeIdentifier) }
         guard case .file(let url) = content else { return nil }
         return FileFormat(fileExtension: url.pathExtension)

@@ -9,7 +9,7 @@ enum OrderEdit {
     case replace(IndexSet, with: [String])
     case move(IndexSet, to: Int)
 
-    /// Stops the program where `NSMutableArray` would.
+    /// Returns the edit, or stops the program if it has not as many objects as indexes, as `NSMutableArray` would.
     func checked() -> OrderEdit {
         switch self {
         case .insert(let objects, let indexes), .replace(let indexes, let objects):

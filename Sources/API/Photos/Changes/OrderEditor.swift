@@ -49,7 +49,8 @@ struct OrderEditor {
         }
     }
 
-    /// An object that is already there stays where it is, and the later indexes close up.
+    /// Inserts objects at indexes of the list. An object that is already a member stays where it is, and the later
+    /// indexes close up.
     private mutating func insert(_ objects: [String], at indexes: IndexSet) throws {
         if let last = indexes.last, last >= list.count + indexes.count { throw outOfRange(last) }
         var skipped = 0
@@ -72,7 +73,7 @@ struct OrderEditor {
         for id in ids { try container.remove(id) }
     }
 
-    /// Nil for each object that is a member already, or a repeat.
+    /// The row of each object, or nil for one that is a member already or a repeat.
     private func newMemberIDs(among objects: [String]) throws -> [Int?] {
         var seen: Set<Int> = []
         return try objects.map {
@@ -81,6 +82,7 @@ struct OrderEditor {
         }
     }
 
+    /// The first entry of the list from `index` on that is still a member. Nil stands for the end.
     private func anchor(from index: Int) throws -> Int? { try list[index...].first(where: container.contains) }
 
     private func ids(at indexes: IndexSet) throws -> [Int] {

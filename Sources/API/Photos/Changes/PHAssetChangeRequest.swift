@@ -99,7 +99,7 @@ open class PHAssetChangeRequest: PHChangeRequest {
         }
     }
 
-    /// Setting it moves no date.
+    /// Where the asset is to have been taken. Setting it changes neither its date nor its offset from UTC.
     open var location: CLLocation? {
         get { draft.location.map { CLLocation($0, timestamp: creationDate ?? draft.addedAt) } }
         set { edit { [place = newValue?.place] in $0.location = place } }
@@ -169,6 +169,7 @@ open class PHAssetChangeRequest: PHChangeRequest {
         change(&content)
     }
 
+    /// Records a change of the asset's metadata for the commit, and applies it to the draft that the getters read.
     func edit(_ change: @escaping Edit) {
         checkBlock()
         asset?.require(.properties)
@@ -176,7 +177,8 @@ open class PHAssetChangeRequest: PHChangeRequest {
         edits.append(change)
     }
 
-    /// Does nothing for a new asset, which already has the values that its files state.
+    /// Records a change back to a value that the asset's files state. `makeEdit` reads them when the files are staged.
+    /// It does nothing for a new asset, which already has those values.
     func revert(_ makeEdit: @escaping (Intake, AssetRecord) throws -> Edit) {
         edit { _ in }
         if asset != nil { reversions[edits.count - 1] = makeEdit }
@@ -227,6 +229,7 @@ open class PHAssetChangeRequest: PHChangeRequest {
 }
 
 extension PHAsset {
+    /// Raises unless the asset allows the operation.
     func require(_ operation: PHAssetEditOperation) {
         guard !canPerform(operation) else { return }
         raise("The asset \(localIdentifier) does not allow the operation '\(operation)': ask canPerform first")

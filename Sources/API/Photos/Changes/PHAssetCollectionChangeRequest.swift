@@ -50,7 +50,7 @@ open class PHAssetCollectionChangeRequest: PHChangeRequest {
         set { change.rename(to: newValue) }
     }
 
-    /// Appends. Its cost does not grow with the album.
+    /// Adds assets to the end of the album. The cost does not grow with the album.
     open func addAssets(_ assets: any NSFastEnumeration) { change.add(.append(identifiers(assets))) }
 
     /// Inserts assets so that they end up at these indexes.
@@ -58,7 +58,7 @@ open class PHAssetCollectionChangeRequest: PHChangeRequest {
         change.add(.insert(identifiers(assets), at: indexes))
     }
 
-    /// The assets stay in the library.
+    /// Removes assets from the album. They stay in the library.
     open func removeAssets(_ assets: any NSFastEnumeration) { change.add(.remove(identifiers(assets))) }
 
     /// Removes the members at these indexes from the album. They stay in the library.

@@ -19,13 +19,13 @@ open class PHAssetCreationRequest: PHAssetChangeRequest {
         return roles.count == types.count && ResourceRole.formValidAsset(roles)
     }
 
-    /// The file is read after the block returns, and a fault is the block's error.
+    /// Adds a file to the new asset. It is read after the block returns, and a problem with it is the block's error.
     open func addResource(with type: PHAssetResourceType, fileURL: URL, options: PHAssetResourceCreationOptions?) {
         checkNewAsset()
         newAsset.add(ResourceRole(rawValue: type.rawValue), .file(fileURL), options: options)
     }
 
-    /// The data is checked after the block returns, and a fault is the block's error.
+    /// Adds data to the new asset. It is checked after the block returns, and a problem with it is the block's error.
     open func addResource(with type: PHAssetResourceType, data: Data, options: PHAssetResourceCreationOptions?) {
         checkNewAsset()
         newAsset.add(ResourceRole(rawValue: type.rawValue), .data(data), options: options)

@@ -21,6 +21,7 @@ open class PHChangeRequest: NSObject {
 
     private static let outsideBlock = "A change request can only be made and used inside a performChanges block"
 
+    /// Raises unless the change block that made this request is running on this thread.
     func checkBlock() {
         guard let batch, batch === ChangeBatch.current else { raise(Self.outsideBlock) }
     }
@@ -33,7 +34,7 @@ open class PHChangeRequest: NSObject {
     func stageFiles(with intake: Intake) throws -> [StagedFile] { [] }
     func createObject(in context: ChangeContext) throws {}
     func apply(in context: ChangeContext) throws {}
-    /// Only for a request with files.
+    /// Runs after a successful commit, but only if some request of the block has files.
     func didCommit() {}
     /// Runs last, whether or not the block succeeded.
     func cleanUp() {}

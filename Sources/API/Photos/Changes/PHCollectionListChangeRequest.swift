@@ -68,12 +68,12 @@ open class PHCollectionListChangeRequest: PHChangeRequest {
         change.add(.insert(identifiers(collections), at: indexes))
     }
 
-    /// The collections go to the top level.
+    /// Moves albums or folders out of this folder, to the top level.
     open func removeChildCollections(_ collections: any NSFastEnumeration) {
         change.add(.remove(identifiers(collections)))
     }
 
-    /// The collections go to the top level.
+    /// Moves the children at these indexes out of this folder, to the top level.
     open func removeChildCollections(at indexes: IndexSet) { change.add(.removeAt(indexes)) }
 
     /// Puts other albums or folders in place of the children at these indexes.
@@ -118,7 +118,8 @@ private struct FolderContainer: OrderedContainer {
 
     func shownIDs() throws -> [Int] { try context.transaction.children(of: folder).map(\.id).filter(contains) }
 
-    /// What this block created counts as nowhere yet, so that it can be inserted in the top level too.
+    /// Whether a collection is in this folder. One that this block created is in none yet, so that it can be inserted
+    /// in the top level too.
     func contains(_ id: Int) throws -> Bool {
         try context.transaction.collection(id).map { $0.parent == folder && !context.transaction.isUnplaced($0.id) }
             ?? false

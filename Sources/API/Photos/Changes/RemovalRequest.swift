@@ -4,6 +4,8 @@ final class RemovalRequest: PHChangeRequest {
 
     private var comesFirst = false
 
+    /// Adds a request to the running change block, which calls `removal` during the commit.
+    ///
     /// - Parameter first: For a restore, whose asset the rest of the block may use.
     static func add(first: Bool = false, _ removal: @escaping (ChangeContext) throws -> Void) {
         let request = RemovalRequest()

@@ -41,7 +41,8 @@ open class PHCollection: PHObject, @unchecked Sendable {
     /// Whether this holds other collections, as a folder does.
     open var canContainCollections: Bool { self is PHCollectionList }
 
-    /// Only albums and folders that a person made can change. Assets can be deleted from any stored collection.
+    /// Whether the collection allows this kind of change. Only albums and folders that a person made can change. Assets
+    /// can be deleted from any stored collection.
     open func canPerform(_ anOperation: PHCollectionEditOperation) -> Bool {
         if record.id != 0, record.isUserMade { return true }
         if record.kind == .folder, record.subtype == PHCollectionListSubtype.rootFolder.rawValue {

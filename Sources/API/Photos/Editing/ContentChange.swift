@@ -11,6 +11,8 @@ struct ContentChange {
     var prefersRAW: Bool?
     private var edit: StagedEdit?
 
+    /// Checks the editing output, and stages its renders and its recipe. Returns the files to commit.
+    ///
     /// - Parameter changes: What else the request does to the asset, which may be to remove its location.
     mutating func stage(with intake: Intake, forAsset uuid: String, changes: (inout AssetRecord) -> Void) throws
         -> [StagedFile]
@@ -40,7 +42,7 @@ struct ContentChange {
         return staged.files
     }
 
-    /// A render is decoded once, so that a bad one cannot take the place of a good picture.
+    /// Stages a render and decodes it once, so that a bad one cannot take the place of a good picture.
     private static func stage(_ url: URL, as type: MediaType, with intake: Intake) throws -> IncomingMedia {
         let resource = NewResource(nil, .file(url), options: nil)
         var media = try resource.examine(resource.stage(with: intake, stem: ""), as: type, with: intake)
@@ -51,7 +53,8 @@ struct ContentChange {
         return media
     }
 
-    /// Editors copy the original's metadata, and with it a position that the person has since removed or changed.
+    /// Returns the render, or a copy without its location if that differs from the asset's. Editors copy the original's
+    /// metadata, and with it a position that the person has since removed or changed.
     private static func erasingStaleLocation(from render: IncomingMedia, current: Coordinate?, with intake: Intake)
         throws -> IncomingMedia
     {
@@ -75,7 +78,7 @@ struct ContentChange {
         func recipe() throws -> ContentHash? {
             try context.transaction.resources(of: asset).first { $0.role == .adjustmentData }?.blob?.hash
         }
-        // An edit replaces the last one, so it must not be one that this editor never saw.
+        // An edit replaces the last one, so the change fails if the last one is an edit that this editor has not seen.
         if output.base != nil, let last = try recipe(), !output.knownRecipes.current.contains(last) {
             let name = try context.transaction.asset(asset)?.filename ?? "the asset"
             throw PHPhotosError(

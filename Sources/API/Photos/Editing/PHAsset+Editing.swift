@@ -71,6 +71,7 @@ private struct EditingInputJob {
         }
     }
 
+    /// Chooses the files that the editor starts from, and downloads them if that is needed and allowed.
     private func files(of media: AssetMedia) throws -> PHContentEditingInput.Content {
         let files = choice.map { AssetFiles(media.files.all, traits: $0 == .raw ? .prefersRAW : []) } ?? media.files
         var content = PHContentEditingInput.Content()
@@ -83,7 +84,8 @@ private struct EditingInputJob {
         return content
     }
 
-    /// Nil too for a recipe that is lost or unreadable, since the render can still be edited.
+    /// The adjustment data of the asset's last edit. Nil if there is none, and also if its recipe is lost or
+    /// unreadable, since the render can still be edited.
     private func lastEdit(of media: AssetMedia) throws -> PHAdjustmentData? {
         guard let resource = media.files[.adjustmentData] else { return nil }
         try cloud?.wait(for: [resource], from: media.renditions.resourceFiles)

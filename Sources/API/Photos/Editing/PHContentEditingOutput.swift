@@ -89,12 +89,14 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
 
     private var types: [UTType] { isVideo() ? [.quickTimeMovie, .mpeg4Movie] : [.jpeg, .heic, .png] }
 
+    /// Marks a type as the one asked for last, and returns the URL for its render.
     private func request(_ type: UTType) -> URL {
         requestedTypes.withLock { $0 = $0.filter { $0 != type } + [type] }
         return url(for: type)
     }
 
-    /// Without a folder, a path that cannot be written. The change block then says why.
+    /// The URL for a render of this type. If the folder could not be made, it is a path that cannot be written, and the
+    /// change block then reports why.
     private func url(for type: UTType) -> URL {
         let suffix = type == .jpeg ? "jpg" : type.preferredFilenameExtension ?? "data"
         return (((try? folder.get().path) ?? "/dev/null") / "FullSizeRender.\(suffix)").url

@@ -88,6 +88,7 @@ struct AssetFetch: Sendable {
         return (usual, .all)
     }
 
+    /// Narrows a query to the album's cover if that is among its results, and otherwise to the newest few.
     private func keyAssets(of members: AssetQuery, in reader: CatalogReader) throws -> AssetQuery {
         if case .collection(let record) = scope, let cover = try reader.collection(record.id)?.cover {
             var chosen = members

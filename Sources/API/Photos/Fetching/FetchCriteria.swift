@@ -12,7 +12,8 @@ struct FetchCriteria: Sendable {
     let revealed: AssetKind
     let wantsEdits: Bool
 
-    /// A predicate or a sort that cannot be used stops the program, or under the test kit finds nothing.
+    /// Copies and checks the options. A predicate or a sort that cannot be used stops the program, or under the test
+    /// kit finds nothing.
     init(_ options: PHFetchOptions?, keys: [FilterKey], library: PHPhotoLibrary) {
         let options = options ?? PHFetchOptions()
         limit = options.fetchLimit > 0 ? options.fetchLimit : nil

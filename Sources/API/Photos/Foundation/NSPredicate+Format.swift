@@ -51,6 +51,7 @@ extension NSPredicate {
         return try checker.limitingDepth(type == .not ? joined.negated : joined)
     }
 
+    /// The checked filter of a predicate that is not a compound. Throws for one that was made from a block.
     private func ownFilter(checkedBy checker: FilterChecker) throws(FilterError) -> Filter {
         for constant in [true, false] where isEqual(NSPredicate(value: constant)) {
             return try checker.check(.constant(constant))

@@ -32,6 +32,7 @@ struct ImageJob: Sendable {
         MemoryCache.Key(request, in: media.renditions, isDegraded: isDegraded)
     }
 
+    /// Keeps a picture in the memory cache, unless it is degraded.
     func cache(_ rendition: Rendition) {
         if !rendition.isDegraded { memory.keep(rendition, for: key(isDegraded: false), budget: media.memoryBudget) }
     }
@@ -61,13 +62,16 @@ struct ImageJob: Sendable {
         }
     }
 
-    /// Another process may evict the file again before it is read.
+    /// The request to render once its file has been downloaded. It allows the network if the client does, because
+    /// another process may evict the file again before it is read.
     private var requestAfterDownload: RenditionRequest {
         var request = request
         request.allowsNetwork = cloud != nil
         return request
     }
 
+    /// Queues the render and finishes `pending` with its result. If the file is only in the remote and the client
+    /// allows the network, it downloads the file and tries again.
     private func render<Value>(
         _ request: RenditionRequest, for pending: PendingRequest<Value>,
         as value: @escaping @Sendable (UIImage) -> Value

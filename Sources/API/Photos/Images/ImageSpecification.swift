@@ -40,7 +40,8 @@ struct ImageSpecification: Hashable, Sendable {
         RenditionRequest(try media.picture(version), framing, acceptsDegraded: acceptsDegraded)
     }
 
-    /// To fit a width alone, clients give a huge height. So one huge side is no mistake when fitting.
+    /// Converts a target size to pixels, or throws if it is not valid. To fit a width alone, clients give a huge
+    /// height, so one huge side is no mistake when fitting.
     private static func boundingSize(_ size: CGSize, fills: Bool) throws(PhotoError) -> PixelSize {
         func refusal(_ cause: String) -> PhotoError {
             PhotoError(.notSupportedForAsset, "the target size \(size.width) x \(size.height) \(cause)")

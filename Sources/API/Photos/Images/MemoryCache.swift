@@ -4,7 +4,7 @@ import PhotosEngine
 
 /// Decoded images under a budget in bytes. Pinned ones stay, and of the rest the least recently used go first.
 final class MemoryCache: Sendable {
-    /// Pictures are told apart by content, so an edited asset never meets its old image.
+    /// Identifies a picture by the hash of its file and its framing, so an edited asset never gets its old image.
     struct Key: Hashable {
         private let library: UUID
         private let hash: ContentHash?
@@ -46,7 +46,7 @@ final class MemoryCache: Sendable {
         }
     }
 
-    /// False when the pinned images leave no room for it.
+    /// Caches an image, and evicts others to fit the budget. Returns false when the pinned images leave no room for it.
     @discardableResult
     func keep(_ rendition: Rendition, for key: Key, budget: Int, pinned: Bool = false) -> Bool {
         state.withLock { state in
@@ -66,7 +66,8 @@ final class MemoryCache: Sendable {
         }
     }
 
-    /// The image goes with its last pin: the client has said that it is no longer needed.
+    /// Removes one pin. The image is dropped with its last pin, because the client has said that it is no longer
+    /// needed.
     func unpin(_ key: Key) {
         state.withLock { state in
             state.entries[key]?.pins -= 1
@@ -77,7 +78,8 @@ final class MemoryCache: Sendable {
         }
     }
 
-    /// Frees a sixteenth more than it must, so that the sort is paid for once in many insertions.
+    /// Drops the least recently used images that are not pinned. It frees a sixteenth more than it must, so that the
+    /// sort is paid for once in many insertions.
     private static func evict(from state: inout State, downTo limit: Int) {
         let loose = state.entries.filter { $0.value.pins == 0 }.sorted { $0.value.lastUse < $1.value.lastUse }
         for (key, entry) in loose where state.bytes > limit - limit / 16 {

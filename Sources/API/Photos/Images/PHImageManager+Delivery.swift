@@ -38,6 +38,8 @@ extension PHImageManager {
         return id
     }
 
+    /// Delivers the final image at once if it is cached. Otherwise it delivers a degraded one if there is one, and the
+    /// final one later.
     private func deliverOpportunistically<Value>(
         _ job: ImageJob, id: PHImageRequestID, twice degradesTwice: Bool,
         as value: @escaping @Sendable (UIImage) -> Value, on queue: DispatchQueue,

@@ -103,7 +103,8 @@ final class Prefetcher: @unchecked Sendable {
         markRunning(of: item, cancel)
     }
 
-    /// Only once for each item, since the file may be evicted again before it is read.
+    /// Downloads an item's file and then renders it again. It does so only once for each item, since the file may be
+    /// evicted again before it is read.
     private func download(_ job: ImageJob, for item: Item) {
         item.mayDownload = false
         let downloads = job.media.renditions.resourceFiles.downloads
@@ -125,7 +126,8 @@ final class Prefetcher: @unchecked Sendable {
         running.enter()
     }
 
-    /// An image that finds no room waits for some, unless the whole budget would be too small.
+    /// Pins an item's image in the cache. If there is no room, the item waits for some, unless the whole budget would
+    /// be too small.
     private func pin(_ rendition: Rendition, of job: ImageJob, for item: Item) {
         let key = job.key(isDegraded: rendition.isDegraded)
         let budget = job.media.memoryBudget
@@ -138,6 +140,7 @@ final class Prefetcher: @unchecked Sendable {
         }
     }
 
+    /// Cancels an item's work, or unpins its image.
     private func end(_ item: Item) {
         switch item.state {
         case .running(let cancel):

@@ -21,7 +21,8 @@ enum Access {
         return try reader.isSelected(asset, for: program)
     }
 
-    /// Under limited access only smart albums show: the rest would tell of assets outside the selection.
+    /// Whether the program may see a collection. Under limited access only smart albums show, because the rest would
+    /// reveal assets outside the selection.
     func allows(_ collection: CollectionRecord) -> Bool { isFull || (refusal == nil && collection.kind == .smartAlbum) }
 
     func restrict(_ query: inout AssetQuery, in reader: CatalogReader) throws {

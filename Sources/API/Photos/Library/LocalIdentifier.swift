@@ -14,7 +14,7 @@ package enum LocalIdentifier {
         }
     }
 
-    /// Also accepts a bare UUID, in either case.
+    /// The UUID of a local identifier, in upper case. It also accepts a bare UUID, in either case.
     package static func uuid(in identifier: String) -> String {
         String(decoding: identifier.utf8.prefix { $0 != UInt8(ascii: "/") }, as: UTF8.self).uppercased()
     }

@@ -5,7 +5,7 @@ import PhotosCatalog
 public let PHLocalIdentifierNotFound = "PHLocalIdentifierNotFound"
 
 extension PHPhotoLibrary {
-    /// One result for each input. No match is `identifierNotFound`.
+    /// Finds the cloud identifier of each local identifier. One with no match gets the error `identifierNotFound`.
     public func cloudIdentifierMappings(forLocalIdentifiers localIdentifiers: [String])
         -> [String: Result<PHCloudIdentifier, any Error>]
     {
@@ -14,7 +14,7 @@ extension PHPhotoLibrary {
         }
     }
 
-    /// One result for each input. No match is `identifierNotFound`.
+    /// Finds the local identifier of each cloud identifier. One with no match gets the error `identifierNotFound`.
     public func localIdentifierMappings(for cloudIdentifiers: [PHCloudIdentifier])
         -> [PHCloudIdentifier: Result<String, any Error>]
     {

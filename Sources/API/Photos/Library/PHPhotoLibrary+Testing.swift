@@ -27,7 +27,7 @@ extension PHPhotoLibrary {
 
     static let defaultReplacement = Locked<(@Sendable () -> PHPhotoLibrary)?>(nil)
 
-    /// Stops the program, unless a test is listening.
+    /// Reports a programmer's mistake: to the test if one is listening, and otherwise by stopping the program.
     func refuse(_ mistake: String) {
         guard let testHooks else { raise(mistake) }
         testHooks.reportMistake(mistake)

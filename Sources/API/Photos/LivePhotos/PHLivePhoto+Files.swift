@@ -30,6 +30,7 @@ extension PHLivePhoto {
         }
     }
 
+    /// Reads a still and a movie from files in the background, and finishes `pending` with their Live Photo.
     static func load(
         _ urls: [URL], size: CGSize, contentMode: PHImageContentMode, for pending: PendingRequest<PHLivePhoto>
     ) {
@@ -50,6 +51,7 @@ extension PHLivePhoto {
         }
     }
 
+    /// Opens the two files, and throws unless they are a still and a movie with the same content identifier.
     private static func pair(_ urls: [URL]) throws -> (still: Part, movie: Part) {
         let parts = try urls.map(Part.init)
         guard parts.count == 2, let still = parts.first(where: { $0.facts.mediaType == .image }),

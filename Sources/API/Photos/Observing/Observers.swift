@@ -54,7 +54,7 @@ final class Observers: Sendable {
         removeEntries { $0.identity == identity && $0.role == role }
     }
 
-    /// The state that observers last heard of. Nil when none is left.
+    /// Removes deallocated observers, and returns the state that the rest last heard of. Nil when none is left.
     func position() -> Snapshot? {
         // Outside the lock, because looking at a weak reference can run the object's `deinit`.
         let gone = state.current.entries.filter { $0.observer == nil }
@@ -65,7 +65,7 @@ final class Observers: Sendable {
 
     func advance(to snapshot: Snapshot) { state.withLock { if $0.position != nil { $0.position = snapshot } } }
 
-    /// Skips an observer that an earlier one has unregistered.
+    /// Calls `call` for each observer in a role. It skips an observer that an earlier one has unregistered.
     func forEach(_ role: Role, _ call: (AnyObject) -> Void) {
         for entry in state.current.entries where entry.role == role {
             guard let observer = entry.observer,

@@ -53,7 +53,8 @@ extension PHPhotoLibrary {
         }
     }
 
-    /// Called again when a fault has passed, for observers that came during it.
+    /// Starts to watch the library if observers are waiting for that. It is called again when a fault has passed, for
+    /// observers that registered during it.
     func watchForObservers() {
         guard observers.needsWatch, let engine = try? engine() else { return }
         // Watch first and read second, so that no commit falls between the two.
@@ -70,7 +71,8 @@ extension PHPhotoLibrary {
         retryWatching()
     }
 
-    /// An observer may come while the library cannot be opened, in a program that then only waits.
+    /// Tries once a second to start watching. An observer may register while the library cannot be opened, in a program
+    /// that then only waits.
     private func retryWatching() {
         guard observers.needsWatch else { return }
         observers.queue.asyncAfter(deadline: .now() + 1) { [weak self] in

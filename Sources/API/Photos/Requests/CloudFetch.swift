@@ -73,6 +73,7 @@ final class CloudFetch: Sendable {
         }
     }
 
+    /// Downloads those resources that are only in the remote, and blocks until that has ended.
     func wait(for resources: [ResourceRecord], from files: ResourceFiles) throws(PhotoError) {
         let failure = Locked<PhotoError?>(nil)
         let done = DispatchSemaphore(value: 0)
@@ -89,6 +90,7 @@ final class CloudFetch: Sendable {
         queue.async { self.end(.requestCancelled) }
     }
 
+    /// Records the bytes received for one download, and reports the overall progress if it has grown by a step.
     private func advance(_ index: Int, to bytes: Int, of total: Int) {
         state.withLock { state in
             guard state.completion != nil, state.received.indices.contains(index) else { return }
@@ -101,6 +103,7 @@ final class CloudFetch: Sendable {
         }
     }
 
+    /// Notes that one download has ended. The last one, or the first failure, ends the whole fetch.
     @Sendable private func finishOne(_ error: PhotoError?) {
         state.withLock { state in
             guard state.unfinished > 0 else { return }
@@ -111,6 +114,7 @@ final class CloudFetch: Sendable {
         }
     }
 
+    /// Reports progress on the queue, and cancels the fetch if the handler asks for that.
     private func send(_ fraction: Double, _ error: PhotoError? = nil) {
         queue.async { [self] in
             guard state.withLock({ $0.completion != nil && !$0.isCancelled }), report.value(fraction, error) else {
@@ -121,6 +125,7 @@ final class CloudFetch: Sendable {
         }
     }
 
+    /// Stops the remaining downloads and calls the completion handler, if that has not happened yet.
     private func end(_ error: PhotoError?) {
         let last = state.withLock { state in
             defer {

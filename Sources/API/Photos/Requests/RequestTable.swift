@@ -7,7 +7,8 @@ final class RequestTable: Sendable {
 
     private let cancellers = Locked<[Int32: @Sendable () -> Void]>([:])
 
-    /// Unique in the process, so a cancel sent to the wrong manager cannot hit another request.
+    /// Makes a request ID. It is unique in the process, so a cancel sent to the wrong manager cannot hit another
+    /// request.
     static func nextID() -> Int32 {
         lastID.withLock {
             $0 = $0 == .max ? 1 : $0 + 1
@@ -15,6 +16,7 @@ final class RequestTable: Sendable {
         }
     }
 
+    /// Registers a request so that it can be cancelled, and returns the object through which its results are delivered.
     func open<Value>(_ id: Int32, on queue: DispatchQueue, handler: @escaping (Delivery<Value>) -> Void)
         -> PendingRequest<Value>
     {
@@ -51,7 +53,8 @@ final class PendingRequest<Value>: Sendable {
 
     var isCancelled: Bool { stoppers.withLock { $0 == nil } }
 
-    /// Registers work to stop, and stops it now if it is too late for that.
+    /// Registers a closure to call when the request is cancelled. If it is cancelled already, the closure is called
+    /// now.
     func onCancel(_ stop: @escaping @Sendable () -> Void) {
         if stoppers.withLock({ $0?.append(stop) }) == nil { stop() }
     }

@@ -119,7 +119,8 @@ open class PHAssetResource: NSObject, @unchecked Sendable {
         cloud.start([record], from: media.renditions.resourceFiles, then: completion)
     }
 
-    /// Asks the library again: access may have been withdrawn, or the file moved, since this object was made.
+    /// Opens the resource's file. It asks the library again, because access may have been withdrawn, or the file moved,
+    /// since this object was made.
     func open(allowsNetwork: Bool) throws -> File {
         switch source {
         case .file(let path): return try FileSystem().open(path)

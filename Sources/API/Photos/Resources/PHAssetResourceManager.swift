@@ -77,6 +77,7 @@ open class PHAssetResourceManager: NSObject, @unchecked Sendable {
         }
     }
 
+    /// Downloads the resource if need be, runs `work` in the background, and then calls `completion` with any error.
     private func perform(
         on resource: PHAssetResource, with cloud: CloudFetch?, then completion: @escaping ((any Error)?) -> Void,
         _ work: @escaping @Sendable () throws -> Void

@@ -4,7 +4,8 @@ import PhotosCore
 import PhotosEngine
 
 extension PHImageManager {
-    /// Each request has a queue of its own: clients block on a semaphore for the result, and work in the handler.
+    /// Requests an asset's video, sound or Live Photo movie. Each request has a queue of its own, because clients block
+    /// on a semaphore for the result, and do work in the handler.
     func requestVideo(
         of asset: PHAsset, options: PHVideoRequestOptions?, handler: @escaping (Delivery<AVAsset>) -> Void
     )
@@ -37,7 +38,7 @@ extension PHImageManager {
 }
 
 extension AssetMedia {
-    /// A Live Photo gives its movie.
+    /// The resource to play: a video, a Live Photo's movie or a sound.
     fileprivate func movie(_ version: AssetFiles.Version) throws(PhotoError) -> ResourceRecord {
         guard let resource = files.video(version) ?? files.pairedVideo(version) ?? files[.audio] else {
             throw PhotoError(.notSupportedForAsset, "\(filename) has no video")

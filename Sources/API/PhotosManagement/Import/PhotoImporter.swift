@@ -101,8 +101,8 @@ public final class PhotoImporter: Sendable {
         }
     }
 
-    /// The same for asynchronous code. The closures run on one background thread, and cancelling the task is
-    /// like calling ``cancel()``.
+    /// Imports as `run(_:progress:report:)` does, for asynchronous code. The closures run on one background thread, and
+    /// cancelling the task is like calling `cancel()`.
     @discardableResult
     public func result(
         importing urls: [URL], progress: (@Sendable (ImportProgress) -> Void)? = nil,
@@ -124,6 +124,7 @@ public final class PhotoImporter: Sendable {
     /// An importer stays cancelled. Make another to go on: it passes over what is done.
     public func cancel() { ticket.cancel() }
 
+    /// Checks access, the URLs and the options, and makes the run.
     private func prepare(_ urls: [URL]) throws -> ImportRun {
         let engine = try library.engine()
         try checkAccess()
@@ -142,7 +143,8 @@ public final class PhotoImporter: Sendable {
             ticket: ticket)
     }
 
-    /// The report tells what the library holds, so adding alone is not enough.
+    /// Throws if the program has been given less than full access. Access to add is not enough, because the report
+    /// tells what the library holds.
     private func checkAccess() throws {
         let status = library.use { PHPhotoLibrary.authorizationStatus(for: .readWrite) }
         guard status != .authorized, status != .notDetermined else { return }

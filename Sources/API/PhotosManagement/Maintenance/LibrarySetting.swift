@@ -19,7 +19,8 @@ extension PHPhotoLibrary {
         }
     }
 
-    /// A smaller cache budget takes effect at once. A new time zone moves no date that is already decided.
+    /// Changes the setting that `key` names. A smaller cache budget takes effect at once. A new time zone moves no date
+    /// that is already decided.
     public func setSetting(_ key: String, to value: String) throws {
         try asOwner { engine in
             guard let setting = Setting.all.first(where: { $0.key == key }) else {

@@ -88,7 +88,7 @@ extension PHPhotoLibrary {
 }
 
 extension FileSystem {
-    /// Of a file, or of all the files in a folder. What vanishes meanwhile counts as nothing.
+    /// The size of a file, or of all the files in a folder. A file that vanishes meanwhile counts as zero.
     fileprivate func size(of path: FilePath) -> Int {
         guard let status = try? status(of: path, followingLinks: false) else { return 0 }
         if status.kind == .folder { return ((try? names(in: path)) ?? []).map { size(of: path / $0) }.reduce(0, +) }

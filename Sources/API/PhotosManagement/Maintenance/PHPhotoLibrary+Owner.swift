@@ -2,7 +2,8 @@ import Photos
 import PhotosEngine
 
 extension PHPhotoLibrary {
-    /// Managing a library is for its owner, and for a program with full access.
+    /// Runs `body` on the engine's library, or throws if the program lacks full access. Only the library's owner and
+    /// programs with full access may manage it.
     func asOwner<Result>(_ body: (Library) throws -> Result) throws -> Result {
         try withPhotosError {
             let engine = try engine()

@@ -52,7 +52,8 @@ extension PHPhotoLibrary {
         }
     }
 
-    /// Takes effect at once, also in a program that is running: its observers see the change.
+    /// Sets what a program may do with the library. It takes effect at once, also in a program that is running: its
+    /// observers see the change.
     public func setAccess(_ decision: ProgramAccess.Decision, forProgram program: String) throws {
         let grant =
             switch decision {

@@ -14,11 +14,13 @@ struct BulkDownload {
         }
     }
 
-    private static let width = 6
+    private static let concurrentDownloads = 6
     private static let progressSeconds = 0.1
 
     let library: Library
 
+    /// Downloads the resources that are only in the remote, and then evicts others if there is a budget. `progress`
+    /// gets what is done and the total.
     func run(_ resources: [ResourceRecord], progress: (StorageReport, StorageReport) -> Void) throws -> StorageReport {
         let files = try library.renditions().resourceFiles
         let absent = resources.withoutRepeats(of: \.blob?.hash).filter { $0.blob != nil && !files.isPresent($0) }
@@ -42,7 +44,7 @@ struct BulkDownload {
             running -= 1
         }
         for (index, resource) in wanted.enumerated() {
-            if running == Self.width { waitForOne() }
+            if running == Self.concurrentDownloads { waitForOne() }
             // A remote that is down gives one error, and not one for every file.
             if case let count = totals.current.finished.problems.count, count > knownProblems {
                 _ = try library.remote().connect()

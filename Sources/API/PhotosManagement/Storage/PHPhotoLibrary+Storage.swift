@@ -10,7 +10,7 @@ public struct StorageReport: Sendable, Hashable {
     public internal(set) var files = 0
     /// The size of ``files``.
     public internal(set) var bytes = 0
-    /// One message for each file that could not be.
+    /// One message for each file that could not be evicted or downloaded.
     public internal(set) var problems: [String] = []
 }
 

@@ -23,7 +23,7 @@ public final class LibrarySync: Sendable {
     /// How often it checks evicted files, which costs a download of each one that is known to be damaged.
     private static let checkInterval = Duration.seconds(3600)
 
-    /// The library needs a remote: see `setRemote(_:)`.
+    /// Prepares to sync a library, which needs a remote: see `setRemote(_:)`.
     public init(library: PHPhotoLibrary = .shared()) { self.library = library }
 
     /// Syncs once, and blocks until then. After an error or ``cancel()``, the next sync carries on.
@@ -90,6 +90,7 @@ extension PHPhotoLibrary {
     /// becomes one of its devices. Nothing is exchanged until a ``LibrarySync`` runs.
     public func setRemote(_ address: String) throws { try withRemote { try $0.setRemote(StoreAddress(address)) } }
 
+    /// Runs `body` as the owner, and converts the remote's errors.
     fileprivate func withRemote<Result>(_ body: (Library) throws -> Result) throws -> Result {
         try asOwner { engine in
             do { return try body(engine) } catch { throw PhotoError(remote: error) }

@@ -2,11 +2,11 @@ import PhotosEngine
 
 /// What a sync did.
 public struct SyncSummary: Sendable {
-    /// Each change is about one asset, album or folder.
+    /// The number of changes that came from other devices. Each is about one asset, album or folder.
     public let receivedChanges: Int
-    /// Each change is about one asset, album or folder.
+    /// The number of changes that this device sent. Each is about one asset, album or folder.
     public let sentChanges: Int
-    /// Originals and edits.
+    /// The number of originals and edits that were uploaded.
     public let uploadedFiles: Int
     /// The size of ``uploadedFiles``.
     public let uploadedBytes: Int

@@ -4,7 +4,7 @@ import PhotosEngine
 
 /// One thing that a ``LibraryVerifier`` found wrong.
 public struct LibraryProblem: Sendable, Hashable, CustomStringConvertible {
-    /// Later versions may add kinds.
+    /// The part of the library that a problem affects. Later versions may add kinds.
     public struct Kind: RawRepresentable, Sendable, Hashable {
         /// The kind's name, as `photokit verify --json` prints it.
         public let rawValue: String
@@ -72,6 +72,7 @@ public struct VerificationSummary: Sendable, Hashable {
     /// How many problems were repaired.
     public internal(set) var repairs = 0
 
+    /// A copy with the engine's latest totals, which keeps the counts of problems and repairs.
     func with(_ totals: VerificationTotals) -> Self {
         Self(
             assets: totals.assets, files: totals.files, totalFiles: totals.expectedFiles, bytes: totals.bytes,

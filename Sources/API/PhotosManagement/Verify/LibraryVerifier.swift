@@ -6,7 +6,8 @@ import PhotosImaging
 
 /// Checks every hash, reference, count and index of a library, and can mend what is wrong. It acts as the owner.
 ///
-/// Programs may use the library meanwhile. Only to replace a damaged catalog must all of them, this one too, let go of it.
+/// Programs may use the library meanwhile. The exception is the replacing of a damaged catalog, for which all of them,
+/// this one too, must have closed it.
 ///
 /// ```swift
 /// let summary = try LibraryVerifier(url: library.url).run { problem in print(problem) }

@@ -24,7 +24,7 @@ struct ExportItem {
 
     var role: ResourceRole? { resource.flatMap { ResourceRole(rawValue: $0.type) } }
 
-    /// The same file with its place erased. A recipe has none.
+    /// The same file with its location erased. An edit's recipe has no location, and stays as it is.
     var withoutLocation: ExportItem {
         guard !erasesLocation, resource != nil, role != .adjustmentData else { return self }
         var item = self
@@ -93,7 +93,8 @@ struct ExportItem {
 }
 
 extension ExportItem {
-    /// The endings are those that an import of plain folders joins again.
+    /// Makes the item for one resource. Its name gets an ending by which an import of a plain folder can join the
+    /// asset's files again.
     fileprivate init(_ source: ResourceRecord, as role: ResourceRole, in asset: AssetRecord) {
         let own = FileName(source.filename).fileExtension
         let suffix = own.isEmpty || own.utf8.count > 12 ? FileFormat(uti: source.contentType)?.preferredExtension : own

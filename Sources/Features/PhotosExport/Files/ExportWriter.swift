@@ -22,6 +22,7 @@ struct ExportWriter {
     /// run removes what a killed one left.
     var draft: FilePath { root / "\(ExportManifest.name).file" }
 
+    /// Writes an item to the temporary file, renames that to `path`, and returns the manifest's record of it.
     func write(_ item: ExportItem, of asset: AssetRecord, to path: String, replacing: Bool) throws -> Copy {
         try protectedFiles.checkOutput(at: root / path)
         try files.remove(draft)
@@ -38,6 +39,7 @@ struct ExportWriter {
         }
     }
 
+    /// Writes an item to the temporary file, erases its location if asked, dates and syncs it, and returns its hash.
     private func writeDraft(_ item: ExportItem, of asset: AssetRecord) throws -> ContentHash {
         var stamped = asset
         if item.erasesLocation { stamped.location = nil }
@@ -83,7 +85,8 @@ struct ExportWriter {
             source: identity == sha256 ? nil : identity)
     }
 
-    /// An exported file that the library has since indexed is the person's photo, and must stay as and where it is.
+    /// Whether the file at a path must not be changed, moved or removed. An exported file that the library has since
+    /// indexed in place is the person's own photo.
     func isProtected(_ path: String) throws -> Bool { try protectedFiles.contains(root / path) }
 
     func exists(_ path: String) throws -> Bool { try status(of: root / path) != nil }
@@ -96,7 +99,7 @@ struct ExportWriter {
         return try status.modified == copy.modified || hash(at: copy.path) == copy.sha256
     }
 
-    /// Nil for what is not a file.
+    /// The SHA-256 of the file at a path. Nil if no regular file is there.
     func hash(at path: String) throws -> String? {
         guard try files.statusIfPresent(of: root / path)?.kind == .file else { return nil }
         return try SHA256.hash(files.open(root / path)).hash.description
@@ -125,6 +128,7 @@ struct ExportWriter {
         while folder != root, (try? files.remove(folder)) != nil { folder = folder.parent }
     }
 
+    /// Creates the temporary file by writing, copying, downloading or converting the content, and returns its hash.
     private func createDraft(with content: ExportItem.Content, of asset: AssetRecord) throws -> ContentHash {
         let originals = try library.renditions().resourceFiles
         switch content {

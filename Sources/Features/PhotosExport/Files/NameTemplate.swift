@@ -39,7 +39,8 @@ package struct NameTemplate: Sendable {
 
     var usesAlbums: Bool { pieces.contains(.field(.album)) }
 
-    /// One for each album, given as the titles of its folders and its own.
+    /// The paths for an asset's files, without their endings: one for each album if the template uses albums, and
+    /// otherwise one. Each album is given as the titles of its folders and then its own.
     func stems(of asset: AssetRecord, albums: [[String]]) -> [String] {
         (usesAlbums && !albums.isEmpty ? albums : [[]]).map { stem(of: asset, album: $0) }
             .withoutRepeats { $0.lowercased() }
@@ -66,7 +67,7 @@ package struct NameTemplate: Sendable {
         return components.isEmpty ? "_" : components.joined(separator: "/")
     }
 
-    /// Text that is one visible name on any disk that an export may go to.
+    /// Turns text into one file name that is not hidden, and is valid on any disk that an export may go to.
     static func component(_ text: String) -> String {
         var name = text.composed.portable(byteLimit: longestName)
         if name.unicodeScalars.first == "." { name = "_" + String(name.unicodeScalars.dropFirst()) }

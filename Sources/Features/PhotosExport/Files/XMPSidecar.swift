@@ -49,12 +49,13 @@ enum XMPSidecar {
             """.utf8)
     }
 
+    /// Formats a latitude or longitude as XMP does: degrees, a comma, minutes and the letter of the hemisphere.
     private static func angle(_ degrees: Double, _ positive: String, _ negative: String) -> String {
         let whole = abs(degrees).rounded(.down)
         return String(format: "%.0f,%.8f", whole, (abs(degrees) - whole) * 60) + (degrees < 0 ? negative : positive)
     }
 
-    /// XML has no way to write most control characters.
+    /// Escapes text for XML. Most control characters become spaces, because XML has no way to write them.
     private static func escaped(_ text: String) -> String {
         text.unicodeScalars.map { scalar in
             switch scalar {

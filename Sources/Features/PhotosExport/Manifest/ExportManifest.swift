@@ -31,7 +31,7 @@ package struct ExportManifest: Sendable {
         package var width: Int
         package var height: Int
         package var duration: Double
-        /// One in each place. None when the library never had the file.
+        /// One copy for each of the asset's stems. It is empty when the library never had the file.
         package var copies: [Copy] = []
     }
 

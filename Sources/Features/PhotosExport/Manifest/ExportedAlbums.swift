@@ -13,14 +13,16 @@ struct ExportedAlbums {
         byID = Dictionary(kept.map { ($0.id, $0) }) { first, _ in first }
     }
 
-    /// The person's own albums, each as the titles of its folders and then its own.
+    /// The paths of the person's own albums that contain an asset. A path is the titles of the album's folders and then
+    /// its own.
     func paths(containing asset: AssetID, in reader: CatalogReader) throws -> [[String]] {
         try reader.albums(containing: asset).filter(\.isUserMade).map {
             selfAndAncestors(of: $0).reversed().map { $0.title ?? "" }
         }
     }
 
-    /// Those that hold an exported asset, and the empty ones too once the folder has the whole library.
+    /// The albums and folders to list in the manifest: those that hold an exported asset, and the empty ones too once
+    /// the export has the whole library.
     func collections(for manifest: ExportManifest, in reader: CatalogReader) throws -> [DescribedCollection] {
         var uuids = [AssetID: String]()
         var visible = 0

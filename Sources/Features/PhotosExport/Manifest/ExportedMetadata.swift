@@ -101,7 +101,8 @@ package struct ExportedMetadata: Codable, Equatable, Sendable {
         lensModel = asset.camera.lens
     }
 
-    /// The file may have been changed by hand, so every value is brought into range.
+    /// Makes an asset's record from this metadata. Every value is brought into range, because somebody may have edited
+    /// the manifest.
     package func record() throws -> AssetRecord {
         func bounded(_ date: Date) -> Date {
             ClockTime.range.contains(date.timeIntervalSince1970) ? date : .distantPast

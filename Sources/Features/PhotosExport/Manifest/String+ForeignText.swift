@@ -4,7 +4,8 @@ import PhotosFormats
 
 // Text from another program.
 extension String {
-    /// The same at every import, so that a second one finds what the first made.
+    /// Derives a UUID from the hash of some text. It is the same at every import, so a second import finds what the
+    /// first made.
     package static func uuid(derivedFrom text: String) throws -> String {
         var bytes = try SHA256.hash(Array(text.utf8)).bytes
         // These bits mark a UUID of version 8, as RFC 9562 defines it.
@@ -13,7 +14,8 @@ extension String {
         return bytes.withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) }.uuidString
     }
 
-    /// Identifiers become names of files, so one that is not a UUID is replaced.
+    /// The UUID that a source states. Identifiers become names of files, so text that is not a UUID is replaced by one
+    /// derived from it.
     package static func uuid(stated text: String) throws -> String {
         try UUID(uuidString: text)?.uuidString ?? uuid(derivedFrom: text)
     }
@@ -24,7 +26,7 @@ extension String {
         return ["", ".", ".."].contains(name) ? "_" + name : name
     }
 
-    /// Nil when a path from a database or JSON would lead out of its folder.
+    /// A path from a database or JSON, as a path relative to its folder. Nil if it would lead out of that folder.
     package var asInnerPath: FilePath? {
         let parts = utf8.split(separator: UInt8(ascii: "/"))
         let isInner = utf8.first != UInt8(ascii: "/") && !utf8.contains(0) && !parts.isEmpty

@@ -34,12 +34,14 @@ struct FileOutcome: Sendable {
         isRoutine = false
     }
 
+    /// Marks the file as damaged and adds a warning with the cause. Does nothing if `cause` is nil.
     mutating func noteDamage(_ cause: String?) {
         guard let cause else { return }
         warn("it is damaged, and \(outcome == .sidecar ? "the rest was applied" : "was kept"): \(cause)")
         isDamaged = true
     }
 
+    /// Records that the import had to infer something, with an optional warning for the report.
     mutating func guess(_ kind: FileReport.Guess, _ note: String? = nil) {
         guesses.insert(kind)
         if let note { warn(note) }
@@ -81,7 +83,8 @@ extension FileOutcome {
         FileOutcome(path, .skipped, "it is a sidecar, but no file of its name was imported from its folder")
     }
 
-    /// It is routine, because a person who has purged thousands of photos needs only the count in the summary.
+    /// The entry for a file that stays out because it was purged. It is routine, because a person who has purged
+    /// thousands of photos needs only the count in the summary.
     static func purged(_ path: FilePath) -> FileOutcome {
         let reason = "it was purged from the library: import this file alone, or use --purged, to have it back"
         var file = routine(path, .skipped, reason)

@@ -25,7 +25,8 @@ extension ImportPipeline {
         }
     }
 
-    /// Siblings keep their order. Folders that hold each other end up at the top level.
+    /// Orders collections so that each folder comes before its children. Siblings keep their order. Folders that
+    /// contain each other end up at the top level.
     private static func parentsFirst(_ collections: [DescribedCollection]) -> [DescribedCollection] {
         let folders = Set(collections.filter(\.isFolder).map(\.id))
         var children = Dictionary(grouping: collections) { $0.parent.flatMap { folders.contains($0) ? $0 : nil } }
@@ -60,8 +61,9 @@ extension Transaction {
         return nil
     }
 
-    /// An interrupted import may have added some members. Each of the others goes before the one that follows it in the
-    /// source, so that the order comes out the same.
+    /// Adds the described assets that the album lacks, and sets its cover if it has none. An interrupted import may
+    /// have added some members already. Each of the others goes before the one that follows it in the source, so that
+    /// the order comes out the same.
     private func addMembers(of described: DescribedCollection, to record: CollectionRecord, restoring: Bool) throws {
         var unplaced = [AssetID]()
         var seen = Set<AssetID>()

@@ -29,7 +29,7 @@ extension ImportPipeline {
         }
     }
 
-    /// The same for the assets of a catalog.
+    /// Reads, commits and reports the assets that another library's catalog describes.
     func importAssets<Source: IteratorProtocol & Sendable>(from source: Source) throws
     where Source.Element == CataloguedAsset {
         try importShots(

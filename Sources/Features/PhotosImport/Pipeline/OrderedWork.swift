@@ -62,6 +62,8 @@ final class OrderedWork<Output: Sendable>: @unchecked Sendable {
         }
     }
 
+    /// Blocks until one more result may be pending, and reserves room for it. Returns false if the work has been
+    /// stopped.
     private func waitForCapacity(maximumPending: Int) -> Bool {
         condition.withLock {
             while !isStopped, started - taken >= maximumPending { condition.wait() }
@@ -70,6 +72,7 @@ final class OrderedWork<Output: Sendable>: @unchecked Sendable {
         }
     }
 
+    /// Stores the result for the element at `index`, and wakes the threads that wait.
     private func finish(_ index: Int, with result: Output) {
         condition.withLock {
             ready[index] = result

@@ -9,6 +9,9 @@ import PhotosFormats
 // MARK: A file with only a name and a place
 
 extension ImportRules {
+    /// Decides whether a file in a plain folder is an edit of an asset, replaces a file that has changed, or is an
+    /// original.
+    ///
     /// - Parameter history: What the library knew of the file's bytes and of its path.
     func decide(_ media: IncomingMedia, foundAs item: WalkItem, at origin: Origin, history: PathHistory) throws
         -> Decision
@@ -34,7 +37,8 @@ extension ImportRules {
         return try transaction.user(of: previous, source: folderSource) { isFollowed || !$0.isOriginal }
     }
 
-    /// A recipe replaces an asset's own only if it is a readable, newer version of the same file.
+    /// Decides whether an asset takes a recipe. One that it has already is replaced only by a readable, newer version
+    /// of the same file.
     ///
     /// - Parameter held: The recipe of the same kind that the asset has.
     func decide(_ recipe: IncomingRecipe, for asset: AssetRecord, held: ResourceRecord?) -> Decision {
@@ -43,7 +47,8 @@ extension ImportRules {
         return isNewVersion ? .attachRecipe(recipe, to: asset) : .refuse(asset)
     }
 
-    /// For a file that is named as an edit. Nil when it is no edit of any asset, and so is an original.
+    /// Decides what to do with a file that is named as an edit. Returns nil when it is no edit of any asset, and so is
+    /// an original.
     private func decide(render: IncomingMedia, key: String, at origin: Origin, previous: BlobRecord?) throws
         -> Decision?
     {
@@ -65,7 +70,8 @@ extension ImportRules {
         return .keep(render.file, known: known, in: holder)
     }
 
-    /// An edit that was made in the library, or came from another file, is never displaced.
+    /// Whether a render may become an asset's edit. An edit that was made in the library, or came from another file, is
+    /// never displaced.
     private func canAttach(_ render: IncomingMedia, to asset: AssetRecord, replacing previous: BlobRecord?) throws
         -> Bool
     {
@@ -73,7 +79,8 @@ extension ImportRules {
         let resources = try transaction.resources(of: asset.id)
         if let present = resources.first(where: { $0.role == role }), present.blob?.id != previous?.id { return false }
         if resources.contains(where: { $0.filename == EditRecipe.filename }) { return false }
-        // Camera counters wrap, so the name may be that of another shot. The dates tell, if the camera wrote both.
+        // Camera counters wrap, so the name may be that of another shot. If both files have EXIF dates, they must be
+        // close.
         guard render.captureDate.source == .exif, let date = asset.captureDate, date.source == .exif else {
             return true
         }
@@ -84,7 +91,8 @@ extension ImportRules {
 // MARK: A file whose source states its role
 
 extension ImportRules {
-    /// A movie or an edit joins its original. If that would displace another file, it becomes an asset of its own.
+    /// Decides what to do with a file whose role its source states. A movie or an edit joins its original. If that
+    /// would displace another file, it becomes an asset of its own.
     ///
     /// - Parameter earlier: The outcomes of the files before it in its shot.
     func decide(_ media: IncomingMedia, as role: ShotFile.Role, from origin: Origin, after earlier: [FileOutcome])
@@ -100,6 +108,7 @@ extension ImportRules {
         return .admit(media, from: origin, source: .userLibrary)
     }
 
+    /// Decides how a movie or an edit joins the asset of its original. Returns nil if it cannot, or has another role.
     private func decideToJoin(_ media: IncomingMedia, as role: ShotFile.Role, after earlier: [FileOutcome]) throws
         -> Decision?
     {
@@ -151,7 +160,8 @@ extension ImportRules {
         return try transaction.asset(describedAs: .uuid(derivedFrom: "\(stated.record.uuid) \(file.hash)"))
     }
 
-    /// An asset that the library has keeps its files, and gains only those that it lacks.
+    /// Decides what to do with one file of an asset that a catalog describes. An asset that the library has keeps its
+    /// files, and gains only those that it lacks.
     func decide(
         _ file: StagedFile, _ content: ShotFile.Content, as stated: ResourceRecord, of target: TargetAsset,
         in shot: Shot

@@ -15,7 +15,8 @@ struct PathHistory {
 // A plain folder says nothing of its files, and is imported again and again. So a file may be one that has moved,
 // changed or become damaged since the last time.
 extension ImportRules {
-    /// XMP files wait for ``finishFolderBatch(_:outcomes:)``.
+    /// Imports one file of a plain folder, and returns its entry for the report. XMP files are applied later, by
+    /// `finishFolderBatch(_:outcomes:)`.
     func take(_ file: ShotFile, foundAs item: WalkItem) throws -> FileOutcome {
         switch file.content {
         case .media(let media, let origin):
@@ -51,6 +52,8 @@ extension ImportRules {
         try mentionEarlierVersions(in: &outcomes)
     }
 
+    /// Imports a picture, video or sound from a plain folder, allowing for one that has moved, changed or become
+    /// damaged.
     private func take(_ read: ShotFile.Media, foundAs item: WalkItem, at origin: Origin, history: PathHistory) throws
         -> FileOutcome
     {
@@ -69,7 +72,7 @@ extension ImportRules {
         if !outcome.makesAsset, !vacated.isEmpty || (hadNoPlace && item.isFollowed(options)) {
             outcome = try followMove(of: media.file, to: item.path, from: vacated, in: asset)
         }
-        try recoverOrReaffirm(asset, foundAs: item, history: history, outcome: &outcome)
+        try recoverOrRecordReimport(asset, foundAs: item, history: history, outcome: &outcome)
         if let clip = read.clip, !item.shot.isRender || outcome.makesAsset,
             try !transaction.resources(of: asset.id).contains(where: { $0.role == .pairedVideo })
         {
@@ -126,6 +129,8 @@ extension ImportRules {
         return FileOutcome(item.path, .failed, "it has become damaged: \(damage). \(advice)", asset: asset)
     }
 
+    /// Gives an asset the new name of a file that has moved, notes the places that the file left, and returns the
+    /// report's entry.
     private func followMove(of file: StagedFile, to path: FilePath, from vacated: [Origin], in asset: AssetRecord)
         throws
         -> FileOutcome
@@ -139,8 +144,9 @@ extension ImportRules {
     }
 
     /// Brings an asset back from Recently Deleted if the import shows that the person wants it. A rescan that finds a
-    /// deleted photo where it always was, or has merely moved to, does not show that.
-    private func recoverOrReaffirm(
+    /// deleted photo where it always was, or has merely moved to, does not show that. For an asset that is not deleted,
+    /// it records that its file was imported again.
+    private func recoverOrRecordReimport(
         _ asset: AssetRecord, foundAs item: WalkItem, history: PathHistory, outcome: inout FileOutcome
     ) throws {
         let isNewHere = !history.hasSameBytes && !outcome.hasMoved && !item.isFollowed(options)
@@ -156,7 +162,8 @@ extension ImportRules {
         }
     }
 
-    /// A partner, a recipe or a sidecar later in the batch may have settled what was a guess.
+    /// Updates what the report says was guessed. A partner, a recipe or a sidecar later in the batch may have settled a
+    /// guess.
     private func updateGuesses(in outcomes: inout [FileOutcome]) throws {
         for index in outcomes.indices where outcomes[index].makesAsset || outcomes[index].guesses.contains(.partner) {
             let file = outcomes[index]

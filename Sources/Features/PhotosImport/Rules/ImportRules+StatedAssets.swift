@@ -14,7 +14,8 @@ struct TargetAsset {
 // For a source with a catalog. The identifier decides whether an asset is new, so two with the same bytes stay two. One
 // that the library has keeps its metadata, and only gains the files that it lacks.
 extension ImportRules {
-    /// The shot's first file is its main original.
+    /// Imports the files of an asset that a catalog describes, and makes the asset if it is new. The shot's first file
+    /// is its main original.
     func take(_ shot: Shot, as stated: StatedAsset) throws -> [FileOutcome] {
         guard !shot.files[0].content.isPurged else { return shot.paths.map(FileOutcome.purged) }
         let identity = try identify(stated, mainFile: shot.files[0])
@@ -38,6 +39,7 @@ extension ImportRules {
         return outcomes
     }
 
+    /// Inserts a new asset from another library's record, under the identifier that it has here.
     private func insert(_ record: AssetRecord, as uuid: String) throws -> AssetRecord {
         var new = record
         new.uuid = uuid
@@ -53,6 +55,7 @@ extension ImportRules {
         return try transaction.insert(new)
     }
 
+    /// Imports one file of a stated asset, and returns its entry for the report.
     private func take(_ file: ShotFile, of shot: Shot, into target: TargetAsset) throws -> FileOutcome {
         guard let stated = file.statedResource?.record else { return file.outcomeWithoutCommit() }
         let asset = target.record

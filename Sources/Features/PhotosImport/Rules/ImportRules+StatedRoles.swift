@@ -7,6 +7,8 @@ import PhotosFormats
 // For a source that says which files belong together but gives no identifier, as a Takeout does. The bytes decide
 // whether an asset is new, since such a source repeats a file in the folder of each album.
 extension ImportRules {
+    /// Imports one file whose role its source states, and returns its entry for the report.
+    ///
     /// - Parameter earlier: The outcomes of the files before it in its shot.
     func take(_ file: ShotFile, in shot: Shot, after earlier: [FileOutcome]) throws -> FileOutcome {
         var outcome: FileOutcome
@@ -32,6 +34,7 @@ extension ImportRules {
         return outcome
     }
 
+    /// Imports a picture, video or sound in its stated role, and records where it came from.
     private func take(_ media: ShotFile.Media, of file: ShotFile, from origin: Origin, after earlier: [FileOutcome])
         throws -> FileOutcome
     {
@@ -78,8 +81,8 @@ extension ImportRules {
         return outcome
     }
 
-    /// The sidecar only fills gaps if the asset came from an Apple library, which knows better, or if it describes the
-    /// lesser file of a pair.
+    /// The changes that a sidecar makes to an asset. It only fills gaps if the asset came from an Apple library, whose
+    /// values are more reliable, or if it describes the secondary file of a pair.
     private func metadataUpdate(from metadata: SidecarMetadata, of media: IncomingMedia?, for asset: AssetRecord)
         -> MetadataUpdate
     {
@@ -103,8 +106,8 @@ extension ImportRules {
         let hides =
             try metadata.isArchived && asset.captureDate?.source != .catalog
             && !transaction.wasChanged(.hidden, of: asset)
-        // A copy that the source has kept undoes a deletion that an import made, and never a person's own. The stored
-        // date of the deletion tells the two apart.
+        // When the source has a copy that is not in its trash, a deletion that an import made is undone. A person's own
+        // deletion never is. The stored date of the deletion tells the two apart.
         func milliseconds(_ date: Date) -> String { String((date.timeIntervalSince1970 * 1000).rounded()) }
         let trashes = metadata.isTrashed && isAssetNew
         var recovers = false

@@ -61,8 +61,8 @@ final class ImportRules {
         }
     }
 
-    /// The report says that the library has these files, so the person may now wipe the source. Reaffirming their
-    /// assets keeps an earlier deletion on another device from taking them away.
+    /// Records that the assets of these files were imported again. The report says that the library has the files, so
+    /// the person may now wipe the source, and an earlier deletion on another device must not remove the assets.
     private func recordReimports(of outcomes: [FileOutcome]) throws {
         guard !outcomes.contains(where: \.makesAsset) else { return }
         let held = outcomes.filter { [.imported, .duplicate].contains($0.outcome) }.compactMap(\.asset?.id)

@@ -61,7 +61,8 @@ extension IntakeBatch {
             asset: asset, resources: resources, oldResource: old, oldBlob: previous, formerPlaces: places, media: media)
     }
 
-    /// Returns the asset that now has the file, which is a new one in a library with a remote.
+    /// Puts a changed file in the place of its old version. Returns the asset that now has the file, which is a new one
+    /// in a library with a remote.
     func replace(_ replacement: Replacement) throws -> AssetRecord {
         let asset = replacement.asset
         let old = replacement.oldResource
@@ -92,8 +93,8 @@ extension IntakeBatch {
         }
     }
 
-    /// Devices that share a library agree that an asset's originals never change. So there a new asset takes over,
-    /// and the old one goes to Recently Deleted.
+    /// Makes a new asset with the old one's metadata and albums, moves the old one to Recently Deleted, and returns the
+    /// new ID. Devices that share a library rely on an asset's originals never changing.
     private func replaceWithNewAsset(_ asset: AssetRecord, resources: [ResourceRecord]) throws -> AssetID {
         var record = asset
         record.uuid = UUID().uuidString

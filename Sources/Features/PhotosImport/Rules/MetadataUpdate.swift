@@ -104,7 +104,8 @@ extension MetadataUpdate {
         if !annotations.keywords.isEmpty { asset.keywords = annotations.keywords }
     }
 
-    /// A sidecar's copy of the file's own position is rounded, and may lack the altitude.
+    /// Sets the location, unless it is within a metre of the one that the asset has. A sidecar's copy of the file's own
+    /// position is rounded, and may lack the altitude.
     fileprivate func setLocation(of asset: inout AssetRecord) {
         if let location, asset.location?.distance(to: location) ?? .infinity > 1 { asset.location = location }
     }

@@ -23,17 +23,19 @@ struct PurgeRules: Sendable {
         return role.isMain ? !isKnown : isKnown && !role.isOriginal
     }
 
-    /// Goes by the file's path, size and time, so it need not be read.
+    /// Whether a file stays out because it was purged. It goes by the file's path, size and time, so the file need not
+    /// be read.
     func keepsOut(fileAt origin: Origin) throws -> Bool {
         try !options.includesPurgedFiles && library.read { try $0.wasPurged(source: origin) }
     }
 
+    /// Whether a file with these bytes stays out because it was purged.
     func keepsOut(_ hash: ContentHash) throws -> Bool {
         try !options.includesPurgedFiles && library.read { try $0.wasPurged(hash) }
     }
 
-    /// Only the identifier tells of an asset that was purged without its original, or whose bytes another asset has
-    /// kept.
+    /// Whether an asset with this identifier stays out because it was purged. Hashes cannot show that for an asset that
+    /// was purged without its original, or whose bytes another asset has kept.
     func keepsOut(assetStatedAs uuid: String) throws -> Bool {
         guard !options.includesPurgedFiles else { return false }
         return try library.read { catalog in

@@ -34,7 +34,8 @@ struct ShotFile: Sendable {
         case xmp(XMP, Origin)
         /// It cannot be read as media, and is kept because a catalog lists it.
         case unrecognized(StagedFile, Origin)
-        /// It has not changed since it was imported, so it was not read. The asset is nil where the role tells it.
+        /// It has not changed since it was imported, so it was not read. The asset is nil where the file's `role`
+        /// already identifies it.
         case unchanged(AssetID?)
         /// A catalog lists it, and it is not there.
         case absent(String)

@@ -75,6 +75,7 @@ struct CataloguedAsset: Sendable {
             statedAsset: StatedAsset(record: record, isDatedFromFiles: statedTime != nil, otherFiles: extras))
     }
 
+    /// Stages and examines one file, unless it is unchanged, reverted or purged.
     private func read(_ part: Part, with reader: FileReader, notes: inout [String]) throws -> ShotFile.Content {
         let files = reader.library.files
         let purgeRules = reader.purgeRules
@@ -150,7 +151,8 @@ struct CataloguedAsset: Sendable {
         }
     }
 
-    /// Dates the asset by its catalog, and by its main file for the half that the catalog has lost.
+    /// Sets the asset's date from its catalog. Where the catalog lacks the instant or the offset, the main file
+    /// supplies it.
     private mutating func resolveDate(_ statedTime: StatedTime, main: IncomingMedia?, dates: DateResolver) {
         if let instant = statedTime.instant {
             record.captureDate =

@@ -12,7 +12,7 @@ extension DateResolver {
         var facts = MediaFacts(format: media?.facts.format ?? .jpeg)
         facts.location = place ?? media?.facts.location
         let clock = ClockTime(secondsSince1970: instant.timeIntervalSince1970)
-        // Only from GPS does the resolver believe a gap of zero.
+        // The resolver accepts an offset of zero only when the UTC time comes from GPS.
         let utc = StatedDate(clock: clock, zone: .utc, source: .gps)
         var date = CaptureDate(instant: instant, offset: 0, source: source, offsetSource: .library)
         // Takeout drops the fraction of a second, which orders a burst.

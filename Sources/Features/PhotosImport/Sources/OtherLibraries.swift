@@ -71,6 +71,7 @@ final class OtherLibraries: Sendable {
         try run(rest, through: pipeline, watch: watch)
     }
 
+    /// Imports the Apple libraries, then the exports, and then the Takeouts.
     private func run(_ claims: Found, through pipeline: ImportPipeline, watch: FolderWatch?) throws {
         let places =
             claims.appleLibraries.map(\.folder) + claims.exports.map(\.root) + claims.takeouts.prefix(1).map(\.path)

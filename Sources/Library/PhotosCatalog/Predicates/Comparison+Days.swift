@@ -26,6 +26,7 @@ extension Comparison {
         }
     }
 
+    /// A copy of this comparison with another relation and another value on the right.
     private func comparing(_ relation: Relation, _ value: FilterValue) -> Filter {
         var comparison = self
         comparison.relation = relation
@@ -38,7 +39,7 @@ extension FilterValue {
     /// The values of a list, or else this one alone.
     var members: [FilterValue] { if case .list(let members) = self { members } else { [self] } }
 
-    /// Nil unless this is text such as `2025-08-17`.
+    /// The whole day that text such as `2025-08-17` names, in a time zone. Nil for any other value.
     func writtenDay(in zone: () -> TimeZone) -> ClosedRange<Date>? {
         if case .text(let text) = self { WrittenDate(text)?.wholeDay(in: zone()) } else { nil }
     }

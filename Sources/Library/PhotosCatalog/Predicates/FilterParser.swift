@@ -117,6 +117,7 @@ package struct FilterParser {
         [.bitOr], [.bitAnd], [.add, .subtract], [.multiply, .divide],
     ]
 
+    /// Parses a calculation whose operators have at least the precedence at index `level`.
     private mutating func operand(level: Int = 0) throws(FilterError) -> Operand {
         guard level < Self.precedence.count else { return try signedOperand() }
         var result = try operand(level: level + 1)
@@ -134,6 +135,7 @@ package struct FilterParser {
         take("-") ? .folding(.value(.integer(0)), .subtract, try simpleOperand()) : try simpleOperand()
     }
 
+    /// Parses a value, a format specifier, a list, a key, a function call or an operand in brackets.
     private mutating func simpleOperand() throws(FilterError) -> Operand {
         let start = offset
         switch next {
@@ -160,6 +162,7 @@ package struct FilterParser {
         }
     }
 
+    /// Parses operands that are separated by commas, and the brackets around them.
     private mutating func operands(from opening: String, to closing: String) throws(FilterError) -> [Operand] {
         try open(opening)
         var items: [Operand] = []
@@ -170,6 +173,7 @@ package struct FilterParser {
         return items
     }
 
+    /// Consumes a format specifier, and returns the next argument: as a key for `%K`, and otherwise as a value.
     private mutating func argument(for letter: Character) throws(FilterError) -> Operand {
         let start = offset
         guard usedArguments < arguments.count else { throw FilterError("this specifier has no argument", at: start) }
@@ -186,6 +190,7 @@ package struct FilterParser {
     private var next: FilterLexer.Kind { tokens[position].kind }
     private var offset: Int { tokens[position].offset }
 
+    /// The text of a symbol, or of a word in upper case. Nil for other tokens.
     private static func spelling(of kind: FilterLexer.Kind) -> String? {
         switch kind {
         case .word(let word): word.uppercased()
@@ -201,6 +206,7 @@ package struct FilterParser {
         return true
     }
 
+    /// Consumes an opening bracket. Throws if it is missing or nested too deeply.
     private mutating func open(_ bracket: String) throws(FilterError) {
         nesting += 1
         guard nesting <= Self.nestingLimit else {
@@ -209,17 +215,20 @@ package struct FilterParser {
         guard take(bracket) else { throw expected("'\(bracket)'") }
     }
 
+    /// Consumes a closing bracket. Throws if it is missing.
     private mutating func close(_ bracket: String) throws(FilterError) {
         nesting -= 1
         guard take(bracket) else { throw expected("'\(bracket)'") }
     }
 
+    /// Makes the error that says what was expected at the current token.
     private func expected(_ thing: String) -> FilterError {
         FilterError(next == .end ? "expected \(thing), but the predicate ends" : "expected \(thing)", at: offset)
     }
 }
 
 extension Operand {
+    /// The operand for a bare word: a constant such as `YES` or `NIL`, or else a key.
     fileprivate static func named(_ word: String, at offset: Int) -> Operand {
         switch word.uppercased() {
         case "YES", "TRUE": .value(.integer(1))
@@ -242,6 +251,7 @@ extension Operand {
         return .value(.date(Date(timeIntervalSinceReferenceDate: seconds)))
     }
 
+    /// The operand for a call of `now`, `CAST` or `distanceToLocation:fromLocation:`. Throws for any other function.
     fileprivate static func call(_ name: String, _ arguments: [Operand], at offset: Int) throws(FilterError) -> Operand
     {
         switch (name.lowercased(), arguments.count) {

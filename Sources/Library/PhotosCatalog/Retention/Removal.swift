@@ -33,7 +33,8 @@ struct Removals {
 // The rule of the library: the last copy of a file is deleted only when a person who knew of the file asked for that,
 // or after 30 real days in Recently Deleted. Every removal passes through this file, and nothing else makes garbage.
 extension Transaction {
-    /// Takes a file out of its asset. ``deleteOrRetainRemovedFiles()`` then deletes it, or keeps it in Recently Deleted.
+    /// Takes a file out of its asset. ``deleteOrRetainRemovedFiles()`` then deletes it, or keeps it in Recently
+    /// Deleted.
     package func remove(_ resource: ResourceRecord, because reason: RemovalReason = .replaced) throws {
         guard let id = try assetID(of: resource), let owner = try asset(id) else { return }
         try rememberFormerState(of: id)

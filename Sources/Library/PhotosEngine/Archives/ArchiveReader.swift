@@ -29,7 +29,8 @@ package final class ArchiveReader {
     private let file: File
     private let gzip: GzipStream?
     private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
-    /// Pictures hardly shrink, so an archive that swells far more is built to fill a disk.
+    /// The most bytes that the archive may unpack to. Pictures hardly compress, so an archive that expands far more was
+    /// built to fill a disk.
     private let expansionLimit: Int
     private var statedBytes = 0
     private var unpackedBytes = 0
@@ -63,7 +64,7 @@ package final class ArchiveReader {
         buffer.deallocate()
     }
 
-    /// Passes over folders. Nil after the last member.
+    /// Advances to the next member that is not a folder. Returns nil after the last.
     package func nextMember() throws -> Member? {
         let previousLocale = uselocale(Self.utf8Locale)
         defer { uselocale(previousLocale) }
@@ -71,7 +72,7 @@ package final class ArchiveReader {
             var entry: OpaquePointer?
             let status = calls.read_next_header(handle, &entry)
             if status == ARCHIVE_EOF {
-                guard gzip?.endsSoundly(within: expansionLimit) != false else { throw failure }
+                guard gzip?.verifyRemainder(within: expansionLimit) != false else { throw failure }
                 return nil
             }
             guard status == ARCHIVE_OK || status == ARCHIVE_WARN, let entry else { throw failure }
@@ -103,10 +104,11 @@ package final class ArchiveReader {
         return bytes
     }
 
-    /// Call it after a failure. It unpacks what is left of a tgz, to come to the checksum.
+    /// Says how far the members read so far can be trusted, after a failure. It unpacks the rest of a tgz to reach the
+    /// checksum.
     package func integrityAfterFailure() -> Integrity {
         guard let gzip else { return .unaffected }
-        if gzip.endsSoundly(within: expansionLimit) { return .unaffected }
+        if gzip.verifyRemainder(within: expansionLimit) { return .unaffected }
         return gzip.fault == .corrupt ? .corrupt : .unchecked
     }
 
@@ -137,6 +139,7 @@ private final class GzipStream {
     private let stream: gzFile?
     private let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 256 << 10, alignment: 64)
 
+    /// The callback through which libarchive reads the unpacked bytes.
     static let supply:
         @convention(c) (OpaquePointer?, UnsafeMutableRawPointer?, UnsafeMutablePointer<UnsafeRawPointer?>?) -> Int = {
             _, context, start in
@@ -156,14 +159,16 @@ private final class GzipStream {
         buffer.deallocate()
     }
 
-    /// The checksum comes after the last member.
-    func endsSoundly(within limit: Int) -> Bool {
+    /// Unpacks the rest of the stream to reach the checksum after the last member, and returns whether all was intact.
+    /// More than `limit` bytes in all count as a fault.
+    func verifyRemainder(within limit: Int) -> Bool {
         while fault == nil, fill() > 0 {
             if unpackedBytes > limit { fault = .endless }
         }
         return fault == nil
     }
 
+    /// Unpacks the next piece into the buffer, and returns its length: 0 at the end, and -1 after a fault.
     private func fill() -> Int {
         let count = Int(gzread(stream, buffer.baseAddress, UInt32(buffer.count)))
         unpackedBytes += max(0, count)

@@ -12,7 +12,7 @@ package struct DateResolver: Sendable {
     /// How far a camera's clock, or the age of a GPS fix, may be off for their gap to count as an offset.
     private static let drift = 300.0
     /// The offsets in use, in minutes, that are not whole hours.
-    private static let brokenOffsets = [-570, -270, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 825]
+    private static let fractionalOffsets = [-570, -270, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765, 825]
     /// Unset file times read as 1970, or as the first day of 1980 on a memory card.
     private static let earliestFileTime = Date(timeIntervalSince1970: 315_705_600)
 
@@ -22,6 +22,8 @@ package struct DateResolver: Sendable {
         self.zoneOfPlace = zoneOfPlace
     }
 
+    /// Chooses a file's capture date and its offset from UTC. The metadata's dates come first, then one in the name,
+    /// and last the time of modification.
     package func resolve(_ facts: MediaFacts, name: String, modified: Date?) -> CaptureDate {
         let named = StatedDate(fileName: name, before: now)
         let fileTime = modified.flatMap { $0 >= Self.earliestFileTime ? $0 : nil } ?? now
@@ -36,6 +38,7 @@ package struct DateResolver: Sendable {
             offsetSource: offsetSource)
     }
 
+    /// Finds a date's offset from UTC, in seconds, and says what evidence gave it.
     private func offset(of date: StatedDate, among others: [StatedDate], named: StatedDate?, facts: MediaFacts)
         -> (Int, CaptureDate.OffsetSource)
     {
@@ -60,15 +63,16 @@ package struct DateResolver: Sendable {
         for gap in [local.seconds - utc.seconds, local.seconds + (duration ?? 0) - utc.seconds] {
             let rounded = (gap / quarterHour).rounded() * quarterHour
             guard abs(gap - rounded) <= drift, (-12 * 3600...14 * 3600).contains(rounded) else { continue }
-            // Many cameras write local time into a movie's header, so there no gap proves nothing.
+            // Many cameras write local time into a movie's header, so a gap of zero counts only against a GPS time.
             if rounded == 0, utc.source != .gps { return nil }
             let minutes = Int(rounded) / 60
-            if minutes % 60 == 0 || brokenOffsets.contains(minutes) { return minutes * 60 }
+            if minutes % 60 == 0 || fractionalOffsets.contains(minutes) { return minutes * 60 }
         }
         return nil
     }
 
-    /// In whole minutes, which the local mean times of the 19th century were not.
+    /// A time zone's offset at a date, in seconds. It is cut to whole minutes, which the local mean times of the 19th
+    /// century were not.
     private static func offset(in zone: TimeZone, at date: StatedDate) -> Int {
         let guess = zone.secondsFromGMT(for: date.clock.instant(offset: 0))
         return (date.zone == .utc ? guess : zone.secondsFromGMT(for: date.clock.instant(offset: guess))) / 60 * 60

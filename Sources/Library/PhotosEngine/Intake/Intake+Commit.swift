@@ -9,7 +9,7 @@ extension Intake {
     @discardableResult
     package func commit<Result>(_ files: [StagedFile], _ body: (IntakeBatch) throws -> Result) throws -> Result {
         let placement = Placement(library: library)
-        let doubtsBefore = library.catalog.database.commitsInDoubt
+        let uncertainCommitsBefore = library.catalog.database.commitsInDoubt
         do {
             let copies = files.filter { !$0.isReference }
             try placement.place(library.read { reader in try copies.filter { try !library.holds($0.hash, reader) } })
@@ -18,24 +18,29 @@ extension Intake {
             return result
         } catch {
             // A commit that reports failure can still reach the disk, so then its files are left for recovery.
-            if library.catalog.database.commitsInDoubt == doubtsBefore { placement.dropFiles(keepingUsed: false) }
+            if library.catalog.database.commitsInDoubt == uncertainCommitsBefore {
+                placement.dropFiles(keepingUsed: false)
+            }
             throw error
         }
     }
 
-    /// Runs `body` as a commit would, and then undoes it. No file is touched, so files that were only inspected serve.
+    /// Runs `body` as a commit would, and then rolls it back, for a dry run. No file is touched, so it also accepts
+    /// files that were only inspected.
     package func rehearse<Result>(_ body: (IntakeBatch) throws -> Result) throws -> Result {
         do {
             return try library.write { transaction -> Result in
                 let placement = Placement(library: library, isRehearsal: true)
-                throw Rehearsed(result: Handoff(try body(IntakeBatch(transaction: transaction, placement: placement))))
+                throw DryRunRollback(
+                    result: Handoff(try body(IntakeBatch(transaction: transaction, placement: placement))))
             }
-        } catch let end as Rehearsed<Result> {
+        } catch let end as DryRunRollback<Result> {
             return end.result.value
         }
     }
 }
 
-private struct Rehearsed<Result>: Error {
+/// Thrown to roll back a dry run's transaction. It carries the result out.
+private struct DryRunRollback<Result>: Error {
     let result: Handoff<Result>
 }

@@ -43,6 +43,7 @@ package struct IncomingMedia: Sendable {
         if facts.camera != Camera() { asset.camera = facts.camera }
     }
 
+    /// Gives an asset this file's identifiers, title, caption, keywords and rating, where the asset has none.
     func fillGaps(in asset: inout AssetRecord) {
         asset.burstIdentifier = asset.burstIdentifier ?? facts.burstIdentifier
         asset.contentIdentifier = asset.contentIdentifier ?? facts.contentIdentifier
@@ -92,6 +93,7 @@ extension MediaFacts {
         format.isRAW || (mediaType != .audio && size.isEmpty) || (mediaType != .image && duration == nil)
     }
 
+    /// Completes the facts with what a decoder found.
     fileprivate mutating func complete(from probe: MediaProbe) {
         if !probe.size.isEmpty {
             size = probe.size

@@ -4,7 +4,8 @@ import PhotosCore
 // The values that an asset had before a person changed them. They rank as in an import: a sidecar before a file, and
 // the main file before its partner.
 extension Intake {
-    /// A date that nothing states is the one that the asset came with, or else the one that it has.
+    /// The date that an asset had before a person changed it. If no sidecar or file states one, it is the date that the
+    /// asset came with, or else the one that it has now.
     package func statedDate(of asset: AssetRecord) throws -> CaptureDate? {
         let isSetByPerson = [nil, .user].contains(asset.captureDate?.source)
         let imported = try isSetByPerson ? library.read { try $0.statedDate(of: asset.id) } : asset.captureDate
@@ -14,11 +15,13 @@ extension Intake {
         return stated ?? imported ?? asset.captureDate
     }
 
+    /// The location that an asset had before a person changed it.
     package func statedLocation(of asset: AssetRecord) throws -> Coordinate? {
         try library.read { try $0.statedLocation(of: asset.id) }
             ?? firstStated(byOriginalsOf: asset) { $0.facts.location }
     }
 
+    /// Examines an asset's originals in order, and returns the first value that `read` finds in one.
     private func firstStated<Value>(byOriginalsOf asset: AssetRecord, _ read: (IncomingMedia) -> Value?) throws
         -> Value?
     {

@@ -92,7 +92,7 @@ package struct Intake: Sendable {
     /// Hashes a file that is to stay where it is. It must have been opened by its absolute path.
     package func reference(_ source: File, name: String, progress: (Int) -> Void = { _ in }) throws -> StagedFile {
         let before = try regularStatus(of: source)
-        // Its rows and its thumbnail need room.
+        // The file is not copied, but its catalog rows and its thumbnail need room on the disk.
         try room.requireMargin(after: name, ofSize: 0)
         let content = try hash(source, progress: progress)
         guard content.byteCount == before.size, try source.status().modified == before.modified else {

@@ -9,7 +9,7 @@ extension IntakeBatch {
         var healed: [AssetRecord] = []
         let name = media.file.name
         let size = media.file.byteCount
-        for asset in try transaction.assets(lackingFileNamed: name, or: media.standInName, orSized: size) {
+        for asset in try transaction.assets(lackingFileNamed: name, or: media.placeholderName, orSized: size) {
             let gaps = try transaction.resources(of: asset.id).filter { $0.blob == nil }
             guard let gap = gaps.first(where: { media.fits($0, of: asset) }) else { continue }
             healed.append(try fill(gap, of: asset, with: media))
@@ -17,7 +17,8 @@ extension IntakeBatch {
         return healed.first
     }
 
-    /// The reverse, for an asset whose files came before it: it shares those of the asset that they made.
+    /// Gives an asset that lacks its originals the files of an earlier asset, if those files were imported before it.
+    /// The two assets then share them.
     ///
     /// - Returns: The roles that were filled.
     package func borrowOriginals(for id: AssetID) throws -> [ResourceRole] {
@@ -27,7 +28,8 @@ extension IntakeBatch {
         else { return [] }
         for donor in try transaction.assets(sized: asset.dataSize, preferringName: main.filename) {
             guard let format = FileFormat(uti: donor.contentType),
-                Likeness(of: [donor.filename], donor.captureDate, to: main, of: asset).proves(sameSized: format),
+                FileSimilarity(of: [donor.filename], donor.captureDate, to: main, of: asset).indicatesSameFile(
+                    ofEqualSizeIn: format),
                 case let held = try transaction.resources(of: donor.id).filter({ $0.blob != nil }),
                 held.contains(where: { $0.role == main.role })
             else { continue }
@@ -52,7 +54,7 @@ extension IntakeBatch {
     @discardableResult
     package func fill(_ gap: ResourceRecord, of asset: AssetRecord, with media: IncomingMedia) throws -> AssetRecord {
         var found = try resource(for: media, role: gap.role)
-        if gap.filename != media.standInName || gap.role != .alternatePhoto { found.filename = gap.filename }
+        if gap.filename != media.placeholderName || gap.role != .alternatePhoto { found.filename = gap.filename }
         return try put(found, in: gap, of: asset.id) { record in
             record.dataSize = media.file.byteCount
             record.contentIdentifier = record.contentIdentifier ?? media.facts.contentIdentifier
@@ -61,7 +63,8 @@ extension IntakeBatch {
         }
     }
 
-    /// `complete` is called if the file is the asset's main one.
+    /// Replaces a resource that has no bytes with one that has. `complete` is called if the file is the asset's main
+    /// one.
     @discardableResult
     private func put(
         _ found: ResourceRecord, in gap: ResourceRecord, of id: AssetID, complete: (inout AssetRecord) -> Void
@@ -87,19 +90,21 @@ extension ResourceRecord {
 }
 
 extension IncomingMedia {
-    fileprivate var standInName: String {
+    /// The name that a missing resource would have for this file. For a RAW file it has the generic extension.
+    fileprivate var placeholderName: String {
         facts.format.isRAW ? "\(FileName(file.name).stem).\(ResourceRecord.unknownRAWExtension)" : file.name
     }
 
-    /// There is no hash to go by, and names repeat, so two things must agree.
+    /// Whether this file is the one that an asset lacks. There is no hash to go by, and names repeat, so two things
+    /// must agree, such as the name and the time.
     fileprivate func fits(_ gap: ResourceRecord, of asset: AssetRecord) -> Bool {
-        let likeness = Likeness(of: [file.name, standInName], captureDate, to: gap, of: asset)
-        let hasName = likeness.hasName
-        let hasTime = likeness.hasTime
+        let similarity = FileSimilarity(of: [file.name, placeholderName], captureDate, to: gap, of: asset)
+        let hasName = similarity.hasName
+        let hasTime = similarity.hasTime
         switch gap.role {
         case mainRole:
             guard asset.dataSize > 0 else { return hasName && hasTime }
-            return asset.dataSize == file.byteCount && likeness.proves(sameSized: facts.format)
+            return asset.dataSize == file.byteCount && similarity.indicatesSameFile(ofEqualSizeIn: facts.format)
         case .pairedVideo where facts.mediaType == .video:
             if let own = facts.contentIdentifier, let other = asset.contentIdentifier { return own == other }
             return hasName && hasTime
@@ -110,7 +115,7 @@ extension IncomingMedia {
 }
 
 /// What a file has in common with one that an asset lacks.
-private struct Likeness {
+private struct FileSimilarity {
     let hasName: Bool
     let hasTime: Bool
     private let areDated: Bool
@@ -123,8 +128,9 @@ private struct Likeness {
         areDated = distance.isFinite && date?.source != .fileTime
     }
 
-    /// Without compression, all the files of a camera or a scanner have one size.
-    func proves(sameSized format: FileFormat) -> Bool {
+    /// Whether two files of the same size can be taken for the same file. The size alone is not enough: without
+    /// compression, all the files of a camera or a scanner have one size.
+    func indicatesSameFile(ofEqualSizeIn format: FileFormat) -> Bool {
         if format.isRAW { return hasName && (hasTime || !areDated) }
         return hasName || (hasTime && ![.tiff, .bmp].contains(format))
     }

@@ -19,13 +19,13 @@ package enum Admission: Sendable {
 }
 
 extension CatalogReader {
-    /// The asset that has these bytes as an original. One that is not deleted comes first.
-    /// A synced asset lasts only as long as its folder has the file, so it stands in for no other, nor another for it.
+    /// The asset that has these bytes as an original. One that is not deleted comes first. Synced assets and the others
+    /// are searched apart, as `source` says, because a synced asset lasts only as long as its folder has the file.
     package func owner(of blob: BlobRecord, source: AssetSource = .userLibrary) throws -> AssetRecord? {
         try user(of: blob, source: source, as: \.isOriginal)
     }
 
-    /// The same for the roles that pass a test.
+    /// The asset that has these bytes in a role that `fits` accepts, chosen as `owner(of:source:)` chooses.
     package func user(of blob: BlobRecord, source: AssetSource, as fits: (ResourceRole) -> Bool) throws -> AssetRecord?
     {
         let owners = try uses(of: blob).filter { fits($0.role) }.compactMap { try asset($0.asset) }
@@ -44,6 +44,8 @@ extension IntakeBatch {
         return admission
     }
 
+    /// Adds a file to the library as a missing original, a duplicate, the other half of a pair or a new asset, and
+    /// returns which.
     private func decide(_ media: IncomingMedia, folder: FilePath, source: AssetSource) throws -> Admission {
         if source != .synced, let healed = try heal(with: media) { return .restored(healed) }
         if let known = try transaction.blob(media.file.hash),
@@ -64,25 +66,26 @@ extension IntakeBatch {
         return location != known.location && !(file.isReference && known.location?.kind == .referenced)
     }
 
-    /// The still leads a pair, whichever file came first. The asset keeps its identifier, albums and flags.
+    /// Adds a file to an asset as the other half of a pair. The still becomes the main file, whichever came first. The
+    /// asset keeps its identifier, albums and flags.
     @discardableResult
     package func join(_ media: IncomingMedia, to asset: AssetRecord, as pairing: Pairing) throws -> AssetRecord {
         let sideRole: ResourceRole = pairing == .raw ? .alternatePhoto : .pairedVideo
-        let leads = pairing == .raw ? !media.facts.format.isRAW : media.facts.mediaType == .image
-        if leads {
+        let becomesMain = pairing == .raw ? !media.facts.format.isRAW : media.facts.mediaType == .image
+        if becomesMain {
             for resource in try transaction.resources(of: asset.id) where [.photo, .video].contains(resource.role) {
                 try transaction.setRole(sideRole, of: resource)
             }
         }
-        try transaction.add(resource(for: media, role: leads ? .photo : sideRole), to: asset.id)
+        try transaction.add(resource(for: media, role: becomesMain ? .photo : sideRole), to: asset.id)
         let keepsLocation = try transaction.wasChanged(.location, of: asset)
         return try transaction.updateAsset(asset.id) { record in
-            if leads { media.describeContent(of: &record) }
+            if becomesMain { media.describeContent(of: &record) }
             media.fillGaps(in: &record)
-            if Self.prefers(media.captureDate, to: record.captureDate, leads: leads) {
+            if Self.prefers(media.captureDate, to: record.captureDate, becomesMain: becomesMain) {
                 record.captureDate = media.captureDate
             }
-            if let location = media.facts.location, !keepsLocation, leads || record.location == nil {
+            if let location = media.facts.location, !keepsLocation, becomesMain || record.location == nil {
                 record.location = location
             }
             if pairing == .raw { record.traits.insert(.raw) }
@@ -94,8 +97,9 @@ extension IntakeBatch {
         }
     }
 
-    /// The still's date wins, unless the other is better founded or a person chose it.
-    private static func prefers(_ new: CaptureDate, to old: CaptureDate?, leads: Bool) -> Bool {
+    /// Whether a joining file's date should replace the asset's. The still's date wins, unless the other has a more
+    /// reliable source or a person chose it.
+    private static func prefers(_ new: CaptureDate, to old: CaptureDate?, becomesMain: Bool) -> Bool {
         func trust(_ date: CaptureDate?) -> Int {
             switch date?.source {
             case nil: 0

@@ -13,7 +13,8 @@ package struct IntakeBatch {
     /// The record of a file's bytes: the library's own if it has them, or else a new one.
     package func blob(for file: StagedFile) throws -> BlobRecord {
         if let known = try transaction.blob(file.hash) {
-            // The incoming copy may be the last good one, so a right length is not proof enough.
+            // The incoming copy may be the last good one, so the library's copy is checked by hash and not only by
+            // length.
             if placement.isUsed(file.hash) || placement.library.holdsIntact(known) { return known }
             if let lost = known.location, lost.kind == .managed {
                 try placement.replace(lost.path, of: known.hash)
@@ -25,12 +26,12 @@ package struct IntakeBatch {
         return try transaction.addBlob(file.hash, byteCount: file.byteCount, at: location)
     }
 
-    /// For a file that is not media, such as an edit's recipe. Add the result to an asset.
+    /// Makes the resource for a file that is not media, such as an edit's recipe. The caller adds it to an asset.
     package func resource(for file: StagedFile, role: ResourceRole, contentType: String) throws -> ResourceRecord {
         ResourceRecord(role: role, filename: file.name, contentType: contentType, blob: try blob(for: file))
     }
 
-    /// Add the result to an asset.
+    /// Makes the resource for a picture, video or sound, and records any damage. The caller adds it to an asset.
     package func resource(for media: IncomingMedia, role: ResourceRole) throws -> ResourceRecord {
         var resource = try resource(for: media.file, role: role, contentType: media.facts.format.uti)
         resource.size = media.facts.size
@@ -62,11 +63,13 @@ extension Library {
         try reader.blob(hash).map(holds) ?? false
     }
 
+    /// Whether the library's copy of these bytes is on disk and has the right hash.
     fileprivate func holdsIntact(_ blob: BlobRecord) -> Bool {
         guard holds(blob), let path = blob.location.flatMap(layout.path) else { return false }
         return (try? SHA256.hash(files.open(path)).hash) == blob.hash
     }
 
+    /// Whether the library's copy of these bytes is on disk and has the right length.
     package func holds(_ blob: BlobRecord) -> Bool {
         guard let location = blob.location, location.kind == .managed else { return false }
         return (try? files.status(of: layout.root / location.path))?.size == blob.byteCount

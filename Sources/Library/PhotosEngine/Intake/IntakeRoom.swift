@@ -1,7 +1,8 @@
 import Foundation
 import PhotosCore
 
-/// Keeps the files of one intake out of the room that the library leaves free, and remembers those that did not fit.
+/// Refuses files that would use up the disk space that the library keeps free, and remembers the first refusal of one
+/// intake.
 package final class IntakeRoom: @unchecked Sendable {
     private struct State {
         var refusal: PhotoError?
@@ -49,6 +50,7 @@ package final class IntakeRoom: @unchecked Sendable {
     /// Throws if the disk, as it is now, has less free than the library leaves.
     func requireMargin(after name: String, ofSize size: Int) throws { try require(0, for: name, ofSize: size) }
 
+    /// Throws unless `bytes` more fit on the disk, and records the refusal. `size` is that of the whole file.
     private func require(_ bytes: Int, for name: String, ofSize size: Int) throws {
         do { try reserve.requireRoom(for: bytes, toAdd: name) } catch {
             state.withLock { state in

@@ -29,6 +29,7 @@ struct PartnerSearch {
     private var facts: MediaFacts { media.facts }
     private var key: String { FileName(media.file.name).pairingKey }
 
+    /// Finds the asset that the file makes a pair with, and the kind of pair. Nil if there is none.
     func partner() throws -> (asset: AssetRecord, pairing: Pairing)? {
         let namesakes = try reader.assets(importedFrom: folder, stem: key)
         // RAW comes first, so that a RAW file with the identifier of a Live Photo joins its still.
@@ -37,7 +38,8 @@ struct PartnerSearch {
         return try namesakes.first(where: completesLivePhotoByName).map { ($0, .liveByName) }
     }
 
-    /// Edited and exported copies keep the identifier, so the nearest candidate wins.
+    /// Finds the other half of a Live Photo by its content identifier. Edited and exported copies keep the identifier,
+    /// so one of the same name comes first, and then one from the same folder.
     private func livePartner(namesakes: [AssetRecord]) throws -> AssetRecord? {
         guard let identifier = facts.contentIdentifier else { return nil }
         let candidates = try reader.assets(contentIdentifier: identifier).filter(lacksLiveHalf)
@@ -47,8 +49,8 @@ struct PartnerSearch {
 
     private func lacksLiveHalf(_ asset: AssetRecord) throws -> Bool {
         switch (facts.mediaType, asset.mediaType) {
-        case (.video, .image): try isOpen(asset, for: .pairedVideo)
-        case (.image, .video): try isOpen(asset, for: .photo)
+        case (.video, .image): try canAccept(asset, for: .pairedVideo)
+        case (.image, .video): try canAccept(asset, for: .photo)
         default: false
         }
     }
@@ -66,12 +68,13 @@ struct PartnerSearch {
 
     private func completesRAWPair(_ asset: AssetRecord) throws -> Bool {
         guard let other = FileFormat(uti: asset.contentType), agrees(with: asset, within: 2) else { return false }
-        if facts.format.isRAW { return try Self.cameraStills.contains(other) && isOpen(asset, for: .alternatePhoto) }
+        if facts.format.isRAW { return try Self.cameraStills.contains(other) && canAccept(asset, for: .alternatePhoto) }
         return try other.isRAW && Self.cameraStills.contains(facts.format) && asset.adjustment == nil
-            && isOpen(asset, for: .alternatePhoto)
+            && canAccept(asset, for: .alternatePhoto)
     }
 
-    /// People sort RAW files into a folder of their own. The same name, camera and second still make one shot.
+    /// The assets with the same name, camera and second, from any folder. People sort RAW files into a folder of their
+    /// own, and those still belong to their shots.
     private func simultaneousNamesakes() throws -> [AssetRecord] {
         guard facts.mediaType == .image, media.captureDate.source == .exif, let model = facts.camera.model else {
             return []
@@ -82,13 +85,15 @@ struct PartnerSearch {
         }
     }
 
-    /// A file that joined a deleted asset would be purged with it, and an edit of a movie does not fit a still.
-    private func isOpen(_ asset: AssetRecord, for role: ResourceRole) throws -> Bool {
+    /// Whether an asset can take a file in this role. A deleted one cannot, because the file would be purged with it.
+    /// Nor can an edited movie take a still, which its edit would not fit.
+    private func canAccept(_ asset: AssetRecord, for role: ResourceRole) throws -> Bool {
         try asset.trashedAt == nil && asset.source == source && (role != .photo || asset.adjustment == nil)
             && !reader.resources(of: asset.id).contains { $0.role == role }
     }
 
-    /// Whether nothing that both state tells them apart. Camera counters wrap, so names repeat.
+    /// Whether the file and an asset may be one shot, by the cameras and times that both state. The name is not enough,
+    /// because camera counters wrap.
     private func agrees(with asset: AssetRecord, within tolerance: Double) -> Bool {
         if let own = facts.camera.model?.lowercased(), let other = asset.camera.model?.lowercased(),
             !own.contains(other), !other.contains(own)

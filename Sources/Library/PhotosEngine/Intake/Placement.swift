@@ -16,6 +16,7 @@ final class Placement {
 
     func isUsed(_ hash: ContentHash) -> Bool { used.contains(hash) }
 
+    /// Syncs the staged files and moves them to their final names, which it first lists for recovery after a crash.
     func place(_ candidates: [StagedFile]) throws {
         var seen = Set(paths.keys)
         let staged = candidates.filter { seen.insert($0.hash).inserted }
@@ -42,6 +43,7 @@ final class Placement {
         }
     }
 
+    /// Marks a file as used by the catalog, and returns its final path relative to the library.
     func use(_ file: StagedFile) throws -> FilePath {
         if isRehearsal { paths[file.hash] = file.freshPath(now: library.now()) }
         // The library had these bytes a moment ago, and another process has purged them since.
@@ -51,7 +53,8 @@ final class Placement {
         return path
     }
 
-    /// For steps whose rows are rolled back if they fail. Their files are then dropped like any unused ones.
+    /// Runs `body`, whose rows are rolled back if it fails. Its files then no longer count as used, and are dropped
+    /// later.
     func forgettingUsesOnFailure<Value>(_ body: () throws -> Value) throws -> Value {
         let earlierUsed = used
         let earlierReplaced = replaced
@@ -62,14 +65,15 @@ final class Placement {
         }
     }
 
-    /// For a damaged copy that the catalog is about to forget. It goes to `lost+found` after the commit.
+    /// Notes a damaged copy that the catalog is about to forget, so that it goes to `lost+found` after the commit.
     func replace(_ path: FilePath, of hash: ContentHash) throws {
         guard !isRehearsal else { return }
         lists.append(try library.part(StagingFolder.self).writeList([(hash, path)]))
         replaced.append(library.layout.root / path)
     }
 
-    /// If a step fails, the lists stay, and recovery finishes the job.
+    /// Removes the placed files that no row uses, or all of them if `keepingUsed` is false. After a commit it also
+    /// moves replaced copies to `lost+found`. If a step fails, the lists stay, and recovery finishes the job.
     func dropFiles(keepingUsed: Bool) {
         let files = library.files
         let unwanted = paths.filter { !keepingUsed || !used.contains($0.key) }.map { library.layout.root / $0.value }

@@ -52,12 +52,14 @@ package struct ShotName: Sendable {
     package var isRender: Bool { part == .stillRender || part == .movieRender }
     package var isRecipe: Bool { part == .recipe || part == .camerasRecipe }
 
+    /// The key of the original, if `key` is named as an edit of one. Otherwise nil.
     private static func original(ofRender key: String) -> String? {
         let isMarked = key.utf8.count > 7 && (key.hasSuffix("_edited") || key.hasSuffix("-edited"))
         return isMarked ? String(key.dropLast(7)) : removing("e", from: key)
     }
 
-    /// An iPhone puts a letter between the four characters and the four digits of a camera's name.
+    /// Removes the letter that an iPhone puts between the four characters and the four digits of a camera's name, as in
+    /// `img_e0001`. Nil if the key has no such letter.
     private static func removing(_ letter: Unicode.Scalar, from key: String) -> String? {
         guard key.utf8.dropFirst(4).first == UInt8(ascii: letter) else { return nil }
         var bytes = Array(key.utf8)

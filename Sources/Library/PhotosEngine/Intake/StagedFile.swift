@@ -3,7 +3,8 @@ import PhotosCatalog
 import PhotosCore
 import PhotosFormats
 
-/// A hashed copy of some bytes, on its way into the library. Unless it is committed, it goes with the last reference.
+/// A hashed copy of some bytes, on its way into the library. Unless it is committed, the copy is deleted when this
+/// object is released.
 package final class StagedFile: Sendable {
     /// The name that its resource will have.
     package let name: String
@@ -38,7 +39,7 @@ package final class StagedFile: Sendable {
 
     deinit { if folder != nil { try? files.remove(path) } }
 
-    /// The copy is not kept open, so that one change can stage more files than a process may have open.
+    /// Opens the copy. It is not kept open, so that one change can stage more files than a process may have open.
     package func open() throws -> File { try files.open(path) }
 
     /// A new path such as `originals/2024/05/IMG_0412-k3x9q2m7ab.HEIC`, relative to the library.

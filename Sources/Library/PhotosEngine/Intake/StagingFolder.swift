@@ -80,7 +80,8 @@ final class StagingFolder: LibraryPart {
         return Set(try files.names(in: staging).flatMap { try listedFiles(in: staging / $0, files: files).map(\.path) })
     }
 
-    /// A list that goes meanwhile has been dealt with.
+    /// Reads the lists in a staging folder. A list that disappears meanwhile is skipped, because its files have been
+    /// dealt with.
     private static func listedFiles(in folder: FilePath, files: FileSystem) throws -> [(
         hash: ContentHash, path: FilePath
     )] {

@@ -21,6 +21,7 @@ extension StatedDate {
         if stem.hasPrefix("PXL_"), hasTime { zone = .utc }
     }
 
+    /// Reads a date such as `20240121` or `2024-01-21` from the first runs, with the time if one follows.
     private static func calendarDate(_ runs: ArraySlice<DigitRun>) -> StatedDate? {
         var rest = runs
         guard var last = rest.popFirst() else { return nil }

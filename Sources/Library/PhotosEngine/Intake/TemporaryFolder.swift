@@ -1,7 +1,7 @@
 import PhotosCore
 
-/// A folder on the library's disk, as for an editor's render. It goes with the last reference, or after a crash with
-/// the rest of the process's staging folder.
+/// A folder on the library's disk, as for an editor's render. It is deleted when this object is released, or after a
+/// crash with the rest of the process's staging folder.
 package final class TemporaryFolder: Sendable {
     package let path: FilePath
     private let staging: StagingFolder

@@ -37,7 +37,8 @@ package final class Thumbnails: Sendable {
     /// Decodes a picture, or a video's poster, and keeps its thumbnail. Blocks until then.
     ///
     /// - Returns: What the decoder found out: the true size, and a `warning` if it had to go past damage.
-    /// - Throws: Why there is no thumbnail. An error that `isCausedByFile` is recorded, and later requests get it at once.
+    /// - Throws: Why there is no thumbnail. An error that `isCausedByFile` is recorded, and later requests get it at
+    ///   once.
     @discardableResult
     package func make(from file: File, hash: ContentHash, ticket: WorkTicket = WorkTicket(.import))
         throws(ImagingError) -> RenderFacts

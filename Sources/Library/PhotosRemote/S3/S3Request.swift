@@ -45,6 +45,7 @@ struct S3Request {
             headers: headers, body: payload.map { ($0.source, $0.range) })
     }
 
+    /// Percent-encodes every byte except ASCII letters, digits and `-_.~`.
     private static func escaped(_ text: String, keepingSlashes: Bool = false) -> String {
         var result = ""
         for byte in text.utf8 {
@@ -57,7 +58,7 @@ struct S3Request {
         return result
     }
 
-    /// RFC 2104.
+    /// Computes HMAC-SHA256, as RFC 2104 defines it.
     private static func hmac(key: [UInt8], message: String) throws -> [UInt8] {
         let blockSize = 64
         let short = key.count > blockSize ? try SHA256.hash(key).bytes : key

@@ -1,7 +1,7 @@
 import Photos
 
-/// Makes, changes and deletes albums and folders. All is checked first, since PhotoKit traps on a change that
-/// `canPerform` refuses.
+/// Makes, changes and deletes albums and folders. Each request is validated first, because PhotoKit traps on a change
+/// that `canPerform` refuses.
 struct AlbumChanges {
     let library: PHPhotoLibrary
 
@@ -25,12 +25,13 @@ struct AlbumChanges {
         return try Response(json: AlbumSummary(.named(id), withParent: true), status: 201)
     }
 
+    /// Renames or moves an album or a folder, or changes an album's members and cover, in one transaction.
     func change(_ collection: PHCollection, _ body: Data) throws -> Response {
         let fields = try Fields(body, known: "title", "folder", "index", "cover", "add", "remove", "move", "before")
         try Self.requireOwn(collection)
         let title = try Self.title(in: fields)
         let place = try placementRequests(collection, fields)
-        let changeMembers = try members(of: collection, fields)
+        let changeMembers = try membershipRequests(of: collection, fields)
         try library.performChangesAndWait {
             if let title, let album = collection as? PHAssetCollection {
                 PHAssetCollectionChangeRequest(for: album)?.title = title
@@ -78,7 +79,7 @@ struct AlbumChanges {
     }
 
     /// The requests that change what an album holds.
-    private func members(of collection: PHCollection, _ fields: Fields) throws -> (() -> Void)? {
+    private func membershipRequests(of collection: PHCollection, _ fields: Fields) throws -> (() -> Void)? {
         let added = try fields.ids("add").map(PHAsset.named)
         let removed = try fields.ids("remove").map(PHAsset.named)
         let moved = try fields.ids("move").map(PHAsset.named)
@@ -111,6 +112,7 @@ struct AlbumChanges {
         return title
     }
 
+    /// Throws unless the collection is one that the person made, and so can be changed.
     private static func requireOwn(_ collection: PHCollection) throws {
         guard collection.canPerform(.rename), collection.canPerform(.delete) else {
             throw HTTPError(409, "only your own albums and folders can be changed")

@@ -28,7 +28,7 @@ enum AlbumGroup: String, CaseIterable, Encodable {
         return try Response(json: ["groups": summaries.filter { $0.count > 0 }])
     }
 
-    /// By title. The ID `any` takes every group.
+    /// The albums of a group, sorted by title. The ID `any` takes every group.
     static func albums(in id: String, matching search: String?) throws -> [PHAssetCollection] {
         let wanted = allCases.filter { id == "any" || id == $0.rawValue }
         guard !wanted.isEmpty else { throw HTTPError(404, "no group has the ID '\(id.prefix(64))'") }

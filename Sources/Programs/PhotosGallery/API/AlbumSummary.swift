@@ -42,6 +42,7 @@ struct AlbumSummary: Encodable {
         cover = count == 0 || ["hidden", "recently-deleted"].contains(id) ? nil : Self.cover(of: album)
     }
 
+    /// Answers with one page of the albums and folders that the request's `group`, `folder` or `search` selects.
     static func page(for request: Request) throws -> Response {
         let collections: [PHCollection]
         if let group = request["group"] {

@@ -11,6 +11,7 @@ struct AssetChanges {
 
     let library: PHPhotoLibrary
 
+    /// Sets the flags, caption or date of some assets, or moves them to or from Recently Deleted.
     func change(_ body: Data) throws -> Response {
         let fields = try Fields(body, known: "ids", "favorite", "hidden", "deleted", "caption", "date", "shift")
         let assets = try Self.assets(in: fields)
@@ -54,6 +55,7 @@ struct AssetChanges {
         return Response(status: 204)
     }
 
+    /// Rotates, crops or reverts an asset, and answers with its new details.
     func edit(_ asset: PHAsset, _ body: Data, for request: Request) throws -> Response {
         let fields = try Fields(body, known: "rotate", "crop", "revert")
         var edit = AssetEdit()
@@ -83,7 +85,8 @@ struct AssetChanges {
         return try PHAsset.named(ids)
     }
 
-    /// A date with no offset is read on the clock where each asset was taken.
+    /// Each asset's new date from the `date` and `shift` fields, or nil where it stays as it is. A date with no offset
+    /// is read on the clock where each asset was taken.
     private static func newDates(of assets: [PHAsset], _ fields: Fields) throws -> [ZonedDate?] {
         let shift = try fields.number("shift")
         let typed = try fields.text("date").map { text in

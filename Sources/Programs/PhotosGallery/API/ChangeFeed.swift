@@ -36,7 +36,8 @@ final class ChangeFeed: NSObject, PHPhotoLibraryChangeObserver, @unchecked Senda
         }
     }
 
-    /// The present revision at once, and then each new one. A slow client skips those between.
+    /// Answers with a stream that sends the present revision at once, and then each new one. A slow client skips those
+    /// between.
     func events(for request: Request) -> Response {
         var sent: Int?
         let next: () -> String? = { [self] in

@@ -13,11 +13,13 @@ final class Job: @unchecked Sendable {
         set { lock.withLock { state.progress = newValue } }
     }
 
+    /// Whether a client has asked about the job lately. The work stops when none has.
     var isWanted: Bool { lock.withLock { state.askedAt.timeIntervalSinceNow > -Limits.jobPatienceSeconds } }
 
     fileprivate func noteInterest(at date: Date) { lock.withLock { state.askedAt = date } }
 }
 
+/// The running jobs of a gallery, by name.
 final class Jobs: @unchecked Sendable {
     private struct Report: Encodable {
         let done: Bool
@@ -48,6 +50,7 @@ final class Jobs: @unchecked Sendable {
         for job in all { _ = job.running.wait(timeout: .now() + 2) }
     }
 
+    /// Returns the job of this name, and starts it if there is none. Throws if too many are running.
     private func job(named name: String, work: @escaping @Sendable (Job) throws -> Void) throws -> Job {
         try lock.withLock {
             jobs = jobs.filter { $0.value.isWanted }

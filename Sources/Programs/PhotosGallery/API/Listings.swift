@@ -50,6 +50,7 @@ final class Listings: @unchecked Sendable {
 
     init(library: PHPhotoLibrary) { self.library = library }
 
+    /// Answers with one page of assets, or of their IDs. With `around`, it is the page that holds that asset.
     func assets(for request: Request) throws -> Response {
         guard [nil, "ids"].contains(request["only"]) else { throw HTTPError(400, "only must be ids") }
         let snapshot = try snapshot(for: request)
@@ -69,6 +70,7 @@ final class Listings: @unchecked Sendable {
         return try Response(json: page)
     }
 
+    /// Answers with one page of a listing's days, each with its number of assets.
     func days(for request: Request) throws -> Response {
         let days = try snapshot(for: request).assets.days()
         let range = try request.page(of: days.count, atMost: Limits.daysInPage)
@@ -76,6 +78,7 @@ final class Listings: @unchecked Sendable {
         return try Response(json: DayPage(total: days.count, offset: range.lowerBound, days: page))
     }
 
+    /// Drops the snapshots that no request has used for `Limits.snapshotIdleSeconds`.
     func dropIdle() {
         lock.withLock { snapshots.removeAll { $0.usedAt.timeIntervalSinceNow < -Limits.snapshotIdleSeconds } }
     }
@@ -86,6 +89,7 @@ final class Listings: @unchecked Sendable {
         lock.withLock { snapshots.removeAll { $0.token != token } }
     }
 
+    /// The snapshot that a request names, or else an up-to-date one for its query.
     private func snapshot(for request: Request) throws -> Snapshot {
         if let id = request["snapshot"] {
             guard let kept = use(where: { $0.id == id }) else { throw HTTPError(410, "the snapshot has expired") }
@@ -106,6 +110,7 @@ final class Listings: @unchecked Sendable {
         return fresh
     }
 
+    /// Finds a snapshot, and marks it as the most recently used.
     private func use(where test: (Snapshot) -> Bool) -> Snapshot? {
         lock.withLock {
             guard let place = snapshots.lastIndex(where: test) else { return nil }

@@ -21,7 +21,8 @@ extension PHAsset {
 
     static func named(_ id: String) throws -> PHAsset { try named([id])[0] }
 
-    /// In the order given, without repeats, and wherever they are.
+    /// The assets with these IDs, in the order given and without repeats, even if they are hidden or deleted. Throws if
+    /// one does not exist.
     static func named(_ ids: [String]) throws -> [PHAsset] {
         let found = Dictionary(existing(ids).map { ($0.id, $0) }) { $1 }
         var seen: Set<String> = []
@@ -34,6 +35,7 @@ extension PHAsset {
         }
     }
 
+    /// The assets that have these IDs, also in Recently Deleted. Unknown IDs are left out.
     static func existing(_ ids: [String]) -> [PHAsset] {
         let options = PHFetchOptions()
         options.includeRecentlyDeletedAssets = true
@@ -42,9 +44,10 @@ extension PHAsset {
 }
 
 extension PHAssetResource {
-    /// Changes with the bytes, so a URL that holds it can be cached for good.
+    /// The start of the file's SHA-256. It changes with the bytes, so a URL that holds it can be cached for good.
     var tag: String { String(sha256?.prefix(16) ?? "") }
 
+    /// The `Cache-Control` value for this file: it may be cached only if the request's URL has its current tag.
     func caching(for request: Request) -> String { request["v"] == tag ? Response.cachedForGood : "no-store" }
 }
 
@@ -82,7 +85,7 @@ extension PHCollection {
         return album
     }
 
-    /// Nil is the top level.
+    /// The folder with this ID. No ID, or an empty one, gives nil, which stands for the top level.
     static func folder(_ id: String?) throws -> PHCollectionList? {
         guard let id, !id.isEmpty else { return nil }
         guard let folder = try named(id) as? PHCollectionList, folder.collectionListType == .folder else {

@@ -2,6 +2,7 @@ import Photos
 
 /// An asset's own files, byte for byte.
 enum Originals {
+    /// Answers with the version of an asset's file that the request asks for, downloading it if need be.
     static func file(of asset: PHAsset, for request: Request) throws -> Response {
         guard asset.mediaType == .image else { return try video(of: asset, for: request) }
         let options = PHImageRequestOptions()
@@ -19,7 +20,7 @@ enum Originals {
         return try response(.bytes(data), of: resource, in: asset, for: request)
     }
 
-    /// A video, a sound, or a Live Photo's movie.
+    /// Answers with the file of a video, a sound, or a Live Photo's movie.
     static func video(of asset: PHAsset, for request: Request) throws -> Response {
         let isCurrent = try version(in: request) == .current
         let resource = try movieResource(of: asset, isCurrent: isCurrent)
@@ -59,7 +60,8 @@ enum Originals {
         }
     }
 
-    /// An edit's render has the same name in every asset, so it is called after its original.
+    /// The file name to offer for a resource. An edit's render has the same name in every asset, so it is named after
+    /// its original.
     static func name(of resource: PHAssetResource, in asset: PHAsset) -> String {
         guard [.fullSizePhoto, .fullSizeVideo, .fullSizePairedVideo].contains(resource.type) else {
             return resource.originalFilename
@@ -68,6 +70,7 @@ enum Originals {
         return "\(stem)-edited.\(resource.originalFilename.split(separator: ".").last ?? "")"
     }
 
+    /// Downloads a resource into the library, for as long as the job is wanted.
     private static func fetch(_ resource: PHAssetResource, for job: Job, progress: @escaping (Double) -> Void) throws {
         let manager = PHAssetResourceManager.default()
         let options = PHAssetResourceRequestOptions()

@@ -33,6 +33,7 @@ final class Pictures: @unchecked Sendable {
         }
     }
 
+    /// Answers with an asset's thumbnail, and keeps it in memory if the request's URL has the current version.
     func thumbnail(of asset: PHAsset, for request: Request) throws -> Response {
         // The version is read last: if an edit comes between, the picture is then not cached under the old one.
         let (data, type) = try manager.thumbnailData(for: asset)
@@ -52,6 +53,7 @@ final class Pictures: @unchecked Sendable {
         return Response(prepared)
     }
 
+    /// Answers with a picture that fits the requested size, as a JPEG, or a PNG if it is transparent.
     func image(of asset: PHAsset, for request: Request) throws -> Response {
         let side = try request.number("size", in: 1...Limits.imageSide) ?? 2048
         let options = PHImageRequestOptions()

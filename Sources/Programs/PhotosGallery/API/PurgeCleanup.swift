@@ -1,7 +1,8 @@
 import Photos
 import PhotosManagement
 
-/// Erases purged assets from the catalog. The gallery's own snapshots would otherwise hold that up for as long as it runs.
+/// Erases purged assets from the catalog. The gallery's own snapshots would otherwise delay that for as long as it
+/// runs.
 final class PurgeCleanup: @unchecked Sendable {
     private let library: PHPhotoLibrary
     private let listings: Listings
@@ -24,7 +25,8 @@ final class PurgeCleanup: @unchecked Sendable {
         erase()
     }
 
-    /// Errors are ignored, because the timer tries again.
+    /// Erases purged assets, and drops outdated snapshots if they are in the way. Errors are ignored, because the timer
+    /// tries again.
     private func erase() {
         guard (try? library.erasePurgedAssets()) == false else { return }
         listings.dropOutdated()

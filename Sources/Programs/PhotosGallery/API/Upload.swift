@@ -78,6 +78,7 @@ final class Upload: Exchange {
         }
     }
 
+    /// Imports the received file, and answers with what became of it.
     func response() -> Response {
         // A client may send the same name again as soon as it has the answer.
         defer { removeFile() }

@@ -21,6 +21,7 @@ struct VideoCopies {
         if isTemporary { try? FileManager.default.removeItem(at: folder) }
     }
 
+    /// Starts to convert an asset's movie unless it has a copy or a job already, and answers with the progress.
     func convert(_ asset: PHAsset, among jobs: Jobs) throws -> Response {
         let url = url(for: asset, try Originals.movieResource(of: asset, isCurrent: true))
         return try jobs.progress(of: url.path, isDone: FileManager.default.fileExists(atPath: url.path)) { job in
@@ -49,6 +50,7 @@ struct VideoCopies {
         }
     }
 
+    /// Answers with the converted copy of an asset's movie, or with 404 if there is none.
     func copy(of asset: PHAsset, for request: Request) throws -> Response {
         let url = url(for: asset, try Originals.movieResource(of: asset, isCurrent: true))
         var status = stat()
@@ -62,7 +64,8 @@ struct VideoCopies {
             tag: "\(status.st_ino)-\(status.st_size)", caching: "private, no-cache", for: request)
     }
 
-    /// Removes the copies of purged assets, and the least recently used beyond the budget. The newest always fits.
+    /// Removes the copies of purged assets, and the least recently used beyond the budget. The most recent stays,
+    /// whatever its size.
     func trim() {
         let names = (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? []
         let copies = names.filter { $0.hasSuffix(".mp4") && !$0.hasPrefix(".") }.map { name in
@@ -71,12 +74,13 @@ struct VideoCopies {
             return (name: name, asset: String(name.prefix(36)), size: status.st_size, usedAt: status.st_mtim.tv_sec)
         }
         guard !copies.isEmpty else { return }
-        guard let living = try? library.useChecked({ Set(PHAsset.existing(copies.map(\.asset)).map(\.id)) }) else {
+        guard let existingAssetIDs = try? library.useChecked({ Set(PHAsset.existing(copies.map(\.asset)).map(\.id)) })
+        else {
             return
         }
         var total = 0
         for copy in copies.sorted(by: { $0.usedAt > $1.usedAt }) {
-            if living.contains(copy.asset), total == 0 || total + copy.size <= Limits.videoCopyBytes {
+            if existingAssetIDs.contains(copy.asset), total == 0 || total + copy.size <= Limits.videoCopyBytes {
                 total += copy.size
             } else {
                 unlink(folder.appending(path: copy.name).path)

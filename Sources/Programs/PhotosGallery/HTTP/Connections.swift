@@ -22,8 +22,8 @@ final class Connections: @unchecked Sendable {
 
     deinit { timer.cancel() }
 
-    /// At the limit, the waiting connection that is nearest its deadline makes room. A deadline alone would not do,
-    /// since a client can connect again at once.
+    /// Starts to track a connection. At the limit, it closes the waiting connection that is nearest its deadline, or
+    /// the new one if none is waiting. A deadline alone would not do, since a client can connect again at once.
     func add(_ connection: OpaquePointer, socket: Int32) {
         lock.withLock {
             if entries.count >= Limits.connections {
@@ -53,7 +53,7 @@ final class Connections: @unchecked Sendable {
         }
     }
 
-    /// The connection's thread sees the end of its input, and the server library then closes the socket.
+    /// Shuts a connection down. Its thread sees the end of its input, and the server library then closes the socket.
     private func close(_ connection: OpaquePointer) {
         if let entry = entries.removeValue(forKey: connection) { shutdown(entry.socket, Int32(SHUT_RDWR)) }
     }

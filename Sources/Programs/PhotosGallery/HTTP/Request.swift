@@ -18,6 +18,7 @@ struct Request {
     var isRead: Bool { method == "GET" || method == "HEAD" }
     /// Routes ignore repeated slashes, so this does too.
     var isForAPI: Bool { path.utf8.split(separator: UInt8(ascii: "/")).first?.elementsEqual("api".utf8) == true }
+    /// Whether the client has gone away.
     var isAbandoned: Bool { photos_request_is_abandoned(connection) }
 
     func header(_ name: String) -> String? { photos_request_header(connection, name).map(String.init(cString:)) }
@@ -43,7 +44,7 @@ struct Request {
 
     func limit(atMost most: Int) throws -> Int { try number("limit", in: 1...most) ?? min(100, most) }
 
-    /// Refuses a body that is too long, or that does not say how long it is.
+    /// The length of the request's body. Throws if it is too long, or does not say how long it is.
     @discardableResult
     func bodyLength(atMost limit: Int) throws -> Int {
         guard header("Transfer-Encoding") == nil else { throw HTTPError(411, "a body needs a Content-Length") }

@@ -25,7 +25,8 @@ extension Response {
         }
     }
 
-    /// Nil for several ranges or a form that is not understood, which HTTP says to answer with the whole file.
+    /// Makes this a partial response for a `Range` header, and returns the range of bytes. Returns nil for several
+    /// ranges or a form that is not understood, which HTTP says to answer with the whole file.
     private mutating func narrow(to header: String, of length: Int) throws -> Range<Int>? {
         guard let match = header.wholeMatch(of: /bytes=([0-9]*)-([0-9]*)/) else { return nil }
         let first = match.1.isEmpty ? nil : Int(match.1) ?? .max
@@ -40,6 +41,7 @@ extension Response {
         return start..<end + 1
     }
 
+    /// The type itself if it is one of media that is safe to serve, and otherwise `application/octet-stream`.
     private static func safeContentType(_ type: String?) -> String {
         guard let type, let match = type.wholeMatch(of: /(image|video|audio)\/([a-z0-9.-]+)/),
             match.1 != "image" || pictureTypes.contains(String(match.2))
@@ -47,6 +49,7 @@ extension Response {
         return type
     }
 
+    /// The `Content-Disposition` header that offers a download under this name.
     private static func disposition(_ name: String) -> String {
         let plain = CharacterSet(charactersIn: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.")
         let fallback = String(String.UnicodeScalarView(name.unicodeScalars.map { plain.contains($0) ? $0 : "_" }))

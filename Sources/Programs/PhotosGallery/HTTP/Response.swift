@@ -1,6 +1,7 @@
 internal import CPhotosServer
 import Foundation
 
+/// The status, headers and body of an answer to a request.
 struct Response {
     enum Body {
         case bytes(Data)
@@ -47,7 +48,7 @@ struct Response {
     }
 }
 
-/// A response in the server library's form. One of bytes can be sent many times, from any thread.
+/// A response in the server library's form. If its body is bytes in memory, it can be sent many times, from any thread.
 final class PreparedResponse: @unchecked Sendable {
     private final class Stream {
         let next: () -> String?

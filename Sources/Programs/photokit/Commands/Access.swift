@@ -4,10 +4,11 @@ import PhotosManagement
 extension Command {
     static let access = [
         listAccess,
-        decide("grant", "Let a program read and change the library", flag: .addOnly) { $0 ? .addOnly : .full },
-        decide("deny", "Keep a program out of the library", flag: .restricted) { $0 ? .restricted : .denied },
+        accessCommand("grant", "Let a program read and change the library", flag: .addOnly) { $0 ? .addOnly : .full },
+        accessCommand("deny", "Keep a program out of the library", flag: .restricted) { $0 ? .restricted : .denied },
         limitAccess,
-        decide("reset", "Forget a program, so that its next request is granted", flag: nil, ifMissing: .fail) { _ in
+        accessCommand("reset", "Forget a program, so that its next request is granted", flag: nil, ifMissing: .fail) {
+            _ in
             .notDetermined
         },
     ]
@@ -45,7 +46,8 @@ extension Command {
         }
     }
 
-    private static func decide(
+    /// Makes a subcommand of `access` that sets a program's access. `decision` is told whether `flag` was given.
+    private static func accessCommand(
         _ verb: String, _ summary: String, flag: Option?, ifMissing: Arguments.MissingLibrary = .create,
         _ decision: @escaping @Sendable (Bool) -> ProgramAccess.Decision
     ) -> Command {

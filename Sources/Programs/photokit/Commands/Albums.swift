@@ -162,7 +162,7 @@ private func changeMembers(
 
 private func moveAssets(_ arguments: Arguments, to index: Int) throws {
     try withAlbumAndAssets(arguments, .rearrangeContent) { library, album, assets in
-        let members = PHAsset.fetchAssets(in: album, options: Selection.everything.keepingDeletedOut)
+        let members = PHAsset.fetchAssets(in: album, options: Selection.everything.excludingDeleted)
         let indexes = IndexSet(assets.map(members.index).filter { $0 != NSNotFound })
         guard !indexes.isEmpty else { throw Failure("none of the selected assets is in the album") }
         try library.performChangesAndWait {
@@ -173,7 +173,7 @@ private func moveAssets(_ arguments: Arguments, to index: Int) throws {
 }
 
 extension PHFetchOptions {
-    fileprivate var keepingDeletedOut: PHFetchOptions {
+    fileprivate var excludingDeleted: PHFetchOptions {
         includeRecentlyDeletedAssets = false
         return self
     }
@@ -191,7 +191,7 @@ extension AlbumTree.Node {
     }
 
     fileprivate var json: JSONObject {
-        let assets = members(kind == "smartAlbum" ? nil : Selection.everything.keepingDeletedOut)?.objects ?? []
+        let assets = members(kind == "smartAlbum" ? nil : Selection.everything.excludingDeleted)?.objects ?? []
         return ["id": collection.localIdentifier, "kind": kind, "path": path, "assets": assets.map(\.localIdentifier)]
     }
 }

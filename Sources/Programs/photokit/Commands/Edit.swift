@@ -58,6 +58,7 @@ extension AssetEdit {
         }
     }
 
+    /// Reads a time such as `2.5`, `1:10` or `1:02:03` as seconds.
     private static func seconds(_ text: Substring) -> Double? {
         guard text.wholeMatch(of: /([0-9]+:){0,2}[0-9]*\.?[0-9]+/) != nil else { return nil }
         return text.split(separator: ":").compactMap { Double($0) }.reduce(0) { $0 * 60 + $1 }

@@ -49,6 +49,7 @@ private func parseSize(_ text: String) -> CGSize? {
     return CGSize(width: sides[0], height: sides[sides.count - 1])
 }
 
+/// Whether the output path is one picture, and not a folder. Throws for a picture format that cannot be written.
 private func namesOnePicture(_ path: String) throws -> Bool {
     var isFolder = ObjCBool(false)
     if path.hasSuffix("/")
@@ -118,7 +119,8 @@ private struct PictureWriter: Sendable {
         return result
     }
 
-    /// Leaves no partial file. Foundation's atomic write would also sync each one, which a derived picture does not need.
+    /// Writes a file through a temporary one, so that no partial file is left. Foundation's atomic write would also
+    /// sync each one, which a derived picture does not need.
     private func replaceFile(at path: String, with data: Data) throws {
         // A fresh name, so that the draft never writes through a link that is there.
         let draft = "\(path).\(UUID().uuidString.prefix(8)).part"

@@ -73,7 +73,7 @@ private func printJSON(_ entry: ImportEntry) {
     Terminal.flush()
 }
 
-/// Says nothing of a file that went as expected.
+/// Prints a file's entry, unless the file went as expected.
 private func printIfNoteworthy(_ entry: ImportEntry) {
     guard !entry.isRoutine, let reason = entry.reason else { return }
     // A copy in Recently Deleted will not last, and the person may be about to wipe the source.

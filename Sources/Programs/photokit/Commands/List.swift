@@ -45,7 +45,7 @@ extension Option {
     fileprivate static let count = Option("count", summary: "Print only how many there are")
 }
 
-/// Stops at the first asset that cannot be read.
+/// Prints a line for each asset, and stops at the first that cannot be read.
 private func printEach(of assets: PHFetchResult<PHAsset>, as text: (AssetReport) -> String) throws {
     for index in 0..<assets.count {
         let line = text(AssetReport(assets[index]))

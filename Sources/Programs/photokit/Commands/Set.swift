@@ -78,6 +78,7 @@ private struct MetadataChanges {
         removedKeywords = arguments.all(.removeKeyword)
     }
 
+    /// Requests these changes for one asset. Call it inside a change block.
     func request(for asset: PHAsset, libraryZone: TimeZone) {
         let request = PHAssetChangeRequest(for: asset)
         let details = asset.extendedMetadata
@@ -120,6 +121,7 @@ private struct MetadataChanges {
         return sign * terms.reduce(0) { $0 + (Double($1.1) ?? 0) * (units[$1.2] ?? 0) }
     }
 
+    /// Reads `LAT,LON`. The result is `.some(nil)` for empty text or `none`, and nil for text that is not valid.
     private static func location(_ text: String) -> CLLocation?? {
         if text.isEmpty || text.lowercased() == "none" { return .some(nil) }
         let angles = text.split { $0 == "," || $0 == " " }.map { Double($0) ?? .nan }

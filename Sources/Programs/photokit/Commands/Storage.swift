@@ -30,11 +30,11 @@ extension Command {
                 bar.draw(
                     done: done / 1_000_000, of: total / 1_000_000, fraction: Double(done) / Double(total), bytes: done)
             }
-            let stay =
+            let overBudgetReason =
                 try library.libraryStatus().waitingFiles > 0
                 ? "stay until `photokit sync` has uploaded them"
                 : "are in use, are edits' recipes or belong to assets with no thumbnail"
-            try report.show(as: "Evicted", in: library, overBudget: stay)
+            try report.show(as: "Evicted", in: library, overBudget: overBudgetReason)
         }
     }
 
@@ -63,6 +63,8 @@ extension Option {
 }
 
 extension StorageReport {
+    /// Prints the problems and the totals, and throws if there were problems. `overBudget` explains files that exceed
+    /// the budget.
     fileprivate func show(as verb: String, in library: PHPhotoLibrary, overBudget: String) throws {
         for problem in problems { Terminal.printError(problem) }
         let status = try library.libraryStatus()

@@ -28,7 +28,9 @@ struct Completion {
         if typed.isEmpty { offer([.help, .version]) }
     }
 
+    /// Offers what may follow a command's name: an option's values, the command's options, or its operands.
     private mutating func complete(_ command: Command, after typed: ArraySlice<String>, current: String) {
+        /// The command's option that `word` names, if that option takes a value.
         func option(_ word: String?) -> Option? {
             command.allOptions.first { $0.valueName != nil && "--\($0.name)" == word }
         }
@@ -46,8 +48,11 @@ struct Completion {
         }
     }
 
+    /// Adds a completion line for each option.
     private mutating func offer(_ options: [Option]) { lines += options.map { "--\($0.name)\t\($0.summary)" } }
 
+    /// Adds a completion line for each choice that a value's name lists.
+    ///
     /// - Parameter name: A value's name in the help, which lists its choices if it has the form `date|album`.
     private mutating func offerChoices(_ name: String) {
         if name.contains("|"), !name.contains(" ") { lines += name.split(separator: "|").map(String.init) }

@@ -54,7 +54,7 @@ enum ManualPage {
         [".TP", #"\fB\#(escaped(term))\fR"#, escaped(meaning + ".")]
     }
 
-    /// Roff would set these characters as typography, or read them as requests.
+    /// Escapes the characters that roff would set as typography, or read as requests.
     private static func escaped(_ text: String) -> String {
         let escapes: [Character: String] = [
             "\\": #"\e"#, "-": #"\-"#, "'": #"\(aq"#, "`": #"\(ga"#, "\"": #"\(dq"#, "~": #"\(ti"#, "…": "...",

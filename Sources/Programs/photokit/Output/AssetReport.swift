@@ -28,6 +28,7 @@ struct AssetReport {
             ], widths: Self.widths)
     }
 
+    /// The table of an asset's details that `show` prints.
     func page(albums: AlbumTree) -> String {
         let date = details.localCreationDate.map {
             "\($0) (from \(details.dateSource ?? "?"); offset: \(details.offsetSource ?? "?"))"

@@ -4,6 +4,8 @@ import Foundation
 struct ProgressBar {
     private let start = Date()
 
+    /// Draws the bar over the current line.
+    ///
     /// - Parameter fraction: Nil while the total is not known.
     func draw(done: Int, of total: Int, fraction: Double?, bytes: Int? = nil) {
         guard Terminal.showsProgress else { return }

@@ -8,7 +8,8 @@ enum Terminal {
     /// Returns to the start of a progress bar's line and clears it.
     static let eraseLine = "\r\u{1B}[K"
 
-    /// After a fetch has met a fault, what a command would say rests on an empty result. The fault is reported instead.
+    /// Whether to print nothing, because a fetch could not read the library. The output would rest on an empty result,
+    /// so the fault is reported instead.
     private static var isMuted: Bool { (try? PHPhotoLibrary.checkReads()) == nil }
 
     static func print(_ text: String) {
@@ -22,6 +23,7 @@ enum Terminal {
         guard fflush(nil) == 0 else { throw Failure("cannot write the output: \(String(cString: strerror(errno)))") }
     }
 
+    /// Prints a message for the person to standard error, in place of any progress bar.
     static func note(_ text: String) {
         if !isMuted { write((showsProgress ? eraseLine : "") + text + "\n") }
     }
@@ -30,6 +32,7 @@ enum Terminal {
         note("photokit: " + text.split(separator: "\n").map { String($0).printable }.joined(separator: "\n"))
     }
 
+    /// Writes text to standard error as it is.
     static func write(_ text: String) { try? FileHandle.standardError.write(contentsOf: Data(text.utf8)) }
 
     static var width: Int {

@@ -46,6 +46,8 @@ struct Arguments {
         return all(option).first
     }
 
+    /// Parses an option's value. Returns nil if the option is absent, and throws if `parse` refuses the value.
+    ///
     /// - Parameter form: What a right value looks like, for the message.
     func value<Value>(_ option: Option, form: String, _ parse: (String) -> Value?) throws -> Value? {
         try text(option).map { text in
@@ -65,7 +67,8 @@ struct Arguments {
         try value(option, form: "a whole number, 0 or more") { Int($0).flatMap { $0 >= 0 ? $0 : nil } }
     }
 
-    /// Exactly these operands. With `andMore`, others may follow, and are returned too.
+    /// Returns the operands, and throws unless there is one for each name. With `andMore`, others may follow, and are
+    /// returned too.
     @discardableResult
     func operands(_ names: String..., andMore: Bool = false) throws -> [String] {
         if operands.count < names.count { throw UsageError("\(names[operands.count]) is missing") }
@@ -118,7 +121,8 @@ struct Arguments {
 }
 
 extension URL {
-    /// False when the disk does not say, so that opening the library gives the cause.
+    /// Whether nothing is at this path, or only an empty folder. It is false when the disk gives an error, so that
+    /// opening the library reports the cause.
     var isMissingOrEmptyFolder: Bool {
         if access(path, F_OK) != 0 { return errno == ENOENT }
         return (try? FileManager.default.contentsOfDirectory(atPath: path))?.allSatisfy { $0 == "lost+found" } == true

@@ -65,14 +65,15 @@ struct AlbumTree {
         indexByIdentifier = Dictionary(found.enumerated().map { ($1.collection.localIdentifier, $0) }) { $1 }
     }
 
-    /// In the order of the tree, which is the same on every device and after an export.
+    /// The paths of the albums that contain an asset. They are in the order of the tree, which is the same on every
+    /// device and after an export.
     func paths(containing asset: PHAsset) -> [[String]] {
         guard !nodes.isEmpty else { return [] }
         return PHAssetCollection.fetchAssetCollectionsContaining(asset, with: .album, options: nil).objects
             .compactMap { indexByIdentifier[$0.localIdentifier] }.sorted().map { nodes[$0].path }
     }
 
-    /// Those outside the tree, which the person did not make.
+    /// The albums of a type that are outside the tree, because the person did not make them.
     static func looseAlbums(_ type: PHAssetCollectionType) -> [Node] {
         PHAssetCollection.fetchAssetCollections(with: type, subtype: .any, options: nil).objects
             .filter { $0.assetCollectionSubtype != .albumRegular }
@@ -96,12 +97,12 @@ struct AlbumTree {
         return found
     }
 
-    /// By path, or else by ID. Titles can repeat, so this throws when more than one fits.
+    /// Finds a collection by its path, or else by its ID. Titles can repeat, so this throws when more than one fits.
     func find<Kind: PHCollection>(_ text: String, as kind: Kind.Type) throws -> Kind? {
         try Self.find(text, as: kind, among: nodes)
     }
 
-    /// A title such as `2024` could pass for a shorter start of an ID.
+    /// The fewest characters that count as the start of an ID. With fewer, a title such as `2024` could pass for one.
     private static let shortestID = 8
 
     private static func find<Kind: PHCollection>(_ text: String, as kind: Kind.Type, among nodes: [Node]) throws

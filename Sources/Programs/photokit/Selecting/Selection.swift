@@ -34,13 +34,15 @@ struct Selection {
 
     var isEmpty: Bool { ids.isEmpty && predicates.isEmpty && albumPath == nil && searchText == nil && !takesAll }
 
-    /// For a command that must not take the whole library by an oversight.
+    /// Returns the selection, or throws if it is empty, so that a command cannot take the whole library by an
+    /// oversight.
     func required() throws -> Selection {
         guard !isEmpty else { throw UsageError("say which assets: ID…, --where, --album, --search or --all") }
         return self
     }
 
-    /// Assets named by ID are found wherever they are. With `onlyDeleted`, it looks in Recently Deleted.
+    /// Fetches the selected assets. Those named by ID are found even if hidden or deleted. With `onlyDeleted`, it looks
+    /// in Recently Deleted.
     func fetch(sortedBy sorts: [NSSortDescriptor] = [], limit: Int = 0, onlyDeleted: Bool = false) throws
         -> PHFetchResult<PHAsset>
     {
@@ -62,7 +64,7 @@ struct Selection {
         return PHAsset.fetchAssets(in: try AlbumTree().album(albumPath), options: options)
     }
 
-    /// Assets named by ID come in the order typed, which matters for an album.
+    /// Fetches the selected assets, with those named by ID in the order typed, which matters for an album.
     func fetchInGivenOrder() throws -> PHFetchResult<PHAsset> {
         let selected = try fetch()
         guard ids.count > 1 else { return selected }
@@ -70,6 +72,7 @@ struct Selection {
         return PHAsset.fetchAssets(in: .transientAssetCollection(with: ordered, title: nil), options: Self.everything)
     }
 
+    /// The asset whose identifier starts with `id`. Throws unless there is exactly one.
     static func asset(_ id: String) throws -> PHAsset {
         let start = id.uppercased()
         let options = everything

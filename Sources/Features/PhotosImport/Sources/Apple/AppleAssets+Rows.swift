@@ -18,6 +18,7 @@ extension AppleAssets.Rows {
         return CataloguedAsset.StatedTime(instant: instant, offset: offset.map { $0 / 60 * 60 })
     }
 
+    /// Makes our record of the asset from Apple's columns.
     func record(uuid: String, now: Date) -> AssetRecord {
         let name = (attributes?.text("ZORIGINALFILENAME") ?? asset.text("ZFILENAME") ?? uuid).asFileName
         let format = [asset.text("ZFILENAME"), name].lazy

@@ -79,6 +79,7 @@ final class AppleAssets: IteratorProtocol, @unchecked Sendable {
         return page.popFirst()
     }
 
+    /// Reads one asset. If that fails, it keeps the error in `failure` and returns none.
     private func readAlone(_ key: Int) -> [CataloguedAsset] {
         do { return try read([key]) } catch {
             failure = error
@@ -86,6 +87,7 @@ final class AppleAssets: IteratorProtocol, @unchecked Sendable {
         }
     }
 
+    /// Reads the assets with these primary keys from all the tables that describe them, and finds their files.
     private func read(_ keys: [Int]) throws -> [CataloguedAsset] {
         let assets = try database.rows(database.assetTable, Self.assetColumns + ["ZUUID"], by: "Z_PK", among: keys)
         let attributes = try database.rows(
@@ -95,6 +97,8 @@ final class AppleAssets: IteratorProtocol, @unchecked Sendable {
             by: "ZASSET", among: keys)
         let cameras = try database.rows(
             "ZEXTENDEDATTRIBUTES", ["ZCAMERAMAKE", "ZCAMERAMODEL", "ZLENSMODEL"], by: "ZASSET", among: keys)
+        /// Loads the rows of a table that the attributes link to, and returns a function that finds the row for one
+        /// asset's attributes.
         func linked(_ table: String, _ names: [String]) throws -> (Fields?) -> Fields? {
             let links = attributes.values.compactMap { $0.first?.int(table) }
             let rows = try database.rows(table, names, by: "Z_PK", among: links)

@@ -24,6 +24,7 @@ struct AppleCollections {
             }
     }
 
+    /// Reads all the albums, folders, shared albums and people.
     func all() throws -> [DescribedCollection] {
         var dates = [Int: Double]()
         var shares = [Int: [(order: Double, key: Int)]]()
@@ -36,6 +37,7 @@ struct AppleCollections {
         return try albums(dates: dates) + sharedAlbums(shares) + people(dates: dates)
     }
 
+    /// Reads the albums and folders that are not in the trash. `dates` has each asset's creation date, for sorting.
     private func albums(dates: [Int: Double]) throws -> [DescribedCollection] {
         let columns = """
             Z_PK ZKIND ZUUID ZTITLE ZPARENTFOLDER Z_FOK_PARENTFOLDER ZTRASHEDSTATE ZCUSTOMSORTKEY ZCUSTOMSORTASCENDING \

@@ -71,6 +71,7 @@ final class AppleDatabase: @unchecked Sendable {
 
     func has(_ column: String, in table: String) -> Bool { columns[table]?.contains(column) == true }
 
+    /// The number that Core Data gives the entity of this name.
     func entity(_ name: String) -> Int? { entities[name] }
 
     /// The table that Core Data names `Z_<number><suffix>`, with its two columns of the same form.
@@ -130,7 +131,8 @@ final class AppleDatabase: @unchecked Sendable {
         }
     }
 
-    /// Photos may be running on a shared disk, so the copy is made again if either file changed meanwhile.
+    /// Copies the database and its WAL. Photos may be running on a shared disk, so the copy is made again if either
+    /// file changed meanwhile.
     private static func copy(_ source: FilePath, to copy: FilePath, files: FileSystem) throws {
         let pairs = [(source, copy), (DatabaseFiles(source).wal, DatabaseFiles(copy).wal)]
         func state() throws -> [Date?] { try pairs.map { try files.statusIfPresent(of: $0.0)?.modified } }

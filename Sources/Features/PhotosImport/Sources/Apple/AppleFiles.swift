@@ -39,9 +39,9 @@ final class AppleFiles {
 
     /// The files of an asset. The main original comes first, whether it is there or not.
     func parts(of record: inout AssetRecord, rows: AppleAssets.Rows) -> [Part] {
-        var parts = [main(of: &record, rows: rows)]
+        var parts = [mainOriginal(of: &record, rows: rows)]
         if record.mediaType == .image { parts += pairedFiles(of: &record, rows: rows, main: parts[0]) }
-        if record.adjustment != nil { parts += edit(of: record, rows: rows, main: &parts[0]) }
+        if record.adjustment != nil { parts += editFiles(of: record, rows: rows, main: &parts[0]) }
         if let recipe = find(beside: parts[0], suffix: "_5").first {
             parts.append(part(.adjustmentData, named: FileName(record.filename).stem + "_O.AAE", at: recipe))
         }
@@ -66,16 +66,19 @@ final class AppleFiles {
             isExpected && main.isReferenced ? find(stored, in: folder).filter { $0 != main.path } : []
         }
         func isListed(_ kind: Int) -> Bool { rows.resources.contains { $0.int("ZDATASTORESUBTYPE") == kind } }
+        /// The part for the second file of a pair. Without a `path`, it looks outside the library, and marks the part
+        /// as absent if the file is not there either.
         func companion(_ role: ResourceRole, _ path: FilePath?, kind: Int, suffix: String, fallbackExtension: String)
             -> Part
         {
-            let outside = path == nil ? referenced(kind, rows: rows) : []
+            let outside = path == nil ? referencedPaths(kind, rows: rows) : []
             let found = path ?? outside.first(where: files.existsOrIsInaccessible)
             let place = found ?? outside.first ?? folder / "\(stored)\(suffix).\(fallbackExtension)"
             var part = part(role, named: "\(stem).\(FileName(place.name).fileExtension)", at: place)
             part.isReferenced = !outside.isEmpty || main.isReferenced
             if found == nil {
-                part.content = .absent(Self.absence(of: part.resource.filename, isReferenced: part.isReferenced))
+                part.content = .absent(
+                    Self.missingFileReason(of: part.resource.filename, isReferenced: part.isReferenced))
             }
             return part
         }
@@ -98,14 +101,15 @@ final class AppleFiles {
         return parts
     }
 
-    private func main(of record: inout AssetRecord, rows: AppleAssets.Rows) -> Part {
+    /// Finds an asset's main original. If the file is not there, the part says why.
+    private func mainOriginal(of record: inout AssetRecord, rows: AppleAssets.Rows) -> Part {
         let name = rows.asset.text("ZFILENAME") ?? "\(record.uuid).\(FileName(record.filename).fileExtension)"
         let folder = rows.asset.text("ZDIRECTORY") ?? String(record.uuid.prefix(1))
         let isReferenced = folder.hasPrefix("/")
         let inner = "\(folder)/\(name)".asInnerPath
         var places: [FilePath] = []
         if isReferenced {
-            places = Self.spellings(of: "\(folder)/\(name.asFileName)") + referenced(Self.mainFile, rows: rows)
+            places = Self.spellings(of: "\(folder)/\(name.asFileName)") + referencedPaths(Self.mainFile, rows: rows)
         } else if let inner {
             places = (rows.isInSharedAlbum ? Self.sharedFolders : Self.ownFolders).map { root / $0 / inner }
         }
@@ -123,7 +127,7 @@ final class AppleFiles {
         if places.isEmpty {
             main.content = .failed("the database's path for \(record.filename) leads out of the library")
         } else if found == nil {
-            main.content = .absent(Self.absence(of: record.filename, isReferenced: isReferenced))
+            main.content = .absent(Self.missingFileReason(of: record.filename, isReferenced: isReferenced))
         } else if found?.isWithin(root / "scopes") == true {
             record.source = .cloudShared
         }
@@ -131,7 +135,7 @@ final class AppleFiles {
     }
 
     /// The renders and the recipe of an edited asset.
-    private func edit(of record: AssetRecord, rows: AppleAssets.Rows, main: inout Part) -> [Part] {
+    private func editFiles(of record: AssetRecord, rows: AppleAssets.Rows, main: inout Part) -> [Part] {
         let uuid = rows.asset.text("ZUUID") ?? record.uuid
         let folder = root / "resources/renders" / String(uuid.prefix(1)).asFileName
         let kinds: [(suffix: String, role: ResourceRole)] =
@@ -157,7 +161,7 @@ final class AppleFiles {
     }
 
     /// Where a file that was never copied into the library may be.
-    private func referenced(_ kind: Int, rows: AppleAssets.Rows) -> [FilePath] {
+    private func referencedPaths(_ kind: Int, rows: AppleAssets.Rows) -> [FilePath] {
         guard let row = rows.resources.first(where: { $0.int("ZDATASTORESUBTYPE") == kind && !$0.isSet("ZVERSION") }),
             let path = row.int("ZFILESYSTEMBOOKMARK").flatMap({ bookmarks[$0] })
         else { return [] }
@@ -192,7 +196,8 @@ final class AppleFiles {
             .map { FilePath(bytes: $0.utf8.filter { $0 != 0 }) }
     }
 
-    private static func absence(of name: String, isReferenced: Bool) -> String {
+    /// The report's reason for an original that is missing.
+    private static func missingFileReason(of name: String, isReferenced: Bool) -> String {
         let cause = isReferenced ? "the library only refers to it" : "it may be only in iCloud"
         return
             "the original \(name) is missing: \(cause). Its asset keeps its place, and takes the file when it is imported"

@@ -32,6 +32,7 @@ struct AppleImport {
         }
     }
 
+    /// Imports the library's assets and then its collections, and reports the files that no asset has.
     func run() throws {
         let path = root / Self.catalog
         guard files.existsOrIsInaccessible(path) else {
@@ -115,7 +116,8 @@ struct AppleImport {
             "the Apple library's database cannot be read: \(cause.trimmingPrefix(" is damaged").trimmingPrefix(": "))"
     }
 
-    /// The status is nil for a folder that cannot be listed. Links are not followed.
+    /// Calls `visit` for every file under a folder, without following links. The status is nil for a folder that cannot
+    /// be listed.
     private func visitFiles(under folder: FilePath, _ visit: (FilePath, FileStatus?) -> Void) {
         guard let names = try? files.names(in: folder) else { return visit(folder, nil) }
         for path in names.map({ folder / $0 }) where !pipeline.isCancelled {

@@ -20,8 +20,10 @@ struct ExportedFolder: Sendable {
         listed = Set(copies.map { resolved / $0.path } + [resolved / ExportManifest.name])
     }
 
+    /// Whether the manifest lists the file at this resolved path.
     func lists(_ resolved: FilePath) -> Bool { listed.contains(resolved) }
 
+    /// Imports the assets and collections that the manifest describes.
     func run(_ pipeline: ImportPipeline) throws {
         let path = root / ExportManifest.name
         let manifest: ExportManifest
@@ -45,6 +47,8 @@ struct ExportedFolder: Sendable {
         pipeline.report(outcome)
     }
 
+    /// The asset that an entry of the manifest describes, with the paths of its files. Nil if it lists no usable
+    /// resource.
     private func asset(of entry: ExportManifest.Entry, intake: Intake) throws -> CataloguedAsset? {
         var asset = CataloguedAsset(record: try entry.metadata.record(), parts: [])
         for stated in entry.resources {
@@ -82,7 +86,8 @@ struct ExportedFolder: Sendable {
         return asset.parts.isEmpty ? nil : asset
     }
 
-    /// The manifest has all that the export wrote into a sidecar, so only one that was edited since is applied.
+    /// Applies the XMP sidecars that were edited after the export. The manifest already has all that the export wrote
+    /// into the others.
     private func readSidecars(of entry: ExportManifest.Entry, into asset: inout CataloguedAsset, intake: Intake) throws
     {
         for copy in entry.sidecars where files.existsOrIsInaccessible(root / copy.path) {

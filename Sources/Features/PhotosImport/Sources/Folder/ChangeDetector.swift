@@ -70,6 +70,7 @@ final class ChangeDetector: IteratorProtocol, @unchecked Sendable {
         return walked.popFirst()
     }
 
+    /// Collects the last missing files, and orders the changed shots that were held back for the end of the walk.
     private func endWalk() {
         hasWalkEnded = true
         close(downTo: 0)
@@ -115,12 +116,14 @@ final class ChangeDetector: IteratorProtocol, @unchecked Sendable {
         }
     }
 
-    /// A purged file that is missed here is still caught by its hash, once it has been read.
+    /// Whether a file's path, size and time show that it was purged. A purged file that is missed here is still caught
+    /// by its hash, once it has been read.
     private func isPurged(_ origin: Origin) -> Bool {
         (try? purgeRules.keepsOut(fileAt: origin)) ?? false
     }
 
-    /// A catalog that cannot be read makes every file look new, and the commit then says what is wrong.
+    /// The files of a folder that the catalog remembers. If the catalog cannot be read, every file looks new, and the
+    /// commit then reports what is wrong.
     private func knownFiles(in folder: FilePath, named name: FilePath? = nil) -> [FilePath: KnownFile] {
         (try? library.read { try $0.knownFiles(in: folder, named: name, synced: options.isSynced) }) ?? [:]
     }

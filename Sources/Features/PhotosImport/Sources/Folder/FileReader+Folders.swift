@@ -44,8 +44,8 @@ extension FileReader {
         return Shot(files: files)
     }
 
-    /// Looks on the disk and not only in the catalog, because a person may wipe the source on hearing that the library
-    /// has the file.
+    /// Whether the library's copy of a known file is on disk. It looks on the disk and not only in the catalog, because
+    /// a person may wipe the source on hearing that the library has the file.
     private func hasCopyOnDisk(_ known: KnownFile, root: File?) -> Bool {
         guard known.kind == .media else { return true }
         guard let path = known.managedPath else { return known.isReferenced && isInPlace }
@@ -53,6 +53,7 @@ extension FileReader {
         return (try? library.files.status(of: library.layout.root / path))?.size == known.stamp.size
     }
 
+    /// Reads one new or changed file: it parses a sidecar, or stages and examines media and makes its thumbnail.
     private func read(
         _ item: WalkItem, _ origin: Origin, followsStill: Bool, notes: inout [String], _ progress: (Int) -> Void
     ) throws -> ShotFile.Content {
@@ -125,7 +126,8 @@ extension FileReader {
             ?? .skipped("it is named as a sidecar, but is damaged or not XMP")
     }
 
-    /// A file that is named as media and is not has probably been damaged, which its owner will want to know.
+    /// The result for a file of no known format. It is skipped, unless it is named as media. Then it fails, because it
+    /// has probably been damaged, which its owner will want to know.
     private static func contentOfUnknownFormat(_ name: String, size: Int) -> ShotFile.Content {
         let fileExtension = FileName(name).fileExtension
         guard FileFormat(fileExtension: fileExtension) != nil else {

@@ -62,6 +62,7 @@ final class FolderEvents: Sendable {
         }
     }
 
+    /// Reads all waiting inotify events, and updates which files are open for writing.
     private func drain(into state: inout State) {
         guard let stream else { return }
         let header = MemoryLayout<inotify_event>.size

@@ -54,7 +54,8 @@ struct FolderImport {
         return groups[0]
     }
 
-    /// Adds what reading found, which matters only for a file that was taken in.
+    /// Adds the warnings from reading a file to its outcome, and makes a thumbnail that was put off. Only an imported
+    /// file needs either.
     private func addingReadNotes(_ decided: FileOutcome, from read: ShotFile) -> FileOutcome {
         guard decided.outcome == .imported else { return decided }
         var outcome = decided
@@ -87,7 +88,7 @@ struct FolderImport {
         }
     }
 
-    /// A file in a folder that cannot be read is not gone.
+    /// Whether the disk says that no file is at a path. A file in a folder that cannot be read does not count as gone.
     private func isGone(_ path: FilePath) -> Bool {
         do { return try library.files.statusIfPresent(of: path)?.kind != .file } catch { return false }
     }

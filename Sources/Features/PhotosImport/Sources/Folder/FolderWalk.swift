@@ -49,7 +49,8 @@ struct FolderWalk: IteratorProtocol, Sendable {
         return nil
     }
 
-    /// Nil when it has entered a folder, or left the path to another importer.
+    /// Visits a path that the caller named. Returns nil when it has entered a folder, or left the path to another
+    /// importer.
     private mutating func visitRoot(_ path: FilePath) -> WalkItem? {
         let name = SortedName(path.lastComponent)
         let folder = SourceFolder(
@@ -74,6 +75,7 @@ struct FolderWalk: IteratorProtocol, Sendable {
         return shot
     }
 
+    /// Examines one path. Returns its item, or nil when it has entered a folder or left the path to another importer.
     private mutating func visit(_ path: FilePath, _ name: SortedName, in folder: SourceFolder, skipReason: String?)
         -> WalkItem?
     {

@@ -105,7 +105,7 @@ final class FolderWatch: Sendable {
         abs(origin.stamp.modified.timeIntervalSinceNow) < Self.settleSeconds || events.isOpenForWriting(origin)
     }
 
-    /// Returns whether the next round will come upon the file again.
+    /// Notes that a file has been reported, and returns whether the next round will come upon it again.
     private func noteReported(_ entry: FileReport) -> Bool {
         state.withLock { state in
             guard let fingerprint = state.inProgress.removeValue(forKey: entry.path) else { return true }
@@ -114,6 +114,8 @@ final class FolderWatch: Sendable {
         }
     }
 
+    /// Waits until the folders have changed and gone quiet, or the next round is due anyway. It waits at least `rest`
+    /// seconds, unless it is cancelled.
     private func awaitNextRound(resting rest: Double, isCancelled: () -> Bool) {
         let earliest = DispatchTime.now() + rest
         let hasPostponed = state.withLock { $0.hasPostponed }

@@ -8,7 +8,8 @@ enum NamedPaths {
         let key: String
     }
 
-    /// A folder stands alone. The files of a shot stand where the first of them did, with the sidecars beside them.
+    /// Groups paths by shot. A folder is a group of its own. A shot takes the position of its first file, and gains the
+    /// sidecars that lie beside its files.
     static func grouped(_ paths: [FilePath], files: FileSystem) -> [[FilePath]] {
         var groups = [[FilePath]]()
         var places = [Shot: Int]()

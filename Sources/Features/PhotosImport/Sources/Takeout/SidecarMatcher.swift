@@ -77,7 +77,8 @@ struct SidecarMatcher {
         }
     }
 
-    /// The JSON of a picture that is not there, for its edit.
+    /// Finds a free JSON file of a picture that is not there, and marks it as taken, so that the picture's edit can use
+    /// it.
     mutating func take(for absent: TakeoutName) -> TakeoutFile? {
         let json = [Rule.whole, .numbered, .cut].flatMap { candidates(for: absent, by: $0) }.first { !isTaken($0) }
         if let json { taken.insert(ObjectIdentifier(json)) }
@@ -114,7 +115,8 @@ struct SidecarMatcher {
         }
     }
 
-    /// A weak rule must not give a movie the JSON of a still, nor a long name that of its neighbour.
+    /// Whether a JSON file that a rule found can describe a file. A weak rule must not give a movie the JSON of a
+    /// still, nor give a long name the JSON of a similar one.
     private func fits(_ json: TakeoutFile, _ name: TakeoutName, rule: Rule) -> Bool {
         if [.whole, .numbered].contains(rule) { return true }
         if rule == .cut, !agrees(json, with: name, exactly: false) { return false }

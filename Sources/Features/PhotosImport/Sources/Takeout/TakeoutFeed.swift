@@ -53,6 +53,7 @@ final class TakeoutFeed: IteratorProtocol, @unchecked Sendable {
         return deferred.popFirst()
     }
 
+    /// The next shot whose files are all available, unpacking members of archives as needed.
     private func nextComplete() -> UnpackedShot? {
         if let index = onDisk.popFirst() {
             return UnpackedShot(shot: shots[index], known: shots[index].contentsIfUnchanged(with: reader))

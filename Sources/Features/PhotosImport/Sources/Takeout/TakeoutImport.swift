@@ -7,6 +7,7 @@ import PhotosExport
 struct TakeoutImport {
     let pipeline: ImportPipeline
 
+    /// Indexes the parts, imports their shots, and then makes the albums and applies the XMP files.
     func run(_ parts: [TakeoutPart]) throws {
         for gap in TakeoutPart.missing(among: parts, files: pipeline.library.files) { pipeline.report(gap) }
         let index = TakeoutIndex(parts, pipeline: pipeline)

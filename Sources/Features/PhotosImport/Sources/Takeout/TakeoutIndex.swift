@@ -128,8 +128,8 @@ struct TakeoutIndex {
         return folders.count - 1
     }
 
-    /// Files a name under media, JSON or XMP, or reports it as skipped. `start` reads at most so many of the file's
-    /// first bytes.
+    /// Adds a file to its folder's list of media, JSON or XMP, or reports it as skipped. `start` reads at most so many
+    /// of the file's first bytes.
     private mutating func add(
         _ path: FilePath, size: Int, origin: Origin, part: Int, member: Int?, to place: Int,
         start: (Int) throws -> [UInt8]

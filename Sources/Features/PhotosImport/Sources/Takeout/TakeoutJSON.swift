@@ -56,6 +56,7 @@ extension SidecarMetadata {
             }
             return seconds == 0 ? nil : Date(timeIntervalSince1970: seconds)
         }
+        /// Reads the location in a field. Zero for both latitude and longitude means none.
         func place(_ name: String) -> Coordinate? {
             guard let value = fields[name.lowercased()] else { return nil }
             let numbers = ["latitude", "longitude", "altitude"].map { Fields.number(Fields(value)?[$0]) }

@@ -68,6 +68,7 @@ struct TakeoutPlan {
 
     /// Matches each picture with its JSON, and groups the pictures into `shots`.
     private mutating func group(_ media: [TakeoutFile], sidecars: [TakeoutFile], folder: Int) -> SidecarMatcher {
+        /// The order of a shot's files: stills, RAW files, and then the rest.
         func rank(_ file: TakeoutFile) -> Int {
             let format = FileFormat(fileExtension: FileName(file.name).fileExtension)
             return format?.isRAW == true ? 1 : format?.mediaType == .image ? 0 : 2

@@ -18,7 +18,8 @@ struct TakeoutProbe {
         self.files = files
     }
 
-    /// It reads a sample, and all the files only if one of the sample cannot be read.
+    /// Whether any of the folder's JSON files is from Google. It reads a sample, and all the files only if one of the
+    /// sample cannot be read.
     mutating func findsTakeoutJSON(in names: [FilePath]) -> Bool {
         let documents = names.filter { $0.bytes.suffix(5).elementsEqual(".json".utf8) { $0 | 0x20 == $1 } }
         let step = max(1, documents.count / Self.sampleSize)

@@ -64,7 +64,7 @@ struct TakeoutShotReader {
                 return .reverted
             }
             let file = try unpacked?.get() ?? reader.stage(member.file.path, name: member.name)
-            // Namesakes in one archive can have the same size and time, so only the hash tells.
+            // Files of one name in one archive can have the same size and time, so only the hash shows a purged one.
             if try reader.purgeRules.keepsOut(file.hash) { return .purged }
             return .media(ShotFile.Media(main: try reader.intake.examine(file)), member.file.origin)
         } catch {
@@ -163,7 +163,8 @@ extension IncomingMedia {
 }
 
 extension TakeoutShot {
-    /// Nil unless an earlier import took every file as it is now, and gave it the date that its JSON has.
+    /// Marks each file as unchanged, so that it need not be read. Returns nil unless an earlier import took every file
+    /// as it is now, and gave it the date that its JSON has.
     func contentsIfUnchanged(with reader: FileReader) -> [ShotFile.Content]? {
         // An origin cannot tell namesakes in one archive apart.
         guard Set(members.map(\.file.name)).count == members.count else { return nil }

@@ -33,6 +33,7 @@ struct TakeoutXMP {
         }
     }
 
+    /// Applies each XMP file to its asset, and reports those that no picture claimed.
     func apply(_ pipeline: ImportPipeline) throws {
         let intake = pipeline.reader.intake
         for start in stride(from: 0, to: claims.count, by: Self.batchSize) {
@@ -48,6 +49,7 @@ struct TakeoutXMP {
         }
     }
 
+    /// Applies one XMP file. If that fails, its changes are undone and it is reported as failed.
     private static func attempt(_ claim: Claim, in batch: IntakeBatch, intake: Intake) throws -> FileOutcome {
         switch try batch.attempt({ try apply(claim, in: batch, intake: intake) }) {
         case .success(let outcome): outcome

@@ -7,6 +7,8 @@ import PhotosCore
 extension Merge {
     static let purgedFileKind = "purged-file"
 
+    /// Makes an entry for each of up to `limit` purged files that other devices have not been told of, for the sync to
+    /// send.
     func capturePurgedFiles(limit: Int) throws {
         for hash in try transaction.unsentPurgedFiles(limit: limit) {
             var state = ObjectState(kind: Self.purgedFileKind, uuid: hash.derivedUUID)
@@ -18,6 +20,7 @@ extension Merge {
         }
     }
 
+    /// Records that another device has purged the file that an entry names.
     func receivePurgedFile(_ entry: ObjectState) throws {
         guard let hash = entry[.sha256, as: String.self].flatMap(ContentHash.init(hex:)) else { return }
         try transaction.rememberPurgeElsewhere(of: hash)

@@ -21,7 +21,7 @@ struct Register: Comparable, Sendable {
     /// A register with a null value and this one's clock, so that the next value that is set wins over this one.
     var cleared: Register { Register(clock: clock, device: "", value: Data("null".utf8)) }
 
-    /// The clock for a value that replaces this one, and that was set at `ownClock`.
+    /// The clock to give a new value, set at `ownClock`, so that it wins over this one.
     func clockOfSuccessor(madeAt ownClock: Int) -> Int {
         let next = min(clock, .max - 1) + 1
         let isFarAhead = Date(hybridClock: clock) > Date(hybridClock: ownClock) + Sync.clockTolerance
@@ -31,7 +31,7 @@ struct Register: Comparable, Sendable {
         return successor > clock ? successor : successor + Self.lap
     }
 
-    /// More than the milliseconds from 1970 to 2100.
+    /// The size of the range of low bits that holds the time. It is more than the milliseconds from 1970 to 2100.
     private static let lap = 1 << 42
 
     /// Nil for JSON's null, and for a value of another shape.
