@@ -15,7 +15,7 @@ extension ExportManifest.Entry {
     }
 
     /// Describes the asset as an export of all its files would, if the folder has its main original.
-    mutating func widen(to whole: (items: [ExportItem], metadata: ExportedMetadata)) {
+    mutating func describeAllFiles(as whole: (items: [ExportItem], metadata: ExportedMetadata)) {
         let present = resources.flatMap(\.copies) + (otherVersions ?? [])
         func copies(of item: ExportItem) -> [ExportManifest.Copy] {
             let exact = present.filter { $0.identity == item.identity }

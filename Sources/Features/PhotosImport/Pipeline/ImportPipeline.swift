@@ -82,7 +82,7 @@ final class ImportPipeline {
 
     /// Runs `body` in one transaction, which a dry run rolls back.
     func transact<Result>(_ files: [StagedFile], _ body: (IntakeBatch) throws -> Result) throws -> Result {
-        options.isDryRun ? try reader.intake.rehearse(body) : try reader.intake.commit(files, body)
+        options.isDryRun ? try reader.intake.dryRun(body) : try reader.intake.commit(files, body)
     }
 
     /// Decides on some shots in one transaction, and adds their assets to the chosen album.

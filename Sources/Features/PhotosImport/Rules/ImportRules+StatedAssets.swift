@@ -102,7 +102,7 @@ extension ImportRules {
 
     /// Originals that the source lacks may have been imported before as loose files. The asset then shares those.
     private func shareEarlierCopies(with asset: AssetRecord, of shot: Shot, outcomes: inout [FileOutcome]) throws {
-        let sharedRoles = try batch.borrowOriginals(for: asset.id)
+        let sharedRoles = try batch.shareKnownOriginals(for: asset.id)
         for (index, file) in shot.files.enumerated() where file.content.isAbsent {
             guard let role = file.statedResource?.record.role, sharedRoles.contains(role) else { continue }
             outcomes[index].reason = "it is not there, and its asset shares a copy that was imported before"

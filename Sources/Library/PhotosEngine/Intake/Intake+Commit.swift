@@ -30,7 +30,7 @@ extension Intake {
     package func rehearse<Result>(_ body: (IntakeBatch) throws -> Result) throws -> Result {
         do {
             return try library.write { transaction -> Result in
-                let placement = Placement(library: library, isRehearsal: true)
+                let placement = Placement(library: library, isDryRun: true)
                 throw DryRunRollback(
                     result: Handoff(try body(IntakeBatch(transaction: transaction, placement: placement))))
             }

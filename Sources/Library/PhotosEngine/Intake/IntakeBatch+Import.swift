@@ -47,7 +47,7 @@ extension IntakeBatch {
     /// Adds a file to the library as a missing original, a duplicate, the other half of a pair or a new asset, and
     /// returns which.
     private func decide(_ media: IncomingMedia, folder: FilePath, source: AssetSource) throws -> Admission {
-        if source != .synced, let healed = try heal(with: media) { return .restored(healed) }
+        if source != .synced, let completed = try fillMissingOriginals(with: media) { return .restored(completed) }
         if let known = try transaction.blob(media.file.hash),
             let owner = try transaction.owner(of: known, source: source)
         {

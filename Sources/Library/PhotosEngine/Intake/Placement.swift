@@ -7,11 +7,11 @@ final class Placement {
     private var used: Set<ContentHash> = []
     private var replaced: [FilePath] = []
     private var lists: [FilePath] = []
-    private let isRehearsal: Bool
+    private let isDryRun: Bool
 
-    init(library: Library, isRehearsal: Bool = false) {
+    init(library: Library, isDryRun: Bool = false) {
         self.library = library
-        self.isRehearsal = isRehearsal
+        self.isDryRun = isDryRun
     }
 
     func isUsed(_ hash: ContentHash) -> Bool { used.contains(hash) }
@@ -45,7 +45,7 @@ final class Placement {
 
     /// Marks a file as used by the catalog, and returns its final path relative to the library.
     func use(_ file: StagedFile) throws -> FilePath {
-        if isRehearsal { paths[file.hash] = file.freshPath(now: library.now()) }
+        if isDryRun { paths[file.hash] = file.freshPath(now: library.now()) }
         // The library had these bytes a moment ago, and another process has purged them since.
         if paths[file.hash] == nil { try place([file]) }
         guard let path = paths[file.hash] else { throw PhotoError(.internalError, "\(file.name) was not stored") }
@@ -67,7 +67,7 @@ final class Placement {
 
     /// Notes a damaged copy that the catalog is about to forget, so that it goes to `lost+found` after the commit.
     func replace(_ path: FilePath, of hash: ContentHash) throws {
-        guard !isRehearsal else { return }
+        guard !isDryRun else { return }
         lists.append(try library.part(StagingFolder.self).writeList([(hash, path)]))
         replaced.append(library.layout.root / path)
     }

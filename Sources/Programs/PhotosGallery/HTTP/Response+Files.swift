@@ -10,7 +10,8 @@ extension Response {
     {
         self.init(body, type: Self.safeContentType(type), caching: caching)
         headers["Content-Disposition"] = Self.disposition(name)
-        (headers["Accept-Ranges"], headers["ETag"]) = ("bytes", "\"\(tag)\"")
+        headers["Accept-Ranges"] = "bytes"
+        headers["ETag"] = "\"\(tag)\""
         guard let text = request.header("Range"), [nil, headers["ETag"]].contains(request.header("If-Range")) else {
             return
         }

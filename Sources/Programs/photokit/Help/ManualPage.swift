@@ -27,7 +27,7 @@ enum ManualPage {
 
     private static let variables: [(String, String)] = [
         ("PHOTOKIT_LIBRARY", "The library's folder"),
-        ("PHOTOKIT_GALLERY_TOKEN", "The gallery's secret, which is then needed on loopback too"),
+        ("PHOTOKIT_GALLERY_TOKEN", "A token for the gallery, in place of the one that the library keeps"),
         ("PHOTOKIT_WORKER, PHOTOKIT_FFMPEG", "The programs that decode pictures and convert videos"),
         ("AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION, AWS_ENDPOINT_URL", "For a remote in S3"),
     ]

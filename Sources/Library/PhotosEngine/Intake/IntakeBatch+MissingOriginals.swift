@@ -5,23 +5,23 @@ import PhotosFormats
 
 extension IntakeBatch {
     /// Gives a file to every asset that was imported without it, and returns the first.
-    package func heal(with media: IncomingMedia) throws -> AssetRecord? {
-        var healed: [AssetRecord] = []
+    package func fillMissingOriginals(with media: IncomingMedia) throws -> AssetRecord? {
+        var completed: [AssetRecord] = []
         let name = media.file.name
         let size = media.file.byteCount
         for asset in try transaction.assets(lackingFileNamed: name, or: media.placeholderName, orSized: size) {
             let gaps = try transaction.resources(of: asset.id).filter { $0.blob == nil }
             guard let gap = gaps.first(where: { media.fits($0, of: asset) }) else { continue }
-            healed.append(try fill(gap, of: asset, with: media))
+            completed.append(try fill(gap, of: asset, with: media))
         }
-        return healed.first
+        return completed.first
     }
 
     /// Gives an asset that lacks its originals the files of an earlier asset, if those files were imported before it.
     /// The two assets then share them.
     ///
     /// - Returns: The roles that were filled.
-    package func borrowOriginals(for id: AssetID) throws -> [ResourceRole] {
+    package func shareKnownOriginals(for id: AssetID) throws -> [ResourceRole] {
         let gaps = try transaction.resources(of: id).filter { $0.blob == nil }
         guard let asset = try transaction.asset(id), asset.dataSize > 0,
             let main = gaps.first(where: \.role.isMain)
