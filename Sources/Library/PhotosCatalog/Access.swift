@@ -14,6 +14,7 @@ package struct AccessGrant: Hashable, Sendable {
 }
 
 extension CatalogReader {
+    /// Returns the access that a program has been given, or the default grant when none is recorded.
     package func grant(for program: String) throws -> AccessGrant {
         try connection.first("SELECT read_write, add_only FROM access WHERE program = \(program)") {
             AccessGrant(
@@ -25,8 +26,8 @@ extension CatalogReader {
         try connection.all("SELECT program FROM access ORDER BY program") { $0.text() }
     }
 
-    /// The assets that a program with limited access sees. Purged ones keep their rows in the selection, so that the
-    /// program is told of their removal.
+    /// Returns the assets that a program with limited access sees. Purged ones keep their rows in the selection, so
+    /// that the program is told of their removal.
     package func selection(for program: String) throws -> [AssetID] {
         try connection.all(
             "SELECT id FROM access_selection CROSS JOIN asset ON id = asset_id WHERE program = \(program)"
@@ -53,6 +54,7 @@ extension Transaction {
         for asset in selection { try select(asset, for: program) }
     }
 
+    /// Adds an asset to those that a program with limited access sees.
     package func select(_ asset: AssetID, for program: String) throws {
         try connection.run("INSERT OR IGNORE INTO access_selection VALUES (\(program), \(asset))")
     }

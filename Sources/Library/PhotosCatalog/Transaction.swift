@@ -55,7 +55,7 @@ package final class Transaction: CatalogReader {
         super.init(catalog: catalog, connection: connection)
     }
 
-    /// Nil removes the setting.
+    /// Stores a setting's value. Nil removes the setting.
     package func setSetting(_ key: String, to value: String?) throws {
         guard let value else {
             try connection.run("DELETE FROM setting WHERE key = \(key)")

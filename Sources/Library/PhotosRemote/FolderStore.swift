@@ -70,6 +70,7 @@ package struct FolderStore: ObjectStore {
         try checkMounted()
         var found: [(key: ObjectKey, byteCount: Int)] = []
         // One more than asked for tells whether another page follows.
+        /// Collects the matching objects in and under a folder, until there is one more than the limit.
         func walk(_ folder: String) throws {
             for (name, status) in try entries(in: folder, prefix: prefix, after: after ?? "") {
                 if found.count > limit { return }
@@ -86,7 +87,7 @@ package struct FolderStore: ObjectStore {
         try translatingFileErrors { try files.remove(root / key.description) }
     }
 
-    /// The files that match and the folders that may hold some, in key order. A folder's name ends in a slash.
+    /// Returns the files that match and the folders that may hold some, in key order. A folder's name ends in a slash.
     private func entries(in folder: String, prefix: String, after: String) throws -> [(String, FileStatus)] {
         try translatingFileErrors { try files.names(in: root / folder) }.compactMap { entry -> (String, FileStatus)? in
             let name = folder + entry.description
@@ -99,6 +100,7 @@ package struct FolderStore: ObjectStore {
         }.sorted { $0.0 < $1.0 }
     }
 
+    /// Reads a range in chunks and passes each one on, until the range or the source ends.
     private func stream(
         _ range: Range<Int>, from read: (UnsafeMutableRawBufferPointer, Int) throws -> Int,
         to receive: (UnsafeRawBufferPointer) throws -> Void
@@ -123,6 +125,7 @@ package struct FolderStore: ObjectStore {
         }
     }
 
+    /// Throws if the store's folder is gone, or is no longer on the same device.
     private func checkMounted() throws {
         guard (try? files.status(of: root))?.identity.device == device else { throw Self.missingFolderError(of: root) }
     }

@@ -16,6 +16,7 @@ package struct ObjectKey: Hashable, Sendable, CustomStringConvertible {
         description = text
     }
 
+    /// Returns whether a byte may appear in a part of a key.
     private static func isAllowed(_ byte: UInt8) -> Bool {
         switch Unicode.Scalar(byte) {
         case "a"..."z", "A"..."Z", "0"..."9", "-", "_", ".": true

@@ -14,17 +14,18 @@ package protocol ObjectStore: Sendable, CustomStringConvertible {
     /// resumes a download.
     func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws
 
-    /// Nil when there is no such object.
+    /// Returns an object's size in bytes. Nil when there is no such object.
     func size(of key: ObjectKey) throws -> Int?
 
-    /// Up to `limit` objects whose keys start with `prefix` and follow `after`, in byte order. Objects whose names
-    /// are not valid keys are left out.
+    /// Returns up to `limit` objects whose keys start with `prefix` and follow `after`, in byte order. Objects whose
+    /// names are not valid keys are left out.
     func list(prefix: String, after: String?, limit: Int) throws -> ObjectPage
 
-    /// An object that is already gone is no error.
+    /// Deletes an object. An object that is already gone is no error.
     func delete(_ key: ObjectKey) throws
 
-    /// Like ``put(_:at:progress:)``, and returns what ``entityTag(of:)`` gives for as long as the object is this one.
+    /// Stores an object like `put(_:at:progress:)`, and returns what `entityTag(of:)` gives for as long as the object
+    /// is this one.
     func putReturningTag(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws -> String?
 
     /// A tag that changes whenever an object is given other bytes. Nil when there is no such object, and for a store
@@ -90,7 +91,7 @@ extension ObjectStore {
 
     package func put(_ bytes: Data, at key: ObjectKey) throws { try put(ObjectBody(bytes), at: key) { _ in } }
 
-    /// A whole object. One longer than `limit` counts as corrupt, so that a remote cannot exhaust memory.
+    /// Downloads a whole object. One longer than `limit` counts as corrupt, so that a remote cannot exhaust memory.
     package func data(at key: ObjectKey, limit: Int) throws -> Data {
         var data = Data()
         try get(key, range: nil) {
@@ -109,12 +110,12 @@ extension ObjectStore {
         return try hasher.finish()
     }
 
-    /// Every key of every page.
+    /// Lists the keys that start with `prefix` and follow `after`, from every page.
     package func keys(prefix: String, after: String? = nil) throws -> [ObjectKey] {
         try objects(prefix: prefix, after: after).map(\.key)
     }
 
-    /// Every object of every page.
+    /// Lists the objects whose keys start with `prefix` and follow `after`, from every page.
     package func objects(prefix: String, after: String? = nil) throws -> [(key: ObjectKey, byteCount: Int)] {
         var page = try list(prefix: prefix, after: after, limit: ObjectPage.largestCount)
         var objects = page.objects

@@ -27,6 +27,7 @@ package struct AssetKind: OptionSet, Hashable, Sendable {
 
     package static func media(_ type: MediaType) -> Self { Self(rawValue: type.rawValue) }
     package static func source(_ source: AssetSource) -> Self { sources(source.rawValue) }
+    /// Returns the kind that has these source bits and no others.
     package static func sources(_ bits: Int) -> Self { Self(rawValue: (bits & 0b111) << sourceShift) }
     package static func traits(_ traits: MediaTraits) -> Self { Self(rawValue: traits.rawValue << traitShift) }
     package static func subtypes(_ types: MediaSubtypes) -> Self { Self(rawValue: types.rawValue << subtypeShift) }
@@ -51,6 +52,7 @@ package struct KindTest: Hashable, Sendable {
     /// What belongs to a moment.
     package static let inMoments = KindTest(without: [.trashed, .hidden, .source(.cloudShared)])
 
+    /// Returns whether the kind's bits under `mask` equal `value`.
     package func matches(_ kind: AssetKind) -> Bool { kind.intersection(mask) == value }
 
     var sql: SQL { "a.kind & \(mask.rawValue) = \(value.rawValue)" }

@@ -6,6 +6,7 @@ package struct Authorship: Sendable {
 }
 
 extension CatalogReader {
+    /// Returns the program recorded as an asset's author, with the asset's original. Nil when none is recorded.
     package func authorship(of asset: AssetID) throws -> Authorship? {
         try connection.first("SELECT program, original_id FROM authorship WHERE asset_id = \(asset)") {
             Authorship(program: $0.text(), original: $0.optionalInt())

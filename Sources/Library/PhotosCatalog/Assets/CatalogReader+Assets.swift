@@ -5,11 +5,12 @@ import PhotosCore
 extension CatalogReader {
     package func asset(_ id: AssetID) throws -> AssetRecord? { try assets(where: "id = \(id)").first }
 
-    /// Also finds an asset by the identifier of one that was merged into it.
+    /// Returns the asset with this identifier. It also finds an asset by the identifier of one that was merged into it.
     package func asset(uuid: String) throws -> AssetRecord? {
         try asset(ownUUID: uuid) ?? presentUUID(for: uuid).flatMap(asset(ownUUID:))
     }
 
+    /// Returns the asset that has this identifier itself, without following merges.
     package func asset(ownUUID uuid: String) throws -> AssetRecord? { try assets(where: "uuid = \(uuid)").first }
 
     /// The asset as it was at a sequence number that some live ``Snapshot`` holds.
@@ -53,7 +54,7 @@ extension CatalogReader {
         }
     }
 
-    /// In order of addition.
+    /// Returns the assets that meet an SQL condition, in order of addition.
     func assets(where condition: SQL) throws -> [AssetRecord] {
         try connection.all("SELECT \(raw: AssetRecord.columns) FROM asset WHERE \(condition)", AssetRecord.init)
             .sorted { $0.id < $1.id }

@@ -13,6 +13,7 @@ enum Tally {
         UNION ALL SELECT album_id, kind, count(*) FROM member JOIN asset ON id = asset_id GROUP BY 1, 2
         """
 
+    /// Returns the scope that counts the assets added on this date's day in UTC. It is always negative.
     static func scope(addedOn date: Date) -> Int {
         -1 - max(0, Int((date.timeIntervalSince1970 / 86_400).rounded(.down)))
     }

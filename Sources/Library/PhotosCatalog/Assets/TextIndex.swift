@@ -25,6 +25,7 @@ extension Transaction {
         }
     }
 
+    /// Adds an asset's searchable text to the search index.
     private func index(_ asset: AssetRecord) throws {
         try connection.run(
             "INSERT INTO asset_text(rowid, words) VALUES (\(asset.id), \(asset.searchableText.separatingWords))")

@@ -41,10 +41,11 @@ struct BrokenLink {
 }
 
 extension CatalogReader {
-    /// Damage to the file itself, which only another copy can mend.
+    /// Returns SQLite's reports of damage to the file itself, which only another copy can mend.
     package func structuralFaults() throws -> [String] { try connection.structuralFaults() }
 
-    /// Where references, counts, search entries and moments disagree with the assets. All of it can be made again.
+    /// Describes where references, counts, search entries and moments disagree with the assets. All of it can be made
+    /// again.
     package func inconsistencies() throws -> [String] {
         var counts = try BrokenLink.all.map {
             (

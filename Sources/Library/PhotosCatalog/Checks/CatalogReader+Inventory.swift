@@ -8,11 +8,13 @@ package struct StoredBlob: Sendable {
 
 // For going through a whole library a page at a time, with no transaction open in between.
 extension CatalogReader {
+    /// Returns one page of blobs in the order of their ids, each with its copies.
     package func storedBlobs(after id: Int, limit: Int) throws -> [StoredBlob] {
         try connection.all("SELECT sha256 FROM blob WHERE id > \(id) ORDER BY id LIMIT \(limit)") { $0.bytes() }
             .compactMap { try storedBlob(ContentHash(bytes: $0)) }
     }
 
+    /// Returns the blob with this hash and all of its copies. Nil when the catalog has no such blob.
     package func storedBlob(_ hash: ContentHash) throws -> StoredBlob? {
         guard let blob = try blob(hash) else { return nil }
         let copies = try connection.all("SELECT kind, path FROM location WHERE blob_id = \(blob.id)") { row in
@@ -37,7 +39,7 @@ extension CatalogReader {
                 """)
     }
 
-    /// Files that an import was told of and did not find.
+    /// Counts the files that an import was told of and did not find.
     package func neverSeenFileCount() throws -> Int {
         try connection.int("SELECT count(*) FROM resource WHERE blob_id IS NULL") ?? 0
     }

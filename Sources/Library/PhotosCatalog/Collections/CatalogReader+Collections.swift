@@ -14,7 +14,7 @@ extension CatalogReader {
         try collections(where: "kind = \(kind.rawValue)", order: "start_at, id")
     }
 
-    /// What a folder or a cluster holds, in its order. Nil gives the person's top level.
+    /// Returns what a folder or a cluster holds, in its order. Nil gives the person's top level.
     package func children(of parent: CollectionID?) throws -> [CollectionRecord] {
         try collections(
             where: parent == nil ? "parent_id IS NULL AND position IS NOT NULL" : "parent_id = \(parent)",
@@ -37,6 +37,7 @@ extension CatalogReader {
         try connection.all("SELECT album_id FROM member WHERE asset_id = \(asset)") { $0.int() }
     }
 
+    /// Returns the collections that meet an SQL condition, each with its number of assets.
     func collections(where condition: SQL, order: SQL = "id") throws -> [CollectionRecord] {
         try connection.all(
             """

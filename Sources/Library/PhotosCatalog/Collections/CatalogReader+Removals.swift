@@ -4,7 +4,7 @@ extension CatalogReader {
         try connection.int("SELECT 1 FROM tombstone WHERE uuid = \(uuid)") != nil
     }
 
-    /// For an asset that is not in the album: whether it has been, and was taken out.
+    /// Returns whether an asset that is not in the album has been in it, and was taken out.
     package func wasRemoved(_ asset: AssetRecord, from album: CollectionRecord) throws -> Bool {
         try wasChanged(Field.Family.album[album.uuid], of: asset)
     }

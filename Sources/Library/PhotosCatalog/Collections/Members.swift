@@ -2,6 +2,7 @@ import PhotosCore
 
 // Hidden and trashed assets keep their places in albums. Fetches leave them out.
 extension CatalogReader {
+    /// Returns the ids of an album's assets whose kind passes `test`, in the album's order.
     package func members(of album: CollectionID, passing test: KindTest = KindTest()) throws -> [AssetID] {
         try connection.all(
             """
@@ -11,7 +12,7 @@ extension CatalogReader {
         ) { $0.int() }
     }
 
-    /// Nil when the asset is not in the album.
+    /// Returns an asset's position in an album. Nil when the asset is not in the album.
     package func position(of asset: AssetID, inAlbum album: CollectionID) throws -> Position? {
         try connection.first("SELECT position FROM member WHERE album_id = \(album) AND asset_id = \(asset)") {
             Position($0.bytes())

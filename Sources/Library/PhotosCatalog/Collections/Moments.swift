@@ -58,7 +58,7 @@ extension CatalogReader {
         }
     }
 
-    /// The last moment or list that starts before `date`, or at it if `inclusive`.
+    /// Returns the last moment or list that starts before `date`, or at it if `inclusive`.
     package func last(_ kind: CollectionKind, startingBefore date: Date, inclusive: Bool = false) throws
         -> CollectionRecord?
     {

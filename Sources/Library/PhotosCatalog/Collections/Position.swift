@@ -28,7 +28,7 @@ package struct Position: Hashable, Comparable, Sendable {
         left.bytes.lexicographicallyPrecedes(right.bytes)
     }
 
-    /// `count` ascending positions strictly between two others. Nil stands for an end of the list.
+    /// Returns `count` ascending positions strictly between two others. Nil stands for an end of the list.
     package static func spread(_ count: Int, after low: Position?, before high: Position?) -> [Position] {
         guard count > 0 else { return [] }
         guard let high else { return (1...count).map { Position(whole: (low?.whole ?? middle) + $0) } }
@@ -39,6 +39,7 @@ package struct Position: Hashable, Comparable, Sendable {
             + spread(count - count / 2 - 1, after: centre, before: high)
     }
 
+    /// Returns a position that sorts between two others.
     private static func between(_ low: Position, _ high: Position) -> Position {
         if high.whole - low.whole > 1 { return Position(whole: (low.whole + high.whole) / 2) }
         let lower = low.fraction

@@ -27,20 +27,21 @@ extension CatalogReader {
         }.sorted { ($0.role.rawValue, $0.id) < ($1.role.rawValue, $1.id) }
     }
 
+    /// Returns the blob with this hash and its nearest copy. Nil when the catalog has no such blob.
     package func blob(_ hash: ContentHash) throws -> BlobRecord? {
         try connection.first(
             "SELECT \(raw: Self.blobColumns) FROM blob b \(raw: Self.nearestLocation) WHERE b.sha256 = \(hash.bytes)",
             BlobRecord.init) ?? nil
     }
 
-    /// The assets that have these bytes, in order of addition.
+    /// Returns the assets that have these bytes, in order of addition, with the role that the bytes have in each.
     package func uses(of blob: BlobRecord) throws -> [(asset: AssetID, role: ResourceRole)] {
         try connection.all("SELECT asset_id, role FROM resource WHERE blob_id = \(blob.id) ORDER BY asset_id") {
             ($0.int(), ResourceRole(rawValue: $0.int()) ?? .adjustmentData)
         }
     }
 
-    /// Managed files that no row needs any more, and that may still be on disk.
+    /// Returns the managed files that no row needs any more, and that may still be on disk.
     package func garbage() throws -> [(path: FilePath, hash: ContentHash)] {
         try connection.all("SELECT path, sha256 FROM garbage") {
             (FilePath(bytes: $0.bytes()), ContentHash(bytes: $0.bytes()))
@@ -56,7 +57,7 @@ extension CatalogReader {
         try connection.int("SELECT 1 FROM garbage UNION ALL SELECT 1 FROM stale_rendition LIMIT 1") != nil
     }
 
-    /// The number and total size of the files that have a copy of this kind.
+    /// Returns the number and total size of the files that have a copy of this kind.
     package func storage(_ kind: BlobLocation.Kind) throws -> (files: Int, bytes: Int) {
         try connection.first(
             """

@@ -26,6 +26,7 @@ extension CatalogReader {
         ) { $0.int() }
     }
 
+    /// Returns a blob with its managed copy and its remote copy. Nil unless it has both.
     package func mirroredFile(blobID: Int) throws -> MirroredFile? {
         let hash = try connection.first("SELECT sha256 FROM blob WHERE id = \(blobID)") { $0.bytes() }
         guard let blob = try hash.flatMap({ try blob(ContentHash(bytes: $0)) }), let local = blob.location,
@@ -43,6 +44,7 @@ extension CatalogReader {
 
     /// The files that are only in the remote and not known to be lost, and those that are only on this machine.
     package func unmirroredStorage() throws -> (remote: (files: Int, bytes: Int), local: (files: Int, bytes: Int)) {
+        /// Returns the number and total size of the blobs whose copies, as a group, meet an SQL condition.
         func total(having condition: String) throws -> (files: Int, bytes: Int) {
             try connection.first(
                 """
@@ -57,6 +59,7 @@ extension CatalogReader {
 }
 
 extension Transaction {
+    /// Records when the blob's managed copy was last used.
     package func noteUse(of blob: BlobRecord, at date: Date) throws {
         try connection.run("UPDATE location SET used_at = \(date) WHERE blob_id = \(blob.id) AND kind = 'managed'")
     }

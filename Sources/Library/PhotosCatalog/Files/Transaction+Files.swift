@@ -57,6 +57,7 @@ extension Transaction {
         try connection.run("DELETE FROM stale_rendition WHERE sha256 = \(hash.bytes)")
     }
 
+    /// Takes a path off the list of files to delete. It does not touch the file.
     package func forgetGarbage(_ path: FilePath) throws {
         try connection.run("DELETE FROM garbage WHERE path = \(path.bytes)")
     }

@@ -17,6 +17,7 @@ extension CatalogReader {
     /// The oldest state from which every later change is still known.
     package func oldestSequence() throws -> Int { (try connection.int("SELECT min(sequence) FROM revision") ?? 1) - 1 }
 
+    /// Returns the changes that one transaction made to objects of one sort.
     package func changes(to subject: ChangeSubject, in sequence: Int) throws -> [LoggedChange] {
         try connection.all(
             """

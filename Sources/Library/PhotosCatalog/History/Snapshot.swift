@@ -29,6 +29,7 @@ final class Leases: Sendable {
         self.files = files
     }
 
+    /// Adds a holder of a revision. The first holder takes a shared lock, which other processes can see.
     func take(_ sequence: Int) throws {
         try state.withLock { state in
             if state.holders[sequence] == nil, let file = try state.file ?? openFile() {
@@ -39,6 +40,7 @@ final class Leases: Sendable {
         }
     }
 
+    /// Removes a holder of a revision. The last holder gives up the lock.
     func release(_ sequence: Int) {
         state.withLock { state in
             state.holders[sequence, default: 1] -= 1
@@ -57,7 +59,7 @@ final class Leases: Sendable {
         }
     }
 
-    /// The oldest state that any process holds, or `limit` if none is older.
+    /// Returns the oldest state that any process holds, or `limit` if none is older.
     func oldest(below limit: Int) throws -> Int {
         // A second open file sees this process's own locks too.
         let file = try files.openOrCreate(path)

@@ -2,6 +2,7 @@ import PhotosCore
 
 // The albums that mirror source folders. A folder has at most one of each subtype, and folders can share one.
 extension CatalogReader {
+    /// Returns the album of this subtype that stands for a folder on disk, if there is one.
     package func album(mirroring folder: FilePath, subtype: Int) throws -> CollectionID? {
         try connection.int("SELECT album_id FROM folder_album WHERE folder = \(folder.bytes) AND subtype = \(subtype)")
     }
@@ -15,7 +16,7 @@ extension CatalogReader {
             """) != nil
     }
 
-    /// The first of that title in a folder, or with nil in the top level.
+    /// Returns the first collection of that title in a folder, or with nil in the top level.
     package func collection(titled title: String, kind: CollectionKind, subtype: Int, in parent: CollectionID?) throws
         -> CollectionID?
     {

@@ -71,6 +71,7 @@ extension CatalogReader {
 }
 
 extension Transaction {
+    /// Records the path, size and time of a sidecar that belongs to an asset.
     package func record(sidecar origin: Origin, of asset: AssetID) throws {
         try connection.run(
             """

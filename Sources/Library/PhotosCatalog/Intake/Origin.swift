@@ -71,6 +71,7 @@ extension CatalogReader {
             "SELECT \(raw: Origin.columns) FROM origin WHERE blob_id = \(blob.id) LIMIT 16", Origin.init)
     }
 
+    /// Returns the origins of the files with this stem that were imported from a folder.
     package func origins(in folder: FilePath, stem: String) throws -> [Origin] {
         try connection.all(
             """
@@ -112,7 +113,7 @@ extension CatalogReader {
             """) != nil
     }
 
-    /// Some of the person's own files that have these bytes, or had them when last seen.
+    /// Returns some of the person's own files that have these bytes, or had them when last seen.
     package func references(to hash: ContentHash) throws -> [BlobLocation] {
         try connection.all(
             """

@@ -10,6 +10,7 @@ extension Comparison {
         }
         let starts = zip(days, values).map { day, value in day.map { FilterValue.date($0.lowerBound) } ?? value }
         let ends = zip(days, values).map { day, value in day.map { FilterValue.date($0.upperBound) } ?? value }
+        /// Returns a filter that tests for the range from the start to the end at this index.
         func span(_ index: Int) -> Filter { comparing(.between, .list([starts[index], ends[index]])) }
         switch relation {
         case .equal: return span(0)

@@ -15,6 +15,7 @@ extension Filter {
 }
 
 extension Comparison {
+    /// Returns whether the comparison is true for an object. `value` gives the object's value for a key.
     fileprivate func holds(_ value: (String) -> FilterValue) -> Bool {
         let left = left.evaluate(value)
         let right = right.evaluate(value)
@@ -47,15 +48,17 @@ extension Comparison {
         }
     }
 
+    /// Returns whether two values are equal under the comparison's text options.
     private func equal(_ left: FilterValue, _ right: FilterValue) -> Bool {
         order(left, right).map { $0 == .orderedSame } ?? (left == right)
     }
 
+    /// Returns whether `left` is less than or equal to `right`. False when they cannot be ordered.
     private func atMost(_ left: FilterValue, _ right: FilterValue) -> Bool {
         order(left, right).map { $0 != .orderedDescending } ?? false
     }
 
-    /// Nil unless both are numbers or both are text.
+    /// Compares two values under the comparison's text options. Nil unless both are numbers or both are text.
     private func order(_ left: FilterValue, _ right: FilterValue) -> ComparisonResult? {
         let first = left.folded(options).sqlValue
         let second = right.folded(options).sqlValue
@@ -65,6 +68,7 @@ extension Comparison {
 }
 
 extension Operand {
+    /// Computes the operand's value for an object. `value` gives the object's value for a key.
     fileprivate func evaluate(_ value: (String) -> FilterValue) -> FilterValue {
         switch self {
         case .key(let name, _): value(name)
@@ -78,7 +82,8 @@ extension Operand {
 }
 
 extension Operand.Operation {
-    /// As SQLite calculates: whole numbers stay whole until they overflow, and a division by zero gives nil.
+    /// Applies this operation to two values as SQLite does: whole numbers stay whole until they overflow, and a
+    /// division by zero gives nil.
     func apply(_ left: FilterValue, _ right: FilterValue) -> FilterValue {
         if case (.integer(let left), .integer(let right)) = (left, right), let exact = apply(left, right) {
             return .integer(exact)
@@ -97,6 +102,7 @@ extension Operand.Operation {
         }
     }
 
+    /// Applies this operation to two whole numbers. Nil on overflow or a division by zero.
     private func apply(_ left: Int, _ right: Int) -> Int? {
         let result: (partialValue: Int, overflow: Bool) =
             switch self {

@@ -53,8 +53,9 @@ extension Comparison {
         }
     }
 
-    /// The SQL that compares `subject` with the right side.
+    /// Returns the SQL that compares `subject` with the right side.
     private func test(_ subject: SQL) -> SQL {
+        /// Wraps an expression in the SQL function `fold`, if the comparison has text options.
         func folded(_ sql: SQL) -> SQL { options.isEmpty ? sql : "fold(\(sql), \(options.rawValue))" }
         let first = folded(subject)
         let second = folded(right.sql)

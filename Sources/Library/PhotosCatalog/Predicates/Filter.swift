@@ -65,7 +65,8 @@ package indirect enum Operand: Hashable, Sendable {
         case bitAnd = "&"
         case bitOr = "|"
 
-        /// A date that is moved by some seconds is a date. The gap between two dates is a number.
+        /// Returns whether the result of this operation is a date. A date that is moved by some seconds is a date. The
+        /// gap between two dates is a number.
         func givesDate(leftIsDate: Bool, rightIsDate: Bool) -> Bool {
             self == .add ? leftIsDate != rightIsDate : self == .subtract && leftIsDate && !rightIsDate
         }
@@ -113,6 +114,7 @@ package enum FilterValue: Hashable, Sendable {
         }
     }
 
+    /// Returns text in the form in which these options compare it, and any other value unchanged.
     func folded(_ options: TextOptions) -> FilterValue {
         if case .text(let text) = self { .text(options.fold(text)) } else { self }
     }
@@ -129,7 +131,7 @@ package struct FilterError: Error, Equatable, CustomStringConvertible {
         self.offset = offset
     }
 
-    /// The message, then the format with a caret under the spot.
+    /// Returns the message, then the format with a caret under the spot.
     package func pointing(into format: String) -> String {
         guard let offset else { return description }
         let context = 60

@@ -19,11 +19,13 @@ package struct FilterChecker {
         self.timeZone = timeZone
     }
 
+    /// Validates a filter's keys, types and depth, and returns the filter in the form in which it is run.
     package func check(_ filter: Filter) throws(FilterError) -> Filter {
         // A comparison with a day can add a level.
         try limitingDepth(checkParts(of: limitingDepth(filter)))
     }
 
+    /// Returns the filter unchanged, or throws if it is nested too deeply.
     package func limitingDepth(_ filter: Filter) throws(FilterError) -> Filter {
         guard filter.depth <= Filter.depthLimit else {
             throw FilterError("AND, OR and NOT are nested more than \(Filter.depthLimit) deep")
@@ -31,6 +33,7 @@ package struct FilterChecker {
         return filter
     }
 
+    /// Returns the key with this name, or throws if there is none or it cannot be sorted by.
     package func sortKey(_ name: String) throws(FilterError) -> FilterKey {
         let key = try key(name, at: nil)
         guard key.type != .textList, key.type != .location, !(isStrict && key.name == "localIdentifier") else {
@@ -39,6 +42,7 @@ package struct FilterChecker {
         return key
     }
 
+    /// Checks every comparison in a filter, and returns the filter rebuilt from the results.
     private func checkParts(of filter: Filter) throws(FilterError) -> Filter {
         switch filter {
         case .constant where isStrict: throw FilterError("an iPhone refuses a constant predicate")
@@ -50,6 +54,7 @@ package struct FilterChecker {
         }
     }
 
+    /// Validates one comparison, and returns it as a filter in the form in which it is run.
     private func check(_ written: Comparison) throws(FilterError) -> Filter {
         var comparison = written
         let (left, leftType) = try check(written.left, depth: 0)
@@ -99,6 +104,7 @@ package struct FilterChecker {
     {
         let right = comparison.right
         let offset = comparison.offset
+        /// Converts a constant to the type that the comparison wants.
         func fit(_ value: FilterValue) throws(FilterError) -> FilterValue { try convert(value, to: wanted, at: offset) }
         if wanted == .location, right.constant != .null || ![.equal, .notEqual].contains(comparison.relation) {
             throw FilterError("a location can only be compared with nil: use latitude and longitude", at: offset)
@@ -121,6 +127,7 @@ package struct FilterChecker {
         }
     }
 
+    /// Returns a constant as a value of `type`, parsing text as a number or a date. Throws if it does not fit.
     private func convert(_ value: FilterValue, to type: FilterKey.ValueType?, at offset: Int) throws(FilterError)
         -> FilterValue
     {
@@ -171,6 +178,7 @@ package struct FilterChecker {
 
     private static let calculationDepthLimit = 12
 
+    /// Returns the key with this name. Throws if there is none, or if the check is strict and an iPhone refuses it.
     private func key(_ name: String, at offset: Int?) throws(FilterError) -> FilterKey {
         guard let key = keys.first(where: { $0.names.contains(name) }) else {
             let hint = name.nearest(among: keys.flatMap(\.names)).map { "did you mean '\($0)'?" }
@@ -185,7 +193,7 @@ package struct FilterChecker {
 }
 
 extension Comparison.Relation {
-    /// The relation that means the same with the sides swapped.
+    /// Returns the relation that means the same with the sides swapped.
     fileprivate func mirrored(textOnRight: Bool) -> Self? {
         switch self {
         case .equal, .notEqual: self
@@ -212,7 +220,7 @@ extension Operand {
 }
 
 extension String {
-    /// The candidate of which this is most likely a misspelling.
+    /// Returns the candidate of which this is most likely a misspelling.
     fileprivate func nearest(among candidates: [String]) -> String? {
         guard count < 100 else { return nil }
         let edits = candidates.map {

@@ -29,6 +29,7 @@ package struct FilterKey: Sendable {
         isAcceptedByApple = apple
     }
 
+    /// Returns the SQL that tests whether an asset's kind has this bit.
     private static func flag(_ bit: AssetKind) -> String { "(a.kind & \(bit.rawValue) != 0)" }
 
     package static let assetIdentifierSuffix = "/L0/001"

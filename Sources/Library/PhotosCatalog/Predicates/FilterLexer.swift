@@ -22,6 +22,7 @@ struct FilterLexer {
     /// Keyboards and word processors curl quotes.
     private static let closingQuotes: [Character: Character] = ["'": "'", "\"": "\"", "“": "”", "‘": "’"]
 
+    /// Splits a predicate format into tokens, the last of which is `end`.
     static func tokens(of format: String) throws(FilterError) -> [Token] {
         var lexer = FilterLexer(characters: Array(format))
         var tokens: [Token] = []
@@ -35,16 +36,19 @@ struct FilterLexer {
 
     private init(characters: [Character]) { self.characters = characters }
 
+    /// Returns a coming character without consuming it. Nil past the end.
     private func peek(_ ahead: Int = 0) -> Character? {
         index + ahead < characters.count ? characters[index + ahead] : nil
     }
 
+    /// Consumes characters for as long as they pass the test, and returns them.
     private mutating func take(while belongs: (Character) -> Bool) -> String {
         let start = index
         while let next = peek(), belongs(next) { index += 1 }
         return String(characters[start..<index])
     }
 
+    /// Consumes the next token and returns its kind.
     private mutating func nextKind() throws(FilterError) -> Kind {
         guard let first = peek() else { return .end }
         if let closing = Self.closingQuotes[first] { return .value(.text(try quoted(until: closing))) }
@@ -63,6 +67,7 @@ struct FilterLexer {
         return .symbol(symbol)
     }
 
+    /// Consumes quoted text, and returns it with its escapes resolved.
     private mutating func quoted(until closing: Character) throws(FilterError) -> String {
         let start = index
         var text = ""
@@ -87,6 +92,7 @@ struct FilterLexer {
         throw FilterError("this text has no closing quote", at: start)
     }
 
+    /// Consumes a number: decimal, or with the prefix `0x`, `0o` or `0b`.
     private mutating func number() throws(FilterError) -> FilterValue {
         let start = index
         var text = take { $0.isNumber || $0.isLetter || $0 == "." }
@@ -104,6 +110,7 @@ struct FilterLexer {
         return .real(number)
     }
 
+    /// Consumes a format specifier such as `%@` or `%ld`.
     private mutating func specifier() throws(FilterError) -> Kind {
         let start = index
         index += 1

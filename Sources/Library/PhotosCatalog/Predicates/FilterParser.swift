@@ -84,6 +84,7 @@ package struct FilterParser {
         "BETWEEN": .between,
     ].merging(TextTest.allCases.map { ($0.rawValue, .text($0)) }) { $1 }
 
+    /// Parses one comparison: an optional quantifier, an operand, a relation with its options, and another operand.
     private mutating func comparison() throws(FilterError) -> Comparison {
         let quantifier: Comparison.Quantifier? =
             take("ANY", "SOME") ? .any : take("ALL") ? .all : take("NONE") ? Comparison.Quantifier.none : nil
@@ -99,6 +100,7 @@ package struct FilterParser {
             offset: start, allowsNumbersAsDates: allowsNumbersAsDates)
     }
 
+    /// Parses options such as `[cd]`, if they come next.
     private mutating func textOptions() throws(FilterError) -> TextOptions {
         guard take("[") else { return [] }
         guard case .word(let word) = next, word.lowercased().allSatisfy("cdnl".contains) else {
@@ -131,6 +133,7 @@ package struct FilterParser {
         return result
     }
 
+    /// Parses a simple operand that may have a minus sign before it.
     private mutating func signedOperand() throws(FilterError) -> Operand {
         take("-") ? .folding(.value(.integer(0)), .subtract, try simpleOperand()) : try simpleOperand()
     }
@@ -228,7 +231,7 @@ package struct FilterParser {
 }
 
 extension Operand {
-    /// The operand for a bare word: a constant such as `YES` or `NIL`, or else a key.
+    /// Returns the operand for a bare word: a constant such as `YES` or `NIL`, or else a key.
     fileprivate static func named(_ word: String, at offset: Int) -> Operand {
         switch word.uppercased() {
         case "YES", "TRUE": .value(.integer(1))
@@ -251,7 +254,8 @@ extension Operand {
         return .value(.date(Date(timeIntervalSinceReferenceDate: seconds)))
     }
 
-    /// The operand for a call of `now`, `CAST` or `distanceToLocation:fromLocation:`. Throws for any other function.
+    /// Returns the operand for a call of `now`, `CAST` or `distanceToLocation:fromLocation:`. Throws for any other
+    /// function.
     fileprivate static func call(_ name: String, _ arguments: [Operand], at offset: Int) throws(FilterError) -> Operand
     {
         switch (name.lowercased(), arguments.count) {

@@ -11,7 +11,7 @@ package struct TextOptions: OptionSet, Hashable, Sendable {
     package static let ignoresDiacritics = Self(rawValue: 2)
     package static let loose: Self = [.ignoresCase, .ignoresDiacritics]
 
-    /// A form in which texts that these options call equal have equal bytes.
+    /// Returns a form in which texts that these options call equal have equal bytes.
     package func fold(_ text: String) -> String {
         if text.isASCII { return contains(.ignoresCase) ? text.lowercased() : text }
         var text = contains(.ignoresCase) ? text.uppercased().lowercased() : text
@@ -32,6 +32,7 @@ package enum TextTest: String, Hashable, Sendable, CaseIterable {
     case like = "LIKE"
     case matches = "MATCHES"
 
+    /// Returns whether the text passes this test against the pattern.
     package func holds(for text: String, pattern: String, options: TextOptions) -> Bool {
         if self == .matches {
             let text = options.subtracting(.ignoresCase).fold(text)
@@ -48,7 +49,8 @@ package enum TextTest: String, Hashable, Sendable, CaseIterable {
         }
     }
 
-    /// `*` is any run of characters, `?` is one, and a backslash takes the next one literally.
+    /// Returns whether a wildcard pattern matches the whole text. `*` is any run of characters, `?` is one, and a
+    /// backslash takes the next one literally.
     private static func wildcards(_ pattern: [Character], match text: [Character]) -> Bool {
         var patternIndex = 0
         var textIndex = 0
@@ -75,7 +77,8 @@ package enum TextTest: String, Hashable, Sendable, CaseIterable {
 
     private static let compiled = Locked<[String: NSRegularExpression]>([:])
 
-    /// Nil for a pattern that is not valid.
+    /// Returns a cached regular expression that matches a whole text against the pattern. Nil for a pattern that is not
+    /// valid.
     static func regularExpression(_ pattern: String, _ options: TextOptions) -> NSRegularExpression? {
         let flags = options.contains(.ignoresCase) ? "(?is)" : "(?s)"
         let source = "\(flags)\\A(?:\(options.subtracting(.ignoresCase).fold(pattern)))\\z"

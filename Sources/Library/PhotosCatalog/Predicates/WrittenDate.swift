@@ -26,6 +26,7 @@ package struct WrittenDate: Sendable {
         offset = match.7.map { _ in (match.8 == "-" ? -60 : 60) * (number(match.9) * 60 + number(match.10)) }
     }
 
+    /// Returns the instant and its offset from UTC in seconds. `zone` gives the offset when none was written.
     package func resolved(in zone: TimeZone) -> (instant: Date, offset: Int) {
         // The offset depends on the instant, which depends on the offset. So a first guess is corrected once.
         let guess = zone.secondsFromGMT(for: clock.instant(offset: 0))
@@ -33,7 +34,7 @@ package struct WrittenDate: Sendable {
         return (clock.instant(offset: offset), offset)
     }
 
-    /// From the day's first instant to its last. Nil for a date with a time.
+    /// Returns the span from the day's first instant to its last. Nil for a date with a time.
     func wholeDay(in zone: TimeZone) -> ClosedRange<Date>? {
         guard !hasTime else { return nil }
         var calendar = Calendar(identifier: .gregorian)

@@ -1,5 +1,5 @@
 extension AssetListing {
-    /// This listing as of a later state, with the edits that lead there. Nil when nothing in it changed.
+    /// Returns this listing as of a later state, with the edits that lead there. Nil when nothing in it changed.
     ///
     /// - Parameter query: The same fetch as it would be put now. It differs when, say, a moment has grown.
     /// - Returns: The edits are nil when there are too many to be worth listing.

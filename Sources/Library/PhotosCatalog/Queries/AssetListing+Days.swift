@@ -5,6 +5,7 @@ extension AssetListing {
         var runs: [(day: Int?, count: Int)] = []
         var day = Int?.none
         var length = 0
+        /// Counts one asset into the current run, or starts a new run if its day differs.
         func add(_ clockTime: Double?) {
             let next = clockTime.flatMap { Int(exactly: ($0 / 86_400).rounded(.down)) }
             if next != day, length > 0 {

@@ -31,6 +31,7 @@ package final class AssetListing: Sendable {
         state = Locked((ids, 0))
     }
 
+    /// Returns the assets at these indexes, as they were at the listing's snapshot.
     package func records(in range: Range<Int>) throws -> [AssetRecord] {
         try snapshot.catalog.read { reader in
             let records = try ids(in: range, reader).compactMap { try reader.asset($0, at: snapshot.sequence) }
@@ -76,6 +77,7 @@ package final class AssetListing: Sendable {
         return ids
     }
 
+    /// Returns the ids at these indexes. The first few calls read only a page, and later ones use the whole list.
     private func ids(in range: Range<Int>, _ reader: CatalogReader) throws -> [AssetID] {
         let pageAllowance = query.hasIndexedOrder ? 16 : 2
         let readsPage = state.withLock { state in
@@ -108,9 +110,10 @@ struct KeySearch {
         order = query.order
     }
 
+    /// Returns whether the sort values on the left come before those on the right in the query's order.
     func precedes(_ left: [SQLValue], _ right: [SQLValue]) -> Bool { AssetQuery.precedes(left, right, in: order) }
 
-    /// Where an asset with these sort values is, or would go.
+    /// Returns the index where an asset with these sort values is, or would go.
     mutating func index(of key: [SQLValue], in ids: ChunkedIDs) throws -> Int {
         try ids.partitionPoint { id in
             let other = try known[id] ?? run.key(of: id)

@@ -23,13 +23,15 @@ package struct AssetQuery: Hashable, Sendable {
 
     package init() {}
 
+    /// Narrows the query to the assets whose kind passes the test.
     package mutating func require(_ test: KindTest) {
         if !test.mask.isEmpty { kindConditions.append(test.sql) }
     }
 
+    /// Narrows the query to the assets whose kind has any of these bits.
     package mutating func require(anyOf bits: AssetKind) { kindConditions.append("a.kind & \(bits.rawValue) != 0") }
 
-    /// The filter must have passed a ``FilterChecker``.
+    /// Narrows the query to the assets that match a filter. The filter must have passed a `FilterChecker`.
     package mutating func require(_ filter: Filter) {
         let parts = if case .all(let parts) = filter { parts } else { [filter] }
         let onKind = parts.filter(\.dependsOnKindAlone)
@@ -42,22 +44,26 @@ package struct AssetQuery: Hashable, Sendable {
     package mutating func require(uuids: [String]) { rowConditions.append("a.uuid IN \(list: uuids)") }
     package mutating func require(burst: String) { rowConditions.append("a.burst_id = \(burst)") }
 
+    /// Narrows the query to these assets, and keeps their order as the given one.
     package mutating func require(inOrder ids: [AssetID]) {
         require(ids: ids)
         givenOrder = ids
     }
 
+    /// Narrows the query to the assets of a moment.
     package mutating func require(moment span: MomentSpan) {
         require(.inMoments)
         rowConditions.append("a.created_at BETWEEN \(span.start) AND \(span.end)")
     }
 
+    /// Narrows the query to the assets that have a creation date.
     package mutating func requireDate() { rowConditions.append("a.created_at IS NOT NULL") }
 
     package mutating func require(addedOnOrAfterDayOf date: Date) {
         addedSince = Date(timeIntervalSince1970: (date.timeIntervalSince1970 / 86_400).rounded(.down) * 86_400)
     }
 
+    /// Adds a sort key after the earlier ones, unless the query already sorts by it.
     package mutating func sort(by key: FilterKey, ascending: Bool) {
         guard !sorts.contains(where: { $0.expression == key.expression }) else { return }
         sorts.append(Sort(expression: key.expression, isAscending: ascending))

@@ -48,6 +48,7 @@ package struct ChunkedIDs: RandomAccessCollection, Sendable {
         ends.insert(ends[chunk] - tail.count, at: chunk)
     }
 
+    /// Returns the chunk that holds an index, and the offset within that chunk.
     private func locate(_ index: Int) -> (chunk: Int, offset: Int) {
         let chunk = ends.partitionPoint { $0 > index }
         return (chunk, index - (ends[chunk] - chunks[chunk].count))

@@ -111,6 +111,7 @@ struct IndexShift {
     /// Ascending, in the new list.
     let inserted: [Int]
 
+    /// Returns the index that an item which stays in the list has after the removals and insertions.
     func newIndex(of old: Int) -> Int {
         let rank = old - removed.partitionPoint { $0 >= old }
         return rank + inserted.indices.partitionPoint { inserted[$0] - $0 > rank }

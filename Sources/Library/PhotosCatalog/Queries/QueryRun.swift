@@ -29,7 +29,7 @@ struct QueryRun {
         return min(try tally(scope, query.kindConditions), query.limit ?? .max)
     }
 
-    /// The ids in order. With `reversed`, the range counts from the end.
+    /// Returns the ids in order. With `reversed`, the range counts from the end.
     func ids(in range: Range<Int>? = nil, reversed: Bool = false) throws -> ChunkedIDs {
         if let given = query.givenOrder, query.sorts.isEmpty {
             let matching = try keys(where: []).keys
@@ -58,10 +58,10 @@ struct QueryRun {
         }
     }
 
-    /// The sort values of those among `ids` that the query matches.
+    /// Returns the sort values of those among `ids` that the query matches.
     func keys(among ids: [AssetID]) throws -> [AssetID: [SQLValue]] { try keys(where: ["a.id IN \(list: ids)"]) }
 
-    /// The sort values of an asset that is known to match.
+    /// Returns the sort values of an asset that is known to match.
     func key(of id: AssetID) throws -> [SQLValue] {
         let width = query.order.count
         return try connection.first(try select(where: ["a.id = \(id)"], isLookup: true)) { row in
@@ -70,6 +70,7 @@ struct QueryRun {
         } ?? Array(repeating: .null, count: width)
     }
 
+    /// Returns the sort values of each match that also meets the extra conditions.
     private func keys(where extra: [SQL]) throws -> [AssetID: [SQLValue]] {
         let width = query.order.count
         let rows = try connection.all(try select(where: extra + conditions, isLookup: true)) { row in
@@ -84,7 +85,7 @@ struct QueryRun {
         query.kindConditions + query.rowConditions + (query.addedSince.map { ["+a.added_at >= \($0)"] } ?? [])
     }
 
-    /// The number of assets that the `tally` table counts in a scope, of the kinds that meet the conditions.
+    /// Returns the number of assets that the `tally` table counts in a scope, of the kinds that meet the conditions.
     private func tally(_ scope: SQL, _ conditions: [SQL]) throws -> Int {
         try connection.int("SELECT sum(count) FROM tally a WHERE \(([scope] + conditions).joined(by: " AND "))") ?? 0
     }
@@ -102,10 +103,12 @@ struct QueryRun {
         }.joined(by: " UNION ALL ")
     }
 
-    /// The tables and conditions of each `SELECT` in the union. `isLookup` means that the rows are not scanned in
-    /// order, but looked up.
+    /// Returns the tables and conditions of each `SELECT` in the union. `isLookup` means that the rows are not scanned
+    /// in order, but looked up.
     private func sources(isLookup: Bool) throws -> [(tables: String, conditions: [SQL])] {
+        /// Returns the conditions under which a present row already existed at the snapshot.
         func present(_ row: String) -> [SQL] { isPresent ? [] : ["\(raw: row).since <= \(sequence)"] }
+        /// Returns the conditions under which a past row was the current one at the snapshot.
         func past(_ row: String) -> [SQL] { ["\(raw: row).until > \(sequence) AND \(raw: row).since <= \(sequence)"] }
         // A scan finds past rows by their end, since few have ended after the snapshot.
         let pastAssets = isLookup ? "past_asset a" : "past_asset a INDEXED BY past_asset_by_end"

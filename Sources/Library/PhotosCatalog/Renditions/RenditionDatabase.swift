@@ -52,6 +52,7 @@ package final class RenditionDatabase: Sendable {
         }
     }
 
+    /// Returns the recorded failure to decode a file, if there is one.
     package func failure(of hash: ContentHash) throws -> DecodeFailure? {
         try database.read {
             try $0.first("SELECT reason, decoder, retry_at FROM failure WHERE sha256 = \(hash.bytes)") {
@@ -92,6 +93,7 @@ package final class RenditionDatabase: Sendable {
         _ = try database.write { try $0.run("UPDATE preview SET used_at = \(date) WHERE \(preview.condition)") }
     }
 
+    /// Returns what SQLite finds wrong with the database's pages and indexes.
     package func structuralFaults() throws -> [String] { try database.read { try $0.structuralFaults() } }
 
     package func previewBytes() throws -> Int { try database.read(Self.previewBytes) }

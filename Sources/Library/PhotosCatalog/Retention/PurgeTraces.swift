@@ -25,6 +25,7 @@ extension Transaction {
     /// Deletes the past rows and the indexed words of purged assets. It costs one pass over the text index.
     package func eraseWords(of traces: [PurgeTrace]) throws { try connection.eraseWords(of: traces) }
 
+    /// Deletes the records of these purge traces.
     package func forget(_ traces: [PurgeTrace]) throws {
         try connection.run("DELETE FROM purge_trace WHERE asset_id IN \(list: traces.map(\.asset))")
     }
@@ -44,12 +45,14 @@ extension Catalog {
 }
 
 extension Connection {
+    /// Returns the traces of the purges up to and including this revision.
     fileprivate func purgeTraces(through sequence: Int) throws -> [PurgeTrace] {
         try all("SELECT asset_id, uuid FROM purge_trace WHERE sequence <= \(sequence)") {
             PurgeTrace(asset: $0.int(), uuid: $0.text())
         }
     }
 
+    /// Deletes the past rows of purged assets, and makes the search index drop their words.
     fileprivate func eraseWords(of traces: [PurgeTrace]) throws {
         try run("DELETE FROM past_asset WHERE id IN \(list: traces.map(\.asset))")
         // FTS5 only marks words as deleted, and drops them when it merges its segments.

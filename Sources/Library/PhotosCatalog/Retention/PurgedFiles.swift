@@ -38,6 +38,7 @@ extension Transaction {
         try connection.run("UPDATE purged_file SET is_unsent = 0 WHERE sha256 = \(hash.bytes)")
     }
 
+    /// Records that a file was purged, with the sources that it was imported from.
     func rememberPurge(of blob: BlobRecord, isUnsent: Bool) throws {
         try connection.run("INSERT OR IGNORE INTO purged_file VALUES (\(blob.hash.bytes), \(isUnsent))")
         let sources = try connection.all(

@@ -99,6 +99,7 @@ extension Transaction {
         return try isPurgedOriginal || !origins(of: blob).isEmpty
     }
 
+    /// Returns a resource's blob if no asset uses it any more.
     private func unusedBlob(of resource: ResourceRecord) throws -> BlobRecord? {
         guard let hash = resource.blob?.hash, let blob = try blob(hash), try uses(of: blob).isEmpty else { return nil }
         return blob
@@ -128,6 +129,7 @@ extension Transaction {
         for resource in resources { try add(resource, to: copy.id) }
     }
 
+    /// Deletes a blob's rows, and lists its managed copy and its renditions for removal from disk.
     private func delete(_ blob: BlobRecord) throws {
         try connection.run(
             """

@@ -4,7 +4,8 @@ import PhotosCore
 extension Connection {
     private typealias Arguments = UnsafeMutablePointer<OpaquePointer?>?
 
-    /// What compiled predicates call. The schema uses none of them, so any `sqlite3` can open a catalog.
+    /// Registers the SQL functions that compiled predicates call. The schema uses none of them, so any `sqlite3` can
+    /// open a catalog.
     func addFunctions() {
         // fold(text, options)
         add("fold", arity: 2) { context, _, arguments in
@@ -31,11 +32,13 @@ extension Connection {
         }
     }
 
+    /// Registers a deterministic SQL function with this connection.
     private func add(_ name: String, arity: Int32, _ body: @convention(c) (OpaquePointer?, Int32, Arguments) -> Void) {
         sqlite3_create_function_v2(handle, name, arity, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nil, body, nil, nil, nil)
     }
 }
 
+/// Returns an argument of an SQL function as text. Nil for null.
 private func textArgument(_ value: OpaquePointer?) -> String? {
     guard let start = sqlite3_value_text(value) else { return nil }
     return String(decoding: UnsafeBufferPointer(start: start, count: Int(sqlite3_value_bytes(value))), as: UTF8.self)

@@ -68,7 +68,7 @@ package final class Connection {
         photos_sqlite_set_option(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, isOn ? 0 : 1)
     }
 
-    /// SQLite opens the WAL and its index at the first read, so this shows whether it can.
+    /// Makes SQLite open the WAL and its index, and throws if it cannot. SQLite opens them at the first read.
     func openWAL() throws { _ = try int("PRAGMA user_version") }
 
     /// Runs `body` on one unchanging state of the database.
@@ -96,6 +96,7 @@ package final class Connection {
         return Int(sqlite3_changes(handle))
     }
 
+    /// Runs a query and returns every row, decoded.
     package func all<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value) throws -> [Value] {
         var values: [Value] = []
         try scan(sql) {
@@ -105,6 +106,7 @@ package final class Connection {
         return values
     }
 
+    /// Runs a query and returns its first row, decoded. Nil when there is no row.
     package func first<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value) throws -> Value? {
         var value: Value?
         try scan(sql) {
@@ -114,7 +116,7 @@ package final class Connection {
         return value
     }
 
-    /// The first column of the first row. Nil when that is null or there is no row.
+    /// Runs a query and returns the first column of the first row. Nil when that is null or there is no row.
     package func int(_ sql: SQL) throws -> Int? { try first(sql) { $0.optionalInt() } ?? nil }
 
     /// Visits rows while `visit` returns true. It may run other statements.
@@ -131,6 +133,7 @@ package final class Connection {
         }
     }
 
+    /// Compiles SQL text into a statement.
     private func prepare(_ text: String) throws -> OpaquePointer {
         var statement: OpaquePointer?
         try check(sqlite3_prepare_v2(handle, text, -1, &statement, nil))
@@ -149,6 +152,7 @@ package final class Connection {
         if let displaced = idleStatements.updateValue(statement, forKey: text) { sqlite3_finalize(displaced) }
     }
 
+    /// Binds a value to a statement's parameter, and returns SQLite's result code.
     private func bind(_ value: SQLValue, to statement: OpaquePointer, _ index: Int32) -> Int32 {
         switch value {
         case .null: sqlite3_bind_null(statement, index)
@@ -161,10 +165,12 @@ package final class Connection {
         }
     }
 
+    /// Throws unless SQLite's result code means success.
     private func check(_ code: Int32) throws {
         if code != SQLITE_OK { throw error(code) }
     }
 
+    /// Turns an SQLite result code into an error that names the file and the cause.
     private func error(_ code: Int32) -> PhotoError {
         if [SQLITE_NOTADB, SQLITE_CORRUPT].contains(code & 0xFF) {
             return .damagedDatabase(at: path, String(cString: sqlite3_errmsg(handle)))
@@ -189,7 +195,8 @@ package final class Connection {
 }
 
 extension FilePath {
-    /// SQLite takes some options only in a URI. Every byte is escaped, since a path need not be text.
+    /// Returns this path as a `file:` URI with an option. SQLite takes some options only in a URI. Every byte is
+    /// escaped, since a path need not be text.
     fileprivate func uri(with option: String) -> FilePath {
         FilePath("file:" + bytes.map { String(format: "%%%02X", $0) }.joined() + "?" + option)
     }

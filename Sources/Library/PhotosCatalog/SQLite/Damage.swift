@@ -3,6 +3,7 @@ import PhotosCore
 extension PhotoError {
     private static let repairAdvice = ". Run `photokit verify --repair`."
 
+    /// Returns the error for a damaged database, with advice on repairing it.
     package static func damagedDatabase(at path: FilePath, _ cause: String) -> PhotoError {
         PhotoError(.libraryUnavailable, "\(path) is damaged: \(cause)\(repairAdvice)")
     }
@@ -16,7 +17,7 @@ extension PhotoError {
 }
 
 extension Database {
-    /// What is wrong with a file that should hold a database, of whichever format. Nil when it is sound.
+    /// Describes what is wrong with a file that should hold a database, of whichever format. Nil when it is sound.
     package static func damage(at path: FilePath, files: FileSystem, thorough: Bool = true) throws -> String? {
         guard try files.isPresent(path) else { return "it is missing" }
         do {

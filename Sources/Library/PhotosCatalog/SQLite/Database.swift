@@ -168,6 +168,7 @@ package final class Database: @unchecked Sendable {
         try files.open(destination).sync()
     }
 
+    /// Runs `body` in a write transaction and commits it, or rolls it back on failure.
     private func transact<Result>(on connection: Connection, _ body: (Connection) throws -> Result) throws -> Result {
         try connection.run("BEGIN IMMEDIATE")
         defer { if connection.isInTransaction { _ = try? connection.run("ROLLBACK") } }
@@ -179,12 +180,14 @@ package final class Database: @unchecked Sendable {
         throw failure.error
     }
 
+    /// Runs `body` through the space reserve's `lend`, or directly when there is no reserve.
     private func withReserve<Result>(_ body: () throws -> Result) throws -> Result {
         guard let reserve else { return try body() }
         return try reserve.lend(body)
     }
 
-    /// Nil when SQLite cannot make the WAL or its index, because the disk is full or has become read-only.
+    /// Opens a connection for reading. Nil when SQLite cannot make the WAL or its index, because the disk is full or
+    /// has become read-only.
     private func openReader() throws -> Connection? {
         do {
             let connection = try Connection(path: path, files: files)
@@ -200,6 +203,7 @@ package final class Database: @unchecked Sendable {
     /// Empties the WAL once it has grown too large. SQLite's own checkpoints never wait, so readers that keep
     /// overlapping would let it grow without end.
     private func limitWALSize(of writer: inout Writer) {
+        /// Returns the size of the WAL in bytes, or zero when it cannot be read.
         func size() -> Int { (try? files.status(of: DatabaseFiles(path).wal).size) ?? 0 }
         guard size() > writer.checkpointThreshold else { return }
         writer.connection.emptyWAL(waiting: Self.readerTimeout)

@@ -15,5 +15,6 @@ package struct DatabaseFiles: Sendable {
     /// The file that writers lock. It is ours and not SQLite's, and stays when the database is replaced.
     var writerLock: FilePath { sibling("-lock") }
 
+    /// Returns the main file's path with an ending added.
     private func sibling(_ ending: String) -> FilePath { FilePath(bytes: main.bytes + ending.utf8) }
 }

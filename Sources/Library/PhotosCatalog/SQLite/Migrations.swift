@@ -20,6 +20,7 @@ package struct Migrations: Sendable {
         return version
     }
 
+    /// Throws if a file's format is newer than this version can read.
     package func refuseNewer(_ version: Int, at path: FilePath) throws {
         guard version > latest else { return }
         throw PhotoError(

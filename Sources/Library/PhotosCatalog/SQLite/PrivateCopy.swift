@@ -19,10 +19,12 @@ final class PrivateCopy: @unchecked Sendable {
         }
     }
 
+    /// Runs `body` with the copy's connection, one caller at a time.
     func use<Result>(_ body: (Connection) throws -> Result) rethrows -> Result {
         try lock.withLock { try body(connection) }
     }
 
+    /// Copies a database and its WAL to a temporary folder, opens the copy, and removes the folder.
     private static func open(_ path: FilePath, in parent: FilePath, files: FileSystem) throws -> Connection {
         let folder = parent / "photokit-\(UUID().uuidString)"
         try files.makeFolder(folder)

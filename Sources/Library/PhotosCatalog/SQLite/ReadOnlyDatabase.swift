@@ -26,9 +26,11 @@ final class ReadOnlyDatabase: Sendable {
         self.files = files
     }
 
-    /// False when the WAL has commits and no index, which SQLite would have to write.
+    /// Returns whether SQLite can read the database where it is. False when the WAL has commits and no index, which
+    /// SQLite would have to write.
     func isReadableInPlace() throws -> Bool { try !hasWAL() || files.isPresent(paths.walIndex) }
 
+    /// Runs `body` in a read transaction. Throws if another program changed the file under a reader without the WAL.
     func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         // A writer that closes between the check for a WAL and the opening deletes the WAL, so a failure is retried
         // once.
@@ -44,6 +46,7 @@ final class ReadOnlyDatabase: Sendable {
         return try result.get()
     }
 
+    /// Returns an idle reader that still fits the files on disk, or else opens a new one.
     private func takeReader() throws -> Reader {
         // In this order, a checkpoint that empties the WAL is over before the main file is looked at.
         let usesWAL = try hasWAL()
@@ -60,6 +63,7 @@ final class ReadOnlyDatabase: Sendable {
 
     private func hasWAL() throws -> Bool { try files.statusIfPresent(of: paths.wal)?.size ?? 0 > 0 }
 
+    /// Returns the main file's identity, size and modification time, by which a change is noticed.
     private func state() throws -> State {
         let status = try files.status(of: paths.main)
         return State(identity: status.identity, size: status.size, modified: status.modified)

@@ -28,6 +28,7 @@ package struct Row: ~Copyable {
     package mutating func optionalText() -> String? { skipNull() ? nil : text() }
     package mutating func optionalBytes() -> [UInt8]? { skipNull() ? nil : bytes() }
 
+    /// Reads the next column as whichever type it holds.
     package mutating func value() -> SQLValue {
         if skipNull() { return .null }
         return switch sqlite3_column_type(statement, next) {
@@ -45,11 +46,13 @@ package struct Row: ~Copyable {
         return try body(UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column))))
     }
 
+    /// Returns the index of the next column, and moves past it.
     private mutating func take() -> Int32 {
         defer { next += 1 }
         return next
     }
 
+    /// Moves past the next column if it is null, and returns whether it did.
     private mutating func skipNull() -> Bool {
         guard sqlite3_column_type(statement, next) == SQLITE_NULL else { return false }
         next += 1

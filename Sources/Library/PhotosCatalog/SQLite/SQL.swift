@@ -17,6 +17,7 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
 
     package mutating func appendLiteral(_ literal: String) { text += literal }
 
+    /// Appends text as SQL, without binding or escaping it.
     package mutating func appendInterpolation(raw: String) { text += raw }
 
     package mutating func appendInterpolation(_ part: SQL) {
@@ -24,6 +25,7 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
         arguments += part.arguments
     }
 
+    /// Appends a placeholder, and binds the value to it.
     package mutating func appendInterpolation(_ value: some SQLBindable) {
         text += "?"
         arguments.append(value.sqlValue)
@@ -33,7 +35,7 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
         appendInterpolation(value.sqlValue)
     }
 
-    /// A bracketed list for `IN`, of any length.
+    /// Appends a bracketed list for `IN`, of any length.
     package mutating func appendInterpolation(list values: [some SQLBindable]) {
         let values = values.map(\.sqlValue)
         if values.count > Self.longestInlineList, let json = Self.json(values) {
@@ -46,7 +48,7 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
     /// SQLite limits the number of parameters, so a longer list travels as one.
     private static let longestInlineList = 200
 
-    /// Nil unless JSON carries every value exactly.
+    /// Encodes values as a JSON array. Nil unless JSON carries every value exactly.
     private static func json(_ values: [SQLValue]) -> String? {
         var items: [String] = []
         for value in values {

@@ -2,6 +2,7 @@ import PhotosCore
 
 /// What the second format adds to the first. An `age` is in seconds, as ``Transaction/libraryAge`` counts them.
 enum Format2 {
+    /// Brings a catalog from the first format to the second.
     static func migrate(_ connection: Connection) throws {
         try connection.runScript([retention, purges, undo, remoteCopies].joined(separator: "\n"))
         try replaceNamesOfPurgedSources(connection)
@@ -43,7 +44,8 @@ enum Format2 {
             PRIMARY KEY(sequence, collection_id, is_after)) WITHOUT ROWID;
         """
 
-    /// The first format knew a purged file by its path, in a `side_file` row of kind 3, and not by its hash.
+    /// Copies the sources of purged files into `purged_source`, under keys that have no names. The first format knew a
+    /// purged file by its path, in a `side_file` row of kind 3, and not by its hash.
     private static func replaceNamesOfPurgedSources(_ connection: Connection) throws {
         let sources = try connection.all("SELECT \(raw: Origin.columns) FROM side_file WHERE kind = 3", Origin.init)
         for source in sources {

@@ -57,7 +57,7 @@ package struct Field: Hashable, Comparable, Sendable, CustomStringConvertible {
         package subscript(key: String) -> Field { Field(stored: rawValue + " " + key) }
     }
 
-    /// Nil unless the field is of that family.
+    /// Returns the part of the field's name that follows its family. Nil unless the field is of that family.
     package func key(in family: Family) -> String? {
         let prefix = (family.rawValue + " ").utf8
         return name.utf8.starts(with: prefix) ? String(decoding: name.utf8.dropFirst(prefix.count), as: UTF8.self) : nil
@@ -74,6 +74,7 @@ package enum AssetValue: String, CaseIterable, Sendable {
 
     package var field: Field { Field(stored: rawValue) }
 
+    /// Returns whether two assets have different values for this field.
     func differs(_ left: AssetRecord, _ right: AssetRecord) -> Bool {
         switch self {
         case .favorite: left.isFavorite != right.isFavorite

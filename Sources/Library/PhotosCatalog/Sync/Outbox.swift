@@ -6,7 +6,7 @@ extension Catalog {
 // The outbox names the objects that changed here and that sync has not looked at yet. Unlike the change log, it is
 // never trimmed. It stays empty in a library without a remote.
 extension CatalogReader {
-    /// The UUIDs of the assets in the outbox, or else of the collections, oldest first.
+    /// Returns the UUIDs of the assets in the outbox, or else of the collections, oldest first.
     package func outbox(assets: Bool, limit: Int = -1) throws -> [String] {
         try connection.all("SELECT uuid FROM outbox WHERE is_asset = \(assets) ORDER BY id LIMIT \(limit)") {
             $0.text()

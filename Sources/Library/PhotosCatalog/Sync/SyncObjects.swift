@@ -13,6 +13,7 @@ package struct SyncObject: Sendable {
 }
 
 extension CatalogReader {
+    /// Returns the encoded state that sync has stored for an object, if there is one.
     package func syncState(kind: String, uuid: String) throws -> Data? {
         try connection.first("SELECT state FROM sync_object WHERE kind = \(kind) AND uuid = \(uuid)") { $0.data() }
     }

@@ -15,6 +15,7 @@ struct UndoRecorder {
     /// The most events that a summary names.
     private static let longestSummary = 3
 
+    /// Notes for the summary whether an asset was deleted or restored, and which of its fields changed.
     mutating func noteChange(from old: AssetRecord, to new: AssetRecord) {
         if old.trashedAt == nil, new.trashedAt != nil { deletedAssets += 1 }
         if old.trashedAt != nil, new.trashedAt == nil { restoredAssets += 1 }
@@ -24,6 +25,7 @@ struct UndoRecorder {
         }
     }
 
+    /// Counts for the summary an asset that was added to an album, removed from it or moved within it.
     mutating func noteMember(of album: CollectionID, was wasMember: Bool, is isMember: Bool) {
         var counts = members[album] ?? (0, 0, 0)
         switch (wasMember, isMember) {
@@ -34,6 +36,7 @@ struct UndoRecorder {
         members[album] = counts
     }
 
+    /// Notes for the summary what happened to an album or a folder. Nil stands for one that does not exist.
     mutating func noteChange(from old: CollectionRecord?, to new: CollectionRecord?) {
         guard let record = new ?? old else { return }
         let name = "the \(record.kind == .folder ? "folder" : "album") \(record.title ?? "without a title")"
@@ -48,7 +51,7 @@ struct UndoRecorder {
         if old.parent != new.parent || old.position != new.position { collectionEvents.append("moved \(name)") }
     }
 
-    /// Nil when nothing happened that can be undone.
+    /// Describes the recorded changes in one line. Nil when nothing happened that can be undone.
     func summary(in reader: CatalogReader) throws -> String? {
         var events = collectionEvents
         if deletedAssets > 0 { events.append("deleted \(Self.assets(deletedAssets))") }
@@ -69,6 +72,7 @@ struct UndoRecorder {
         return (events.prefix(Self.longestSummary) + (rest > 0 ? ["\(rest) more"] : [])).joined(separator: "; ")
     }
 
+    /// Returns a count in words, such as "1 asset" or "3 assets".
     private static func assets(_ count: Int) -> String { count == 1 ? "1 asset" : "\(count) assets" }
 }
 
@@ -80,6 +84,7 @@ enum UndoableField: String, CaseIterable {
     case burstPick = "burst pick"
     case livePlayback = "live playback"
 
+    /// Returns whether two assets have different values for this field.
     func differs(_ left: AssetRecord, _ right: AssetRecord) -> Bool {
         switch self {
         case .date: left.captureDate != right.captureDate
@@ -96,6 +101,7 @@ enum UndoableField: String, CaseIterable {
         }
     }
 
+    /// Copies this field's value from one asset to another. A copied deletion is dated `now`.
     func copy(from source: AssetRecord, to asset: inout AssetRecord, at now: Date) {
         switch self {
         case .date: asset.captureDate = source.captureDate

@@ -9,7 +9,7 @@ package struct UndoStep: Sendable {
 }
 
 extension CatalogReader {
-    /// The newest first.
+    /// Returns the steps that can be undone, the newest first.
     package func undoSteps(limit: Int = -1) throws -> [UndoStep] {
         try connection.all(
             """
@@ -79,6 +79,7 @@ extension Transaction {
         try connection.run("DELETE FROM undo_collection WHERE \(condition)")
     }
 
+    /// Stores a collection as it was before or after this transaction, so that the change can be undone.
     private func keep(_ record: CollectionRecord, isAfter: Bool) throws {
         try connection.run(
             """

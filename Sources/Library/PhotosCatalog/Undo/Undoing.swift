@@ -65,6 +65,7 @@ private struct Undoing {
         }
     }
 
+    /// Puts back the album memberships that the step changed, and skips those that have changed again since.
     mutating func revertMembers() throws {
         let members = try connection.all(
             """
@@ -101,6 +102,7 @@ private struct Undoing {
         }
     }
 
+    /// Puts back the titles, covers and places that the step changed, and skips those that have changed again since.
     mutating func revertCollections() throws {
         for (id, old) in before.sorted(by: { $0.key < $1.key }) {
             guard let new = after[id] else { continue }
@@ -135,6 +137,7 @@ private struct Undoing {
         skippedCollections.formUnion(remaining)
     }
 
+    /// Returns whether a collection has neither assets nor children.
     private func isEmpty(_ id: CollectionID) throws -> Bool {
         try transaction.lastPosition(inAlbum: id) == nil && transaction.children(of: id).isEmpty
     }

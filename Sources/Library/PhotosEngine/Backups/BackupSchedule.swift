@@ -13,7 +13,7 @@ final class BackupSchedule: Sendable {
 
     private let isPending = Locked(false)
 
-    /// A minute for each megabyte, from one minute to one day.
+    /// Returns the time between backups: a minute for each megabyte, from one minute to one day.
     static func interval(catalogBytes: Int) -> TimeInterval { min(max(Double(catalogBytes) / 1e6, 1) * 60, 86_400) }
 
     /// Starts a backup in the background, unless one is pending.

@@ -21,7 +21,7 @@ package struct CatalogBackups: Sendable {
     let layout: LibraryLayout
     let files: FileSystem
 
-    /// The newest first.
+    /// Lists the backups, the newest first.
     package func all() throws -> [Backup] {
         guard try files.isPresent(layout.backups) else { return [] }
         return try files.names(in: layout.backups).compactMap { name in
@@ -52,6 +52,7 @@ package struct CatalogBackups: Sendable {
         return true
     }
 
+    /// Returns whether the newest backup was made within `interval` before `date`.
     private func hasOne(within interval: TimeInterval, before date: Date) throws -> Bool {
         guard let stamp = try all().first?.stamp else { return false }
         return (date - interval).compactStamp < stamp && stamp <= date.compactStamp
@@ -67,6 +68,7 @@ package struct CatalogBackups: Sendable {
         return folder
     }
 
+    /// Copies the database into a new backup, rotates the older ones, and returns the new one's path.
     private func write(_ database: Database, at date: Date, format: Int?) throws -> FilePath {
         let drafts = layout.backups / "draft"
         try files.removeTree(drafts)

@@ -34,6 +34,7 @@ package struct EditRecipe: Sendable {
         self = stored.recipe
     }
 
+    /// Encodes the recipe as a binary property list.
     package func plist() throws -> Data {
         var fields: [String: Any] = [
             "adjustmentFormatIdentifier": formatIdentifier, "adjustmentFormatVersion": formatVersion,
@@ -44,6 +45,7 @@ package struct EditRecipe: Sendable {
         return try PropertyListSerialization.data(fromPropertyList: fields, format: .binary, options: 0)
     }
 
+    /// Returns what an asset's record keeps of this recipe. `now` is its date if the recipe has none.
     package func adjustment(madeAt now: Date) -> AssetRecord.Adjustment {
         AssetRecord.Adjustment(formatIdentifier: formatIdentifier, formatVersion: formatVersion, date: date ?? now)
     }

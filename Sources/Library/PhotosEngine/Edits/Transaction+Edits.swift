@@ -73,6 +73,7 @@ extension Transaction {
         }
     }
 
+    /// Returns the asset with this id, or throws if it is no longer in the library.
     fileprivate func existingAsset(_ id: AssetID) throws -> AssetRecord {
         guard let asset = try asset(id) else { throw PhotoError(.notFound, "the asset is no longer in the library") }
         return asset
@@ -101,7 +102,7 @@ extension AssetRecord {
         contentVersion += 1
     }
 
-    /// The file that an editor started from, in whichever role it has now.
+    /// Returns the file that an editor started from, in whichever role it has now.
     fileprivate func find(_ base: ResourceRecord, in resources: [ResourceRecord]) throws -> ResourceRecord {
         let found = resources.first { $0.role.asEditBase == base.role.asEditBase && $0.blob?.hash == base.blob?.hash }
         guard let found else {

@@ -10,6 +10,7 @@ struct CatalogOpener {
     let reserve: DiskReserve
     let now: () -> Date
 
+    /// Opens the catalog. If the library cannot be written or the disk is full, it opens it read-only and says why.
     func open() throws -> (catalog: Catalog, readOnlyReason: PhotoError?) {
         let reason: PhotoError
         if let refusal = try files.writeAccessError([layout.root] + DatabaseFiles(layout.catalog).all) {
@@ -26,6 +27,7 @@ struct CatalogOpener {
         return (try openCatalog(readOnlyReason: reason), reason)
     }
 
+    /// Opens the catalog, backing it up before a migration. Throws if a used library's catalog is missing or empty.
     private func openCatalog(readOnlyReason: PhotoError?) throws -> Catalog {
         // This is checked before opening, since another process may be making the library and adding to it right now.
         let hasBeenUsed = try files.isPresent(layout.originals) || files.isPresent(layout.backups)

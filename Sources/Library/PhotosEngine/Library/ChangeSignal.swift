@@ -33,10 +33,12 @@ package final class ChangeSignal: Sendable {
 
     deinit { for source in sources.value { source.cancel() } }
 
+    /// Wakes the watchers of the signal file by writing to it. A failure is ignored.
     static func send(at path: FilePath, files: FileSystem) {
         try? files.openOrCreate(path).write([UInt8(ascii: "\n")], at: 0)
     }
 
+    /// Returns an inotify descriptor that reports writes to the file, which is created if it is missing.
     private static func watch(_ path: FilePath, files: FileSystem) throws -> File {
         if !files.exists(path) { _ = try files.openOrCreate(path) }
         let events = File(adopting: try files.call(.watch, path) { inotify_init1(O_NONBLOCK | O_CLOEXEC) }, path: path)

@@ -25,6 +25,7 @@ extension Library {
         try transaction.trimHistory(olderThan: Self.retention)
     }
 
+    /// Looks up a place name for each asset that is waiting for one in this transaction.
     private func namePlaces(in transaction: Transaction) throws {
         for id in transaction.pendingUpdates.unnamedPlaces {
             guard let location = try transaction.asset(id)?.location else { continue }
@@ -35,6 +36,7 @@ extension Library {
     /// Chooses the shot that represents a burst. Keeps the representative while it is visible. Otherwise a pick takes
     /// over, or else the earliest shot.
     private func chooseRepresentative(of burst: String, in transaction: Transaction) throws {
+        /// Returns the key by which a burst's assets are ordered when its representative is chosen.
         func rank(_ asset: AssetRecord) -> (Int, Int, Int, Int, Date, String) {
             (
                 asset.trashedAt != nil ? 2 : asset.isHidden ? 1 : 0, asset.representsBurst ? 0 : 1,

@@ -79,7 +79,7 @@ package final class Library: Sendable {
         return result
     }
 
-    /// The library's one instance of a part, made on first use.
+    /// Returns the library's one instance of a part, made on first use.
     package func part<Part: LibraryPart>(_ type: Part.Type = Part.self) throws -> Part {
         let key = ObjectIdentifier(type)
         if let known = parts.withLock({ $0[key] }) as? Part { return known }

@@ -22,6 +22,7 @@ package struct Setting: Sendable {
 
     package static let all = [timeZone, diskCache, memoryCache]
 
+    /// Throws if the text is not a valid value for this setting.
     func validate(_ value: String) throws {
         switch form {
         case .timeZone where Self.zone(value) == nil:
@@ -32,6 +33,7 @@ package struct Setting: Sendable {
         }
     }
 
+    /// Returns the time zone with this identifier, if there is one.
     static func zone(_ text: String) -> TimeZone? { TimeZone(identifier: text) }
 
     /// Reads `1000`, `500MB`, `2 G` or `1.5GiB`.
@@ -60,5 +62,6 @@ extension Library {
     /// The zone to assume when nothing better is known. The process's own zone never decides a date.
     package func timeZone() throws -> TimeZone { Setting.zone(try value(of: .timeZone)) ?? .gmt }
 
+    /// Returns the value of a size setting in bytes, or zero when it cannot be parsed.
     package func byteCount(_ setting: Setting) throws -> Int { Setting.byteCount(try value(of: setting)) ?? 0 }
 }

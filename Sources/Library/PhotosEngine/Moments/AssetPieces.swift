@@ -13,6 +13,7 @@ struct AssetPieces {
     private var otherChanges: ArraySlice<Date>
 
     init(_ reader: CatalogReader, arrivals: [MomentEntry], otherChanges: Set<Date>) {
+        /// Returns whether an entry has no location and no place name, and is not folded.
         func isPlain(_ entry: MomentEntry) -> Bool {
             entry.location == nil && entry.placeName == nil && !entry.isFolded
         }
@@ -53,6 +54,7 @@ struct AssetPieces {
     /// than new assets without one.
     private func presentCount(of moment: CollectionRecord) -> Int? {
         guard let span = moment.span, span.location == nil, span.placeNames.isEmpty else { return nil }
+        /// Counts the dates that lie within the moment's span.
         func count(_ dates: ArraySlice<Date>) -> Int {
             dates.partitionPoint { $0 > span.end } - dates.partitionPoint { $0 >= span.start }
         }

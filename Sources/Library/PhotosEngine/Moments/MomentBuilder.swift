@@ -40,6 +40,7 @@ struct MomentBuilder {
     ) {
         var groups = [MomentGroup]()
         var end = Self.never
+        /// Adds a piece to the last group or starts a new one. Returns false to stop where a later stored group starts.
         func visit(_ piece: MomentPiece) throws -> Bool {
             if !groups.isEmpty, !rule.separates(groups[groups.count - 1], from: piece.span) {
                 groups[groups.count - 1].add(piece)
@@ -58,6 +59,7 @@ struct MomentBuilder {
         return (groups, end)
     }
 
+    /// Visits the stored collections of a kind as pieces, from `start` on, until `visit` returns false.
     private func scan(_ kind: CollectionKind, from start: Date, _ visit: (MomentPiece) throws -> Bool) throws {
         var next = start
         while true {
@@ -73,6 +75,7 @@ struct MomentBuilder {
     private func replace(_ old: [CollectionRecord], with groups: [MomentGroup], by rule: MomentRule) throws -> [Date] {
         var unclaimed = old[...]
         var changed = [Date]()
+        /// Deletes unclaimed collections from the front for as long as they are obsolete.
         func discard(while isObsolete: (MomentSpan) -> Bool) throws {
             while let record = unclaimed.first, let span = record.span, isObsolete(span) {
                 try transaction.deleteCollection(unclaimed.removeFirst().id)

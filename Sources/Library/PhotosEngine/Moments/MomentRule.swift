@@ -84,6 +84,7 @@ struct MomentGroup {
         add(first)
     }
 
+    /// Extends the group with a piece, taking in its assets, place names and location.
     mutating func add(_ piece: MomentPiece) {
         end = piece.span.end
         assetCount += piece.assetCount

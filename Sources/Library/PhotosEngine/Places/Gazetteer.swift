@@ -66,7 +66,7 @@ package final class Gazetteer: Sendable {
         countries = TabbedText(path: folder / "countryInfo.txt").dictionary(valueColumn: 4)
     }
 
-    /// `Town, Region, Country`, or `Region, Country` far from any town.
+    /// Names the place at a point: `Town, Region, Country`, or `Region, Country` far from any town.
     package func placeName(at point: Coordinate) -> String? {
         // A big city spreads out, so its centre counts as nearer than it is: 10 km for 4 million people.
         let town = nearest(to: point, within: Self.townReach) { 5 * $0.population.squareRoot() }
@@ -90,7 +90,8 @@ package final class Gazetteer: Sendable {
         }
     }
 
-    /// The nearest town within `reach` metres. `spread` gives the metres by which a town counts as nearer than it is.
+    /// Returns the nearest town within `reach` metres. `spread` gives the metres by which a town counts as nearer than
+    /// it is.
     private func nearest(to point: Coordinate, within reach: Double, spread: (Town) -> Double = { _ in 0 }) -> Town? {
         let metresPerDegree = Coordinate.earthRadius * .pi / 180
         let band = reach / metresPerDegree

@@ -14,6 +14,7 @@ struct TabbedText: Sendable {
 
         func number(_ column: Int) -> Double? { Double(text(column)) }
 
+        /// Returns the bytes of a column. Nil when the line has too few columns.
         private func field(_ column: Int) -> UnsafeBufferPointer<CChar>? {
             var cursor = start
             var remaining = column
@@ -53,7 +54,7 @@ struct TabbedText: Sendable {
         }
     }
 
-    /// Keyed by the first column.
+    /// Returns one column's values, keyed by the first column.
     func dictionary(valueColumn: Int) -> [String: String] {
         var values: [String: String] = [:]
         forEachLine { values[$0.text(0)] = $0.text(valueColumn) }

@@ -18,7 +18,7 @@ package struct AssetFiles: Sendable {
         prefersRAW = traits.contains(.prefersRAW)
     }
 
-    /// The still, or else the video whose poster stands for the asset.
+    /// Returns the still, or else the video whose poster stands for the asset.
     package func picture(_ version: Version) -> ResourceRecord? {
         if version == .current, let edited = self[.fullSizePhoto] { return edited }
         var photos = [self[.photo], self[.alternatePhoto]].compactMap(\.self)
@@ -29,6 +29,7 @@ package struct AssetFiles: Sendable {
         return raw ?? photos.first ?? video(version)
     }
 
+    /// Returns the edited video if there is one and the current version is asked for, and else the original video.
     package func video(_ version: Version) -> ResourceRecord? {
         (version == .current ? self[.fullSizeVideo] : nil) ?? self[.video]
     }

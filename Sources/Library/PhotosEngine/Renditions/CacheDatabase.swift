@@ -44,6 +44,7 @@ final class CacheDatabase: Sendable {
         }
     }
 
+    /// Returns the open database. It opens or creates it anew when the file has been replaced or deleted.
     private func database() throws -> RenditionDatabase {
         try opened.withLock { opened in
             let identity = try? files.status(of: path).identity

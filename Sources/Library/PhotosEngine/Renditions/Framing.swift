@@ -33,10 +33,12 @@ package struct Framing: Hashable, Sendable {
 
     package static let full = Framing(box: nil, fills: false, isExact: true, crop: nil)
 
+    /// Returns a framing whose result may be larger than the box asks for.
     package static func atLeast(_ box: PixelSize, fills: Bool) -> Framing {
         Framing(box: box, fills: fills, isExact: false, crop: nil)
     }
 
+    /// Returns a framing whose result has exactly the size that the box asks for.
     package static func exactly(_ box: PixelSize, fills: Bool, crop: Crop? = nil, isFine: Bool = false) -> Framing {
         Framing(box: box, fills: fills, isExact: true, crop: crop, isFine: isFine)
     }
@@ -77,6 +79,7 @@ extension Framing.Plan {
 
     /// Cuts the result from the whole picture at any size.
     func cut(from whole: PixelBuffer) throws(ImagingError) -> PixelBuffer {
+        /// Scales a run of pixels from a side of length `full` to one of length `reduced`, keeping it inside.
         func span(_ start: Int, _ length: Int, of full: Int, in reduced: Int) -> (start: Int, length: Int) {
             let scale = Double(reduced) / Double(full)
             let length = min(reduced, max(1, Int((Double(length) * scale).rounded())))
@@ -99,6 +102,7 @@ extension PixelSize {
 extension PixelRect {
     /// At least one pixel, and inside the picture.
     fileprivate init(across: ClosedRange<Double>, down: ClosedRange<Double>, of picture: PixelSize) {
+        /// Converts a range of fractions of a side into a run of at least one pixel.
         func span(_ range: ClosedRange<Double>, _ full: Int) -> (start: Int, length: Int) {
             let length = max(1, Int(((range.upperBound - range.lowerBound) * Double(full)).rounded()))
             return (min(full - length, Int((range.lowerBound * Double(full)).rounded())), length)

@@ -24,6 +24,7 @@ final class OriginalDecoder: Sendable {
 
     var decodeCount: Int { count.current }
 
+    /// Has a worker render a file, and records a failure that the file caused.
     func decode(_ file: File, hash: ContentHash, _ request: RenderRequest, ticket: WorkTicket) throws(ImagingError)
         -> DecodedPicture
     {
@@ -46,6 +47,7 @@ final class OriginalDecoder: Sendable {
         return failure.reason
     }
 
+    /// Stores a failure to decode a file, with a time to retry unless the file is undecodable.
     private func record(_ error: ImagingError, in file: File, hash: ContentHash) {
         let failure = DecodeFailure(
             reason: error.cause(in: file), decoder: WorkerPool.decoderVersion,
@@ -55,6 +57,6 @@ final class OriginalDecoder: Sendable {
 }
 
 extension ImagingError {
-    /// The message without the file's path, which during an import is only temporary.
+    /// Returns the message without the file's path, which during an import is only temporary.
     package func cause(in file: File) -> String { String(description.trimmingPrefix("cannot decode \(file.path): ")) }
 }

@@ -38,11 +38,12 @@ final class Previews: Sendable {
     /// Whether a picture of this size is small enough to be kept as a preview.
     static func admits(_ size: PixelSize) -> Bool { max(size.width, size.height) <= longestSide }
 
-    /// The smallest preview that is at least `size`.
+    /// Returns the smallest preview that is at least `size`.
     func pixels(of hash: ContentHash, atLeast size: PixelSize) -> PixelBuffer? {
         read(list(hash).filter { $0.preview.size.covers(size) })
     }
 
+    /// Returns the pixels of a file's largest preview.
     func largest(of hash: ContentHash) -> PixelBuffer? { read(list(hash).reversed()) }
 
     /// Stores a preview in the background. It returns at once, and skips the picture if the disk is not keeping up.
@@ -60,15 +61,19 @@ final class Previews: Sendable {
         }
     }
 
+    /// Waits until the queued writes have finished.
     func flush() { writing.sync {} }
 
+    /// Removes previews until the cache fits its budget.
     func trim() throws {
         let budget = try budget()
         try database.use { try $0.trimPreviews(to: budget, remove: remove) }
     }
 
+    /// Deletes a preview's file, and leaves its row in the index.
     func remove(_ preview: PreviewRecord) throws { try files.remove(path(of: preview)) }
 
+    /// Returns a file's previews from this renderer version, smallest first, with when each was last used.
     private func list(_ hash: ContentHash) -> [(preview: PreviewRecord, usedAt: Date)] {
         database.find { try $0.previews(of: hash, renderer: Renditions.version) } ?? []
     }
@@ -87,6 +92,7 @@ final class Previews: Sendable {
         return nil
     }
 
+    /// Stores pixels as a JPEG preview if the budget and the disk have room, and then trims the cache.
     private func write(_ pixels: PixelBuffer, as preview: PreviewRecord) throws {
         let budget = try budget()
         if budget > 0, case let jpeg = try pixels.jpegData(quality: Self.quality), jpeg.count <= budget,
@@ -100,6 +106,7 @@ final class Previews: Sendable {
         try trim()
     }
 
+    /// Returns the number of bytes that the disk cache may use.
     private func budget() throws -> Int { try catalog.read { try $0.byteCount(.diskCache) } }
 
     private func path(of preview: PreviewRecord) -> FilePath {
@@ -116,5 +123,6 @@ extension CatalogReader {
 }
 
 extension PixelSize {
+    /// Returns whether this size is at least as wide and as tall as another.
     func covers(_ other: PixelSize) -> Bool { width >= other.width && height >= other.height }
 }

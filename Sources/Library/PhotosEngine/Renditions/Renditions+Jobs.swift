@@ -107,6 +107,7 @@ extension Renditions {
         return true
     }
 
+    /// Removes a job from the running ones, and gives its result to every listener.
     private func finish(_ job: RenditionJob, _ result: Result<Rendition, PhotoError>) {
         let listeners = jobs.withLock { jobs in
             if jobs[job.request] === job { jobs[job.request] = nil }

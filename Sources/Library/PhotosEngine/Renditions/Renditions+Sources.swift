@@ -55,6 +55,7 @@ extension Renditions {
         }
         let (file, hash) = try open(request.resource, allowsNetwork: request.allowsNetwork)
         let keeps = (wasDecodedLately(hash) || isBrowsing) && request.framing.crop == nil && request.framing != .full
+        /// Decodes the original for a picture of this size, and keeps a preview of it when one is allowed.
         func render(for size: PixelSize) throws(ImagingError) -> DecodedPicture {
             let plan = request.framing.plan(for: size)
             guard keeps, Previews.admits(plan.wholeSize) else {
@@ -114,6 +115,7 @@ extension Renditions {
         }
     }
 
+    /// Opens a resource's file and returns it with its hash. Throws if it is known not to decode.
     private func open(_ resource: ResourceRecord, allowsNetwork: Bool) throws(PhotoError) -> (File, ContentHash) {
         let file = try resourceFiles.open(resource, allowsNetwork: allowsNetwork)
         guard let hash = resource.blob?.hash else { throw PhotoError(.internalError, "\(file.path) has no hash") }

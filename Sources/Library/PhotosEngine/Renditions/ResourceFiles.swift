@@ -63,6 +63,7 @@ package struct ResourceFiles: Sendable {
     /// The nearest copy that can be had now. Nil when there is none.
     package func location(of resource: ResourceRecord) -> BlobLocation? {
         guard let blob = resource.blob else { return nil }
+        /// Returns the location if its file exists on this machine.
         func ifPresent(_ location: BlobLocation?) -> BlobLocation? {
             location.flatMap(layout.path).map(files.exists) == true ? location : nil
         }
@@ -81,6 +82,7 @@ package struct ResourceFiles: Sendable {
     /// Whether the bytes can be had, but only by a download.
     package func isRemote(_ resource: ResourceRecord) -> Bool { location(of: resource)?.kind == .remote }
 
+    /// Opens a copy of a blob and checks its size. A managed copy is also share-locked, and its use is noted.
     private func open(_ blob: BlobRecord, at path: FilePath, isManaged: Bool) throws(PhotoError) -> File {
         let (file, status): (File, FileStatus)
         do throws(FileError) {

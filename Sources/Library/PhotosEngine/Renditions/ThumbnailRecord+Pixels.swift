@@ -15,6 +15,7 @@ extension ThumbnailRecord {
             alphaRuns: pixels.hasAlpha ? Self.alphaRuns(in: pixels.bytes) : nil)
     }
 
+    /// Decodes the JPEG, and restores its transparency from the alpha runs.
     func pixels() throws(ImagingError) -> PixelBuffer {
         let colours = try PixelBuffer(jpeg: jpeg)
         guard let alphaRuns else { return colours }
@@ -33,7 +34,8 @@ extension ThumbnailRecord {
         return try PixelBuffer(size: colours.size, hasAlpha: true, bytes: bytes)
     }
 
-    /// Nil when every pixel is opaque, as in most screenshots.
+    /// Encodes the pixels' alpha values as pairs of a count and a value. Nil when every pixel is opaque, as in most
+    /// screenshots.
     private static func alphaRuns(in bytes: Data) -> [UInt8]? {
         bytes.withUnsafeBytes { bytes in
             var runs = [UInt8]()

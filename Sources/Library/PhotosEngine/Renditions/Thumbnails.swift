@@ -30,6 +30,7 @@ package final class Thumbnails: Sendable {
         if !batch.isEmpty { try? store(batch) }
     }
 
+    /// Returns the size of the thumbnail for a picture of this size.
     static func size(for picture: PixelSize) -> PixelSize {
         picture.covering(PixelSize(square: shortSide)).fitting(PixelSize(square: longestSide))
     }
@@ -49,13 +50,15 @@ package final class Thumbnails: Sendable {
     /// Writes the thumbnails that are waiting for their batch. Call it before the process ends.
     package func flush() throws { try writing.sync(execute: write) }
 
-    /// Nil when there is none, or it cannot be read.
+    /// Returns the pixels of a file's stored thumbnail. Nil when there is none, or it cannot be read.
     package func pixels(of hash: ContentHash) -> PixelBuffer? { try? record(of: hash)?.pixels() }
 
+    /// Returns a file's encoded thumbnail, from the unwritten batch or else from the database.
     package func record(of hash: ContentHash) -> ThumbnailRecord? {
         unwritten.withLock { $0[hash] } ?? database.find { try $0.thumbnail(of: hash, renderer: Renditions.version) }
     }
 
+    /// Makes a file's thumbnail, keeps it for the cache, and returns it.
     func render(_ file: File, hash: ContentHash, ticket: WorkTicket) throws(ImagingError) -> DecodedPicture {
         let request = RenderRequest(target: .cover(PixelSize(square: Self.shortSide)))
         var picture = try decoder.decode(file, hash: hash, request, ticket: ticket)
@@ -77,6 +80,7 @@ package final class Thumbnails: Sendable {
         }
     }
 
+    /// Schedules the writing of the unwritten thumbnails after a short delay.
     private func writeSoon() {
         writing.asyncAfter(deadline: .now() + Self.batchSeconds) { [weak self] in try? self?.write() }
     }

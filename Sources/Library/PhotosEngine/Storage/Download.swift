@@ -22,6 +22,7 @@ struct Download {
         layout.downloads / hash.description
     }
 
+    /// Downloads the file from the remote into the library. A missing or corrupt remote copy is recorded as lost.
     func run() throws {
         guard let location = try library.read({ try $0.remoteCopy(of: blob.hash) }) else {
             throw PhotoError(.missingResource, "it is no longer in the library")

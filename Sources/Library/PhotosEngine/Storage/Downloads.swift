@@ -66,8 +66,10 @@ package final class Downloads: LibraryPart, @unchecked Sendable {
         if let error = failure.current { throw error }
     }
 
+    /// Runs one download job, and tells its listeners of the progress and the result.
     private func perform(job id: UUID, _ resource: ResourceRecord, _ blob: BlobRecord, in library: Library, trims: Bool)
     {
+        /// Tells the listeners how many bytes have arrived, or throws if nobody waits for them.
         func report(_ bytes: Int) throws {
             guard let job = jobs.withLock({ $0[blob.hash] }), job.id == id else {
                 throw PhotoError(.cancelled, "nobody waits for it")

@@ -52,6 +52,7 @@ private struct Eviction: Sendable {
         renditions = try library.renditions()
     }
 
+    /// Evicts the least recently used files until the rest fit the budget, checking their remote copies first.
     func run(to budget: Int, _ report: inout EvictionReport, progress: (Int, Int) throws -> Void) throws {
         try uses.flush()
         var candidates = try library.read { try $0.mirroredBlobsByUse() }[...]

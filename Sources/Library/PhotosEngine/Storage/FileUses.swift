@@ -33,6 +33,7 @@ package final class FileUses: LibraryPart {
         now = library.now
     }
 
+    /// Marks files as in use for as long as the returned pin lives.
     package func pin(_ hashes: [ContentHash]) -> Pin {
         pins.withLock { for hash in hashes { $0[hash, default: 0] += 1 } }
         return Pin { [pins] in
@@ -52,6 +53,7 @@ package final class FileUses: LibraryPart {
         if wasEmpty { endLoans(at: end) }
     }
 
+    /// Drops the loans of a file without waiting for their time to be up.
     func endLoan(of hash: ContentHash) { loans.withLock { $0.removeAll { $0.hash == hash } } }
 
     /// Records that a file was read now. The write happens on another thread, since a reader must not wait for the
@@ -62,8 +64,10 @@ package final class FileUses: LibraryPart {
         if isFirst { writing.async { [weak self] in try? self?.write() } }
     }
 
+    /// Writes the noted uses to the catalog, and waits until that is done.
     func flush() throws { try writing.sync(execute: write) }
 
+    /// Stores the noted uses that are later than the recorded ones by more than `resolution`, if there is a remote.
     private func write() throws {
         let uses = unwritten.withLock { uses in
             defer { uses = [:] }

@@ -42,7 +42,7 @@ package final class ProtectedFiles: Sendable {
         return managed.contains(status.identity)
     }
 
-    /// The paths of the files that the library indexes in place or syncs from.
+    /// Returns the paths of the files that the library indexes in place or syncs from.
     private func followed() throws -> Set<FilePath> {
         try cached(followedPaths) { try library.read { Set(try $0.paths(of: .referenced) + $0.syncedSourcePaths()) } }
     }
@@ -64,6 +64,7 @@ package final class ProtectedFiles: Sendable {
         }
     }
 
+    /// Returns the value in a slot, making it on first use.
     private func cached<Value: Sendable>(_ slot: Locked<Value?>, _ make: () throws -> Value) throws -> Value {
         try slot.withLock { kept in
             let value = try kept ?? make()

@@ -20,12 +20,12 @@ package final class Remote: LibraryPart {
         files = library.files
     }
 
-    /// Nil when the library has no remote.
+    /// Returns the address of the library's remote. Nil when the library has no remote.
     package func address() throws -> StoreAddress? {
         try catalog.read { try $0.setting(Catalog.remoteKey) }.map { try StoreAddress($0) }
     }
 
-    /// The store, once its marker shows that it is this library's and of a format that this version knows.
+    /// Returns the store, once its marker shows that it is this library's and of a format that this version knows.
     ///
     /// It costs one request. Throws a `StoreError`, or a `PhotoError` when no remote is set.
     package func connect() throws -> any ObjectStore {

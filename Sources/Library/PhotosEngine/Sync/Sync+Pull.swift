@@ -48,6 +48,7 @@ extension Sync {
         }
     }
 
+    /// Downloads one segment of a device's log, checks its header and decodes its entries.
     private func fetch(_ number: Int, of author: String) throws -> Fetched {
         try Segment.read(RemoteLayout.segment(number, of: author), from: store) {
             try $0.require($0.header.device == author && $0.header.number == number)
@@ -55,6 +56,7 @@ extension Sync {
         }
     }
 
+    /// Merges a segment's entries into the library, and moves its author's cursor past it.
     private func apply(_ segment: Segment, _ entries: [ObjectState]) throws {
         let header = segment.header
         try merge { merge in

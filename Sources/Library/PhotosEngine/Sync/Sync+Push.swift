@@ -42,6 +42,7 @@ extension Sync {
         }
     }
 
+    /// Returns the next unsent states that fit in one segment, and moves `last` past them.
     private func nextBatch(after last: inout Int) throws -> [ObjectState] {
         var batch = [ObjectState]()
         var fileBytes = 0

@@ -64,11 +64,13 @@ extension Sync {
         try library.write { try $0.setSetting(SyncSetting.snapshot, to: String(coverage)) }
     }
 
+    /// Returns the remote's snapshot that covers the most segments, with their number.
     private func fullestSnapshot() throws -> (key: ObjectKey, coverage: Int)? {
         try store.keys(prefix: RemoteLayout.snapshots)
             .compactMap { key in RemoteLayout.coverage(ofSnapshot: key).map { (key, $0) } }.last
     }
 
+    /// Downloads one part of a snapshot, and merges its entries into the library.
     private func readPart(_ name: String) throws {
         let (entries, byteCount) = try Part.read(RemoteLayout.snapshotPart(name), from: store) {
             try $0.require($0.checksum == name)

@@ -31,6 +31,7 @@ extension Sync {
         }
     }
 
+    /// Downloads the wanted thumbnail packs, or all of them if the cache has been deleted.
     func fetchThumbnails() throws {
         // The cache may have been deleted, and most originals may not be here to make thumbnails from.
         let mark = library.layout.syncedThumbnailsMark
@@ -49,6 +50,7 @@ extension Sync {
         }
     }
 
+    /// Downloads a thumbnail pack, and stores the thumbnails of the files that the library has.
     private func fetchPack(_ name: String) throws {
         let (thumbnails, byteCount) = try Pack.read(RemoteLayout.thumbnails(name), from: store) { pack in
             try pack.require(pack.checksum == name)
@@ -61,8 +63,10 @@ extension Sync {
         try meter.advance(items: 1, bytes: byteCount)
     }
 
+    /// Splits a pack's body into its thumbnails, by the hash of their files.
     private static func unpack(_ pack: Pack) throws -> [ContentHash: ThumbnailRecord] {
         var rest = pack.body[...]
+        /// Consumes the next `count` bytes of the body, or throws if it has fewer.
         func take(_ count: UInt32) throws -> Data {
             guard count <= rest.count else { throw StoreError(.corrupt, "it is shorter than its header says") }
             defer { rest = rest.dropFirst(Int(count)) }

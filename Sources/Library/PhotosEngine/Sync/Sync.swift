@@ -45,6 +45,7 @@ struct Sync: Sendable {
     /// The uploads whose tags are not in the catalog yet. One write for them all spares a disk flush for each.
     let uploads = Locked<[VerifiedCopy]>([])
 
+    /// Runs one sync: pulls other devices' changes, pushes this one's, and then looks after copies and snapshots.
     func run(heads: [Head]) throws {
         if let sealed = try library.read({ try $0.sealedSegment() }) { try publish(Segment(bytes: sealed)) }
         try removeOldHeads(heads)
@@ -82,11 +83,13 @@ struct Sync: Sendable {
         }
     }
 
+    /// Runs `body` with a new merge into the library, unless the sync has been cancelled.
     func merge(_ body: (Merge) throws -> Void) throws {
         try meter.checkCancellation()
         try Merge.run(in: library, device: device, body)
     }
 
+    /// Returns how far each device's log has been read.
     func cursors() throws -> [String: SyncCursor] { try library.read { try $0.syncCursors() } }
 
     /// Copies all of this device's pending changes from the outbox into the objects' states, a batch at a time.
@@ -135,6 +138,7 @@ extension Library {
         return outcome.current
     }
 
+    /// Waits for the library's sync lock, and returns the file that holds it. Throws if cancelled meanwhile.
     func lockSync(_ meter: TransferMeter) throws -> File {
         let lock = try files.openOrCreate(layout.syncLock)
         while !lock.tryLock() {

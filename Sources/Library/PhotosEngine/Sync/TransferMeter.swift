@@ -29,11 +29,13 @@ package final class TransferMeter: Sendable {
         if isCancelled() { throw PhotoError(.cancelled, "the sync was stopped: the next one carries on") }
     }
 
+    /// Starts counting a new stage of `total` items. The count of bytes carries on.
     func begin(_ stage: Stage, total: Int) throws {
         reading.withLock { $0 = Reading(stage: stage, total: total, bytes: $0.bytes) }
         if total > 0 { try advance() }
     }
 
+    /// Adds to the progress and tells the listener. Throws if the sync has been cancelled.
     func advance(items: Int = 0, bytes: Int = 0) throws {
         listener(
             reading.withLock {

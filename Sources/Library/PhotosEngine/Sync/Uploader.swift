@@ -32,6 +32,8 @@ struct Uploader: Sendable {
         return isReady ? prepared : nil
     }
 
+    /// Uploads an entry's files that the remote lacks, and adds their keys and thumbnails to the entry. Returns false
+    /// when a file is gone or could not be sent.
     private func sendFiles(of prepared: inout PreparedEntry) throws -> Bool {
         var resources: [ResourceRecord] = []
         for file in prepared.state.files {
@@ -63,6 +65,7 @@ struct Uploader: Sendable {
         }
     }
 
+    /// Uploads one file and returns its key. Returns nil, and notes a problem, if it is unreadable or corrupt.
     private func send(_ resource: ResourceRecord, _ blob: BlobRecord) throws -> ObjectKey? {
         let key = try RemoteLayout.blob(blob.hash, by: sync.device)
         if checksBeforeSending, try sync.store.size(of: key) == blob.byteCount { return key }

@@ -22,6 +22,7 @@ extension Verification {
         try renditions.flush()
     }
 
+    /// Reports an asset's thumbnail if it is damaged. A repair also makes a damaged or missing one again.
     private func checkThumbnail(of asset: AssetRecord, in library: Library) throws {
         try checkCancellation()
         let renditions = try library.renditions()

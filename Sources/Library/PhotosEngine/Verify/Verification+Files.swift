@@ -28,6 +28,7 @@ extension Verification {
         }
     }
 
+    /// Connects to the remote. Nil when there is none, or when connecting fails, which is reported as a finding.
     private func reachRemote(of library: Library) throws -> (any ObjectStore)? {
         guard try library.remote().address() != nil else { return nil }
         do { return try library.remote().connect() } catch {
@@ -44,6 +45,7 @@ private struct FileCheck: Sendable {
     let options: VerificationOptions
     let ticket: WorkTicket
 
+    /// Checks every copy of a blob and returns the faults. A repair mends bad copies from a good one.
     func run(on stored: StoredBlob) throws -> [Finding] {
         let faults = stored.copies.compactMap { copy in fault(of: copy, stored.blob).map { (copy: copy, finding: $0) } }
         guard !faults.isEmpty || stored.copies.isEmpty, !ticket.isCancelled else { return [] }
@@ -71,6 +73,7 @@ private struct FileCheck: Sendable {
         }
     }
 
+    /// Checks one copy of a blob, and returns what is wrong with it. Nil when it is sound.
     private func fault(of copy: BlobLocation, _ blob: BlobRecord) -> Finding? {
         guard let path = library.layout.path(of: copy) else { return remoteFault(of: copy, blob) }
         do {
@@ -89,6 +92,7 @@ private struct FileCheck: Sendable {
         }
     }
 
+    /// Checks a blob's remote copy, and returns what is wrong with it. A missing or damaged one is recorded as lost.
     private func remoteFault(of copy: BlobLocation, _ blob: BlobRecord) -> Finding? {
         guard let store, !ticket.isCancelled else { return nil }
         do {

@@ -59,13 +59,14 @@ extension Verification {
         }
     }
 
-    /// The stray files, relative to the library. It reads the disk, the staging folders and the catalog in that order,
-    /// because a file is listed in a staging folder from before it gets its name until it is recorded.
+    /// Returns the stray files, relative to the library. It reads the disk, the staging folders and the catalog in that
+    /// order, because a file is listed in a staging folder from before it gets its name until it is recorded.
     private func strays(in library: Library, behindLinks: Bool = false) throws -> [FilePath] {
         let files = library.files
         let root = library.layout.root
         var found = try filesAmongOriginals(of: library, behindLinks: behindLinks)
         var unseen: [FilePath] = []
+        /// Takes a known path off the files found on disk, or notes that it was not among them.
         func markKnown(_ known: FilePath) { if found.removeValue(forKey: known) == nil { unseen.append(known) } }
         try StagingFolder.pathsUnderWay(in: library).forEach(markKnown)
         try library.read { try $0.scanManagedPaths(markKnown) }
@@ -140,7 +141,7 @@ private struct Stray {
         return Finding(.unknownFile, "\(whole) is not in the catalog", assets: assets, remedy: "recorded again")
     }
 
-    /// `IMG_0412.HEIC` from `IMG_0412-k3x9q2m7ab.HEIC`.
+    /// Returns a stored file's name without its suffix: `IMG_0412.HEIC` from `IMG_0412-k3x9q2m7ab.HEIC`.
     static func originalName(of path: FilePath) -> String {
         let name = FileName(path.name)
         let stem = name.stem.replacingOccurrences(of: "-[0-9a-z]{10}$", with: "", options: .regularExpression)

@@ -23,7 +23,8 @@ package final class Verification {
         self.report = report
     }
 
-    /// It opens the library itself, since a damaged catalog can be replaced only while nobody has it open.
+    /// Checks the library's catalog, files and cache, and returns the totals. It opens the library itself, since a
+    /// damaged catalog can be replaced only while nobody has it open.
     @discardableResult
     package func run(at root: FilePath, files: FileSystem = FileSystem()) throws -> VerificationTotals {
         if options.repairs, let refusal = try files.writeAccessError([root]) { throw refusal }
@@ -75,6 +76,7 @@ package final class Verification {
         return try Library(root: layout.root, files: files)
     }
 
+    /// Reports the catalog's inconsistencies and lost files. A repair rebuilds the derived rows.
     private func checkRows(of library: Library) throws {
         var faults = try library.read { try $0.inconsistencies() }
         if try !library.catalog.textIndexIsSound(at: library.now()) {

@@ -57,9 +57,11 @@ final class HTTPClient: Sendable {
         }
     }
 
+    /// Performs one HTTP request on a handle, and returns the response or throws the transport's error.
     private func run(_ exchange: Exchange, on handle: UnsafeMutableRawPointer) throws -> HTTPResponse {
         let request = exchange.request
         var message = [CChar](repeating: 0, count: Int(PHOTOS_HTTP_ERROR_SIZE))
+        /// Passes the request to the C client, while its strings are valid as C pointers.
         func perform(
             _ method: UnsafePointer<CChar>, _ url: UnsafePointer<CChar>, _ headers: UnsafePointer<CChar>,
             _ certificates: UnsafePointer<CChar>
@@ -100,7 +102,7 @@ private final class Exchange {
         self.receive = receive
     }
 
-    /// The exchange that a callback's context pointer refers to.
+    /// Returns the exchange that a callback's context pointer refers to.
     static func at(_ pointer: UnsafeMutableRawPointer) -> Exchange {
         Unmanaged<Exchange>.fromOpaque(pointer).takeUnretainedValue()
     }
@@ -138,6 +140,7 @@ private final class Exchange {
         }
     }
 
+    /// Adds a header line to the response. A status line starts a new response.
     private func takeHeader(_ line: String) {
         if line.hasPrefix("HTTP/") {
             response = HTTPResponse(status: line.split(separator: " ").dropFirst().first.flatMap { Int($0) } ?? 0)

@@ -20,6 +20,7 @@ struct S3Client: Sendable {
         http = HTTPClient(settings: settings)
     }
 
+    /// Signs and sends a request, with retries, and returns the response.
     @discardableResult
     func send(_ request: S3Request, progress: (Int) throws -> Void = { _ in }) throws -> HTTPResponse {
         try retrying(request) {
@@ -33,6 +34,7 @@ struct S3Client: Sendable {
     {
         var request = S3Request("GET", key)
         var offset = range.lowerBound
+        /// Requests the bytes that have not arrived yet, and passes them to `receive`.
         func attempt() throws -> HTTPResponse {
             if offset > 0 || range.upperBound < .max {
                 let last = range.upperBound < .max ? String(max(offset, range.upperBound - 1)) : ""
@@ -81,7 +83,7 @@ struct S3Client: Sendable {
         }
     }
 
-    /// The error that a response stands for. Nil for a success, and for a range beyond the object's end.
+    /// Returns the error that a response stands for. Nil for a success, and for a range beyond the object's end.
     private func error(in response: HTTPResponse, to request: S3Request) -> StoreError? {
         if response.isSuccess, request.method != "POST" { return nil }
         let body = MarkupElement(answer: response.body)
@@ -115,6 +117,7 @@ struct S3Client: Sendable {
             mayBeTransient ? .offline : .refused, "\(name) answered \(request.method) of \(object) with \(detail)")
     }
 
+    /// Returns the error that says that the store refused access.
     private func refusal(_ cause: String) -> StoreError { StoreError(.refused, "\(name) refused access: \(cause)") }
 
     /// Makes a server's text fit for a message: without credentials, on one line, and short.

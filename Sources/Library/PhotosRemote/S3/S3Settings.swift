@@ -40,6 +40,7 @@ package struct S3Settings: Sendable {
     package var now: @Sendable () -> Date = { Date() }
 
     package init(bucket: String, environment: [String: String]) throws(StoreError) {
+        /// Returns the first of these environment variables that is not empty. Throws if it holds a control character.
         func variable(_ names: String...) throws(StoreError) -> String? {
             guard let name = names.first(where: { environment[$0]?.isEmpty == false }), let value = environment[name]
             else { return nil }

@@ -17,6 +17,7 @@ extension S3Store {
         let isChecked = try checksUploads()
         // A retry sends bytes again, and progress must not run backwards.
         var sent = 0
+        /// Reports the furthest offset sent so far, so that progress never goes back.
         func report(_ offset: Int) throws {
             sent = max(sent, offset)
             try progress(sent)
@@ -106,6 +107,7 @@ extension S3Store {
         return list
     }
 
+    /// Returns the SHA-256 of a range of the body, and feeds the same bytes to `whole`.
     private static func hash(_ range: Range<Int>, of body: ObjectBody, feeding whole: SHA256) throws -> ContentHash {
         let part = try SHA256()
         let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: chunkSize, alignment: 64)

@@ -34,8 +34,8 @@ package struct S3Store: ObjectStore {
         return size
     }
 
-    /// An ETag is no checksum that a client can work out, since parts and encryption change it. So it is only compared
-    /// with an earlier one.
+    /// Returns an object's strong ETag, if the server checks uploads. An ETag is no checksum that a client can work
+    /// out, since parts and encryption change it. So it is only compared with an earlier one.
     package func entityTag(of key: ObjectKey) throws -> String? {
         try checksUploads() ? Self.strongTag(firstByte(of: key)?.headers["etag"]) : nil
     }
@@ -86,6 +86,7 @@ package struct S3Store: ObjectStore {
         StoreError(.refused, "\(self) did not answer as S3 does when asked for \(request): check AWS_ENDPOINT_URL")
     }
 
+    /// Returns the key and size in one entry of a listing. Nil when it is not a valid object of this store.
     private func object(_ entry: MarkupElement) -> (key: ObjectKey, byteCount: Int)? {
         guard let name = entry["Key"], name.hasPrefix(root), let size = entry["Size"].flatMap({ Int($0) }),
             let key = try? ObjectKey(String(name.dropFirst(root.count)))

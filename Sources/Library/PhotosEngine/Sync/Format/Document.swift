@@ -39,6 +39,7 @@ struct Document<Header: Codable & Sendable>: Sendable {
         self.bytes = bytes
     }
 
+    /// Parses each line of the body as an object's state.
     func entries() throws -> [ObjectState] {
         try body.pieces(separatedBy: Self.newline).dropLast().map(ObjectState.init(line:))
     }

@@ -17,13 +17,17 @@ enum RemoteLayout {
         return "blobs/\(name.prefix(2))/\(name)."
     }
 
+    /// Returns the key of the copy of a file that one device uploads.
     static func blob(_ hash: ContentHash, by device: String) throws -> ObjectKey {
         try ObjectKey(blobStem(hash) + device)
     }
+    /// Returns the key of a numbered segment of a device's log.
     static func segment(_ number: Int, of device: String) throws -> ObjectKey {
         try ObjectKey("log/\(device)/\(padded(number))")
     }
+    /// Returns the key of a pack of thumbnails.
     static func thumbnails(_ name: String) throws -> ObjectKey { try ObjectKey("thumbnails/\(name)") }
+    /// Returns the key of one part of a snapshot.
     static func snapshotPart(_ name: String) throws -> ObjectKey { try ObjectKey("states/\(name)") }
 
     /// The key of a snapshot. It starts with the number of segments covered, so that the most complete one sorts last.
@@ -39,6 +43,7 @@ enum RemoteLayout {
     /// Whether it fits the ten digits of a name.
     static func isCount(_ number: Int) -> Bool { (0..<10_000_000_000).contains(number) }
 
+    /// Writes a number as ten digits, so that keys sort in numeric order.
     fileprivate static func padded(_ number: Int) -> String { String(format: "%010ld", number) }
 }
 
@@ -60,6 +65,7 @@ struct Head: Hashable {
         self.init(device: parts[0], cursor: SyncCursor(number: number, checksum: parts[2]))
     }
 
+    /// Returns this head's key, which holds the device, the segment's number and its checksum.
     func key() throws -> ObjectKey {
         try ObjectKey("\(RemoteLayout.heads)\(device).\(RemoteLayout.padded(cursor.number)).\(cursor.checksum)")
     }

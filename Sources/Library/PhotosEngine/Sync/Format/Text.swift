@@ -4,7 +4,7 @@ import PhotosCore
 extension Data {
     var text: String { withUnsafeBytes { String(decoding: $0, as: UTF8.self) } }
 
-    /// Like `split`, but it keeps empty pieces and is many times as fast.
+    /// Splits the bytes at a separator. It is like `split`, but keeps empty pieces and is many times as fast.
     func pieces(separatedBy separator: UInt8) -> [Data] {
         withUnsafeBytes { bytes in
             guard let base = bytes.baseAddress else { return [Data()] }

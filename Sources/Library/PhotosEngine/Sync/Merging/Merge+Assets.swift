@@ -101,7 +101,7 @@ extension Merge {
         return hasAdded || !surplus.isEmpty
     }
 
-    /// The record of a file's bytes. For bytes that are new here, it adds one that points to the remote.
+    /// Returns the record of a file's bytes. For bytes that are new here, it adds one that points to the remote.
     private func blob(for file: SyncedFile, of state: ObjectState) throws -> BlobRecord? {
         guard let hash = file.hash else { return nil }
         if let known = try transaction.blob(hash) { return known }
@@ -124,6 +124,7 @@ extension Merge {
         }
     }
 
+    /// Removes the pending resources, purges the merged and purged assets, and resets their bursts' representatives.
     private func applyRemovals(_ pending: PendingRemovals) throws {
         for (resource, reason) in pending.resources { try transaction.remove(resource, because: reason) }
         for uuid in retired {
@@ -148,6 +149,7 @@ extension Merge {
     /// Merges an asset with others that were imported with the same original. An asset from a creation request is left
     /// alone, since that makes a new asset on purpose.
     private func uniteDuplicates(of uuid: String) throws {
+        /// Returns whether an asset was imported, and is neither in Recently Deleted nor purged.
         func isCandidate(_ state: ObjectState) -> Bool {
             state.registers[Field.imported] != nil && state.trashedAt == nil && !state.isPurged
         }
@@ -171,8 +173,8 @@ extension Merge {
 }
 
 extension ObjectState {
-    /// The reason to record for removing a file: `request` if the file had reached the remote, and else `replaced`,
-    /// since another device cannot have asked to remove a file that it never saw.
+    /// Returns the reason to record for removing a file: `request` if the file had reached the remote, and else
+    /// `replaced`, since another device cannot have asked to remove a file that it never saw.
     fileprivate func reason(_ request: RemovalReason, toRemove resource: ResourceRecord) -> RemovalReason {
         resource.blob.flatMap { copy(of: $0.hash) } == nil ? .replaced : request
     }

@@ -36,6 +36,7 @@ extension Merge {
         try captureAlbums(of: asset, into: &state, clocks: clocks, isNew: isNew)
     }
 
+    /// Copies an asset's original files, facts and edit from the catalog into its state.
     private func captureContent(of asset: AssetRecord, into state: inout ObjectState, clock: Int, isNew: Bool) throws {
         let resources = try transaction.resources(of: asset.id)
         let originals = resources.filter(\.role.isOriginal).map(SyncedFile.init)
@@ -55,6 +56,7 @@ extension Merge {
         if !isNew, !new.files.isSubset(of: old.files) { try state.addClaim(by: device) }
     }
 
+    /// Copies an asset's changed album memberships into its state, or all of them for a new asset.
     private func captureAlbums(of asset: AssetRecord, into state: inout ObjectState, clocks: [Field: Int], isNew: Bool)
         throws
     {

@@ -36,6 +36,7 @@ extension Merge {
         try transaction.asset(ownUUID: state.uuid).map { try transaction.wasImported($0.id) } ?? false
     }
 
+    /// Gives this device's unsent changes new clocks, so that they win over an entry from a device that is far ahead.
     /// When the author of an entry has a clock that is far ahead, its dates say nothing. Then the device that syncs
     /// later wins: this one, for each field that it has changed and not sent.
     func reassertUnsentChanges(against entry: ObjectState, in state: inout ObjectState) throws {

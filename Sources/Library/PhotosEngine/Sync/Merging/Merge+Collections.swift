@@ -18,6 +18,7 @@ extension Merge {
         guard let clocks = try takeFromOutbox(uuid, isAsset: false), uuid != PhotoStream.uuid else { return }
         let known = try transaction.state(kind: SyncObject.collectionKind, uuid: uuid)
         var state = known ?? ObjectState(kind: SyncObject.collectionKind, uuid: uuid)
+        /// Sets a field in the state, if the collection is new or the field has changed here.
         func set(_ field: Field, to value: some Encodable) throws {
             if known == nil || clocks[field] != nil {
                 try state.set(field, to: value, clock: clocks[field] ?? 0, by: device)

@@ -55,6 +55,7 @@ final class Merge {
         return state
     }
 
+    /// Stores an asset's state if it has changed, and marks the asset as stale.
     func saveState(_ state: ObjectState, isUnsent: Bool) throws {
         guard assets.updateValue(state, forKey: state.uuid) != state else { return }
         try transaction.save(state, isUnsent: isUnsent)
@@ -104,6 +105,7 @@ final class Merge {
         try mergeState(survivor, into: winner.uuid, isUnsent: wasUnsent)
     }
 
+    /// Merges another state into an asset's and saves the result, keeping an edit that loses.
     private func mergeState(_ other: ObjectState, into uuid: String, isUnsent: Bool) throws {
         var state = try asset(uuid)
         let lost = state.losingEdit(against: other, ofSameAsset: other.uuid == state.uuid)
@@ -122,7 +124,8 @@ final class Merge {
         if !before.registers.isEmpty { try requestReplacedThumbnailPacks(from: before, to: state) }
     }
 
-    /// A repair sends thumbnails again, in new packs. This device asks for those only if it never got the old ones.
+    /// Asks for the thumbnail packs that have replaced others in an asset's state. A repair sends thumbnails again, in
+    /// new packs. This device asks for those only if it never got the old ones.
     private func requestReplacedThumbnailPacks(from old: ObjectState, to new: ObjectState) throws {
         for hash in new.family(.thumbnail).compactMap({ ContentHash(hex: $0.name) }) {
             guard let pack = new.thumbnailPack(of: hash), case let former = old.thumbnailPack(of: hash), former != pack,

@@ -87,7 +87,7 @@ struct SyncedFile: Codable, Hashable {
     /// Whether it is the second file of a pair.
     var isCompanion: Bool { [.pairedVideo, .alternatePhoto].contains(ResourceRole(rawValue: role)) }
 
-    /// Nil for a role that this version does not know.
+    /// Returns this file as a resource record with the given blob. Nil for a role that this version does not know.
     func resource(blob: BlobRecord?) -> ResourceRecord? {
         ResourceRole(rawValue: role).map {
             ResourceRecord(

@@ -33,7 +33,7 @@ extension ObjectState {
         return register.decoded(as: Date.self)?.clamped
     }
 
-    /// The key of a file's copy in the remote. A key that does not belong to this hash is ignored.
+    /// Returns the key of a file's copy in the remote. A key that does not belong to this hash is ignored.
     func copy(of hash: ContentHash) -> ObjectKey? {
         guard let key: String = self[Field.Family.copy[hash.description]], key.hasPrefix(RemoteLayout.blobStem(hash))
         else {

@@ -34,7 +34,7 @@ struct Register: Comparable, Sendable {
     /// The size of the range of low bits that holds the time. It is more than the milliseconds from 1970 to 2100.
     private static let lap = 1 << 42
 
-    /// Nil for JSON's null, and for a value of another shape.
+    /// Decodes the register's JSON value. Nil for JSON's null, and for a value of another shape.
     func decoded<Value: Decodable>(as type: Value.Type = Value.self) -> Value? {
         (try? JSON.decoder.decode(Value?.self, from: value)) ?? nil
     }
@@ -83,7 +83,7 @@ struct ObjectState: Equatable, Sendable {
         registers[field]?.decoded()
     }
 
-    /// The registers of a family, by their keys.
+    /// Returns the registers of a family, by their keys.
     func family(_ family: Field.Family) -> [(name: String, register: Register)] {
         registers.compactMap { field, register in field.key(in: family).map { ($0, register) } }.sorted { $0.0 < $1.0 }
     }
@@ -94,6 +94,7 @@ struct ObjectState: Equatable, Sendable {
         registers[field] = Register(clock: clock, device: device, value: try JSON.encoder.encode(value))
     }
 
+    /// Takes in another state's registers, keeping the greater one for each field.
     mutating func merge(_ other: ObjectState) { registers.merge(other.registers, uniquingKeysWith: max) }
 }
 
@@ -113,6 +114,7 @@ extension Transaction {
 }
 
 extension CatalogReader {
+    /// Returns an object's stored state, decoded. Nil when there is none.
     func state(kind: String, uuid: String) throws -> ObjectState? {
         try syncState(kind: kind, uuid: uuid).map(ObjectState.init(line:))
     }
