@@ -1,7 +1,8 @@
 import Foundation
 
 extension Array where Element: Sendable {
-    /// Like `map`, on up to `width` threads, which may block. The first error stops the elements that have not begun.
+    /// Transforms the elements like `map`, on up to `width` threads, which may block. The first error stops the
+    /// elements that have not begun.
     package func parallelMap<Output: Sendable>(
         width: Int, _ transform: @escaping @Sendable (Element) throws -> Output
     ) throws -> [Output] {

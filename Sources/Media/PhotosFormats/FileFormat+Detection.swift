@@ -17,6 +17,7 @@ extension FileFormat {
         ("FLV\u{1}", .flv), ("caff\0\u{1}", .caf), ("fLaC", .flac), ("OggS\0", .ogg), ("#!AMR", .amr),
     ]
 
+    /// Recognises a RIFF, AIFF, Matroska or BMP file by its first bytes.
     private static func containerFormat(_ head: [UInt8]) -> FileFormat? {
         if head.has("RIFF") || head.has("RF64") {
             return head.has("WEBP", at: 8)
@@ -31,6 +32,7 @@ extension FileFormat {
         return nil
     }
 
+    /// Recognises a file made of boxes, such as HEIC or MP4, by the brands in its first box.
     private static func boxFormat(_ source: ByteSource) -> FileFormat? {
         guard var header = try? source.reader(upTo: 256), let size = try? header.u32(), (try? header.skip(4)) != nil,
             let major = try? header.code()
@@ -91,7 +93,7 @@ extension FileFormat {
         return source.has("fLaC", at: end) ? .flac : audioFrames(source, at: end) ?? .mp3
     }
 
-    /// The format of the audio frames at `start`, if three follow each other there.
+    /// Returns the format of the audio frames at `start`, if three follow each other there.
     private static func audioFrames(_ source: ByteSource, at start: Int) -> FileFormat? {
         var offset = start
         var format = FileFormat?.none
@@ -105,7 +107,7 @@ extension FileFormat {
         return format
     }
 
-    /// The header of an ADTS frame or of an MPEG layer 3 frame.
+    /// Parses the header of an ADTS frame or of an MPEG layer 3 frame.
     private static func audioFrame(_ bytes: [UInt8]) -> (format: FileFormat, length: Int)? {
         let header = bytes.map(Int.init)
         guard header[0] == 0xFF else { return nil }

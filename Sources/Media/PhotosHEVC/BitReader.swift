@@ -16,17 +16,19 @@ struct BitReader {
         position += count
     }
 
+    /// Reads `count` bits as an unsigned number, the highest first.
     mutating func bits(_ count: Int) throws(Declined) -> Int {
         try skip(count)
         return (position - count..<position).reduce(0) { $0 << 1 | Int(bytes[$1 / 8]) >> (7 - $1 % 8) & 1 }
     }
 
+    /// Reads one bit, and returns whether it is set.
     mutating func flag() throws(Declined) -> Bool { try bits(1) == 1 }
 
     /// Passes over a flag, and over the bits that follow when it is set.
     mutating func skipOptional(_ count: Int) throws(Declined) { if try flag() { try skip(count) } }
 
-    /// An exponential Golomb code.
+    /// Reads an exponential Golomb code.
     mutating func unsigned(_ allowed: ClosedRange<Int> = 0...Int.max) throws(Declined) -> Int {
         var zeros = 0
         while try !flag() { zeros += 1 }
@@ -36,6 +38,7 @@ struct BitReader {
         return value
     }
 
+    /// Reads a signed exponential Golomb code, and throws unless it is in the allowed range.
     mutating func signed(_ allowed: ClosedRange<Int>) throws(Declined) -> Int {
         let code = try unsigned()
         let value = code.isMultiple(of: 2) ? -code / 2 : code / 2 + 1
@@ -46,7 +49,7 @@ struct BitReader {
     /// Skips this many exponential Golomb codes.
     mutating func skipCodes(_ count: Int) throws(Declined) { for _ in 0..<count { _ = try unsigned() } }
 
-    /// A whole unit, after its length in `lengthBytes` bytes. The reader must be at the start of a byte.
+    /// Reads a whole unit, after its length in `lengthBytes` bytes. The reader must be at the start of a byte.
     mutating func unit(lengthBytes: Int) throws(Declined) -> Unit {
         let count = try bits(8 * lengthBytes)
         try skip(8 * count)

@@ -54,12 +54,14 @@ package final class IntraDecoder {
 
     deinit { samples.deallocate() }
 
-    /// Luma, Cb or Cr of the last picture that was decoded.
+    /// Returns the luma, Cb or Cr samples of the last picture that was decoded.
     package func plane(_ index: Int) -> UnsafeMutablePointer<UInt8> { samples + planeStarts[index] }
 
     /// Decodes one picture into the planes. False when it is damaged or of a kind that this decoder does not take.
     package func decode(_ data: [UInt8]) -> Bool { (try? decodeSlice(of: data)) ?? false }
 
+    /// Decodes the data's slice into the samples, and returns the C decoder's result. Throws unless it has exactly one
+    /// slice.
     private func decodeSlice(of data: [UInt8]) throws(Declined) -> Bool {
         var reader = BitReader(data)
         var units = [Unit]()

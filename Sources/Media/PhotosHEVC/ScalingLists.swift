@@ -50,6 +50,7 @@ struct ScalingLists {
         (0..<3).flatMap { plane in (0..<4).flatMap { Self.matrix(lists[$0][plane], side: 4 << $0) } }
     }
 
+    /// Expands a list in diagonal order into a square matrix of this side, row by row.
     private static func matrix(_ list: List, side: Int) -> [UInt8] {
         let stored = min(side, 8)
         var square = list.values

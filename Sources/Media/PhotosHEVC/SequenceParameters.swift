@@ -97,7 +97,7 @@ struct SequenceParameters {
         try reader.skip(1)
     }
 
-    /// The start of the usability information (E.2.1).
+    /// Reads the stream's colours from the start of the usability information (E.2.1).
     private static func readColors(_ reader: inout BitReader) throws(Declined) -> StreamColors {
         let statedPixelShape = 255
         if try reader.flag(), try reader.bits(8) == statedPixelShape { try reader.skip(32) }

@@ -32,6 +32,7 @@ struct Unit: Equatable {
         let bytes = payload()
         let otherTransferCurve = 147
         var place = 0
+        /// Reads a number that is written as a run of 255s and a last byte, which are added up.
         func number() -> Int {
             let full = bytes.dropFirst(place).prefix { $0 == 255 }.count
             place += full + 1
@@ -44,7 +45,7 @@ struct Unit: Equatable {
         }
     }
 
-    /// What follows the header, and then `padding` zeros.
+    /// Returns what follows the header, unescaped, and then `padding` zeros.
     func payload(padding: Int = 0) -> [UInt8] {
         [UInt8](unsafeUninitializedCapacity: escaped.count + padding) { buffer, count in
             count = escaped.withUnsafeBufferPointer {

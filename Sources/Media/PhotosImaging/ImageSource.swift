@@ -15,6 +15,7 @@ package enum ImageSource: Sendable {
         }
     }
 
+    /// Returns the source as an open file. Bytes are put in a sealed memory file.
     func open() throws(ImagingError) -> File {
         switch self {
         case .file(let file): file

@@ -36,6 +36,7 @@ final class Scheduler: @unchecked Sendable {
 
     init(_ configuration: WorkerPool.Configuration) { self.configuration = configuration }
 
+    /// Queues work, and queues it anew whenever its ticket changes.
     func submit(_ work: Work) {
         let id = condition.withLock {
             lastID += 1
@@ -72,7 +73,7 @@ final class Scheduler: @unchecked Sendable {
         condition.signal()
     }
 
-    /// The loop of one thread, which runs work on its own worker until it has been idle for a while.
+    /// Runs the loop of one thread, which does work on its own worker until it has been idle for a while.
     private func serve() {
         let supervisor = WorkerSupervisor(configuration)
         while let (work, threads) = next() {

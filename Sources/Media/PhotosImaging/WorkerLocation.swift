@@ -5,7 +5,7 @@ enum WorkerLocation {
     static let name = "photokit-worker"
     static let variable = "PHOTOKIT_WORKER"
 
-    /// The places to try, in order.
+    /// Returns the paths at which to look for the worker, in order.
     static func candidates(
         environment: [String: String] = ProcessInfo.processInfo.environment,
         host: FilePath? = try? FileSystem().resolve("/proc/self/exe")
@@ -19,6 +19,7 @@ enum WorkerLocation {
         return [folder / name, libexec / "photokit" / name, libexec / name, built]
     }
 
+    /// Returns the error that says why no usable worker was found, and how to get one.
     static func missing(_ reasons: [String]) -> ImagingError {
         ImagingError(
             .unavailable,

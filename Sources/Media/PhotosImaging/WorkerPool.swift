@@ -66,6 +66,7 @@ package final class WorkerPool: Sendable {
 
     private static let wrongReply = ImagingError(.crashed, "the worker gave the wrong kind of answer")
 
+    /// Schedules a job, and calls `completion` with what `read` makes of its reply.
     private func submit<Value>(
         _ job: Job, _ source: ImageSource, _ ticket: WorkTicket,
         _ completion: @escaping @Sendable (Result<Value, ImagingError>) -> Void,
@@ -81,6 +82,7 @@ package final class WorkerPool: Sendable {
         scheduler.submit(work)
     }
 
+    /// Starts an asynchronous call, blocks until it completes, and returns its result.
     private func wait<Value: Sendable>(_ start: (@escaping @Sendable (Result<Value, ImagingError>) -> Void) -> Void)
         throws(ImagingError) -> Value
     {

@@ -22,6 +22,7 @@ final class WorkerSupervisor {
         }
     }
 
+    /// Sends a job to the worker once and returns its reply. A worker that crashes or times out is stopped.
     private func attempt(_ work: Work, file: File, threads: Int) throws(ImagingError) -> Reply {
         let worker = try readyWorker()
         let reply: Reply
@@ -59,6 +60,7 @@ final class WorkerSupervisor {
         return try channel.receive(WorkerMessage.self, by: .now() + configuration.deadline)
     }
 
+    /// Returns the running worker, or starts a new one if there is none or it has died.
     private func readyWorker() throws(ImagingError) -> WorkerProcess {
         // An idle worker says nothing, so input means that it has died.
         if let worker, !worker.channel.hasInput { return worker }

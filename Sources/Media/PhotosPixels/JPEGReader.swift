@@ -53,7 +53,8 @@ package final class JPEGReader {
         return parts
     }
 
-    /// The same, faster, from just the low frequencies. Nil unless the file is a sound baseline JPEG.
+    /// Decodes reduced planes like `readPlanes`, but faster, from just the low frequencies. Nil unless the file is a
+    /// sound baseline JPEG.
     package func shrinkPlanes(
         eighths: Int, chromaEighths: Int, bottom: Int, threads: Int, stop: @convention(c) () -> Bool
     )
@@ -71,6 +72,7 @@ package final class JPEGReader {
         Array(repeating: photos_jpeg_component(), count: Int(header.components))
     }
 
+    /// Makes a plane for each component, with room for its padding.
     private func allocate(_ components: [photos_jpeg_component]) throws(ImagingError) -> [Part] {
         try components.map { component throws(ImagingError) in
             let size = PixelSize(width: Int(component.width), height: Int(component.height))

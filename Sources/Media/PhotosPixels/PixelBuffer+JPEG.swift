@@ -12,7 +12,7 @@ extension PixelBuffer {
         self.init(plane, hasAlpha: false)
     }
 
-    /// `quality` runs from 1 to 100. A transparent picture goes on white.
+    /// Encodes the picture as a JPEG. `quality` runs from 1 to 100. A transparent picture goes on white.
     package func jpegData(quality: Int) throws(ImagingError) -> Data {
         try flattenedOnWhite().withPlane { plane throws(ImagingError) in try encodeJPEG([plane], quality: quality) }
     }

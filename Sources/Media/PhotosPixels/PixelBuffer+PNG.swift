@@ -3,7 +3,7 @@ import Foundation
 import PhotosCore
 
 extension PixelBuffer {
-    /// A PNG marked as sRGB, with an alpha channel only if the picture has one.
+    /// Encodes the picture as a PNG marked as sRGB, with an alpha channel only if the picture has one.
     package func pngData() throws(ImagingError) -> Data {
         let bitDepth: UInt8 = 8
         let truecolor: UInt8 = 2
@@ -43,6 +43,7 @@ extension PixelBuffer {
     }
 }
 
+/// Compresses bytes with zlib.
 private func deflated(_ bytes: [UInt8]) throws(ImagingError) -> [UInt8] {
     // Higher levels take several times as long to save a few percent.
     let level: Int32 = 3
@@ -53,6 +54,7 @@ private func deflated(_ bytes: [UInt8]) throws(ImagingError) -> [UInt8] {
     return output
 }
 
+/// Returns a value as four bytes, the highest first.
 private func bigEndian(_ value: some BinaryInteger) -> [UInt8] {
     withUnsafeBytes(of: UInt32(value).bigEndian, Array.init)
 }

@@ -80,6 +80,7 @@ package struct PixelBuffer: Sendable, Equatable {
         }.get()
     }
 
+    /// Returns the part of a rectangle that lies inside the picture, or throws if there is none.
     private func clip(_ rect: PixelRect) throws(ImagingError) -> PixelRect {
         guard let inside = rect.clipped(to: size) else {
             throw ImagingError(.invalidRequest, "the crop \(rect) lies outside the picture of \(size)")
@@ -87,6 +88,7 @@ package struct PixelBuffer: Sendable, Equatable {
         return inside
     }
 
+    /// Returns a copy of the picture whose pixels `change` has edited.
     private func changed(hasAlpha: Bool, by change: (photos_plane) -> Void) throws(ImagingError) -> PixelBuffer {
         let copy = try Plane(size, channels: Self.bytesPerPixel)
         bytes.copyBytes(to: copy.raw.data, count: bytes.count)

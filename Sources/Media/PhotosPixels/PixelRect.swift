@@ -22,6 +22,7 @@ package struct PixelRect: Hashable, Sendable, Codable, CustomStringConvertible {
     /// The part that lies inside a picture of `bounds`, if any does.
     package func clipped(to bounds: PixelSize) -> PixelRect? {
         guard !size.isEmpty else { return nil }
+        /// Returns where a span ends, but no further than `limit`, even if the sum overflows.
         func end(_ start: Int, _ length: Int, _ limit: Int) -> Int {
             let (sum, overflowed) = start.addingReportingOverflow(length)
             return overflowed ? limit : min(sum, limit)

@@ -35,6 +35,7 @@ package final class Plane: @unchecked Sendable {
 
     package func fill(with value: UInt8) { memset(raw.data, Int32(value), raw.stride * size.height) }
 
+    /// Returns a new plane with the window's samples scaled to `size`.
     package func resampled(_ window: photos_window, to size: PixelSize) throws(ImagingError) -> Plane {
         let output = try Plane(size, channels: channels)
         guard withExtendedLifetime(self, { photos_resample(raw, window, output.raw) }) else { throw .outOfMemory }
@@ -45,6 +46,7 @@ package final class Plane: @unchecked Sendable {
         try resampled(photos_window(PixelRect(self.size)), to: size)
     }
 
+    /// Returns the plane turned upright from this orientation.
     package func upright(from orientation: Orientation) throws(ImagingError) -> Plane {
         if orientation == .up { return self }
         let output = try Plane(orientation.upright(size), channels: channels)

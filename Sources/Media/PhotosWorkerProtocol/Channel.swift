@@ -25,6 +25,7 @@ package struct Channel: Sendable {
     /// The cores that this process may run on.
     package static var coreCount: Int { max(1, Int(photos_core_count())) }
 
+    /// Sends one frame: two lengths, the message as JSON and the payload, with the file's descriptor if there is one.
     package func send(_ message: some Encodable, payload: Data = Data(), file: File? = nil) throws {
         let json = try JSONEncoder().encode(message)
         let lengths = [UInt32(json.count), UInt32(payload.count)].withUnsafeBytes { Data($0) }
@@ -33,6 +34,7 @@ package struct Channel: Sendable {
         withExtendedLifetime(file) {}
     }
 
+    /// Waits for one frame and decodes it. Throws if it is garbled, the channel closes or the deadline passes.
     package func receive<Message: Decodable>(_: Message.Type, by deadline: DispatchTime = .distantFuture)
         throws(Failure) -> Frame<Message>
     {
@@ -57,6 +59,7 @@ package struct Channel: Sendable {
         return poll(&request, 1, milliseconds) > 0
     }
 
+    /// Writes all of the data to the socket, passing the descriptor with its first bytes.
     private func write(_ data: Data, descriptor: Int32) throws(Failure) {
         var sent = 0
         while sent < data.count {
@@ -73,6 +76,7 @@ package struct Channel: Sendable {
         }
     }
 
+    /// Reads exactly `count` bytes from the socket, and puts a descriptor that comes with them in `file`.
     private func read(count: Int, file: inout File?, by deadline: DispatchTime) throws(Failure) -> Data {
         var data = Data(count: count)
         var filled = 0

@@ -5,9 +5,11 @@ import PhotosPixels
 
 /// Files in memory, which carry large data between host and worker.
 package enum MemoryFile {
+    /// Creates an empty file in memory.
     package static func empty() throws(ImagingError) -> File { try adopt(photos_memory_file()) }
 
-    /// A memory file with these bytes that nobody can change, so the process that receives it can map it safely.
+    /// Creates a memory file with these bytes that nobody can change, so the process that receives it can map it
+    /// safely.
     package static func sealed(_ bytes: Data) throws(ImagingError) -> File {
         try adopt(bytes.withUnsafeBytes { photos_sealed_file($0.baseAddress, $0.count) })
     }
@@ -23,6 +25,7 @@ package enum MemoryFile {
         return Data(bytesNoCopy: bytes, count: count, deallocator: .custom { munmap($0, $1) })
     }
 
+    /// Reads a file's first `count` bytes into new memory, or throws if it has fewer.
     private static func copy(of file: File, count: Int) throws(ImagingError) -> Data {
         guard let bytes = malloc(count) else { throw .outOfMemory }
         let copied = try? file.read(into: UnsafeMutableRawBufferPointer(start: bytes, count: count), at: 0)
@@ -31,6 +34,7 @@ package enum MemoryFile {
         return data
     }
 
+    /// Wraps a new descriptor in a file that owns it, or throws if making it failed.
     private static func adopt(_ descriptor: Int32) throws(ImagingError) -> File {
         guard descriptor >= 0 else { throw failure }
         return File(adopting: descriptor, path: "the data")

@@ -23,7 +23,7 @@ final class Input {
 
     deinit { if let mapping { munmap(mapping, source.count) } }
 
-    /// The whole file, valid for as long as this object lives.
+    /// Maps the whole file into memory. The bytes are valid for as long as this object lives.
     func bytes() throws(ImagingError) -> UnsafeRawBufferPointer {
         if mapping == nil {
             let start = mmap(nil, source.count, PROT_READ, MAP_PRIVATE, file.descriptor, 0)
@@ -60,6 +60,7 @@ final class Input {
         }
     }
 
+    /// Describes the file: a picture by its upright size and orientation, and anything else by its streams.
     func probe() throws -> MediaProbe {
         guard format?.mediaType == .image else { return try Demuxer(self, studyingStreams: true).probe() }
         let picture = try picture(at: nil)

@@ -4,6 +4,7 @@ import PhotosCore
 import PhotosPixels
 import PhotosWorkerProtocol
 
+/// Decodes a picture as the request asks, and returns the result's facts with its pixels, PNG or JPEG.
 func render(_ picture: any Picture, _ request: RenderRequest, threads: Int) throws -> (RenderFacts, Data) {
     try picture.size.checkLimit()
     var view = try View(of: picture, request)

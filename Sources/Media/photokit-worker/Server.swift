@@ -14,6 +14,7 @@ enum Server {
 
     static func checkCancellation() throws(ImagingError) { if isCancelled() { throw .cancelled } }
 
+    /// Confines the worker, greets the host, and answers its jobs until there are no more.
     static func run() throws {
         photos_confine_worker()
         try channel.send(WorkerMessage.hello(version: workerProtocolVersion))
@@ -41,6 +42,7 @@ enum Server {
         return try? channel.receive(HostMessage.self)
     }
 
+    /// Probes or renders the input and sends the reply. A large result goes in a memory file.
     private static func answer(_ job: Job, input: Input, through outbox: inout Outbox) throws {
         guard case .render(let request) = job else { return try channel.send(WorkerMessage.probed(input.probe())) }
         let (facts, bytes) = try render(input.picture(at: request.time), request, threads: input.threads)
@@ -57,6 +59,7 @@ private struct Outbox {
 
     private var file: File?
 
+    /// Returns a memory file with these bytes: the reused one, or a new sealed one if they exceed the limit.
     mutating func file(holding bytes: Data) throws -> File {
         guard bytes.count <= Self.limit else { return try MemoryFile.sealed(bytes) }
         let file = try file ?? MemoryFile.empty()
@@ -79,13 +82,14 @@ extension ImagingError {
 
     static func undecodable(_ cause: String) -> ImagingError { ImagingError(.undecodable, cause) }
 
-    /// For a codec library that has just failed to load.
+    /// Returns the error for a codec library that has just failed to load.
     static func missingLibrary(package: String) -> ImagingError {
         ImagingError(.unavailable, "\(String(cString: photos_load_error())). Install \(package), and build again")
     }
 }
 
-/// Nil when `body` finds the file at fault, so that another way can be tried. Other failures are thrown.
+/// Runs `body` and returns its result. Nil when `body` finds the file at fault, so that another way can be tried. Other
+/// failures are thrown.
 func unlessUndecodable<Value>(_ body: () throws -> Value?) throws -> Value? {
     do {
         return try body()

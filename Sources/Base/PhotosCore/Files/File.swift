@@ -42,7 +42,7 @@ package final class File: Sendable {
         return filled
     }
 
-    /// Up to `count` bytes: fewer only at the end of the file.
+    /// Reads up to `count` bytes: fewer only at the end of the file.
     package func read(count: Int, at offset: Int) throws -> [UInt8] {
         try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
             filled = try read(into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count), at: offset)
@@ -76,6 +76,7 @@ package final class File: Sendable {
         }
     }
 
+    /// Truncates the file to no bytes.
     func removeContents() throws(FileError) { try system.call(.remove, path) { ftruncate(descriptor, 0) } }
 
     /// Shares the blocks of `source` in place of a copy. False where the file system cannot.
@@ -84,6 +85,7 @@ package final class File: Sendable {
     /// Asks the kernel to start writing the file to disk, so that a later ``sync()`` finds little left to do.
     package func startWriteback() { _ = photos_start_writeback(descriptor) }
 
+    /// Waits until the file's changes have reached the disk.
     package func sync() throws(FileError) { try system.call(.sync, path) { fsync(descriptor) } }
 
     /// Waits for the exclusive lock. The kernel releases it if the process dies.
@@ -92,6 +94,7 @@ package final class File: Sendable {
     /// Waits until nobody has the exclusive lock, and keeps others from taking it while this file is open.
     package func shareLock() { while flock(descriptor, LOCK_SH) != 0, errno == EINTR {} }
 
+    /// Takes the exclusive lock if that needs no waiting, and returns whether it did.
     package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
 
     package func unlock() { flock(descriptor, LOCK_UN) }

@@ -72,13 +72,15 @@ package struct FileSystem: Sendable {
         }
     }
 
-    /// The size of the disk that holds `path`. Nil when it does not say. A fault of `ENOSPC` makes it look full.
+    /// Returns the size of the disk that holds `path`. Nil when it does not say. A fault of `ENOSPC` makes it look
+    /// full.
     package func space(at path: FilePath) -> DiskSpace? {
         var raw = statvfs()
         do { try call(.measure, path) { path.withCString { statvfs($0, &raw) } } } catch {
             return error.isDiskFull ? DiskSpace(total: .max, available: 0) : nil
         }
         if let simulatedSpace { return simulatedSpace() }
+        /// Converts a number of blocks to bytes, or to the largest integer if that does not fit.
         func bytes(_ blocks: UInt) -> Int { Int(exactly: Double(blocks) * Double(raw.f_frsize)) ?? .max }
         return raw.f_blocks == 0 ? nil : DiskSpace(total: bytes(raw.f_blocks), available: bytes(raw.f_bavail))
     }
@@ -166,7 +168,7 @@ package struct FileSystem: Sendable {
         try remove(path)
     }
 
-    /// The absolute path, with every link resolved.
+    /// Returns the absolute path, with every link resolved.
     package func resolve(_ path: FilePath) throws(FileError) -> FilePath {
         guard let resolved = path.withCString({ realpath($0, nil) }) else {
             throw FileError(.inspect, path, code: errno)

@@ -20,9 +20,11 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
     /// The smallest size of this ratio that covers `box`, never larger than this one.
     package func covering(_ box: PixelSize) -> PixelSize { reduced(toward: box, choosing: max) }
 
+    /// Scales this size by the ratio to `box` that `choose` picks of the two, never enlarging it.
     private func reduced(toward box: PixelSize, choosing choose: (Double, Double) -> Double) -> PixelSize {
         guard !isEmpty else { return self }
         let scale = min(1, choose(Double(box.width) / Double(width), Double(box.height) / Double(height)))
+        /// Scales one side, to at least one pixel.
         func side(_ length: Int) -> Int { max(1, Int((Double(length) * scale).rounded())) }
         return PixelSize(width: side(width), height: side(height))
     }

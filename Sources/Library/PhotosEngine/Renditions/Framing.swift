@@ -94,6 +94,7 @@ extension Framing.Plan {
 
 extension PixelSize {
     func scaled(by scale: Double) -> PixelSize {
+        /// Scales one side, to at least one pixel.
         func side(_ length: Int) -> Int { max(1, Int((Double(length) * scale).rounded())) }
         return PixelSize(width: side(width), height: side(height))
     }

@@ -33,7 +33,7 @@ package final class FileUses: LibraryPart {
         now = library.now
     }
 
-    /// Marks files as in use for as long as the returned pin lives.
+    /// Protects files from eviction by this process for as long as the returned pin lives.
     package func pin(_ hashes: [ContentHash]) -> Pin {
         pins.withLock { for hash in hashes { $0[hash, default: 0] += 1 } }
         return Pin { [pins] in

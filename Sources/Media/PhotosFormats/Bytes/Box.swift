@@ -8,7 +8,7 @@ struct Box {
     /// Enough for hours of a fragmented movie.
     private static let mostBoxes = 100_000
 
-    /// The boxes that follow each other in `source`, up to the first that makes no sense.
+    /// Returns the boxes that follow each other in `source`, up to the first that makes no sense.
     static func list(in source: ByteSource, from start: Int = 0) -> [Box] {
         var boxes = [Box]()
         var offset = start
@@ -19,6 +19,7 @@ struct Box {
         return boxes
     }
 
+    /// Parses the box at an offset, and returns it with the offset at which it ends.
     private static func read(_ source: ByteSource, at offset: Int) throws -> (Box, end: Int) {
         var header = try source.reader(at: offset, upTo: 16)
         var size = try header.u32()
@@ -30,14 +31,16 @@ struct Box {
         return (Box(type: type, payload: payload, isTruncated: end < offset + size), end)
     }
 
+    /// Parses the boxes in the payload, from an offset on.
     func children(from offset: Int = 0) -> [Box] { Box.list(in: payload, from: offset) }
 
-    /// The payload's first bytes. The default is more than any table that we read needs.
+    /// Returns a reader of the payload's first bytes. The default is more than any table that we read needs.
     func reader(upTo length: Int = 16 << 20) throws -> ByteReader { try payload.reader(upTo: length) }
 }
 
 extension [Box] {
     subscript(type: FourCC) -> Box? { first { $0.type == type } }
 
+    /// Returns the boxes of this type.
     func all(_ type: FourCC) -> [Box] { filter { $0.type == type } }
 }

@@ -20,11 +20,13 @@ struct ByteReader {
         position += count
     }
 
+    /// Consumes `count` bytes and returns them.
     mutating func take(_ count: Int) throws -> [UInt8] {
         try skip(count)
         return Array(bytes[position - count..<position])
     }
 
+    /// Consumes the remaining bytes and returns them.
     mutating func rest() -> [UInt8] {
         defer { position = bytes.count }
         return Array(bytes[position...])
@@ -40,7 +42,8 @@ struct ByteReader {
         return value
     }
 
-    /// A size or offset. One beyond any real file is refused, so that sums of a few cannot overflow.
+    /// Reads a size or offset of `width` bytes. One beyond any real file is refused, so that sums of a few cannot
+    /// overflow.
     mutating func unsigned(_ width: Int) throws -> Int {
         let value = try bits(width)
         guard value < 1 << 56 else { throw FormatError("a size or offset is out of range") }
@@ -59,7 +62,7 @@ struct ByteReader {
         return FourCC(rawValue: bytes[position - 4..<position].reduce(0) { $0 << 8 | UInt32($1) })
     }
 
-    /// Text that ends at a NUL, or at the end of the bytes.
+    /// Reads text that ends at a NUL, or at the end of the bytes.
     mutating func terminatedText() -> String {
         let text = bytes[position...].prefix { $0 != 0 }
         position = min(bytes.count, position + text.count + 1)

@@ -40,7 +40,7 @@ package struct ByteSource: Sendable {
     /// All of a block of metadata, or nothing if it is unreadable or too large to be one.
     var contents: [UInt8] { count <= 32 << 20 ? (try? bytes(upTo: count)) ?? [] : [] }
 
-    /// The range of `length` bytes at `offset`, if all of them exist.
+    /// Returns the range of `length` bytes at `offset`, or throws unless all of them exist.
     private func range(at offset: Int, count length: Int) throws -> Range<Int> {
         guard offset >= 0, length >= 0, offset <= count, length <= count - offset else { throw FormatError.truncated }
         return offset..<offset + length
@@ -90,6 +90,7 @@ package struct ByteSource: Sendable {
         return try bytes(at: offset, count: min(length, count - offset))
     }
 
+    /// Returns a reader of as many of `length` bytes as exist at `offset`.
     func reader(at offset: Int = 0, upTo length: Int, order: ByteOrder = .big) throws -> ByteReader {
         ByteReader(try bytes(at: offset, upTo: length), order: order)
     }

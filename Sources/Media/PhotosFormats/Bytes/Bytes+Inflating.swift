@@ -21,6 +21,7 @@ extension [UInt8] {
         }
     }
 
+    /// Inflates a zlib stream to its end. Throws if it is damaged, cut off or too large.
     private static func drain(_ stream: z_streamp) throws -> [UInt8] {
         var output = [UInt8]()
         var status = Z_OK

@@ -8,6 +8,7 @@ extension [Box] {
     /// What is in Canon's box, in CR3 files and in movies.
     var canonBoxes: [Box]? { payload(ofUUID: "85c0b687820f11e08111f4ce462b6a48").map { Box.list(in: $0) } }
 
+    /// Returns what follows the identifier in the first `uuid` box that has this one.
     private func payload(ofUUID hexadecimal: String) -> ByteSource? {
         let box = all("uuid").first {
             (try? $0.payload.bytes(upTo: 16)).map { ContentHash(bytes: $0).description } == hexadecimal

@@ -14,6 +14,7 @@ extension MediaFacts {
             if first[0] != 0xFF { date?.zone = .offset(first[0] & minus == 0 ? zone : -zone) }
             dates = [date].compactMap(\.self)
         }
+        /// Returns the angle whose hemisphere is at `tag`, and whose degrees, minutes and seconds follow it.
         func angle(at tag: UInt8) -> Double? {
             let parts = (1...3).compactMap { entries[tag + $0] }.map { bytes in
                 (Double(bytes[0]) * 256 + Double(bytes[1])) / (Double(bytes[2]) * 256 + Double(bytes[3]))
@@ -30,7 +31,7 @@ extension MediaFacts {
         }
     }
 
-    /// The start of the stream without the packet headers, which can fall in the middle of the message.
+    /// Returns the start of the stream without the packet headers, which can fall in the middle of the message.
     private static func transportPayload(_ source: ByteSource) -> [UInt8] {
         let bytes = (try? source.bytes(upTo: 256 << 10)) ?? []
         let packetSize = 188

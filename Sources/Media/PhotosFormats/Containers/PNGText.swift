@@ -19,7 +19,7 @@ struct PNGText {
     /// ImageMagick's form for a block of metadata: a line with a name, a line with a length, then hexadecimal digits.
     var isRawProfile: Bool { keyword.hasPrefix("raw profile type ") }
 
-    /// The text, or the block that a raw profile spells out.
+    /// Returns the text, or the block that a raw profile spells out.
     func bytes() throws -> [UInt8] {
         let text = isCompressed ? try stored.inflated() : stored
         guard isRawProfile else { return text }

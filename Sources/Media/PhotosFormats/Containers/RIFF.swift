@@ -18,7 +18,7 @@ private enum RIFF {
         return chunks
     }
 
-    /// The top-level chunks of a file, and whether it is shorter than its header says.
+    /// Returns the top-level chunks of a file, and whether it is shorter than its header says.
     static func top(of source: ByteSource) throws -> (chunks: [Box], isTruncated: Bool) {
         var header = try source.reader(at: 4, upTo: 4, order: .little)
         let length = try header.u32()
@@ -56,6 +56,7 @@ extension MediaFacts {
         guard let top = try? RIFF.top(of: source) else { return }
         let lists = top.chunks.all("LIST").filter { !$0.payload.has("movi") }
         let chunks = top.chunks + lists.prefix(16).flatMap { RIFF.chunks(in: $0.payload) }
+        /// Returns the trimmed text of the chunk of this type.
         func text(_ type: FourCC) -> String? { chunks[type].flatMap { String(metadata: $0.payload.contents).trimmed } }
         let stated = [text("IDIT"), text("ICRD")].compactMap { StatedDate(Self.numericDate($0), source: .container) }
         let xmp = chunks["_PMX"].flatMap { XMP($0.payload) }

@@ -27,9 +27,10 @@ private struct GIFBlocks {
     var offset: Int
     var window: (start: Int, bytes: [UInt8]) = (0, [])
 
+    /// Returns the size in bytes of the colour table that these flags announce, or zero for none.
     static func paletteSize(flags: Int) -> Int { flags & 0x80 == 0 ? 0 : 6 << (flags & 7) }
 
-    /// The next frame or extension. Nil at the trailer.
+    /// Reads the next frame or extension. Nil at the trailer.
     mutating func next() throws -> ByteSource? {
         let start = offset
         switch try byte() {
@@ -44,6 +45,7 @@ private struct GIFBlocks {
         return try source.slice(start..<offset)
     }
 
+    /// Consumes one byte, reading more of the file when the window runs out.
     private mutating func byte() throws -> Int {
         if offset >= window.start + window.bytes.count {
             window = (offset, try source.bytes(at: offset, upTo: 1 << 16))

@@ -29,6 +29,7 @@ extension StillMetadata {
         guard !size.isEmpty else { throw FormatError("the PNG is cut short or damaged before its picture starts") }
     }
 
+    /// Takes the size, the animation flag or the EXIF from a chunk, and ignores other chunks.
     private mutating func readChunk(_ type: FourCC, _ payload: ByteSource) throws {
         switch type {
         case "IHDR":
@@ -42,6 +43,7 @@ extension StillMetadata {
         }
     }
 
+    /// Takes the XMP, EXIF, IPTC or creation time from a text chunk, according to its keyword.
     private mutating func read(_ text: PNGText) throws {
         switch text.keyword {
         case "xml:com.adobe.xmp": xmp = XMP(try text.bytes())

@@ -1,7 +1,7 @@
 import PhotosCore
 
 extension StillMetadata {
-    /// TIFF files, and the RAW formats that are built on them.
+    /// Reads the metadata of a TIFF file, or of a RAW format that is built on TIFF.
     mutating func readTIFF(_ source: ByteSource, format: FileFormat) throws {
         guard let block = try? Exif(source) else { throw FormatError("the TIFF directory is cut off or damaged") }
         let images = block.file.images()

@@ -10,6 +10,7 @@ package struct Annotations: Sendable, Equatable {
     package var rating: Int?
 
     package init(title: String? = nil, caption: String? = nil, keywords: [String] = [], rating: Int? = nil) {
+        /// Returns the text trimmed and in composed form.
         func clean(_ text: String?) -> String? { text?.trimmed?.precomposedStringWithCanonicalMapping }
         self.title = clean(title)
         self.caption = clean(caption)

@@ -8,7 +8,7 @@ extension Coordinate {
         self.init(latitude: latitude, longitude: longitude, altitude: altitude)
     }
 
-    /// An angle from its degrees, minutes and seconds, and its hemisphere's letter.
+    /// Computes an angle from its degrees, minutes and seconds, and its hemisphere's letter.
     static func angle(_ parts: [Double], hemisphere: String?) -> Double? {
         guard (1...3).contains(parts.count), parts.allSatisfy(\.isFinite) else { return nil }
         let size = zip(parts, [1.0, 60, 3600]).reduce(0) { $0 + abs($1.0) / $1.1 }
@@ -22,6 +22,7 @@ extension Coordinate {
             if "+-".contains(character) || fields.isEmpty { fields.append("") }
             fields[fields.count - 1].append(character)
         }
+        /// Parses a signed angle. The digits beyond `degreeDigits` show whether it has minutes and seconds.
         func angle(_ field: String, degreeDigits: Int) -> Double? {
             guard let value = Double(field) else { return nil }
             let size = abs(value)

@@ -1,6 +1,7 @@
 import PhotosCore
 
 extension MediaFacts {
+    /// Fills in the facts from a movie's tracks and metadata.
     mutating func read(_ movie: QuickTimeFile) {
         let xmp = movie.xmp
         let exif = movie.embeddedExif

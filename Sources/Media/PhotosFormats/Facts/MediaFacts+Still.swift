@@ -1,6 +1,7 @@
 import PhotosCore
 
 extension MediaFacts {
+    /// Fills in the facts from a picture's metadata.
     mutating func read(_ still: StillMetadata) {
         let exif = still.exif
         let xmp = still.xmp

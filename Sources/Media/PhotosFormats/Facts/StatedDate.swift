@@ -83,6 +83,7 @@ private struct DateScanner {
 
     private static let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
 
+    /// Consumes a number with this many digits. Returns nil, and consumes nothing, if there are too few.
     mutating func number(digits count: ClosedRange<Int>) -> Int? {
         let run = rest.prefix(count.upperBound).prefix(while: Self.digits.contains)
         guard count.contains(run.count) else { return nil }
@@ -90,7 +91,7 @@ private struct DateScanner {
         return run.reduce(0) { $0 * 10 + Int($1 - Self.digits.lowerBound) }
     }
 
-    /// One or two digits after any of `separators`. Consumes nothing if there are none.
+    /// Reads one or two digits after any of `separators`. Consumes nothing if there are none.
     mutating func field(after separators: String) -> Int? {
         var ahead = DateScanner(rest: rest.drop(while: separators.utf8.contains))
         guard let value = ahead.number(digits: 1...2) else { return nil }
@@ -98,6 +99,7 @@ private struct DateScanner {
         return value
     }
 
+    /// Consumes a fraction of a second after a point or a comma. Returns zero when there is none.
     mutating func fraction() -> Double {
         guard rest.first == UInt8(ascii: ".") || rest.first == UInt8(ascii: ",") else { return 0 }
         let run = rest.dropFirst().prefix(while: Self.digits.contains)

@@ -16,7 +16,8 @@ struct CleanAperture {
         centre = (values[2], values[3])
     }
 
-    /// The same rectangle in stored pixels, for a crop that follows `transform`. Nil if it crops nothing or all.
+    /// Returns the same rectangle in stored pixels, for a crop that follows `transform`. Nil if it crops nothing or
+    /// all.
     func crop(of stored: PixelSize, after transform: Orientation = .up) -> HEIFItem.Crop? {
         var (x, y) = centre
         for _ in 0..<transform.clockwiseTurns { (x, y) = (y, -x) }
@@ -24,6 +25,7 @@ struct CleanAperture {
         let wanted = transform.upright(size)
         let kept = PixelSize(width: min(wanted.width, stored.width), height: min(wanted.height, stored.height))
         guard !kept.isEmpty, kept != stored else { return nil }
+        /// Returns where the crop starts on one axis, given its offset from the centre and the pixels to spare.
         func start(_ offset: Double, spare: Int) -> Int { min(max(0, Int(offset + Double(spare) / 2)), spare) }
         return HEIFItem.Crop(
             x: start(x, spare: stored.width - kept.width), y: start(y, spare: stored.height - kept.height), size: kept)

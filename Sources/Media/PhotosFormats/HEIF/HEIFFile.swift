@@ -51,6 +51,7 @@ package struct HEIFFile: Sendable {
         return try parts.flatMap { try $0.bytes(upTo: $0.count) }
     }
 
+    /// Returns the parts of the file that hold an item's bytes, in order.
     private func extents(of item: HEIFItem) throws -> [ByteSource] {
         guard let location = tables.locations[item.id], let store = location.isInline ? tables.inlineData : source
         else {
@@ -69,7 +70,7 @@ package struct HEIFFile: Sendable {
         }
     }
 
-    /// Nil unless the item is a grid.
+    /// Returns the rows, columns and tiles of a grid item. Nil unless the item is a grid.
     package func grid(of item: HEIFItem) throws -> Grid? {
         guard item.type == "grid" else { return nil }
         var reader = ByteReader(try data(of: item))
@@ -93,9 +94,10 @@ package struct HEIFFile: Sendable {
     /// Small versions of the primary picture. Each has its own orientation.
     package var thumbnails: [HEIFItem] { referrers("thmb", to: primary) }
 
-    /// Alpha, depth, gain maps and mattes.
+    /// Returns an item's auxiliary pictures: alpha, depth, gain maps and mattes.
     package func auxiliaries(of item: HEIFItem) -> [HEIFItem] { referrers("auxl", to: item) }
 
+    /// Returns the auxiliary picture that holds an item's transparency, if there is one.
     package func alpha(of item: HEIFItem) -> HEIFItem? {
         let names = ["urn:mpeg:hevc:2015:auxid:1", "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha"]
         return auxiliaries(of: item).first { names.contains($0.auxiliaryType ?? "") }
@@ -130,7 +132,8 @@ package struct HEIFFile: Sendable {
         tables.references.filter { $0.type == type && $0.to.contains(item.id) }.compactMap { tables.items[$0.from] }
     }
 
-    /// The block that describes the primary picture, or else one that describes nothing in particular.
+    /// Returns the bytes of the matching metadata block that describes the primary picture, or else of one that
+    /// describes nothing in particular.
     private func metadata(where matches: (HEIFItem) -> Bool) -> [UInt8]? {
         let bound = Set(tables.references.filter { $0.type == "cdsc" }.map(\.from))
         let item =

@@ -39,6 +39,7 @@ package struct HEIFItem: Sendable {
     /// The size after the crop, before the orientation.
     package var croppedSize: PixelSize { crop?.size ?? size }
 
+    /// Stores a property in the item. A turn adds to the turns before it.
     mutating func apply(_ property: HEIFProperty) {
         switch property {
         case .size(let size): self.size = size

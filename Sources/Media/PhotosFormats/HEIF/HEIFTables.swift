@@ -36,6 +36,7 @@ struct HEIFTables: Sendable {
         for group in boxes["grpl"]?.children() ?? [] { try? readGroup(group) }
     }
 
+    /// Adds the item that an item information entry declares. Entries older than version 2 are ignored.
     private mutating func readItem(_ box: Box) throws {
         var reader = try box.reader()
         let version = try reader.versionAndFlags().version
@@ -47,6 +48,7 @@ struct HEIFTables: Sendable {
         items[id] = HEIFItem(id: id, type: type, contentType: type == "mime" ? reader.terminatedText() : nil)
     }
 
+    /// Reads the table that says where each item's bytes are.
     private mutating func readLocations(_ box: Box) throws {
         var reader = try box.reader()
         let version = try reader.versionAndFlags().version
@@ -83,6 +85,7 @@ struct HEIFTables: Sendable {
         }
     }
 
+    /// Reads the properties, and applies each to its items, sizes first.
     private mutating func readProperties(_ boxes: [Box]) throws {
         let properties = (boxes["ipco"]?.children() ?? []).map { try? HEIFProperty($0) }
         for box in boxes.all("ipma") {
@@ -100,6 +103,7 @@ struct HEIFTables: Sendable {
         }
     }
 
+    /// Reads a group's type and the ids of its members.
     private mutating func readGroup(_ box: Box) throws {
         var reader = try box.reader()
         try reader.skip(8)

@@ -103,7 +103,7 @@ package struct JPEGFile: Sendable {
         }
     }
 
-    /// The next segment. Like libjpeg, this passes over padding and stray bytes.
+    /// Returns the next segment's marker and range. Like libjpeg, this passes over padding and stray bytes.
     private func segment(from offset: Int) throws -> (UInt8, Range<Int>) {
         for window in [4, 1 << 16] {
             let bytes = try source.bytes(at: offset, upTo: window)
@@ -118,6 +118,7 @@ package struct JPEGFile: Sendable {
         throw FormatError.truncated
     }
 
+    /// Keeps the size or the metadata that one segment holds, according to its marker.
     private mutating func read(_ marker: UInt8, _ payload: ByteSource) throws {
         var head = try payload.reader(upTo: 32)
         let xmpLabel = "http://ns.adobe.com/xap/1.0/\0"

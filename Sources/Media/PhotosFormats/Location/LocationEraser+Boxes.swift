@@ -46,11 +46,13 @@ extension LocationEraser {
         return tables["stsd"]?.children(from: 8).contains { $0.type != "mebx" || mentionsPlace($0.payload) } ?? false
     }
 
+    /// Returns whether the bytes contain "location", "gps", "latitude" or "longitude", in any case.
     private static func mentionsPlace(_ part: ByteSource) -> Bool {
         let text = String(decoding: part.contents.filter { $0 < 0x80 }, as: UTF8.self).lowercased()
         return ["location", "gps", "latitude", "longitude"].contains { text.contains($0) }
     }
 
+    /// Erases the metadata items, their keys and the XML descriptions that name a place.
     private mutating func eraseItems(_ boxes: [Box]) {
         let keys = boxes["keys"]?.children(from: 8) ?? []
         for item in boxes["ilst"]?.children() ?? [] {

@@ -41,6 +41,7 @@ extension LocationEraser {
         return !eraser.isEmpty
     }
 
+    /// Adds a patch that overwrites a chunk's type, payload and checksum.
     private mutating func replaceChunk(_ payload: ByteSource, with bytes: [UInt8], type: FourCC) {
         let body = type.rawValue.bigEndianBytes + bytes
         let checksum = UInt32(crc32(0, body, uInt(body.count)))

@@ -33,7 +33,7 @@ extension LocationEraser {
         }
     }
 
-    /// A CR3 file keeps the GPS directory as a TIFF file of its own.
+    /// Erases the GPS directory of a CR3 file, which keeps it as a TIFF file of its own.
     mutating func eraseCanonGPS(in payload: ByteSource) throws {
         guard let file = try? TIFFFile(payload) else { return }
         try eraseGPSDirectory(at: file.firstOffset, in: file)

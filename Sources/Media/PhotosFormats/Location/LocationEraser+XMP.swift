@@ -39,7 +39,7 @@ extension LocationEraser {
         }
     }
 
-    /// The text up to its end tag, or else up to a byte that XML cannot have.
+    /// Returns an XMP packet's text up to its end tag, or else up to a byte that XML cannot have.
     private static func packet(at offset: Int, of part: ByteSource) throws -> [UInt8] {
         for length in [1 << 16, longestPacket] {
             let text = try part.bytes(at: offset, upTo: length)

@@ -95,6 +95,7 @@ package struct LocationEraser {
     /// whole file.
     mutating func eraseInBlocks(of part: ByteSource, format: FileFormat?) throws {
         let found = try Self.search(part)
+        /// Returns the offsets at which these signatures were found.
         func offsets(_ signatures: Signature...) -> [Int] { signatures.flatMap { found[$0] ?? [] } }
 
         // Some RAW files and BigTIFF have a header of their own.
@@ -129,7 +130,7 @@ package struct LocationEraser {
         patches.contains { patch in if case .fill(let range, _) = patch { range.contains(offset) } else { false } }
     }
 
-    /// The offsets of each signature, found in constant memory.
+    /// Returns the offsets of each signature, found in constant memory.
     private static func search(_ part: ByteSource) throws -> [Signature: [Int]] {
         let overlap = Signature.extendedXMP.rawValue.utf8.count
         var found: [Signature: [Int]] = [:]

@@ -27,7 +27,7 @@ struct XMPPlaceFinder {
             || placeNames.contains(local) || placeWords.contains { local.contains($0) }
     }
 
-    /// The byte ranges to erase, which are whole elements and whole attributes.
+    /// Returns the byte ranges to erase, which are whole elements and whole attributes.
     func ranges() -> [Range<Int>] {
         var ranges: [Range<Int>] = []
         var position = 0
@@ -58,7 +58,7 @@ struct XMPPlaceFinder {
         return (try? LocationEraser(block: Array(picture)))?.isEmpty != true
     }
 
-    /// The name is empty for an end tag, a comment or an instruction.
+    /// Parses the tag that begins at `start`. The name is empty for an end tag, a comment or an instruction.
     private func startTag(at start: Int) -> StartTag {
         var tag = StartTag(name: name(at: start + 1), end: start + 1)
         guard !tag.name.isEmpty else { return tag }
@@ -86,6 +86,7 @@ struct XMPPlaceFinder {
         return closing.map { $0 + tag.name.count + 3 } ?? text.count
     }
 
+    /// Returns the range of the XML name that begins at `start`.
     private func name(at start: Int) -> Range<Int> {
         start..<start + text[start...].prefix { $0 > UInt8(ascii: " ") && !"<>/=?!\"'".utf8.contains($0) }.count
     }

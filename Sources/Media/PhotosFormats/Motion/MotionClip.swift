@@ -24,7 +24,8 @@ package enum MotionClip: Sendable, Equatable {
         self = range.map(Self.found) ?? .lost
     }
 
-    /// The run of intact boxes that starts with `ftyp`, if it has an index and samples. A trailer is left out.
+    /// Returns the range of the run of intact boxes that starts with `ftyp`, if it has an index and samples. A trailer
+    /// is left out.
     private static func movie(in source: ByteSource, at start: Int) -> Range<Int>? {
         guard start > 0, source.has("ftyp", at: start + 4) else { return nil }
         let all = Box.list(in: source, from: start)
@@ -38,6 +39,7 @@ package enum MotionClip: Sendable, Equatable {
         return start..<last.origin - source.origin + last.count
     }
 
+    /// Scans the file for an embedded movie and returns its range. It tries at most 64 places.
     private static func search(_ source: ByteSource) -> Range<Int>? {
         let step = 1 << 20
         let mark = Array("ftyp".utf8)

@@ -20,6 +20,7 @@ extension QuickTimeFile {
     var sonyDescription: (date: StatedDate?, camera: Camera)? {
         guard let box = topBoxes["meta"].flatMap({ QuickTimeKeys.children(ofMeta: $0)["xml "] }) else { return nil }
         let document = XMLScanner.document(Array(box.payload.contents.dropFirst(4)))
+        /// Returns an attribute of the first element with this name.
         func value(_ element: String, _ attribute: String) -> String? {
             document.descendants(element).first?.attributes.first { $0.key.local == attribute }?.value
         }

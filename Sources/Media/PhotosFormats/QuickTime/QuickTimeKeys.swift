@@ -22,6 +22,7 @@ struct QuickTimeKeys: Sendable {
         values[box.type.description] = String(metadata: reader.rest().prefix(length)).trimmed
     }
 
+    /// Reads each item of the `ilst` box, under its name in `keys` or else under its type.
     private mutating func readItems(_ boxes: [Box]) {
         let names = (boxes["keys"]?.children(from: 8) ?? []).map {
             String(metadata: (try? $0.payload.bytes(upTo: 256)) ?? [])
@@ -32,6 +33,7 @@ struct QuickTimeKeys: Sendable {
         }
     }
 
+    /// Stores an item's text or number as a string under `name`. Other types are ignored.
     private mutating func read(_ item: Box, as name: String) throws {
         guard var reader = try item.children()["data"]?.reader(upTo: Self.longestValue) else { return }
         let type = try reader.u32()

@@ -54,6 +54,7 @@ package struct QuickTimeTrack: Sendable {
         if let seconds = try QuickTimeClock(clock).duration { frameRate = Double(sampleCount) / seconds }
     }
 
+    /// Reads from the track's header whether it is enabled, and its matrix and size.
     private mutating func readHeader(_ box: Box) throws {
         var reader = try box.reader(upTo: 96)
         let (version, flags) = try reader.versionAndFlags()
@@ -66,6 +67,7 @@ package struct QuickTimeTrack: Sendable {
         size = PixelSize(Int(fixed[9].rounded()), Int(fixed[10].rounded())) ?? .zero
     }
 
+    /// Reads the number of samples and the codec, and for video the coded size and whether it is stereo.
     private mutating func readSamples(_ tables: [Box]) throws {
         if var sizes = try (tables["stsz"] ?? tables["stz2"])?.reader(upTo: 12) {
             try sizes.skip(8)

@@ -1,6 +1,7 @@
 /// Reads from a track's tables where its samples lie.
 enum SampleChunks {
-    /// One range for each run of samples, counted from the start of the movie. `tables` are the boxes of `stbl`.
+    /// Returns one range for each run of samples, counted from the start of the movie. `tables` are the boxes of
+    /// `stbl`.
     static func ranges(in tables: [Box]) throws -> [Range<Int>] {
         guard var offsets = try (tables["stco"] ?? tables["co64"])?.reader(), var sizes = try tables["stsz"]?.reader(),
             var layout = try tables["stsc"]?.reader()

@@ -9,7 +9,7 @@ extension Exif {
     }
     var modificationDate: StatedDate? { date(.modifyDate, offset: .offsetTime, subsecond: .subsecond) }
 
-    /// A date with its own offset and fraction of a second.
+    /// Reads a date with its own offset and fraction of a second.
     private func date(_ tag: TIFFTag, offset: TIFFTag, subsecond: TIFFTag) -> StatedDate? {
         guard var date = StatedDate(self[tag]?.text, source: .exif) else { return nil }
         if let seconds = StatedDate.offset(self[offset]?.text) { date.zone = .offset(seconds) }
@@ -31,6 +31,7 @@ extension Exif {
 
     package var location: Coordinate? {
         guard let gps else { return nil }
+        /// Returns the signed angle that a GPS tag and its hemisphere's tag state.
         func angle(_ tag: TIFFTag, _ hemisphere: TIFFTag) -> Double? {
             Coordinate.angle(gps[tag]?.numbers(upTo: 3) ?? [], hemisphere: gps[hemisphere]?.text)
         }
@@ -43,6 +44,7 @@ extension Exif {
     var camera: Camera { Camera(make: main[.make]?.text, model: main[.model]?.text, lens: self[.lensModel]?.text) }
 
     var annotations: Annotations {
+        /// Returns the text of a tag that is stored as little-endian UTF-16.
         func windowsText(_ tag: TIFFTag) -> String? { main[tag].map { String(utf16: $0.bytes, order: .little) } }
         // A single word here is nearly always a firmware's note, such as "default" or a file path.
         let description = main[.imageDescription]?.text.flatMap {

@@ -62,6 +62,7 @@ package struct TIFFEntry: Sendable {
         return String(metadata: bytes.dropFirst(bytes.has("ASCII") || bytes.has("\0") ? 8 : 0)).trimmed
     }
 
+    /// Returns the entry's values as integers. It is empty for text, fractions and floating-point values.
     package func integers(upTo limit: Int = 1 << 16) -> [Int] {
         switch type {
         case .ascii, .utf8, .rational, .signedRational, .float, .double: []
@@ -72,6 +73,7 @@ package struct TIFFEntry: Sendable {
         }
     }
 
+    /// Returns the entry's values as floating-point numbers. A fraction over zero gives NaN.
     package func numbers(upTo limit: Int = 1 << 16) -> [Double] {
         func fraction(_ top: Int, _ bottom: Int) -> Double { bottom == 0 ? .nan : Double(top) / Double(bottom) }
         return switch type {

@@ -51,7 +51,7 @@ package struct TIFFFile: Sendable {
         return TIFFDirectory(entries: entries, nextOffset: (try? table.unsigned(width)) ?? 0)
     }
 
-    /// The bytes of a directory's count and entries, as far as they exist.
+    /// Returns the bytes of a directory's count and entries, as far as they exist.
     func table(ofDirectoryAt offset: Int) throws -> ByteSource {
         var header = try source.reader(at: offset, upTo: countSize, order: order)
         let length = countSize + min(try header.unsigned(countSize), Self.mostEntries) * entrySize
@@ -63,7 +63,7 @@ package struct TIFFFile: Sendable {
         pointer?.integer.flatMap { try? directory(at: $0) }
     }
 
-    /// The directories of the main chain and their subdirectories, the first one first.
+    /// Returns the directories of the main chain and their subdirectories, the first one first.
     package func images() -> [TIFFDirectory] {
         var found = [TIFFDirectory]()
         var pending = [firstOffset]
@@ -77,6 +77,7 @@ package struct TIFFFile: Sendable {
         return found
     }
 
+    /// Parses the directory entry whose bytes lie at `offset`. Nil for an unknown value type.
     private func entry(_ bytes: [UInt8], at offset: Int) throws -> TIFFEntry? {
         var reader = ByteReader(bytes, order: order)
         let tag = TIFFTag(rawValue: try reader.u16())

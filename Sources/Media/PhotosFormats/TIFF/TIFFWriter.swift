@@ -51,7 +51,7 @@ package struct TIFFValue {
 
     private static let termLimit = Double(Int32.max)
 
-    /// The numerator and denominator of the simplest close fraction, by continued fractions: 1/250 stays 1/250.
+    /// Returns the numerator and denominator of the simplest close fraction, by continued fractions: 1/250 stays 1/250.
     private static func terms(of number: Double) -> [Double] {
         var rest = abs(number)
         var best = (top: 1.0, bottom: 0.0)

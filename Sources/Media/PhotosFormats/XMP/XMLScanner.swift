@@ -31,7 +31,7 @@ package struct XMLScanner {
     private static let mostAttributes = 4096
     private static let mostPrefixes = 256
 
-    /// A nameless element that holds the document's top elements.
+    /// Parses XML, and returns a nameless element that holds the document's top elements.
     package static func document(_ bytes: [UInt8]) -> MarkupElement {
         var scanner = XMLScanner(bytes: withPlainLineEnds(bytes.narrowed))
         for _ in 0..<mostTags where !scanner.readNext() { break }
@@ -79,6 +79,7 @@ package struct XMLScanner {
             if key.hasPrefix("xmlns") { prefixes[String(key.dropFirst(6))] = value } else { pairs.append((key, value)) }
         }
         guard let rest = take(through: ">") else { return false }
+        /// Splits a name at its prefix, and looks up the prefix's namespace.
         func resolve(_ name: String) -> MarkupElement.Name {
             let parts = name.split(separator: ":", maxSplits: 1).map(String.init)
             return parts.count == 2
@@ -91,25 +92,28 @@ package struct XMLScanner {
         return true
     }
 
+    /// Ends the innermost open element, and adds it to its parent.
     private mutating func close() {
         guard open.count > 1 else { return }
         let finished = open.removeLast().element
         open[open.count - 1].element.children.append(finished)
     }
 
+    /// Skips white space, and consumes a name up to the next space, `=`, `/` or `>`.
     private mutating func word() -> String {
         let word = bytes[position...].drop { $0 <= 32 }.prefix { $0 > 32 && !"=/>".utf8.contains($0) }
         position = word.endIndex
         return String(decoding: word, as: UTF8.self)
     }
 
-    /// The bytes before the next `delimiter`, which is consumed too.
+    /// Returns the bytes before the next `delimiter`, which is consumed too.
     private mutating func take(through delimiter: String) -> ArraySlice<UInt8>? {
         guard let end = bytes.offset(of: Array(delimiter.utf8), from: position) else { return nil }
         defer { position = end + delimiter.utf8.count }
         return bytes[position..<end]
     }
 
+    /// Returns the text with its entities replaced. Unknown ones stay as they are.
     private static func unescaped(_ bytes: ArraySlice<UInt8>) -> String {
         let pieces = bytes.split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false)
         return pieces.dropFirst().reduce(into: String(metadata: pieces[0])) { text, piece in
@@ -123,6 +127,7 @@ package struct XMLScanner {
         }
     }
 
+    /// Returns the character that a named or numeric entity stands for.
     private static func entity(_ name: String) -> String? {
         guard name.hasPrefix("#") else { return ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'"][name] }
         let code = name.hasPrefix("#x") ? UInt32(name.dropFirst(2), radix: 16) : UInt32(name.dropFirst())

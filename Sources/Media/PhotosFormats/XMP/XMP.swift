@@ -36,17 +36,19 @@ package struct XMP: Sendable {
 
     package init?(_ source: ByteSource) { self.init(source.contents) }
 
-    /// A simple value, or the default one of a list of translations.
+    /// Returns a property's simple value, or the default one of a list of translations.
     package func text(_ namespace: Namespace, _ name: String) -> String? {
         let choices = items(namespace, name)
         let preferred = choices.first { $0.attributes.values.contains("x-default") }
         return preferred?.text.trimmed ?? choices.lazy.compactMap(\.text.trimmed).first
     }
 
+    /// Returns the trimmed text of each item of a property.
     package func list(_ namespace: Namespace, _ name: String) -> [String] {
         items(namespace, name).compactMap(\.text.trimmed)
     }
 
+    /// Returns the list items of a property, or the property itself when it has no children.
     private func items(_ namespace: Namespace, _ name: String) -> [MarkupElement] {
         guard let property = properties[.init(namespace: namespace.rawValue, local: name)] else { return [] }
         return property.children.isEmpty ? [property] : property.descendants("li")
@@ -70,7 +72,8 @@ package struct XMP: Sendable {
             altitude: altitude.map { text(.exif, "GPSAltitudeRef") == "1" ? -abs($0) : $0 })
     }
 
-    /// The standard form is `70,36.0W`. Apple writes a plain number, and the letter in a property of its own.
+    /// Parses a GPS property as a signed angle. The standard form is `70,36.0W`. Apple writes a plain number, and the
+    /// letter in a property of its own.
     private func angle(_ name: String) -> Double? {
         guard let value = text(.exif, name) else { return nil }
         let letter = value.last?.isLetter == true ? String(value.suffix(1)) : nil
@@ -82,6 +85,7 @@ package struct XMP: Sendable {
 
     /// The size that a motion photo's directory gives for its movie.
     var motionClipLength: Int? {
+        /// Returns the first attribute or element text with this name, at or below an element.
         func field(_ name: String, of element: MarkupElement) -> String? {
             element.attributes.first { $0.key.local == name }?.value
                 ?? (element.name.local == name ? element.text.trimmed : nil)

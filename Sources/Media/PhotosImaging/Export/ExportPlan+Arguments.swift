@@ -28,6 +28,7 @@ extension ExportPlan {
         return words + ["-f", muxer, "file:/proc/self/fd/1"]
     }
 
+    /// Writes a number with six decimal places.
     private static func text(_ number: Double) -> String { String(format: "%.6f", number) }
 
     private var muxer: String {
@@ -76,8 +77,8 @@ extension ExportPlan {
         return "0:\(track.kind == .video ? "V" : "a"):\(place)"
     }
 
-    /// The video filters that crop, scale and turn a track. FFmpeg turns frames upright before these, and leaves the
-    /// rotation out of the new file.
+    /// Returns the video filters that crop, scale and turn a track. FFmpeg turns frames upright before these, and
+    /// leaves the rotation out of the new file.
     private func filters(for track: MediaProbe.Track, box: PixelSize?) -> [String] {
         var filters = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
         var size = track.orientation.upright(track.size)

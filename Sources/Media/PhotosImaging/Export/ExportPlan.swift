@@ -26,8 +26,8 @@ package struct ExportPlan: Sendable {
 
     var endsEarly: Bool { settings.range.upperBound < probe.duration ?? .infinity }
 
-    /// The tracks of one kind to export. Tracks that FFmpeg does not know, such as an iPhone's spatial audio, can be
-    /// neither decoded nor copied.
+    /// Returns the tracks of one kind to export. Tracks that FFmpeg does not know, such as an iPhone's spatial audio,
+    /// can be neither decoded nor copied.
     private static func tracks(_ kind: MediaProbe.Track.Kind, of probe: MediaProbe, for settings: ExportSettings)
         throws(ExportError) -> [MediaProbe.Track]
     {
@@ -42,6 +42,7 @@ package struct ExportPlan: Sendable {
         return [shown ?? usable.first].compactMap(\.self)
     }
 
+    /// Throws if the chosen tracks cannot be exported with these settings.
     private func checkTracks() throws(ExportError) {
         switch settings.encoding {
         case .video where settings.container == .m4a: throw ExportError(.unsupported, "M4A cannot hold video")

@@ -27,7 +27,7 @@ final class FFmpegProcess {
         _ = wait()
     }
 
-    /// The whole lines that arrive within the time, or nil once the process has closed its end.
+    /// Reads the whole lines that arrive within the time. Nil once the process has closed its end.
     func lines(withinMilliseconds timeout: Int32) -> [String]? {
         var watched = pollfd(fd: messages.descriptor, events: Int16(POLLIN), revents: 0)
         guard poll(&watched, 1, timeout) > 0 else { return [] }

@@ -64,6 +64,7 @@ struct FFmpegReport {
     private var isFinished = false
     private(set) var complaints: [String] = []
 
+    /// Takes in one line from FFmpeg, as either a progress field or a complaint.
     mutating func read(_ line: String) {
         guard let field = line.wholeMatch(of: /([a-z0-9_]+)=(.*)/) else {
             // A damaged file brings a complaint for each frame. The first and the last say the most.

@@ -31,9 +31,10 @@ struct Mix: Equatable {
     /// Whether the first sample is luma, which counts for every colour, and the others are chroma.
     var hasChroma: Bool { weights[0] > 0 && weights[4] > 0 }
 
+    /// Returns the mix for a picture that has no chroma.
     static func grey(isFullRange: Bool) -> Mix { Mix(chroma: [.zero, .zero, .zero], isFullRange: isFullRange) }
 
-    /// What Cb and Cr add to each of red, green and blue, given the shares of red and blue in luma.
+    /// Returns what Cb and Cr add to each of red, green and blue, given the shares of red and blue in luma.
     private static func lumaShares(red: Float, blue: Float) -> [SIMD2<Float>] {
         let toRed = 2 * (1 - red)
         let toBlue = 2 * (1 - blue)

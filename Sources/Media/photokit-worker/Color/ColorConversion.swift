@@ -11,8 +11,8 @@ final class ColorConversion: @unchecked Sendable {
 
     private static let recent = Locked<[(space: ColorSpace, isInk: Bool, conversion: ColorConversion)]>([])
 
-    /// The conversion from a colour space, cached for the last few. A profile that is damaged, or is for another kind
-    /// of pixel, is ignored.
+    /// Returns the conversion from a colour space, cached for the last few. A profile that is damaged, or is for
+    /// another kind of pixel, is ignored.
     static func from(_ space: ColorSpace, isInk: Bool = false) throws -> ColorConversion {
         try recent.withLock { recent in
             if let known = recent.first(where: { $0.space == space && $0.isInk == isInk }) { return known.conversion }
@@ -65,6 +65,7 @@ final class ColorConversion: @unchecked Sendable {
 
     private static let sRGBTable = table(.sRGB, .sRGB)
 
+    /// Returns the light that each of the 256 levels of each primary adds, as three numbers for each.
     private static func table(_ gamut: Gamut, _ curve: Curve) -> [Float] {
         let lights = (0...255).map { curve.light(Double($0) / 255) }
         return gamut.primaries.flatMap { primary in

@@ -52,7 +52,7 @@ enum Curve: Equatable {
     /// HLG stores the light of the scene, and leaves it to the display to raise its luminance to this power.
     var displayGamma: Double { self == .hlg ? 1.2 : 1 }
 
-    /// The light for a level from 0 to 1, where white is 1. The constants are those of IEC 61966 and BT.2100.
+    /// Returns the light for a level from 0 to 1, where white is 1. The constants are those of IEC 61966 and BT.2100.
     func light(_ level: Double) -> Double {
         switch self {
         case .sRGB: return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4)

@@ -49,6 +49,7 @@ final class Profile {
         return table
     }
 
+    /// Creates a relative colorimetric transform from this profile to another.
     private func transform(_ pixels: Pixels, to other: Profile, _ output: Pixels, flags: Int32) -> cmsHTRANSFORM? {
         defer { withExtendedLifetime((self, other)) {} }
         return cmsCreateTransform(

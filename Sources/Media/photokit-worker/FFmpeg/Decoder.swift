@@ -57,7 +57,7 @@ final class Decoder {
         withExtendedLifetime(packet) { av.avcodec_send_packet(context, packet?.raw) }
     }
 
-    /// Nil when the decoder has no frame to give yet, or no more.
+    /// Takes the next decoded frame. Nil when the decoder has no frame to give yet, or no more.
     func receive() throws(ImagingError) -> Frame? {
         let frame = try Frame()
         return av.avcodec_receive_frame(context, frame.raw) == 0 ? frame : nil
@@ -66,6 +66,7 @@ final class Decoder {
     /// Forgets the frames so far, as after a seek.
     func reset() { av.avcodec_flush_buffers(context) }
 
+    /// Decodes one compressed picture, and resets the decoder for the next.
     func decodeStill(_ bytes: [UInt8]) throws(ImagingError) -> Frame {
         try FFmpeg.check(send(try Packet(isJPEG ? configuration + bytes : bytes)))
         defer { reset() }

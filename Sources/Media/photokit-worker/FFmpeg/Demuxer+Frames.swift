@@ -5,7 +5,7 @@ extension Demuxer {
     /// Time stamps are rounded, so a frame that starts this many seconds late still counts as on show.
     private static let slack = 0.0005
 
-    /// The frame on show at `time`: the first one before the start, and the last one after the end.
+    /// Decodes the frame on show at `time`: the first one before the start, and the last one after the end.
     func frame(of stream: Stream, at time: Double, threads: Int) throws -> Frame {
         let decoder = try Decoder(Decoder.Settings(codec: stream.parameters.codec_id, threads: threads), stream: stream)
         for other in streams where other.raw != stream.raw { other.raw.pointee.discard = AVDISCARD_ALL }

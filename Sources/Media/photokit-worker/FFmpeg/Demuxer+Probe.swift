@@ -10,6 +10,7 @@ extension Demuxer {
         context.pointee.duration > 0 ? Double(context.pointee.duration) / Double(AV_TIME_BASE) : nil
     }
 
+    /// Describes the file's tracks, size, duration and tags. Throws if it has neither video nor sound.
     func probe() throws -> MediaProbe {
         var probe = MediaProbe()
         probe.tracks = streams.filter { !$0.isCoverArt }.map(track)
@@ -27,6 +28,7 @@ extension Demuxer {
         return probe
     }
 
+    /// Describes one stream as a track of a probe.
     private func track(_ stream: Stream) -> MediaProbe.Track {
         let parameters = stream.parameters
         let kind: MediaProbe.Track.Kind =
@@ -53,6 +55,7 @@ extension Demuxer {
         return track
     }
 
+    /// Returns the container's metadata by lower-case key, up to a limit on number and length.
     private func tags() -> [String: String] {
         let mostTags = 256
         let longestValue = 4096

@@ -21,16 +21,19 @@ final class Demuxer {
 
         init(_ input: Input) { self.input = input }
 
+        /// Returns the cursor that a callback's context pointer refers to.
         static func from(_ pointer: UnsafeMutableRawPointer?) -> Cursor {
             Unmanaged.fromOpaque(pointer!).takeUnretainedValue()
         }
 
+        /// Reads at the cursor for FFmpeg, and returns the count, FFmpeg's end code or a negative error.
         func read(into buffer: UnsafeMutableRawBufferPointer) -> Int32 {
             guard let count = try? input.file.read(into: buffer, at: offset) else { return -EIO }
             offset += count
             return count == 0 ? photos_av_end : Int32(count)
         }
 
+        /// Moves the cursor for FFmpeg and returns the new offset, or returns the file's size when asked for that.
         func seek(to distance: Int64, whence: Int32) -> Int64 {
             if whence & AVSEEK_SIZE != 0 { return Int64(input.source.count) }
             let base = [SEEK_CUR: offset, SEEK_END: input.source.count][whence & ~AVSEEK_FORCE] ?? 0
@@ -83,6 +86,7 @@ final class Demuxer {
 
     /// The main video: one that can be decoded, is marked as the default, and is large, in that order of weight.
     var pictureStream: Stream? {
+        /// Returns a key that prefers a decodable stream, then the default one, then the largest.
         func rank(_ stream: Stream) -> (Int, Int, Int) {
             (
                 isDecodable(stream) ? 1 : 0, stream.has(AV_DISPOSITION_DEFAULT) ? 1 : 0,

@@ -18,6 +18,7 @@ enum FFmpeg {
         throw .undecodable(String(decoding: text.prefix { $0 != 0 }, as: UTF8.self))
     }
 
+    /// Returns a library's table of functions, or throws if FFmpeg could not be loaded.
     private static func loaded<Table>(_ table: UnsafePointer<Table>?) throws(ImagingError) -> Table {
         guard let table else { throw .missingLibrary(package: "FFmpeg") }
         return table.pointee

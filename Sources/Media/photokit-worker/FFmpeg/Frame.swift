@@ -45,7 +45,7 @@ final class Frame: PlanarFrame {
             stride: Int(stride) * rowStep)
     }
 
-    /// This frame if each channel has a plane of its own, and otherwise a copy in planar RGB.
+    /// Returns this frame if each channel has a plane of its own, and otherwise a copy in planar RGB.
     func planar() throws(ImagingError) -> Frame {
         let unusual = AV_PIX_FMT_FLAG_BE | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_FLOAT | AV_PIX_FMT_FLAG_BAYER
         let isPlain = channels.allSatisfy {
@@ -84,5 +84,6 @@ final class Frame: PlanarFrame {
         return [all.0, all.1, all.2, all.3].prefix(Int(descriptor.nb_components))
     }
 
+    /// Returns whether the pixel format has any of these flags.
     private func has(_ flags: Int32) -> Bool { descriptor.flags & UInt64(flags) != 0 }
 }

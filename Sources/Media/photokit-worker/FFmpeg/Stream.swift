@@ -15,6 +15,7 @@ struct Stream {
 
     var duration: Double? { raw.pointee.duration > 0 ? Double(raw.pointee.duration) * tick : nil }
 
+    /// Returns whether the stream has this disposition flag.
     func has(_ disposition: Int32) -> Bool { raw.pointee.disposition & disposition != 0 }
 
     /// When a frame starts, counted from the start of the track.
@@ -23,6 +24,7 @@ struct Stream {
         return stamp == photos_av_no_time ? nil : (Double(stamp) - start) * tick
     }
 
+    /// Converts seconds from the start of the track into the stream's own time stamp.
     func timestamp(at seconds: Double) -> Int64 { Int64(max(min(seconds / tick + start, 1e18), -1e18)) }
 
     /// From the signs of the display matrix, taking the nearest quarter turn.

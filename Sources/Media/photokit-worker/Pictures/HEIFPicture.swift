@@ -52,6 +52,7 @@ struct HEIFPicture: Picture {
         return raster
     }
 
+    /// Decodes a view of a picture without alpha, from an embedded thumbnail when one will do.
     private func decodeOpaque(_ view: View) throws -> Raster {
         guard item.id == file.primary.id, min(view.size.width, view.size.height) <= Self.thumbnailLimit else {
             return try decodeOriginal(view)
@@ -63,6 +64,7 @@ struct HEIFPicture: Picture {
             ?? decodeOriginal(view)
     }
 
+    /// Decodes a view from the item's own tiles, or from another grid, with the item's crop and colours.
     private func decodeOriginal(_ view: View, from other: TileGrid? = nil) throws -> Raster {
         var uncropped = view
         uncropped.region.x += item.crop?.x ?? 0
@@ -82,6 +84,7 @@ struct HEIFPicture: Picture {
 extension ColorCodes {
     /// These codes, with each replaced by the container's wherever the container specifies one.
     fileprivate func overridden(by stated: HEIFItem.ColorCodes) -> ColorCodes {
+        /// Returns the first code, or the second if the first is unspecified.
         func choose(_ first: Int, _ second: Int) -> Int { first == Self.unspecified ? second : first }
         return ColorCodes(
             primaries: choose(stated.primaries, primaries), transfer: choose(stated.transfer, transfer),

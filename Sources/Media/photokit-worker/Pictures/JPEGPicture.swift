@@ -35,6 +35,7 @@ struct JPEGPicture: Picture {
             ?? decodeOriginal(view)
     }
 
+    /// Decodes the planes down to the view's bottom edge, reduced as far as the view allows.
     private func readPlanes(_ reader: JPEGReader, _ view: View) throws -> [JPEGReader.Part] {
         // The filter reaches three of its own pixels beyond the region, and twice as far in chroma.
         let reach = Int(8 * max(1, Double(view.region.height) / Double(view.size.height))) + 32
@@ -53,6 +54,7 @@ struct JPEGPicture: Picture {
         return try reader.readPlanes(eighths: 8 / view.boxSide(upTo: 8, margin: 1.4), bottom: bottom, stop: stop)
     }
 
+    /// Decodes a view from the main picture, and not from a preview.
     private func decodeOriginal(_ view: View) throws -> Raster {
         let reader = try JPEGReader(bytes)
         let planes = try readPlanes(reader, view)

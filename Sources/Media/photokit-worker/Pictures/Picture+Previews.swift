@@ -21,7 +21,7 @@ extension Picture {
         try preview.decode(view.scaled(from: size, to: preview.size)).stretched(by: SIMD2(size) / SIMD2(preview.size))
     }
 
-    /// The view from the smallest preview that suffices and is not stale, if there is one.
+    /// Decodes the view from the smallest preview that suffices and is not stale, if there is one.
     ///
     /// `sample` is a region that `decodeOriginal` can decode cheaply. A preview must look the same there.
     func decode(
@@ -43,7 +43,7 @@ extension Picture {
 }
 
 extension View {
-    /// The size of the whole picture at this view's scale.
+    /// Returns the size of the whole picture at this view's scale.
     fileprivate func whole(_ picture: PixelSize) -> PixelSize {
         let scaled = (SIMD2(picture) * SIMD2(size) / SIMD2(region.size)).rounded(.up)
         return PixelSize(width: Int(scaled.x), height: Int(scaled.y))

@@ -23,7 +23,7 @@ struct View {
     /// Pixels of the picture for each pixel of the result, on the side that shrinks less.
     var reduction: Double { (SIMD2(region.size) / SIMD2(size)).min() }
 
-    /// The largest power of two by which plain averaging may shrink the picture first. The Lanczos filter must
+    /// Returns the largest power of two by which plain averaging may shrink the picture first. The Lanczos filter must
     /// still be left `margin` times more pixels than it puts out, or fine detail turns into false patterns.
     func boxSide(upTo limit: Int, margin: Double = 1.9) -> Int {
         var side = 1

@@ -58,6 +58,7 @@ final class RAWPicture: Picture {
         return try decodeAnyPreview(view)
     }
 
+    /// Takes the size, orientation, camera and time from LibRaw's header.
     private func read(_ header: photos_raw_header, statedSize: PixelSize?) {
         sensorSize = PixelSize(width: Int(header.width), height: Int(header.height))
         // The file states its size without the border. A size far from the sensor's belongs to something else.
@@ -107,7 +108,7 @@ final class RAWPicture: Picture {
         return partial
     }
 
-    /// Every JPEG in the file, the largest first. Each maker keeps them elsewhere, but all start alike.
+    /// Returns every JPEG in the file, the largest first. Each maker keeps them elsewhere, but all start alike.
     private func searchForPreviews() throws -> [JPEGPicture] {
         let bytes = try input.bytes()
         let mostPreviews = 16

@@ -63,6 +63,7 @@ struct TileGrid: Sendable {
         return try progress.current.finish()
     }
 
+    /// Returns the rectangle that the tile in this column and row covers.
     private func rect(column: Int, row: Int) -> PixelRect {
         PixelRect(x: column * tileSize.width, y: row * tileSize.height, width: tileSize.width, height: tileSize.height)
     }
@@ -109,6 +110,8 @@ private struct Progress {
         if cause.kind != .undecodable { pending = [] }
     }
 
+    /// Returns the canvas with its damaged tiles painted grey, and a warning of them. Throws if there is no canvas, or
+    /// for a failure other than an undecodable tile.
     func finish() throws -> (Canvas, warning: String?) {
         guard let canvas, error?.kind ?? .undecodable == .undecodable else {
             throw error ?? ImagingError.undecodable("it has no tiles")

@@ -12,6 +12,7 @@ final class VipsPicture: Picture {
     private let color: ColorSpace
     private let isCMYK: Bool
 
+    /// Loads libvips, or throws if it is missing.
     static func load() throws(ImagingError) {
         guard photos_load_vips() else { throw .missingLibrary(package: "libvips") }
     }

@@ -22,6 +22,7 @@ final class Canvas: Sendable {
         planes = try steps.map { try Plane(area.size.divided(by: $0)) }
     }
 
+    /// Shrinks a decoded tile into its place on the canvas. Throws if its size or format does not fit.
     func draw(_ frame: some PlanarFrame, in place: PixelRect) throws(ImagingError) {
         let visible = visibleSize(of: place)
         guard frame.layout == layout, frame.size.width >= visible.width, frame.size.height >= visible.height else {
@@ -44,6 +45,7 @@ final class Canvas: Sendable {
         }
     }
 
+    /// Returns the canvas's planes as a raster with these colour codes and this profile.
     func raster(codes: ColorCodes, profile: [UInt8]?) -> Raster {
         let parts = zip(planes, steps).map { Component(plane: $0, origin: SIMD2(area.x, area.y), step: SIMD2($1)) }
         let mix = layout.isRGB ? .rgb : parts.count < 3 ? .grey(isFullRange: codes.isFullRange) : Mix(codes)
@@ -61,7 +63,7 @@ final class Canvas: Sendable {
             height: min(place.height, area.y + area.height - place.y))
     }
 
-    /// The samples of a plane that start inside `place`.
+    /// Returns the samples of a plane that start inside `place`.
     private func part(of index: Int, at place: PixelRect) -> photos_plane {
         let visible = visibleSize(of: place)
         let corner = PixelSize(width: place.x - area.x, height: place.y - area.y)
@@ -77,6 +79,7 @@ final class Canvas: Sendable {
 }
 
 extension PixelSize {
+    /// Divides each side by the step's, rounding up.
     fileprivate func divided(by step: PixelSize) -> PixelSize {
         PixelSize(width: width.dividedRoundingUp(by: step.width), height: height.dividedRoundingUp(by: step.height))
     }

@@ -4,6 +4,7 @@ import PhotosCore
 import PhotosPixels
 
 extension Raster {
+    /// Renders a view as sRGB pixels, with alpha if there is any, turned upright from `turn`.
     func pixels(_ view: View, turn: Orientation = .up) throws -> PixelBuffer {
         guard let alpha else { return PixelBuffer(try compose(view, turn: turn), hasAlpha: false) }
         // Colours must be weighted by alpha before they are filtered, so they are composed at the decoded size.
@@ -16,6 +17,7 @@ extension Raster {
         return try PixelBuffer(plane, hasAlpha: true).resized(to: view.size).upright(from: turn)
     }
 
+    /// Renders a view as a JPEG, without going through RGB when the samples allow.
     func jpeg(_ view: View, turn: Orientation, quality: Int) throws -> Data {
         guard alpha == nil, model == .mixed(.jpeg), !view.needsFullChroma,
             try ColorConversion.from(color).changesNothing
@@ -24,7 +26,8 @@ extension Raster {
         return try encodeJPEG(planes(view, turn: turn), quality: quality)
     }
 
-    /// Each component at the size of the result, or at half that for chroma that the encoder would halve anyway.
+    /// Resamples each component to the size of the result, or to half that for chroma that the encoder would halve
+    /// anyway.
     private func planes(_ view: View, turn: Orientation) throws -> [Plane] {
         let halvesChroma = if case .mixed(let mix) = model { mix.hasChroma && !view.needsFullChroma } else { false }
         return try components.enumerated().map { index, component in
@@ -33,7 +36,8 @@ extension Raster {
         }
     }
 
-    /// One sample for each two by two pixels of the upright result. An odd side overhangs at its upright end.
+    /// Resamples a component to one sample for each two by two pixels of the upright result. An odd side overhangs at
+    /// its upright end.
     private func halved(_ component: Component, _ view: View, turn: Orientation) throws -> Plane {
         let upright = turn.upright(view.size)
         let even = PixelSize(width: upright.width + upright.width % 2, height: upright.height + upright.height % 2)
@@ -45,7 +49,7 @@ extension Raster {
         ).upright(from: turn)
     }
 
-    /// Opaque sRGB pixels.
+    /// Combines the components into opaque sRGB pixels.
     private func compose(_ view: View, turn: Orientation) throws -> Plane {
         let planes = try planes(view, turn: turn)
         defer { withExtendedLifetime(planes) {} }

@@ -10,6 +10,7 @@ struct Component {
     /// Pixels of the picture for each sample.
     var step = SIMD2<Double>.one
 
+    /// Returns a region, given in the picture's coordinates, as a plane of `size`.
     func resampled(from start: SIMD2<Double>, extent: SIMD2<Double>, to size: PixelSize) throws -> Plane {
         let corner = (start - origin) / step
         let span = extent / step
