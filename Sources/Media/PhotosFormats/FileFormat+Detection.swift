@@ -17,7 +17,7 @@ extension FileFormat {
         ("FLV\u{1}", .flv), ("caff\0\u{1}", .caf), ("fLaC", .flac), ("OggS\0", .ogg), ("#!AMR", .amr),
     ]
 
-    /// Recognises a RIFF, AIFF, Matroska or BMP file by its first bytes.
+    /// Recognizes a RIFF, AIFF, Matroska or BMP file by its first bytes.
     private static func containerFormat(_ head: [UInt8]) -> FileFormat? {
         if head.has("RIFF") || head.has("RF64") {
             return head.has("WEBP", at: 8)
@@ -32,7 +32,7 @@ extension FileFormat {
         return nil
     }
 
-    /// Recognises a file made of boxes, such as HEIC or MP4, by the brands in its first box.
+    /// Recognizes a file made of boxes, such as HEIC or MP4, by the brands in its first box.
     private static func boxFormat(_ source: ByteSource) -> FileFormat? {
         guard var header = try? source.reader(upTo: 256), let size = try? header.u32(), (try? header.skip(4)) != nil,
             let major = try? header.code()

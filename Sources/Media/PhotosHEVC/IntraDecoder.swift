@@ -60,8 +60,8 @@ package final class IntraDecoder {
     /// Decodes one picture into the planes. False when it is damaged or of a kind that this decoder does not take.
     package func decode(_ data: [UInt8]) -> Bool { (try? decodeSlice(of: data)) ?? false }
 
-    /// Decodes the data's slice into the samples, and returns the C decoder's result. Throws unless it has exactly one
-    /// slice.
+    /// Decodes the data's slice into the samples, and returns false if it is damaged. Throws unless there is exactly
+    /// one slice.
     private func decodeSlice(of data: [UInt8]) throws(Declined) -> Bool {
         var reader = BitReader(data)
         var units = [Unit]()

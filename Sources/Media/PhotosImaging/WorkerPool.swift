@@ -32,7 +32,7 @@ package final class WorkerPool: Sendable {
     /// How many callers at once keep every worker busy.
     package var workerCount: Int { scheduler.configuration.workerCount }
 
-    /// Blocks until the picture is ready.
+    /// Has a worker render a picture, and blocks until it is ready.
     package func render(_ source: ImageSource, _ request: RenderRequest, ticket: WorkTicket = WorkTicket())
         throws(ImagingError) -> RenderResult
     {
@@ -54,7 +54,7 @@ package final class WorkerPool: Sendable {
         }
     }
 
-    /// Blocks until the file has been looked at.
+    /// Has a worker probe a file, and blocks until that is done.
     package func probe(_ source: ImageSource, ticket: WorkTicket = WorkTicket()) throws(ImagingError) -> MediaProbe {
         try wait { completion in
             submit(.probe, source, ticket, completion) { reply throws(ImagingError) in

@@ -16,7 +16,7 @@ package struct Coordinate: Hashable, Sendable {
         self.altitude = altitude?.isFinite == true ? altitude : nil
     }
 
-    /// Metres along a great circle.
+    /// Returns the distance in metres along a great circle.
     package func distance(to other: Coordinate) -> Double {
         let radians = Double.pi / 180
         let north = sin((other.latitude - latitude) * radians / 2)

@@ -59,6 +59,7 @@ extension CatalogReader {
         return counts.filter { $1 > 0 }.map { "\($0): \($1)" }
     }
 
+    /// Counts the scopes and kinds whose tally differs from a fresh count.
     private func wrongTallyCount() throws -> Int {
         try connection.int(
             """

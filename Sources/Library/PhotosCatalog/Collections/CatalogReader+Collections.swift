@@ -9,7 +9,8 @@ extension CatalogReader {
         try collections(where: "uuid IN \(list: uuids)")
     }
 
-    /// Albums and folders in order of creation; moments and their lists oldest first.
+    /// Returns the collections of a kind: albums and folders in order of creation, moments and their lists oldest
+    /// first.
     package func collections(of kind: CollectionKind) throws -> [CollectionRecord] {
         try collections(where: "kind = \(kind.rawValue)", order: "start_at, id")
     }

@@ -68,7 +68,7 @@ extension CatalogReader {
         ).first
     }
 
-    /// Moments or lists that start in a range, oldest first.
+    /// Returns the moments or lists that start in a range, oldest first.
     package func collections(of kind: CollectionKind, startingIn range: Range<Date>, limit: Int = -1) throws
         -> [CollectionRecord]
     {

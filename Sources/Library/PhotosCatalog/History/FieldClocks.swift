@@ -19,6 +19,7 @@ extension Transaction {
         try connection.run("INSERT OR IGNORE INTO field_clock VALUES (\(uuid), \(field.name), 0)")
     }
 
+    /// Stamps the clock of each field that differs between two versions of an asset.
     func stampChangedFields(from old: AssetRecord, to new: AssetRecord) throws {
         for value in AssetValue.allCases where value.differs(old, new) { try stamp(value.field, of: new.uuid) }
         if old.trashedAt != new.trashedAt { try stamp(.trashed, of: new.uuid) }

@@ -3,7 +3,7 @@ import PhotosCore
 
 // A resource with no blob is a file that another library described and did not have.
 extension CatalogReader {
-    /// Assets that lack a file of either name, or a file of any name while their main one has this size.
+    /// Returns the assets that lack a file of either name, or a file of any name while their main one has this size.
     package func assets(lackingFileNamed name: String, or other: String, orSized byteCount: Int) throws -> [AssetRecord]
     {
         guard try connection.int("SELECT 1 FROM resource WHERE blob_id IS NULL") != nil else { return [] }
@@ -16,7 +16,7 @@ extension CatalogReader {
                 """)
     }
 
-    /// Assets whose main file has this size: those of this name, and the first few dozen of any other.
+    /// Returns the assets whose main file has this size: those of this name, and the first few dozen of any other.
     package func assets(sized byteCount: Int, preferringName name: String) throws -> [AssetRecord] {
         try assets(
             where: """

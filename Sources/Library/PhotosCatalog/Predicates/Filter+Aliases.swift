@@ -13,6 +13,7 @@ extension Filter {
 }
 
 extension Comparison {
+    /// Returns this comparison as a filter that also knows the assets into which the named ones were merged.
     fileprivate func resolvingFormerIdentifiers(in reader: CatalogReader) throws -> Filter {
         let present = try presentUUIDs(in: reader)
         guard !present.isEmpty else { return .comparison(self) }

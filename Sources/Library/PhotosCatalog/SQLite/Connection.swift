@@ -64,6 +64,7 @@ package final class Connection {
         sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil)
     }
 
+    /// Sets whether SQLite checkpoints the WAL when this connection closes.
     func checkpointsOnClose(_ isOn: Bool) {
         photos_sqlite_set_option(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, isOn ? 0 : 1)
     }

@@ -180,7 +180,7 @@ package final class Database: @unchecked Sendable {
         throw failure.error
     }
 
-    /// Runs `body` through the space reserve's `lend`, or directly when there is no reserve.
+    /// Runs `body` with the disk reserve, if there is one, freed for it when the disk is short of room.
     private func withReserve<Result>(_ body: () throws -> Result) throws -> Result {
         guard let reserve else { return try body() }
         return try reserve.lend(body)

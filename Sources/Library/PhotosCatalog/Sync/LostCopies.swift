@@ -15,6 +15,7 @@ package struct EvictedFile: Sendable {
 }
 
 extension CatalogReader {
+    /// Returns the SQL condition that a blob has no copy on this machine.
     private static func lacksLocalCopy(_ blobID: String) -> SQL {
         "NOT EXISTS (SELECT 1 FROM location near WHERE near.blob_id = \(raw: blobID) AND near.kind != 'remote')"
     }

@@ -22,7 +22,7 @@ extension CatalogReader {
         return Dictionary(rows) { $1 }
     }
 
-    /// This device's next segment, which may or may not have reached the remote.
+    /// Returns this device's next segment, which may or may not have reached the remote.
     package func sealedSegment() throws -> Data? {
         try connection.first("SELECT bytes FROM sealed_segment") { $0.data() }
     }

@@ -24,7 +24,7 @@ extension CatalogReader {
         }
     }
 
-    /// Collections, and then the rest, each in order of addition.
+    /// Returns one page of sync objects: collections, and then the rest, each in order of addition.
     package func syncObjects(after id: Int, limit: Int, onlyUnsent: Bool) throws -> [SyncObject] {
         try connection.all(
             """
@@ -47,6 +47,7 @@ extension CatalogReader {
         try connection.first("SELECT present FROM alias WHERE former = \(uuid)") { $0.text() }
     }
 
+    /// Returns these identifiers, followed by those of the assets into which any of them were merged.
     package func addingPresentUUIDs(to uuids: [String]) throws -> [String] {
         try uuids + connection.all("SELECT present FROM alias WHERE former IN \(list: uuids)") { $0.text() }
     }
@@ -118,6 +119,7 @@ extension Transaction {
         try connection.run("INSERT OR IGNORE INTO early_member VALUES (\(album), \(asset))")
     }
 
+    /// Returns the assets that arrived before this album, and forgets them.
     package func takeEarlyMembers(ofAlbum album: String) throws -> [String] {
         try connection.all("DELETE FROM early_member WHERE album = \(album) RETURNING asset") { $0.text() }
     }

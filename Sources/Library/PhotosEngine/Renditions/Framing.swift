@@ -38,7 +38,7 @@ package struct Framing: Hashable, Sendable {
         Framing(box: box, fills: fills, isExact: false, crop: nil)
     }
 
-    /// Returns a framing whose result has exactly the size that the box asks for.
+    /// Returns a framing whose result is scaled to fit or fill the box, and is no larger than that.
     package static func exactly(_ box: PixelSize, fills: Bool, crop: Crop? = nil, isFine: Bool = false) -> Framing {
         Framing(box: box, fills: fills, isExact: true, crop: crop, isFine: isFine)
     }

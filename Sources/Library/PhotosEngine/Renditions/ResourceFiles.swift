@@ -20,7 +20,8 @@ package struct ResourceFiles: Sendable {
         uses = try library.part()
     }
 
-    /// Throws, naming the file, if it is missing or not of its recorded length. An open file is never evicted.
+    /// Opens a resource's file. Throws, naming the file, if it is missing or not of its recorded length. An open file
+    /// is never evicted.
     ///
     /// One that is only in the remote is downloaded first if `allowsNetwork`, which blocks and must not happen inside
     /// a write.

@@ -53,7 +53,7 @@ package final class Downloads: LibraryPart, @unchecked Sendable {
         }
     }
 
-    /// Blocks until the file is here.
+    /// Downloads a resource's file, and blocks until it is here.
     package func fetch(_ resource: ResourceRecord) throws(PhotoError) {
         let failure = Locked<PhotoError?>(nil)
         let done = DispatchSemaphore(value: 0)

@@ -62,6 +62,7 @@ struct Sync: Sendable {
         if options.evicts { try evictToStorageBudget() }
     }
 
+    /// Pushes, and records the tags of the uploaded copies even if the push fails.
     private func pushRecordingUploads() throws {
         let result = Result { try push() }
         // A copy whose tag is not recorded is read before an eviction, so a failure here loses nothing.

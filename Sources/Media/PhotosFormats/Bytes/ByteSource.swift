@@ -84,7 +84,7 @@ package struct ByteSource: Sendable {
         try bytes(in: range(at: offset, count: length))
     }
 
-    /// As many of `length` bytes as exist at `offset`.
+    /// Reads as many of `length` bytes as exist at `offset`.
     package func bytes(at offset: Int = 0, upTo length: Int) throws -> [UInt8] {
         guard offset >= 0, offset <= count else { throw FormatError.truncated }
         return try bytes(at: offset, count: min(length, count - offset))

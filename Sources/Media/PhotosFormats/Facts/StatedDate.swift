@@ -52,7 +52,7 @@ package struct StatedDate: Sendable, Hashable {
         self.init(clock: ClockTime(secondsSince1970: seconds), zone: .utc, source: source)
     }
 
-    /// Seconds east of UTC from `Z`, `+02`, `+0200` or `+02:00`.
+    /// Parses `Z`, `+02`, `+0200` or `+02:00` as seconds east of UTC.
     package static func offset(_ text: String?) -> Int? {
         guard let text = text?.trimmed else { return nil }
         if text == "Z" { return 0 }

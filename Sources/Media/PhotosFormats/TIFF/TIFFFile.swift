@@ -36,7 +36,8 @@ package struct TIFFFile: Sendable {
 
     package func firstDirectory() throws -> TIFFDirectory { try directory(at: firstOffset) }
 
-    /// Entries that are damaged, or whose values lie outside the source, are left out.
+    /// Reads the directory at an offset. Entries that are damaged, or whose values lie outside the source, are left
+    /// out.
     package func directory(at offset: Int) throws -> TIFFDirectory {
         guard offset > 0 else { throw FormatError("a TIFF directory is missing") }
         var header = try source.reader(at: offset, upTo: countSize, order: order)
