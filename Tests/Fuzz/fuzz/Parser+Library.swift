@@ -39,8 +39,8 @@ extension Parser {
         do {
             try Merge.run(in: library, device: "0123456789abcdef") { merge in
                 try merge.receive(entries)
-                try merge.project()
-                try library.settle(merge.transaction)
+                try merge.updateRows()
+                try library.updateDerivedState(merge.transaction)
                 let faults = try merge.transaction.inconsistencies()
                 precondition(faults.isEmpty, "\(faults)")
                 throw Undo()
