@@ -27,7 +27,7 @@ extension Intake {
 
     /// Runs `body` as a commit would, and then rolls it back, for a dry run. No file is touched, so it also accepts
     /// files that were only inspected.
-    package func rehearse<Result>(_ body: (IntakeBatch) throws -> Result) throws -> Result {
+    package func dryRun<Result>(_ body: (IntakeBatch) throws -> Result) throws -> Result {
         do {
             return try library.write { transaction -> Result in
                 let placement = Placement(library: library, isDryRun: true)

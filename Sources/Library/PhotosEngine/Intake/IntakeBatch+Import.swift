@@ -109,6 +109,6 @@ extension IntakeBatch {
             case .sidecar, .catalog, .user: 4
             }
         }
-        return leads ? trust(new) >= trust(old) : trust(new) > trust(old)
+        return becomesMain ? trust(new) >= trust(old) : trust(new) > trust(old)
     }
 }
