@@ -53,6 +53,7 @@ let appleNames: KeyValuePairs<String, [Target.Dependency]> = [
     "CoreMedia": ["PhotosAVFoundation"],
     "CoreGraphics": ["PhotosCoreGraphics"],
     "CoreImage": ["PhotosCoreImage"],
+    "Vision": ["PhotosCoreImage", "PhotosModels"],
     "ImageIO": ["PhotosImageIO"],
     "CoreLocation": ["PhotosCoreLocation"],
     "UniformTypeIdentifiers": ["PhotosUniformTypes"],
@@ -67,11 +68,11 @@ let appleNames: KeyValuePairs<String, [Target.Dependency]> = [
 let programs = layer("Programs") { layer in
     [
         .executableTarget(
-            name: "photokit", dependencies: ["Photos", "PhotosManagement", "PhotosGallery", "PhotosEditing"],
+            name: "photokit", dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosGallery", "PhotosEditing"],
             path: layer.path(of: "photokit"), swiftSettings: strict),
         // Without package access, the compiler holds it to the public API.
         .target(
-            name: "PhotosGallery", dependencies: ["Photos", "PhotosManagement", "PhotosEditing", "CPhotosServer"],
+            name: "PhotosGallery", dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosEditing", "CPhotosServer"],
             path: layer.path(of: "PhotosGallery"), exclude: ["Web"], packageAccess: false, swiftSettings: strict,
             plugins: ["GalleryFilesPlugin"]),
         layer.c("CPhotosServer"),
@@ -100,8 +101,8 @@ let api = layer("API") { layer in
             "PhotosTesting", ["PhotosManagement", "PhotosPickers", "Photos", "PhotosEngine"], settings: strict),
         layer.module("PhotosPickers", ["Photos", "PhotosEngine"], settings: strict),
         layer.module(
-            "PhotosManagement", ["Photos", "PhotosImport", "PhotosFolderExport", "PhotosAnalysis", "PhotosEngine"],
-            settings: strict),
+            "PhotosManagement", ["Photos", "PhotosImport", "PhotosFolderExport", "PhotosEngine"], settings: strict),
+        layer.module("PhotosSearch", ["Photos", "PhotosAnalysis"], settings: strict),
         layer.module("Photos", ["PhotosEngine", "CPhotosEnums"] + standIns, settings: strict),
         layer.c("CPhotosEnums"),
     ]
@@ -129,7 +130,8 @@ let appleSDK = layer("AppleSDK") { layer in
 let features = layer("Features") { layer in
     [
         layer.module("PhotosImport", ["PhotosFolderExport", "PhotosEngine", "CPhotosSystem"], settings: strict),
-        layer.module("PhotosAnalysis", ["PhotosEngine"], settings: hot),
+        layer.module("PhotosAnalysis", ["PhotosEngine", "PhotosModels", "CPhotosVectors"], settings: hot),
+        layer.c("CPhotosVectors", settings: [.unsafeFlags(["-O3"])]),
         layer.module("PhotosFolderExport", ["PhotosEngine"], settings: strict),
     ]
 }
@@ -151,14 +153,16 @@ let library = layer("Library") { layer in
 
 let media = layer("Media") { layer in
     [
+        layer.module("PhotosModels", ["PhotosImaging"], settings: hot),
         .target(
             name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], path: layer.path(of: "PhotosImaging"),
             swiftSettings: strict, plugins: ["PhotosWorkerPlugin"]),
         .executableTarget(
             name: "photokit-worker",
-            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS"],
+            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS", "CPhotosInference"],
             path: layer.path(of: "photokit-worker"), swiftSettings: strict),
         layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib"], settings: hotC),
+        layer.c("CPhotosInference"),
         layer.module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
         layer.c("CPhotosHEVC", settings: hotC),
         layer.module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"], settings: strict),
@@ -192,7 +196,7 @@ let plugins: [Target] = [
 
 let testsAndBenchmarks: [Target] = [
     .executableTarget(
-        name: "model-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Model",
+        name: "model-benchmark", dependencies: ["PhotosSearch", "PhotosEngine"], path: "Benchmarks/Model",
         swiftSettings: strict),
     .executableTarget(
         name: "thumbnail-benchmark", dependencies: ["Photos", "PhotosEngine"], path: "Benchmarks/Images",
@@ -209,6 +213,7 @@ let testsAndBenchmarks: [Target] = [
     tests("PhotosEngineTests", ["PhotosEngine"]),
     tests("StandInTests", standIns),
     tests("PhotosTests", ["Photos", "PhotosManagement"]),
+    tests("PhotosSearchTests", ["PhotosSearch", "PhotosManagement", "PhotosTesting"]),
     tests("AssetsLibraryTests", ["PhotosAdapter", "PhotosTesting"]),
     tests("FrameworkTests", ["PhotosTesting"] + appleNames.map { .target(name: $0.key) }),
     tests("PhotosTestingTests", ["PhotosTesting"]),
@@ -225,6 +230,7 @@ let package = Package(
         .library(name: "PhotosAdapter", targets: ["PhotosAdapter"]),
         .library(name: "PhotosTesting", targets: ["PhotosTesting"]),
         .library(name: "PhotosManagement", targets: ["PhotosManagement"]),
+        .library(name: "PhotosSearch", targets: ["PhotosSearch"]),
         .executable(name: "photokit", targets: ["photokit"]),
         .executable(name: "photokit-worker", targets: ["photokit-worker"]),
         // All of it as one shared library, which scripts/swift builds once and links into other people's packages.

@@ -3,6 +3,8 @@
 //     model-benchmark generate LIBRARY COUNT
 //     model-benchmark race ROUNDS TRIAL LIBRARY TRIAL LIBRARY…    median wall and CPU seconds, a line each
 //     model-benchmark walk LIBRARY                                the count, and the peak memory in bytes
+//     model-benchmark prepare LIBRARY                             creates the empty databases of the analysis
+//     model-benchmark best LIBRARY                                the peak memory, and the rows that `rank` finds
 import Photos
 import PhotosCore
 
@@ -43,11 +45,15 @@ func walk(_ path: String) throws {
         try require(date <= previous, "the order is wrong")
         previous = date
     }
+    print(result.count, peakBytes())
+}
+
+func peakBytes() -> Int {
     // The peak that `getrusage` gives starts from that of the parent process.
     let status = (try? String(contentsOfFile: "/proc/self/status", encoding: .utf8)) ?? ""
     let line = status.split(separator: "\n").first { $0.hasPrefix("VmHWM:") } ?? ""
     guard let kilobytes = Int(line.filter(\.isNumber)) else { fatalError("the peak of memory is unknown") }
-    print(result.count, kilobytes * 1024)
+    return kilobytes * 1024
 }
 
 let words = Array(CommandLine.arguments.dropFirst())
@@ -56,6 +62,10 @@ do {
     case ("generate", 3): try LibraryGenerator.generate(count: Int(words[2]) ?? 0, at: FilePath(words[1]))
     case ("race", 4...): try race(rounds: Int(words[1]) ?? 1, Array(words.dropFirst(2)))
     case ("walk", 2): try walk(words[1])
+    case ("prepare", 2): try AnalysisTrials(root: FilePath(words[1])).createDatabases()
+    case ("best", 2):
+        let rows = try AnalysisTrials(root: FilePath(words[1])).bestRows()
+        print(([peakBytes()] + rows).map(String.init).joined(separator: " "))
     default: throw PhotoError(.internalError, "run this through scripts/benchmark")
     }
 } catch {

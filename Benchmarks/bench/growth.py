@@ -20,17 +20,22 @@ class Cost:
     megabytes: float
 
 
-def family_peaks(process: int) -> dict[int, float]:
+def family_peaks(process: int, measure: str = "VmHWM") -> dict[int, float]:
     """The most megabytes that a process and each of its children has held so far."""
     peaks = {}
     # Any of them may end while it is being read.
     with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-        if mark := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text(encoding="utf-8")):
+        if mark := re.search(rf"{measure}:\s*(\d+)", Path(f"/proc/{process}/status").read_text(encoding="utf-8")):
             peaks[process] = int(mark[1]) / 1000
         for children in Path(f"/proc/{process}/task").glob("*/children"):
             for child in children.read_text(encoding="utf-8").split():
-                peaks |= family_peaks(int(child))
+                peaks |= family_peaks(int(child), measure)
     return peaks
+
+
+def family_memory(process: int) -> float:
+    """The megabytes that a process and its children hold now."""
+    return sum(family_peaks(process, "VmRSS").values())
 
 
 def cost_of(command: Command) -> Cost:

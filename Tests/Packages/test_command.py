@@ -180,7 +180,7 @@ class CommandTests(unittest.TestCase):
 
     def test_what_cannot_be_kept_is_an_error_that_says_why(self) -> None:
         cases = {
-            "import Vision": "1:8: error: Apple's Vision does not exist on Linux",
+            "import CoreML": "1:8: error: Apple's CoreML does not exist on Linux",
             "import SwiftUI\nstruct A: View {}": "2:11: error: View needs a screen",
             "let session = AVCaptureSession()": "1:15: error: AVCaptureSession needs a camera",
             'class A { @objc func f() {} }\nlet s = Selector(("f"))': "2:9: error: Linux cannot find a method",

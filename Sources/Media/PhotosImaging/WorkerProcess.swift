@@ -3,6 +3,12 @@ import PhotosCore
 
 /// A running worker, ended with the last reference to it.
 final class WorkerProcess {
+    /// What a worker does for its whole life. The raw value is its argument.
+    enum Role: String {
+        case decoding = "serve"
+        case inference = "infer"
+    }
+
     /// Loading the Swift runtime from a cold disk on a busy machine can be slow.
     private static let startDeadline = 60.0
 
@@ -10,11 +16,11 @@ final class WorkerProcess {
     private var pid: pid_t?
 
     /// Starts the first candidate that exists and speaks our protocol.
-    static func start(_ candidates: [FilePath]) throws(ImagingError) -> WorkerProcess {
+    static func start(_ candidates: [FilePath], role: Role = .decoding) throws(ImagingError) -> WorkerProcess {
         var reasons: [String] = []
         for path in candidates {
             do {
-                let worker = try WorkerProcess(path)
+                let worker = try WorkerProcess(path, role: role)
                 guard let fault = worker.greetingFault() else { return worker }
                 reasons.append("\(path) \(fault)")
             } catch {
@@ -24,14 +30,14 @@ final class WorkerProcess {
         throw WorkerLocation.missing(reasons)
     }
 
-    private init(_ path: FilePath) throws(FileError) {
+    private init(_ path: FilePath, role: Role) throws(FileError) {
         var ends: [Int32] = [-1, -1]
         guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
             throw FileError(.open, path, code: errno)
         }
         defer { close(ends[1]) }
         channel = Channel(File(adopting: ends[0], path: path))
-        pid = try Self.spawn(path, socket: ends[1])
+        pid = try Self.spawn(path, role: role, socket: ends[1])
     }
 
     deinit { stop() }
@@ -60,7 +66,7 @@ final class WorkerProcess {
     }
 
     /// Starts a worker with the socket as its standard input. What the codecs print is discarded.
-    private static func spawn(_ path: FilePath, socket: Int32) throws(FileError) -> pid_t {
+    private static func spawn(_ path: FilePath, role: Role, socket: Int32) throws(FileError) -> pid_t {
         var actions = posix_spawn_file_actions_t()
         posix_spawn_file_actions_init(&actions)
         defer { posix_spawn_file_actions_destroy(&actions) }
@@ -80,7 +86,7 @@ final class WorkerProcess {
         let flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP
         posix_spawnattr_setflags(&attributes, Int16(flags))
 
-        let arguments = [path.withCString { strdup($0) }, strdup("serve"), nil]
+        let arguments = [path.withCString { strdup($0) }, strdup(role.rawValue), nil]
         let environment = variables.map { strdup($0) } + [nil]
         defer { for text in arguments + environment { free(text) } }
         var pid = pid_t(0)

@@ -13,6 +13,8 @@ func recordPath(in output: String) throws {
 switch Array(CommandLine.arguments.dropFirst()) {
 case ["serve"]:
     try? Server.run()
+case ["infer"]:
+    try? InferenceServer.run()
 case let arguments where arguments.count == 2 && arguments[0] == "record-path":
     try recordPath(in: arguments[1])
 default:

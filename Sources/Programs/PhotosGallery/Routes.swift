@@ -2,7 +2,7 @@ import Photos
 
 extension Route {
     /// The whole API. A `GET` route also answers `HEAD`.
-    static let all = assets + media + albums + library
+    static let all = assets + media + albums + finding + library
 
     private static let assets: [Route] = [
         Route("GET", "assets") { try $0.listings.assets(for: $1.request) },
@@ -32,6 +32,17 @@ extension Route {
         Route("PATCH", "albums/:id") { try $0.albumChanges.change(.named($1.id), $1.body) },
         Route("DELETE", "albums/:id") { try $0.albumChanges.delete(.named($1.id)) },
         Route("GET", "groups") { _, _ in try AlbumGroup.list() },
+    ]
+
+    private static let finding: [Route] = [
+        Route("GET", "people") { try PeopleRequests(library: $0.library).list(for: $1.request) },
+        Route("POST", "people") { try PeopleRequests(library: $0.library).tag($1.body) },
+        Route("GET", "people/:id") { try PeopleRequests(library: $0.library).show($1.id) },
+        Route("PATCH", "people/:id") { try PeopleRequests(library: $0.library).change($1.id, $1.body) },
+        Route("GET", "assets/:id/findings") { try PeopleRequests(library: $0.library).findings(in: .named($1.id)) },
+        Route("GET", "assets/:id/face") { try FacePictures.face(in: .named($1.id), for: $1.request) },
+        Route("GET", "analysis") { services, _ in try services.analysis.status() },
+        Route("POST", "analysis/models") { services, _ in try services.analysis.installModels() },
     ]
 
     private static let library: [Route] = [

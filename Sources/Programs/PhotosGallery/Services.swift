@@ -10,6 +10,7 @@ final class Services: Sendable {
     let pictures = Pictures()
     let videoCopies: VideoCopies
     let jobs = Jobs()
+    let analysis: BackgroundAnalysis
     private static let erasures = DispatchQueue(label: "Gallery.purges", qos: .utility)
 
     var assetChanges: AssetChanges { AssetChanges(library: library) }
@@ -21,6 +22,7 @@ final class Services: Sendable {
         self.webFiles = webFiles
         videoCopies = VideoCopies(library: library)
         listings = Listings(library: library)
+        analysis = BackgroundAnalysis(library: library)
         // What has been purged must not live on in a cache.
         feed = ChangeFeed(library: library) { [pictures, videoCopies, listings] in
             pictures.clearThumbnailCache()
@@ -36,6 +38,7 @@ final class Services: Sendable {
     func stop() {
         feed.stop()
         jobs.cancelAll()
+        analysis.stop()
         listings.dropOutdated()
         _ = try? library.erasePurgedAssets()
         videoCopies.removeIfTemporary()

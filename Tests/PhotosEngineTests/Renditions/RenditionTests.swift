@@ -79,7 +79,7 @@ import Testing
             try await fixture.browse(resource, 600)
         }
         #expect(renditions.decodeCount == 3)
-        let folder = renditions.database.previewFolder.description
+        let folder = renditions.previews.folder.description
         #expect(try FileManager.default.subpathsOfDirectory(atPath: folder).count { $0.hasSuffix(".jpg") } == 2)
         try await fixture.browse(b, 600)
         #expect(try (renditions.decodeCount, renditions.previewBytes()) == (4, one * 2))

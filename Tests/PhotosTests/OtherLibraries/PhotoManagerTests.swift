@@ -14,7 +14,7 @@ struct PhotoManagerTests {
 
     init() throws { bench = try ImportBench() }
 
-    private static let region = PersonTag.Region(x: 0.25, y: 0.125, width: 0.5, height: 0.25)
+    private static let region = PictureRegion(x: 0.25, y: 0.125, width: 0.5, height: 0.25)
 
     private static func faces(_ name: String) -> [String] {
         [

@@ -6,9 +6,7 @@ extension PHPhotoLibrary {
     /// `PHOTOKIT_LIBRARY`, or else `photokit/library` in `XDG_DATA_HOME` or `~/.local/share`.
     public static var defaultURL: URL {
         if defaultReplacement.current != nil { return shared().url }
-        if let chosen = variable("PHOTOKIT_LIBRARY") { return chosen.url }
-        let home = variable("HOME") ?? FilePath(NSHomeDirectory())
-        return ((variable("XDG_DATA_HOME") ?? home / ".local/share") / "photokit/library").url
+        return (FilePath(variable: "PHOTOKIT_LIBRARY") ?? .userData / "photokit/library").url
     }
 
     /// Opens the library in a folder, and creates it if the folder is missing or empty.
@@ -58,12 +56,7 @@ extension PHPhotoLibrary {
 
     /// `PHOTOKIT_PROGRAM`, or else the name of the executable.
     static var programName: String {
-        (variable("PHOTOKIT_PROGRAM")?.description ?? (try? FileSystem().resolve("/proc/self/exe"))?.name)
+        (FilePath(variable: "PHOTOKIT_PROGRAM")?.description ?? (try? FileSystem().resolve("/proc/self/exe"))?.name)
             ?? ProcessInfo.processInfo.processName
-    }
-
-    /// The value of an environment variable. Nil if it is unset or empty.
-    static func variable(_ name: String) -> FilePath? {
-        getenv(name).map { FilePath(cString: $0) }.flatMap { $0.bytes.isEmpty ? nil : $0 }
     }
 }

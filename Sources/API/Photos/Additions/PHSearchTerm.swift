@@ -68,8 +68,14 @@ extension PHPhotoLibrary {
         }
     }
 
+    /// Narrows a query to the assets that a `searchText` finds.
+    package func narrow(_ query: inout AssetQuery, toSearch text: String, in reader: CatalogReader) throws {
+        let terms = SearchTerm.all(in: text, now: try localNow(in: reader))
+        try query.require(terms, in: reader, pictureText: engine().analysisResults().readableText)
+    }
+
     /// The clock in the library's time zone.
-    func localNow(in reader: CatalogReader) throws -> ClockTime {
+    private func localNow(in reader: CatalogReader) throws -> ClockTime {
         let engine = try engine()
         let now = engine.now()
         return ClockTime(
@@ -93,7 +99,9 @@ extension PHPhotoLibrary {
             guard let name = names.first(where: { $0.isSpelled(typed) }) else { continue }
             return (PHSearchTerm(text: typed, category: PHSearchTerm(name).category), count)
         }
-        return nil
+        // People are mostly called by one word of their name.
+        let isPerson = names.contains { $0.category == .person && $0.hasWord(first.words[0]) }
+        return isPerson ? (PHSearchTerm(text: first.words[0], category: .person), 1) : nil
     }
 }
 

@@ -89,7 +89,9 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
         let takesAll = subtype == .any || (type == .smartAlbum && subtype == .albumRegular)
         let kind = CollectionKind(rawValue: type.rawValue) ?? .album
         let subtype = subtype.rawValue
-        return fetch(options) { try $0.collections(of: kind).filter { takesAll || $0.subtype == subtype } }
+        return fetch(options) { reader in
+            try reader.collections(of: kind).filter { $0.isListed && (takesAll || $0.subtype == subtype) }
+        }
     }
 
     /// Fetches the albums, smart albums and moments that have these identifiers.
@@ -114,7 +116,7 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
         fetch(options, in: asset.library) { reader in
             guard let present = try reader.asset(asset.record.id) else { return [] }
             return switch type {
-            case .album: try reader.albums(containing: present.id)
+            case .album: try (reader.albums(containing: present.id) + reader.recognizedPeople(in: present.id)).filter(\.isListed)
             case .moment: try reader.moment(containing: present).map { [$0] } ?? []
             case .smartAlbum: []
             }

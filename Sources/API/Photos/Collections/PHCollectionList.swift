@@ -169,7 +169,7 @@ extension CatalogReader {
 
     fileprivate func albums(inSmartFolder folder: PHCollectionListSubtype) throws -> [CollectionRecord] {
         let subtype: PHAssetCollectionSubtype = folder == .smartFolderEvents ? .albumSyncedEvent : .albumSyncedFaces
-        return try collections(of: .album).filter { $0.subtype == subtype.rawValue }
+        return try collections(of: .album).filter { $0.isListed && $0.subtype == subtype.rawValue }
     }
 
     fileprivate func lists(containing id: CollectionID) throws -> [CollectionRecord] {

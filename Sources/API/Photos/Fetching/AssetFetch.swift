@@ -44,10 +44,12 @@ struct AssetFetch: Sendable {
         query.require(
             anyOf: .sources(Int(truncatingIfNeeded: (criteria.sources.isEmpty ? sources : criteria.sources).rawValue)))
         if let filter = criteria.filter { query.require(try filter.resolvingFormerIdentifiers(in: reader)) }
-        if let text = criteria.searchText {
-            try query.require(SearchTerm.all(in: text, now: library.localNow(in: reader)), in: reader)
-        }
+        if let text = criteria.searchText { try library.narrow(&query, toSearch: text, in: reader) }
         try library.access(in: reader).restrict(&query, in: reader)
+        if let ranking = criteria.ranking {
+            let chosen = try ranking.best(among: query.unordered, limit: criteria.limit, in: reader)
+            if criteria.sorts.isEmpty { query.require(inOrder: chosen) } else { query.require(ids: chosen) }
+        }
         return wantsKeyAssets ? try keyAssets(of: query, in: reader) : query
     }
 
@@ -68,7 +70,13 @@ struct AssetFetch: Sendable {
             query.require(inOrder: ids)
             return (.trashed, .all)
         case .burst(let identifier): query.require(burst: identifier)
-        case .collection(let record) where record.kind == .album: query.album = record.id
+        case .collection(let record) where record.kind == .album:
+            let recognized = record.isPerson ? try reader.recognizedAssets(of: record.id) : []
+            if recognized.isEmpty {
+                query.album = record.id
+            } else {
+                query.require(inOrder: try reader.members(of: record.id) + recognized)
+            }
         case .collection(let record) where record.kind == .moment:
             if let span = try reader.collection(record.id)?.span {
                 query.require(moment: span)

@@ -7,6 +7,7 @@ struct FetchCriteria: Sendable {
     private(set) var sorts: [(key: FilterKey, isAscending: Bool)] = []
     let limit: Int?
     let searchText: String?
+    let ranking: (any AssetRanking)?
     let sources: PHAssetSourceType
     /// What the options ask to see that a fetch would leave out.
     let revealed: AssetKind
@@ -18,6 +19,7 @@ struct FetchCriteria: Sendable {
         let options = options ?? PHFetchOptions()
         limit = options.fetchLimit > 0 ? options.fetchLimit : nil
         searchText = options.searchText?.allSatisfy(\.isWhitespace) == false ? options.searchText : nil
+        ranking = options.assetRanking
         sources = options.includeAssetSourceTypes
         wantsEdits = options.wantsIncrementalChangeDetails
         revealed = [

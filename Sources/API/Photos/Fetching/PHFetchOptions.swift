@@ -27,11 +27,13 @@ open class PHFetchOptions: NSObject, NSCopying {
     open var prefetchAssetExtendedMetadata = false
 
     /// An addition: keeps the assets in which each of these words begins a word of the file name, title, caption,
-    /// keywords, place name or the title of an album. Case and accents do not matter. Dates, kinds of
-    /// asset and cameras are understood too, as in `videos from Japan in 2018`.
+    /// keywords, place name, the title of an album, a person's name or the text in the picture. Case and accents do not
+    /// matter. Dates, kinds of asset and cameras are understood too, as in `videos from Japan in 2018`.
     open var searchText: String?
     /// An addition: also finds assets in Recently Deleted.
     open var includeRecentlyDeletedAssets = false
+    /// Set through `PhotosSearch`.
+    package var assetRanking: (any AssetRanking)?
 
     /// Makes the default options.
     public override init() {}
@@ -49,6 +51,7 @@ open class PHFetchOptions: NSObject, NSCopying {
         copy.prefetchAssetExtendedMetadata = prefetchAssetExtendedMetadata
         copy.searchText = searchText
         copy.includeRecentlyDeletedAssets = includeRecentlyDeletedAssets
+        copy.assetRanking = assetRanking
         return copy
     }
 }

@@ -18,7 +18,7 @@ open class PHPhotoLibrary: NSObject, @unchecked Sendable {
     let completionQueue = DispatchQueue(label: "OpenPhotoKit.completions")
 
     struct Settings {
-        var isStrict = variable("PHOTOKIT_STRICT") == "1"
+        var isStrict = FilePath(variable: "PHOTOKIT_STRICT") == "1"
         var failure: PHPhotosError?
         /// A first request's grant, which a read-only or full disk could not record.
         var unrecordedGrant = AccessGrant()

@@ -2,33 +2,12 @@ import Foundation
 
 /// A named person in a picture, and where the face is if that is known.
 package struct PersonTag: Hashable, Sendable, Codable {
-    /// A rectangle in fractions of the picture, from its top left corner. As in XMP, it refers to the pixels as they are
-    /// stored, before any orientation is applied.
-    package struct Region: Hashable, Sendable, Codable {
-        package let x: Double
-        package let y: Double
-        package let width: Double
-        package let height: Double
-
-        /// Cuts a rectangle to the picture. Returns nil if none of it is left.
-        package init?(x: Double, y: Double, width: Double, height: Double) {
-            guard [x, y, width, height].allSatisfy(\.isFinite) else { return nil }
-            // Six places are finer than a pixel, and make a rectangle the same after it was written and read again.
-            func rounded(_ fraction: Double) -> Double { (fraction * 1e6).rounded() / 1e6 }
-            func inside(_ fraction: Double) -> Double { min(max(fraction, 0), 1) }
-            self.x = rounded(inside(x))
-            self.y = rounded(inside(y))
-            self.width = rounded(inside(x + width) - inside(x))
-            self.height = rounded(inside(y + height) - inside(y))
-            guard self.width > 0, self.height > 0 else { return nil }
-        }
-    }
-
     package let name: String
-    package var region: Region?
+    /// As in XMP, it refers to the pixels as they are stored, before any orientation is applied.
+    package var region: PictureRegion?
 
     /// Returns nil for a name that is empty, or that a photo manager gives to a face that nobody has named.
-    package init?(name: String, region: Region? = nil) {
+    package init?(name: String, region: PictureRegion? = nil) {
         self.name = name.trimmingCharacters(in: .whitespacesAndNewlines).precomposedStringWithCanonicalMapping
         self.region = region
         guard !["", "unknown", "unconfirmed", "ignored"].contains(self.name.lowercased()) else { return nil }
@@ -41,7 +20,31 @@ extension [PersonTag] {
         let located = Set(filter { $0.region != nil }.map(\.name))
         return filter { $0.region != nil || !located.contains($0.name) }.withoutRepeats
     }
+}
 
+/// What the library's owner has said of one person in one picture.
+package struct PersonDecision: Hashable, Sendable, Codable {
+    /// The UUID of the person's album.
+    package var person: String
+    /// False if the owner has said that this is not the person.
+    package let isPresent: Bool
+    /// The face that was meant, in the upright picture as it was shown.
+    package let face: PictureRegion?
+
+    package init(person: String, isPresent: Bool, face: PictureRegion?) {
+        self.person = person
+        self.isPresent = isPresent
+        self.face = face
+    }
+}
+
+/// A value of which the catalog stores a list as JSON.
+package protocol StoredAsJSON: Codable {}
+
+extension PersonTag: StoredAsJSON {}
+extension PersonDecision: StoredAsJSON {}
+
+extension Array where Element: StoredAsJSON {
     /// Nil for an empty list.
     package var json: String? {
         guard !isEmpty else { return nil }
@@ -51,6 +54,6 @@ extension [PersonTag] {
     }
 
     package init(json: String?) {
-        self = json.flatMap { try? JSONDecoder().decode([PersonTag].self, from: Data($0.utf8)) } ?? []
+        self = json.flatMap { try? JSONDecoder().decode(Self.self, from: Data($0.utf8)) } ?? []
     }
 }

@@ -90,7 +90,7 @@ enum XMPSidecar {
     }
 
     /// One item of a list of regions, whose area is given by its centre.
-    private static func face(named name: String, in region: PersonTag.Region) -> String {
+    private static func face(named name: String, in region: PictureRegion) -> String {
         func number(_ fraction: Double) -> Double { (fraction * 1e7).rounded() / 1e7 }
         let area =
             "stArea:x=\"\(number(region.x + region.width / 2))\" stArea:y=\"\(number(region.y + region.height / 2))\" "

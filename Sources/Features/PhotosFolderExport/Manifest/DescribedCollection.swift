@@ -10,10 +10,12 @@ package struct DescribedCollection: Codable, Sendable, Equatable {
     package var parent: String?
     package var cover: String?
     package var assets: [String]
+    /// True for a person who is hidden, and else nil.
+    package var isHidden: Bool?
 
     package init(
         id: String, isFolder: Bool = false, subtype: Int = CollectionRecord.regularAlbum, title: String? = nil,
-        parent: String? = nil, cover: String? = nil, assets: [String] = []
+        parent: String? = nil, cover: String? = nil, assets: [String] = [], isHidden: Bool = false
     ) {
         self.id = id
         self.isFolder = isFolder
@@ -22,6 +24,7 @@ package struct DescribedCollection: Codable, Sendable, Equatable {
         self.parent = parent
         self.cover = cover
         self.assets = assets
+        self.isHidden = isHidden ? true : nil
     }
 
     package var kind: CollectionKind { isFolder ? .folder : .album }

@@ -43,7 +43,7 @@ struct ExportedAlbums {
             DescribedCollection(
                 id: record.uuid, isFolder: record.kind == .folder, subtype: record.subtype, title: record.title,
                 parent: byID[record.parent]?.uuid, cover: record.cover.flatMap { uuids[$0] },
-                assets: members[record.id] ?? [])
+                assets: members[record.id] ?? [], isHidden: record.isHidden)
         }
         // The folder may also hold assets that this library does not have.
         let known = Set(all.map(\.uuid))

@@ -57,6 +57,7 @@ package struct ExportedMetadata: Codable, Equatable, Sendable {
     var caption: String?
     var keywords: [String]
     var people: [PersonTag]?
+    var personDecisions: [PersonDecision]?
     var rating: Int
     var cameraMake: String?
     var cameraModel: String?
@@ -97,6 +98,7 @@ package struct ExportedMetadata: Codable, Equatable, Sendable {
         caption = asset.caption
         keywords = asset.keywords
         people = asset.people.isEmpty ? nil : asset.people
+        personDecisions = asset.personDecisions.isEmpty ? nil : asset.personDecisions
         rating = asset.rating
         cameraMake = asset.camera.make
         cameraModel = asset.camera.model
@@ -147,6 +149,7 @@ package struct ExportedMetadata: Codable, Equatable, Sendable {
         asset.caption = caption
         asset.keywords = keywords
         asset.people = people ?? []
+        asset.personDecisions = personDecisions ?? []
         asset.rating = min(max(rating, -1), 5)
         asset.camera = Camera(make: cameraMake, model: cameraModel, lens: lensModel)
         return asset

@@ -4,16 +4,6 @@ import PhotosFormats
 
 // Text from another program.
 extension String {
-    /// Derives a UUID from the hash of some text. It is the same at every import, so a second import finds what the
-    /// first made.
-    package static func uuid(derivedFrom text: String) throws -> String {
-        var bytes = try SHA256.hash(Array(text.utf8)).bytes
-        // These bits mark a UUID of version 8, as RFC 9562 defines it.
-        bytes[6] = bytes[6] & 0x0F | 0x80
-        bytes[8] = bytes[8] & 0x3F | 0x80
-        return bytes.withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) }.uuidString
-    }
-
     /// The UUID that a source states. Identifiers become names of files, so text that is not a UUID is replaced by one
     /// derived from it.
     package static func uuid(stated text: String) throws -> String {

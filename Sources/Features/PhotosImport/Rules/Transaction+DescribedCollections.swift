@@ -40,6 +40,7 @@ extension Transaction {
         }
         var new = CollectionRecord(uuid: uuid, kind: described.kind, subtype: described.subtype, title: described.title)
         new.parent = parent
+        new.isHidden = new.isPerson && described.isHidden == true
         let record = try known ?? insert(new)
         let members = try described.assets.compactMap { try asset(describedAs: $0).known }.withoutRepeats
         let stated = ImportedAlbum(

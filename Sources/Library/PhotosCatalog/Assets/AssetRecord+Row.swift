@@ -7,7 +7,7 @@ extension AssetRecord {
         id, uuid, kind, since, created_at, utc_offset, date_source, offset_source, added_at, modified_at, trashed_at, \
         width, height, duration, latitude, longitude, altitude, place_name, burst_id, content_id, \
         filename, content_type, data_size, title, caption, keywords, rating, camera_make, camera_model, lens_model, \
-        people, content_version, adjustment_format, adjustment_version, adjusted_at, adjusted_by_camera
+        people, person_decisions, content_version, adjustment_format, adjustment_version, adjusted_at, adjusted_by_camera
         """
 
     var values: [SQLValue] {
@@ -17,7 +17,7 @@ extension AssetRecord {
             addedAt, modifiedAt, trashedAt, size.width, size.height, duration,
             location?.latitude, location?.longitude, location?.altitude, placeName, burstIdentifier, contentIdentifier,
             filename, contentType, dataSize, title, caption, keywords.json, rating,
-            camera.make, camera.model, camera.lens, people.json, contentVersion,
+            camera.make, camera.model, camera.lens, people.json, personDecisions.json, contentVersion,
             adjustment?.formatIdentifier, adjustment?.formatVersion, adjustment?.date, adjustment?.isByCamera,
         ]
         return fields.map(\.sqlValue)
@@ -50,6 +50,7 @@ extension AssetRecord {
         rating = row.int()
         camera = Camera(make: row.optionalText(), model: row.optionalText(), lens: row.optionalText())
         people = [PersonTag](json: row.optionalText())
+        personDecisions = [PersonDecision](json: row.optionalText())
         contentVersion = row.int()
         adjustment = row.optionalText().map {
             Adjustment(formatIdentifier: $0, formatVersion: row.text(), date: row.date(), isByCamera: row.bool())

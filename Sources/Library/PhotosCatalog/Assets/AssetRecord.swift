@@ -70,6 +70,7 @@ package struct AssetRecord: Hashable, Sendable {
     package var caption: String?
     package var keywords: [String] = []
     package var people: [PersonTag] = []
+    package var personDecisions: [PersonDecision] = []
     package var rating = 0
     package var camera = Camera()
 

@@ -54,7 +54,7 @@ extension AssetRecord {
 
 extension String {
     /// Thai, kana and ideographs are written without spaces. Each counts as a word, so any run of them is found.
-    fileprivate var separatingWords: String {
+    var separatingWords: String {
         if isASCII { return self }
         var spaced = ""
         for scalar in unicodeScalars {

@@ -36,7 +36,7 @@ extension CatalogReader {
 
     /// The names of the people whose albums have an asset, in order.
     package func people(in asset: AssetID) throws -> [String] {
-        try albums(containing: asset).filter { $0.subtype == CollectionRecord.personAlbum }.compactMap(\.title).sorted()
+        try albums(containing: asset).filter(\.isPerson).compactMap(\.title).sorted()
     }
 
     func albumIDs(containing asset: AssetID) throws -> [CollectionID] {
@@ -49,6 +49,8 @@ extension CatalogReader {
             """
             SELECT id, \(raw: CollectionRecord.columns), CASE kind WHEN \(CollectionKind.album.rawValue)
                 THEN (SELECT total(count) FROM tally a WHERE scope = collection.id AND \(KindTest.visible.sql))
+                    + (SELECT count(*) FROM recognized CROSS JOIN asset a ON a.id = asset_id
+                        WHERE album_id = collection.id AND \(KindTest.visible.sql))
                 ELSE asset_count END
             FROM collection WHERE \(condition) ORDER BY \(order)
             """, CollectionRecord.init)

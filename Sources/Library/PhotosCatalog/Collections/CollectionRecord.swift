@@ -39,6 +39,8 @@ package struct CollectionRecord: Hashable, Sendable {
     /// The place among its siblings, for what a person can arrange.
     package var position: Position?
     package var cover: AssetID?
+    /// Only a person can be hidden.
+    package var isHidden = false
     package internal(set) var modifiedAt = Date.distantPast
     /// Only for moments and their lists.
     package var span: MomentSpan?
@@ -52,6 +54,12 @@ package struct CollectionRecord: Hashable, Sendable {
         self.title = title
     }
 
+    /// Whether it is the album of someone who is in the photos.
+    package var isPerson: Bool { kind == .album && subtype == Self.personAlbum }
+
+    /// Whether lists of albums show it. They leave out the people who are hidden or have no name.
+    package var isListed: Bool { !isPerson || (title != nil && !isHidden) }
+
     /// Whether a person made it, and so may change it.
     package var isUserMade: Bool {
         (kind, subtype) == (.album, Self.regularAlbum) || (kind, subtype) == (.folder, Self.regularFolder)
@@ -62,13 +70,13 @@ package struct CollectionRecord: Hashable, Sendable {
 extension CollectionRecord {
     /// All but `id` and `asset_count`.
     static let columns = """
-        uuid, kind, subtype, since, title, parent_id, position, cover_id, modified_at, \
+        uuid, kind, subtype, since, title, parent_id, position, cover_id, is_hidden, modified_at, \
         start_at, end_at, year, latitude, longitude, place_names
         """
 
     var values: [SQLValue] {
         let fields: [any SQLBindable] = [
-            uuid, kind.rawValue, subtype, since, title?.composed, parent, position?.bytes, cover, modifiedAt,
+            uuid, kind.rawValue, subtype, since, title?.composed, parent, position?.bytes, cover, isHidden, modifiedAt,
             span?.start, span?.end, span?.year, span?.location?.latitude, span?.location?.longitude,
             span?.placeNames.json, kind == .moment ? assetCount : nil,
         ]
@@ -84,6 +92,7 @@ extension CollectionRecord {
         parent = row.optionalInt()
         position = row.optionalBytes().map(Position.init)
         cover = row.optionalInt()
+        isHidden = row.bool()
         modifiedAt = row.date()
         let start = row.optionalDate()
         let end = row.date()

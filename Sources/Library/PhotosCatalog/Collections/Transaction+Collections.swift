@@ -47,6 +47,7 @@ extension Transaction {
             """)
         if new.kind.subject != nil {
             if new.title != old.title { try stamp(.title, of: new.uuid) }
+            if new.isHidden != old.isHidden { try stamp(.hidden, of: new.uuid) }
             if new.cover != old.cover { try stamp(.cover, of: new.uuid) }
             if new.parent != old.parent || new.position != old.position { try stamp(.place, of: new.uuid) }
         }

@@ -81,6 +81,15 @@ package struct AssetQuery: Hashable, Sendable {
         sorts.append(Sort(expression: key.expression, isAscending: ascending))
     }
 
+    /// The same assets with no limit, in whichever order is cheapest.
+    package var unordered: AssetQuery {
+        var query = self
+        query.limit = nil
+        query.givenOrder = nil
+        query.sorts = []
+        return query
+    }
+
     /// The whole order. It ends with the order of addition, so no two assets tie.
     var order: [Sort] {
         let manual = sorts.isEmpty && album != nil ? [Sort(expression: "m.position", isAscending: true)] : []

@@ -4,7 +4,7 @@ import PhotosCore
 enum Format2 {
     /// Brings a catalog from the first format to the second.
     static func migrate(_ connection: Connection) throws {
-        try connection.runScript([retention, purges, undo, remoteCopies, imports].joined(separator: "\n"))
+        try connection.runScript([retention, purges, undo, remoteCopies, imports, people].joined(separator: "\n"))
         try replaceNamesOfPurgedSources(connection)
         try addGuessedDates(connection)
     }
@@ -42,7 +42,7 @@ enum Format2 {
         CREATE TABLE undo_collection(
             sequence INTEGER, collection_id INTEGER, is_after INTEGER, uuid TEXT NOT NULL, kind INTEGER NOT NULL,
             subtype INTEGER NOT NULL, title TEXT, parent_id INTEGER, position BLOB, cover_id INTEGER,
-            PRIMARY KEY(sequence, collection_id, is_after)) WITHOUT ROWID;
+            is_hidden INTEGER NOT NULL, PRIMARY KEY(sequence, collection_id, is_after)) WITHOUT ROWID;
         """
 
     /// Copies the sources of purged files into `purged_source`, under keys that have no names. The first format knew a

@@ -6,6 +6,7 @@ import PhotosCore
 /// and also one whose caption mentions it.
 struct AssetSearch {
     private let reader: CatalogReader
+    private let pictureText: AnalysisDatabase?
     /// Each with its words folded, and a space before every word.
     private let albums: [(id: CollectionID, words: String)]
     private let equipment: [(column: String, value: String, words: String)]
@@ -16,10 +17,14 @@ struct AssetSearch {
         "holland": "Netherlands", "uae": "United Arab Emirates",
     ]
 
-    init(in reader: CatalogReader) throws {
+    init(in reader: CatalogReader, pictureText: AnalysisDatabase?) throws {
         self.reader = reader
+        self.pictureText = pictureText
         albums = try reader.connection.all(
-            "SELECT id, title FROM collection WHERE kind = \(CollectionKind.album.rawValue) AND title IS NOT NULL"
+            """
+            SELECT id, title FROM collection
+            WHERE kind = \(CollectionKind.album.rawValue) AND title IS NOT NULL AND NOT is_hidden
+            """
         ) { (id: $0.int(), words: $0.text().wordStarts) }
         equipment = try SearchName.equipmentColumns.flatMap { column in
             try reader.distinctValues(of: column).map { (column, $0, $0.wordStarts) }
@@ -52,37 +57,56 @@ struct AssetSearch {
             .sorted { $0.key < $1.key }.map { "a.\(raw: $0) IN \(list: $1.map(\.value))" }
     }
 
-    /// The assets in which each of the words begins a word of the name, title, caption, keywords, place or the title of
-    /// one of their albums.
+    /// The assets in which each of the words begins a word of the name, title, caption, keywords, place, the text in the
+    /// picture, or the title of one of their albums.
     private func assetIDs(withWords words: [String]) throws -> [AssetID] {
-        let lookups = words.filter { !$0.searchWords.isEmpty }.map { word in
-            let start = word.wordStarts
-            let query = ([word] + [Self.countryNames[word.lowercased()]].compactMap(\.self)).map(\.prefixQuery)
-            return (
-                query: "(\(query.joined(separator: " OR ")))",
-                albums: albums.filter { $0.words.contains(start) }.map(\.id)
-            )
+        var lookups: [(query: String, others: [AssetID])] = []
+        var plainQueries: [String] = []
+        for word in words where !word.searchWords.isEmpty {
+            let spellings = [word] + [Self.countryNames[word.lowercased()]].compactMap(\.self)
+            let query = "(\(spellings.map(\.prefixQuery).joined(separator: " OR ")))"
+            let others = try assetIDs(inAlbumsNamed: word) + assetIDs(showingText: word)
+            if others.isEmpty { plainQueries.append(query) } else { lookups.append((query, others)) }
         }
-        // The words that no album has go to the index together, which intersects them far more cheaply.
-        let plain = lookups.filter(\.albums.isEmpty).map(\.query).joined(separator: " AND ")
+        // The words that only the index can have go to it together, which intersects them far more cheaply.
+        if !plainQueries.isEmpty { lookups.append((plainQueries.joined(separator: " AND "), [])) }
         var found: Set<AssetID>?
-        for (query, albums) in lookups.filter({ !$0.albums.isEmpty }) + (plain.isEmpty ? [] : [(plain, [])]) {
-            let ids = try reader.connection.all(
-                """
-                SELECT rowid FROM asset_text WHERE asset_text MATCH \(query)
-                UNION ALL SELECT asset_id FROM member WHERE album_id IN \(list: albums)
-                """
-            ) { $0.int() }
-            found = found?.intersection(ids) ?? Set(ids)
+        for (query, others) in lookups {
+            let indexed = try reader.connection.all("SELECT rowid FROM asset_text WHERE asset_text MATCH \(query)") {
+                $0.int()
+            }
+            found = found?.intersection(indexed + others) ?? Set(indexed + others)
         }
         return (found ?? []).sorted()
+    }
+
+    private func assetIDs(inAlbumsNamed word: String) throws -> [AssetID] {
+        let start = word.wordStarts
+        let named = albums.filter { $0.words.contains(start) }.map(\.id)
+        return try reader.connection.all(
+            """
+            SELECT asset_id FROM member WHERE album_id IN \(list: named)
+            UNION ALL SELECT asset_id FROM recognized WHERE album_id IN \(list: named)
+            """
+        ) { $0.int() }
+    }
+
+    private func assetIDs(showingText word: String) throws -> [AssetID] {
+        // What was read in pictures can be made again, so its damage must not fail a search of the rest.
+        let files = (try? pictureText?.files(withWordStarting: word)) ?? []
+        return try files.flatMap(reader.assetIDs(showing:))
     }
 }
 
 extension AssetQuery {
     /// Narrows the query to the assets that match every term of a search.
-    package mutating func require(_ terms: [SearchTerm], in reader: CatalogReader) throws {
-        for condition in try AssetSearch(in: reader).conditions(for: terms) { require(condition: condition) }
+    ///
+    /// - Parameter pictureText: The text that has been read in the library's pictures, if any has.
+    package mutating func require(_ terms: [SearchTerm], in reader: CatalogReader, pictureText: AnalysisDatabase? = nil)
+        throws
+    {
+        let search = try AssetSearch(in: reader, pictureText: pictureText)
+        for condition in try search.conditions(for: terms) { require(condition: condition) }
     }
 }
 

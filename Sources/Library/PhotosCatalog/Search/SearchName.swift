@@ -14,6 +14,8 @@ package struct SearchName: Hashable, Sendable {
 
     /// Whether some words are this whole name, apart from case, accents and punctuation.
     package func isSpelled(_ words: String) -> Bool { text.searchWords == words.searchWords }
+
+    package func hasWord(_ word: String) -> Bool { text.searchWords.contains { [$0] == word.searchWords } }
 }
 
 extension CatalogReader {
@@ -28,11 +30,12 @@ extension CatalogReader {
                 candidates.append((SearchName(text: text, category: category), condition()))
             }
         }
-        for album in try collections(
-            where: "kind = \(CollectionKind.album.rawValue) AND subtype = \(CollectionRecord.personAlbum)")
-        {
-            offer(
-                album.title ?? "", .person, where: "a.id IN (SELECT asset_id FROM member WHERE album_id = \(album.id))")
+        for person in try personAlbums() where person.isListed {
+            let assets: SQL = """
+                SELECT asset_id FROM member WHERE album_id = \(person.id)
+                UNION ALL SELECT asset_id FROM recognized WHERE album_id = \(person.id)
+                """
+            offer(person.title ?? "", .person, where: "a.id IN (\(assets))")
         }
         for place in try distinctValues(of: "place_name") {
             for part in place.components(separatedBy: ", ") { offer(part, .place, where: "a.place_name = \(place)") }

@@ -14,6 +14,7 @@ package struct Field: Hashable, Comparable, Sendable, CustomStringConvertible {
     package static func < (left: Field, right: Field) -> Bool { left.name < right.name }
 
     package static let favorite = AssetValue.favorite.field
+    /// Of an asset or a person.
     package static let hidden = AssetValue.hidden.field
     /// Of an asset or a collection.
     package static let title = AssetValue.title.field
@@ -82,6 +83,7 @@ package struct Field: Hashable, Comparable, Sendable, CustomStringConvertible {
 /// Each switch over it is exhaustive, so a new value cannot be stamped without also being synced.
 package enum AssetValue: String, CaseIterable, Sendable {
     case favorite, hidden, title, caption, keywords, people, rating, date, location, style, represents
+    case personDecisions = "person-decisions"
     case userPick = "user-pick"
     case autoPick = "auto-pick"
 
@@ -96,6 +98,7 @@ package enum AssetValue: String, CaseIterable, Sendable {
         case .caption: left.caption != right.caption
         case .keywords: left.keywords != right.keywords
         case .people: left.people != right.people
+        case .personDecisions: left.personDecisions != right.personDecisions
         case .rating: left.rating != right.rating
         case .date: left.captureDate != right.captureDate
         case .location: left.location != right.location

@@ -39,7 +39,8 @@ struct UndoRecorder {
     /// Notes for the summary what happened to an album or a folder. Nil stands for one that does not exist.
     mutating func noteChange(from old: CollectionRecord?, to new: CollectionRecord?) {
         guard let record = new ?? old else { return }
-        let name = "the \(record.kind == .folder ? "folder" : "album") \(record.title ?? "without a title")"
+        let noun = record.kind == .folder ? "folder" : record.isPerson ? "person" : "album"
+        let name = "the \(noun) \(record.title ?? "without a \(record.isPerson ? "name" : "title")")"
         guard let old, let new else {
             createdOrDeleted.insert(record.id)
             collectionEvents.append(new == nil ? "deleted \(name)" : "created \(name)")
@@ -47,6 +48,7 @@ struct UndoRecorder {
         }
         guard !createdOrDeleted.contains(record.id) else { return }
         if old.title != new.title { collectionEvents.append("named \(name)") }
+        if old.isHidden != new.isHidden { collectionEvents.append("\(new.isHidden ? "hid" : "showed") \(name)") }
         if old.cover != new.cover { collectionEvents.append("changed the cover of \(name)") }
         if old.parent != new.parent || old.position != new.position { collectionEvents.append("moved \(name)") }
     }
@@ -62,7 +64,7 @@ struct UndoRecorder {
         }
         for (id, counts) in members.sorted(by: { $0.key < $1.key }) {
             guard let album = try reader.collection(id) else { continue }
-            let title = album.title ?? "an album"
+            let title = album.title ?? (album.isPerson ? "a person" : "an album")
             if counts.added > 0 { events.append("added \(Self.assets(counts.added)) to \(title)") }
             if counts.removed > 0 { events.append("removed \(Self.assets(counts.removed)) from \(title)") }
             if counts.moved > 0 { events.append("moved \(Self.assets(counts.moved)) within \(title)") }
@@ -79,6 +81,7 @@ struct UndoRecorder {
 /// A value of an asset that a person sets. The raw values are the words for it.
 enum UndoableField: String, CaseIterable {
     case date, location, title, caption, keywords, people, rating, deletion
+    case personDecisions = "faces"
     case favorite = "favourite mark"
     case hidden = "hidden mark"
     case burstPick = "burst pick"
@@ -93,6 +96,7 @@ enum UndoableField: String, CaseIterable {
         case .caption: left.caption != right.caption
         case .keywords: left.keywords != right.keywords
         case .people: left.people != right.people
+        case .personDecisions: left.personDecisions != right.personDecisions
         case .rating: left.rating != right.rating
         case .deletion: (left.trashedAt == nil) != (right.trashedAt == nil)
         case .favorite: left.isFavorite != right.isFavorite
@@ -111,6 +115,7 @@ enum UndoableField: String, CaseIterable {
         case .caption: asset.caption = source.caption
         case .keywords: asset.keywords = source.keywords
         case .people: asset.people = source.people
+        case .personDecisions: asset.personDecisions = source.personDecisions
         case .rating: asset.rating = source.rating
         case .deletion: asset.trashedAt = source.trashedAt == nil ? nil : now
         case .favorite: asset.isFavorite = source.isFavorite

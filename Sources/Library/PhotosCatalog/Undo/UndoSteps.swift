@@ -23,8 +23,8 @@ extension CatalogReader {
     func collections(in step: UndoStep, after isAfter: Bool) throws -> [CollectionID: CollectionRecord] {
         let records = try connection.all(
             """
-            SELECT uuid, kind, subtype, collection_id, title, parent_id, position, cover_id FROM undo_collection
-            WHERE sequence = \(step.sequence) AND is_after = \(isAfter)
+            SELECT uuid, kind, subtype, collection_id, title, parent_id, position, cover_id, is_hidden
+            FROM undo_collection WHERE sequence = \(step.sequence) AND is_after = \(isAfter)
             """
         ) { row in
             var record = CollectionRecord(
@@ -34,6 +34,7 @@ extension CatalogReader {
             record.parent = row.optionalInt()
             record.position = row.optionalBytes().map(Position.init)
             record.cover = row.optionalInt()
+            record.isHidden = row.bool()
             return record
         }
         return Dictionary(uniqueKeysWithValues: records.map { ($0.id, $0) })
@@ -85,7 +86,7 @@ extension Transaction {
             """
             INSERT INTO undo_collection VALUES (\(sequence), \(record.id), \(isAfter), \(record.uuid),
                 \(record.kind.rawValue), \(record.subtype), \(record.title), \(record.parent),
-                \(record.position?.bytes), \(record.cover))
+                \(record.position?.bytes), \(record.cover), \(record.isHidden))
             """)
     }
 }

@@ -112,6 +112,7 @@ private struct Undoing {
             }
             var reverted = present
             if present.title == new.title { reverted.title = old.title }
+            if present.isHidden == new.isHidden { reverted.isHidden = old.isHidden }
             if present.cover == new.cover { reverted.cover = old.cover }
             if present.parent == new.parent, present.position == new.position, try canHold(id, folder: old.parent) {
                 reverted.parent = old.parent

@@ -21,6 +21,7 @@ extension CatalogReader {
         merged.caption = Self.combined(try deciding(.caption).compactMap(\.caption), separator: "\n")
         merged.keywords = both.flatMap(\.keywords)
         merged.people = leader.people + other.people.filter { !leader.people.map(\.name).contains($0.name) }
+        merged.personDecisions = both.flatMap(\.personDecisions).withoutRepeats(of: \.person)
         merged.rating = try deciding(.rating).map(\.rating).first { $0 != 0 } ?? 0
         merged.location = try deciding(.location).compactMap(\.location).first
         let chosenDate = first { $0.captureDate?.source == .user ? $0.captureDate : nil }

@@ -20,6 +20,8 @@ package struct LibraryLayout: Sendable {
     package var staging: FilePath { root / "staging" }
     /// Everything here can be deleted at any time.
     package var cache: FilePath { root / "cache" }
+    /// What models have found in the pictures. It can be made again, but that takes hours.
+    package var analysis: FilePath { root / "analysis" }
     package var lostAndFound: FilePath { root / "lost+found" }
     package var backups: FilePath { root / "backups" }
     var previews: FilePath { cache / "previews" }

@@ -18,6 +18,7 @@ final class Previews: Sendable {
     private static let useResolution: TimeInterval = 60
 
     private let database: CacheDatabase
+    let folder: FilePath
     private let catalog: Catalog
     private let files: FileSystem
     private let now: @Sendable () -> Date
@@ -27,6 +28,7 @@ final class Previews: Sendable {
     private let backlog = Locked(0)
 
     init(database: CacheDatabase, library: Library) {
+        folder = library.layout.previews
         self.database = database
         catalog = library.catalog
         files = library.files
@@ -111,7 +113,7 @@ final class Previews: Sendable {
 
     private func path(of preview: PreviewRecord) -> FilePath {
         let hash = preview.hash.description
-        return database.previewFolder / String(hash.prefix(2)) / "\(hash)-\(preview.renderer)-\(preview.size).jpg"
+        return folder / String(hash.prefix(2)) / "\(hash)-\(preview.renderer)-\(preview.size).jpg"
     }
 }
 

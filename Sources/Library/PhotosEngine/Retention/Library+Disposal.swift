@@ -26,9 +26,11 @@ extension Library {
         for folder in Set(garbage.map { layout.root / $0.path.parent }) where try files.isPresent(folder) {
             try files.syncFolder(folder)
         }
-        // A purged photo must not live on as a thumbnail.
+        // A purged photo must not live on as a thumbnail, or in what was found in it.
         let stale = try read { try $0.staleRenditions() }
-        try renditions().discard(read { reader in try stale.filter { try reader.blob($0) == nil } })
+        let gone = try read { reader in try stale.filter { try reader.blob($0) == nil } }
+        try renditions().discard(gone)
+        try analysisResults().discard(gone)
         try catalog.write(at: now()) { transaction in
             for (path, _) in garbage { try transaction.forgetGarbage(path) }
             for hash in stale { try transaction.forgetStaleRenditions(of: hash) }

@@ -24,7 +24,7 @@ extension XMP {
                 String($0).trimmed.flatMap(Double.init)
             }
             let region = sides.flatMap {
-                $0.count == 4 ? PersonTag.Region(x: $0[0], y: $0[1], width: $0[2], height: $0[3]) : nil
+                $0.count == 4 ? PictureRegion(x: $0[0], y: $0[1], width: $0[2], height: $0[3]) : nil
             }
             return item.field("PersonDisplayName").flatMap { PersonTag(name: $0, region: region) }
         }
@@ -38,7 +38,7 @@ extension XMP {
         guard numbers.count == 4, area?.field("unit") ?? "normalized" == "normalized" else {
             return PersonTag(name: person)
         }
-        let region = PersonTag.Region(
+        let region = PictureRegion(
             x: numbers[0] - numbers[2] / 2, y: numbers[1] - numbers[3] / 2, width: numbers[2], height: numbers[3])
         return PersonTag(name: person, region: region)
     }

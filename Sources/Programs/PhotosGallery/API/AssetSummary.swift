@@ -58,6 +58,7 @@ struct AssetDetails: Encodable {
     private struct Album: Encodable {
         let id: String
         let title: String
+        let group: AlbumGroup?
     }
 
     private struct ExtraFields: Encodable {
@@ -86,7 +87,7 @@ struct AssetDetails: Encodable {
             dateSource: details.dateSource, offsetSource: details.offsetSource, title: details.title,
             keywords: details.keywords, cameraMake: details.cameraMake,
             cameraModel: details.cameraModel, lensModel: details.lensModel, latitude: place?.latitude,
-            longitude: place?.longitude, albums: albums.map { Album(id: $0.id, title: $0.localizedTitle ?? "") },
+            longitude: place?.longitude, albums: albums.map { Album(id: $0.id, title: $0.localizedTitle ?? "", group: AlbumGroup(of: $0)) },
             files: Self.files(of: asset))
     }
 

@@ -1,5 +1,5 @@
 import Photos
-import PhotosManagement
+import PhotosSearch
 
 /// Lists the assets that look alike, and merges them.
 struct DuplicateRequests {

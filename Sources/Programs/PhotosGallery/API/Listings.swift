@@ -1,4 +1,5 @@
 import Photos
+import PhotosSearch
 
 /// Pages of assets. Each comes from a snapshot, a fetch result kept under an ID, so that pages fit together while
 /// the library changes.
@@ -7,6 +8,11 @@ final class Listings: @unchecked Sendable {
         let album: String?
         let burst: String?
         let search: String?
+        let person: String?
+        let content: ContentSearch
+
+        /// Whether the result can change with no change to the library, as the analysis gets further.
+        var dependsOnAnalysis: Bool { search != nil || person != nil || content.example != nil }
     }
 
     private struct Day: Encodable {
@@ -19,6 +25,7 @@ final class Listings: @unchecked Sendable {
         let query: Query
         let token: PHPersistentChangeToken
         let assets: PHFetchResult<PHAsset>
+        var outcome = ContentSearch.Outcome()
         var usedAt = Date()
 
         init(_ query: Query, token: PHPersistentChangeToken, assets: PHFetchResult<PHAsset>) {
@@ -33,6 +40,8 @@ final class Listings: @unchecked Sendable {
         let total: Int
         let offset: Int
         let index: Int?
+        let ranked: Bool?
+        let notice: String?
         var assets: [AssetSummary]?
         var ids: [String]?
     }
@@ -65,7 +74,8 @@ final class Listings: @unchecked Sendable {
             range = index - index % limit..<min(assets.count, index - index % limit + limit)
         }
         var page = AssetPage(
-            snapshot: snapshot.id, total: assets.count, offset: range.lowerBound, index: index)
+            snapshot: snapshot.id, total: assets.count, offset: range.lowerBound, index: index,
+            ranked: snapshot.outcome.isRanked ? true : nil, notice: snapshot.outcome.notice)
         if wantsIDs { page.ids = range.map { assets[$0].id } } else { page.assets = range.map { .init(assets[$0]) } }
         return try Response(json: page)
     }
@@ -95,15 +105,17 @@ final class Listings: @unchecked Sendable {
             guard let kept = use(where: { $0.id == id }) else { throw HTTPError(410, "the snapshot has expired") }
             return kept
         }
-        let query = Query(album: request["album"], burst: request["burst"], search: request["search"])
+        let query = Query(
+            album: request["album"], burst: request["burst"], search: request["search"], person: request["person"],
+            content: try ContentSearch(request))
         let token = library.currentChangeToken
-        if let kept = use(where: { $0.query == query && $0.token == token }) { return kept }
+        if !query.dependsOnAnalysis, let kept = use(where: { $0.query == query && $0.token == token }) { return kept }
         // Smart albums give the longest lists. Refreshing an earlier result avoids counting their days again.
         let isLong =
-            query.search == nil && query.burst == nil
+            !query.dependsOnAnalysis && query.burst == nil
             && PHCollection.smartAlbums.contains { $0.id == query.album ?? "library" }
         let earlier = isLong ? lock.withLock { snapshots.last { $0.query == query } } : nil
-        let fresh = Snapshot(query, token: token, assets: try earlier?.assets.refreshed() ?? Self.fetch(query))
+        let fresh = try earlier.map { Snapshot(query, token: token, assets: try $0.assets.refreshed()) } ?? fetch(query, token: token)
         // A result that is empty because of a fault must not answer later requests.
         try PHPhotoLibrary.checkReads()
         lock.withLock { snapshots = snapshots.suffix(Limits.snapshots - 1) + [fresh] }
@@ -121,7 +133,7 @@ final class Listings: @unchecked Sendable {
         }
     }
 
-    private static func fetch(_ query: Query) throws -> PHFetchResult<PHAsset> {
+    private func fetch(_ query: Query, token: PHPersistentChangeToken) throws -> Snapshot {
         let options = PHFetchOptions()
         if let search = query.search, !search.allSatisfy(\.isWhitespace) {
             try SearchHelp.checkLength(of: search)
@@ -130,13 +142,20 @@ final class Listings: @unchecked Sendable {
         if let burst = query.burst {
             options.includeAllBurstAssets = true
             options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: true)]
-            return PHAsset.fetchAssets(withBurstIdentifier: burst, options: options)
+            return Snapshot(query, token: token, assets: PHAsset.fetchAssets(withBurstIdentifier: burst, options: options))
+        }
+        if let person = try query.person.map(library.person) {
+            options.sortDescriptors = [NSSortDescriptor(key: "knownCreationDate", ascending: false)]
+            return Snapshot(query, token: token, assets: library.fetchAssets(of: person, options: options))
         }
         let album = try PHCollection.album(query.album ?? "library")
         if album.assetCollectionType == .smartAlbum {
             let key = album.assetCollectionSubtype == .smartAlbumRecentlyAdded ? "addedDate" : "knownCreationDate"
             options.sortDescriptors = [NSSortDescriptor(key: key, ascending: false)]
         }
-        return PHAsset.fetchAssets(in: album, options: options)
+        let outcome = try query.content.apply(to: options, in: library)
+        let snapshot = Snapshot(query, token: token, assets: PHAsset.fetchAssets(in: album, options: options))
+        snapshot.outcome = outcome
+        return snapshot
     }
 }

@@ -2,6 +2,8 @@ import { coalesced, onChange, watchLibrary } from "./core/changes.js";
 import { h, isTyping } from "./core/dom.js";
 import { showError } from "./core/overlays.js";
 import { onRoute } from "./core/router.js";
+import { AnalysisPage } from "./finding/analysis.js";
+import { PeoplePage } from "./finding/people-page.js";
 import { showShortcuts } from "./library/shortcuts.js";
 import { Sidebar } from "./library/sidebar.js";
 import { askToUndo } from "./library/undo.js";
@@ -26,11 +28,16 @@ function pageFor(url) {
   const [, kind, id = ""] = url.pathname.split("/");
   if (kind === "folders" || (kind === "albums" && !id)) return new AlbumsPage({ folder: id });
   if (kind === "duplicates") return new DuplicatesPage();
+  if (kind === "analysis") return new AnalysisPage();
+  if (kind === "people" && (!id || id === "hidden")) return new PeoplePage(id === "hidden");
   if (kind === "groups") return new AlbumsPage({ group: id });
   /** @type {import("./core/api.js").Query} */
   let query = { album: id || "library" };
   if (kind === "bursts") query = { burst: new URLSearchParams(`id=${id}`).get("id") ?? "" };
-  if (kind === "search") query = { search: url.searchParams.get("q") ?? "" };
+  if (kind === "people") query = { person: id };
+  const ranking = { order: url.searchParams.get("order") ?? undefined, best: url.searchParams.get("best") ?? undefined };
+  if (kind === "search") query = { search: url.searchParams.get("q") ?? "", ...ranking };
+  if (kind === "like") query = { like: id, ...ranking };
   const view = url.searchParams.get("view");
   return view === "years" || view === "months" ? new PeriodsPage(query, view) : new TimelinePage(query);
 }
@@ -41,7 +48,7 @@ function pageFor(url) {
  */
 async function route(url, startsOver = false) {
   // The viewer lies over a page, which stays as it is.
-  const key = JSON.stringify([url.pathname, ...["q", "view", "date"].map((name) => url.searchParams.get(name))]);
+  const key = JSON.stringify([url.pathname, ...["q", "view", "date", "order", "best"].map((name) => url.searchParams.get(name))]);
   sidebar.mark(url);
   if (page && key === pageKey && !startsOver) return page.follow(url);
   page?.dispose();

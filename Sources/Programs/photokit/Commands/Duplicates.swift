@@ -1,5 +1,5 @@
 import Photos
-import PhotosManagement
+import PhotosSearch
 
 extension Command {
     static let duplicates = Command(

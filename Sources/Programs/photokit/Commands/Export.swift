@@ -14,7 +14,7 @@ extension Command {
         ],
         example: "photokit export --all --output /media/disk/Photos --by date --sidecars"
     ) { arguments in
-        let selection = try Selection(arguments).required()
+        let selection = try Selection(arguments, onlyReads: true).required()
         let options = try PhotoExporter.Options(arguments)
         guard
             let folder = try arguments.value(.folder, form: "a folder", { $0.isEmpty ? nil : URL(fileURLWithPath: $0) })

@@ -12,7 +12,7 @@ extension Command {
         options: Selection.options + [.size, .fill, .original, .network, .output],
         example: "photokit image --album Trips/2025 --size 2048x2048 --output web"
     ) { arguments in
-        let selection = try Selection(arguments).required()
+        let selection = try Selection(arguments, onlyReads: true).required()
         guard let size = try arguments.value(.size, form: "a size in pixels, such as 800x600", parseSize) else {
             throw UsageError("--size is missing")
         }

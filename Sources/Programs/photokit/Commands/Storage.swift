@@ -44,7 +44,7 @@ extension Command {
             "An interrupted download goes on from where it stopped. Other originals make room, if there is a budget.",
         options: Selection.options, example: "photokit download --album Trips/2025"
     ) { arguments in
-        let selection = try Selection(arguments).required()
+        let selection = try Selection(arguments, onlyReads: true).required()
         try arguments.withLibrary { library in
             let bar = ProgressBar()
             defer { bar.erase() }

@@ -1,5 +1,6 @@
 import Photos
 import PhotosManagement
+import PhotosSearch
 
 extension Command {
     static let undo = Command(
@@ -17,6 +18,7 @@ extension Command {
             }
             guard let result = try library.undoLastChange() else { throw Failure("there is nothing to undo") }
             if arguments.has(.json) { Terminal.print(result.change.json.line) }
+            try library.refreshPeople()
             guard result.leftCount == 0 else {
                 throw Failure(
                     "of the last change (\(result.change.summary)), \(counted(result.leftCount, "item")) could not be "

@@ -1,4 +1,5 @@
 import Photos
+import PhotosSearch
 
 /// An asset in the forms that `list` and `show` print.
 struct AssetReport {
@@ -29,7 +30,7 @@ struct AssetReport {
     }
 
     /// The table of an asset's details that `show` prints.
-    func page(albums: AlbumTree) -> String {
+    func page(albums: AlbumTree) throws -> String {
         let date = details.localCreationDate.map {
             "\($0) (from \(details.dateSource ?? "?"); offset: \(details.offsetSource ?? "?"))"
         }
@@ -37,6 +38,7 @@ struct AssetReport {
         func joined(_ parts: [String?], _ separator: String = ", ") -> String {
             parts.compactMap { $0 }.joined(separator: separator)
         }
+        let text: [(String, String?)] = try PHPhotoLibrary.shared().textLines(in: asset).map { ("Text", $0) }
         let facts: [(String, String?)] =
             [
                 ("ID", asset.localIdentifier), ("Name", asset.filename),
@@ -46,8 +48,9 @@ struct AssetReport {
                 ("Camera", joined([details.cameraMake, details.cameraModel, details.lensModel])),
                 ("Marked", joined(flags)), ("Burst", asset.burstIdentifier), ("Title", details.title),
                 ("Caption", details.caption), ("Keywords", joined(details.keywords)),
-                ("Rating", String(repeating: "*", count: asset.rating.rawValue)),
+                ("Rating", String(repeating: "*", count: asset.rating.rawValue)), ("People", joined(people)),
             ]
+            + text
             + albums.paths(containing: asset).map { ("Album", AlbumPath($0).description) }
             + PHAssetResource.assetResources(for: asset).map {
                 ("File", joined([$0.originalFilename, $0.type.name, $0.dataSize.map(byteSize), $0.location.rawValue]))
@@ -55,7 +58,7 @@ struct AssetReport {
         return Table(facts.compactMap { label, value in value?.isEmpty == false ? [label, value ?? ""] : nil }).text
     }
 
-    func json(albums: AlbumTree) -> JSONObject {
+    func json(albums: AlbumTree) throws -> JSONObject {
         let place = asset.location?.coordinate
         let resources = PHAssetResource.assetResources(for: asset)
         return [
@@ -69,7 +72,8 @@ struct AssetReport {
             "title": details.title, "caption": details.caption, "keywords": details.keywords,
             "rating": asset.rating.rawValue, "cameraMake": details.cameraMake, "cameraModel": details.cameraModel,
             "lensModel": details.lensModel, "albums": albums.paths(containing: asset),
-            "resources": resources.map(Self.json),
+            "resources": resources.map(Self.json), "people": people,
+            "text": try PHPhotoLibrary.shared().textLines(in: asset),
         ]
     }
 
@@ -78,6 +82,11 @@ struct AssetReport {
             "type": resource.type.name, "filename": resource.originalFilename, "size": resource.dataSize,
             "sha256": resource.sha256, "location": resource.location.rawValue,
         ]
+    }
+
+    private var people: [String] {
+        PHAssetCollection.fetchAssetCollectionsContaining(asset, with: .album, options: nil).objects
+            .filter { $0.assetCollectionSubtype == .albumSyncedFaces }.compactMap(\.localizedTitle).sorted()
     }
 
     private var size: String? { asset.pixelWidth > 0 ? "\(asset.pixelWidth)x\(asset.pixelHeight)" : nil }

@@ -1,7 +1,7 @@
 import Foundation
 
 extension Option {
-    static let yes = Option("yes", summary: "Do not ask first, however many assets it takes")
+    static let yes = Option("yes", summary: "Do not ask first")
 }
 
 extension Arguments {
@@ -12,8 +12,13 @@ extension Arguments {
     ///
     /// - Parameter question: Such as `Purge 12 assets for good?`
     func confirm(_ question: String, assetCount: Int) throws {
+        if assetCount >= Self.manyAssets { try confirm(question) }
+    }
+
+    /// Asks a person at a terminal, and throws unless the answer is yes.
+    func confirm(_ question: String) throws {
         let isInteractive = isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0
-        guard isInteractive, assetCount >= Self.manyAssets, !has(.yes) else { return }
+        guard isInteractive, !has(.yes) else { return }
         Terminal.write("\(question) [y/N] ")
         let answer = readLine()?.trimmingCharacters(in: .whitespaces).lowercased()
         guard answer == "y" || answer == "yes" else { throw Failure("nothing was changed") }

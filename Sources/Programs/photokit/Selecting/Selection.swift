@@ -1,12 +1,13 @@
 import Photos
 import PhotosManagement
+import PhotosSearch
 
 /// The assets that a command works on: those that meet every criterion given.
 struct Selection {
-    static let options = [predicate, album, search] + shorthands + [missing, all]
+    static let options = [predicate, album, search, like, likeAsset] + shorthands + [missing, all, limit]
     static let help = """
-        A SELECTION is any of ID…, --where, --album, --search, --since, --until, --year, --type, --missing and
-        --all. An asset must meet all that are given.
+        A SELECTION is any of ID…, --where, --album, --search, --like, --like-asset, --since, --until, --year,
+        --type, --missing and --all. An asset must meet all that are given.
         An ID is a local identifier, its UUID, or a unique start of that.
         """
 
@@ -14,7 +15,10 @@ struct Selection {
         "where", "FORMAT", summary: "An NSPredicate format, such as 'favorite == YES'")
     private static let album = Option("album", "PATH", summary: "An album, by its title, as Folder/Album or by its ID")
     private static let search = Option(
-        "search", "TEXT", summary: "Words, dates, kinds, people, places or cameras")
+        "search", "TEXT", summary: "Words, dates, kinds, people, places, cameras or text in the picture")
+    private static let like = Option("like", "TEXT", summary: "What the picture shows, in any language; the best first")
+    private static let likeAsset = Option("like-asset", "ID", summary: "Pictures like this one; the best first")
+    private static let limit = Option("limit", "N", summary: "At most N; with --like, the best N however weak")
     private static let missing = Option("missing", summary: "Assets whose original is missing")
     private static let all = Option("all", summary: "Also hidden, deleted, synced and shared assets, and whole bursts")
 
@@ -22,11 +26,16 @@ struct Selection {
     private let predicates: [NSPredicate]
     private let albumPath: String?
     private let searchText: String?
+    private let description: String?
+    private let exampleID: String?
+    private let limit: Int?
     private let takesOnlyMissing: Bool
     private let takesAll: Bool
 
-    /// - Parameter ids: The operands that are IDs, if not all are.
-    init(_ arguments: Arguments, ids: [String]? = nil) throws {
+    /// - Parameters:
+    ///   - ids: The operands that are IDs, if not all are.
+    ///   - onlyReads: Whether the command changes nothing, and so may take a selection whose extent is a model's guess.
+    init(_ arguments: Arguments, ids: [String]? = nil, onlyReads: Bool = false) throws {
         self.ids = ids ?? arguments.operands
         takesOnlyMissing = arguments.has(Self.missing)
         let formats: [NSPredicate] = try arguments.all(Self.predicate).map { format in
@@ -36,10 +45,24 @@ struct Selection {
         albumPath = try arguments.text(Self.album)
         searchText = try arguments.value(Self.search, form: "some words") { $0.allSatisfy(\.isWhitespace) ? nil : $0 }
         takesAll = arguments.has(Self.all)
+        description = try arguments.value(Self.like, form: "some words") { $0.allSatisfy(\.isWhitespace) ? nil : $0 }
+        exampleID = try arguments.text(Self.likeAsset)
+        limit = try arguments.count(Self.limit)
+        guard description == nil || exampleID == nil else { throw UsageError("give --like or --like-asset, not both") }
+        if !onlyReads, isRanked != (limit != nil) {
+            throw UsageError(
+                isRanked
+                    ? "a selection by content has no sure end: see it with `photokit list`, and then add --limit N"
+                    : "here --limit goes only with --like or --like-asset")
+        }
     }
+
+    var isLiteralSearch: Bool { searchText != nil && !isRanked }
+    private var isRanked: Bool { description != nil || exampleID != nil }
 
     var isEmpty: Bool {
         ids.isEmpty && predicates.isEmpty && albumPath == nil && searchText == nil && !takesOnlyMissing && !takesAll
+            && !isRanked
     }
 
     /// Returns the selection, or throws if it is empty, so that a command cannot take the whole library by an
@@ -51,9 +74,9 @@ struct Selection {
 
     /// Fetches the selected assets. Those named by ID are found even if hidden or deleted. With `onlyDeleted`, it looks
     /// in Recently Deleted.
-    func fetch(sortedBy sorts: [NSSortDescriptor] = [], limit: Int = 0, onlyDeleted: Bool = false) throws
-        -> PHFetchResult<PHAsset>
-    {
+    func fetch(sortedBy sorts: [NSSortDescriptor] = [], onlyDeleted: Bool = false) throws -> PHFetchResult<PHAsset> {
+        // To a fetch, a limit of 0 means that there is none.
+        guard limit != 0 else { return PHFetchResult() }
         let options = takesAll || onlyDeleted || !ids.isEmpty ? Self.everything : PHFetchOptions()
         var parts = predicates
         if !ids.isEmpty {
@@ -70,10 +93,20 @@ struct Selection {
         if onlyDeleted { parts.append(NSPredicate(format: "trashedDate != nil")) }
         if !parts.isEmpty { options.predicate = NSCompoundPredicate(andPredicateWithSubpredicates: parts) }
         options.sortDescriptors = sorts
-        options.fetchLimit = limit
+        options.fetchLimit = limit ?? 0
+        options.ranking = try ranking()
         options.searchText = searchText
         guard let albumPath else { return PHAsset.fetchAssets(with: options) }
         return PHAsset.fetchAssets(in: try AlbumTree().album(albumPath), options: options)
+    }
+
+    private func ranking() throws -> ContentRanking? {
+        let library = PHPhotoLibrary.shared()
+        if let exampleID { return try library.ranking(like: Self.asset(exampleID)) }
+        guard let description else { return nil }
+        let ranking = try library.ranking(byDescription: description)
+        guard try library.analyzedFileCount() > 0 else { throw Failure("no photo has been analysed: run `photokit analyze`") }
+        return ranking
     }
 
     /// Fetches the selected assets, with those named by ID in the order typed, which matters for an album.

@@ -7,8 +7,7 @@ enum AppleModules {
     /// The modules that OpenPhotoKit has under Apple's names.
     static let provided = photoKit.union(iOSOnly).union(macOnly).union([
         "AVFoundation", "CommonCrypto", "CoreGraphics", "CoreImage", "CoreLocation", "CoreMedia", "CoreServices",
-        "ImageIO", "OSLog",
-        "os", "SQLite3", "SwiftUI", "UniformTypeIdentifiers",
+        "ImageIO", "OSLog", "os", "SQLite3", "SwiftUI", "UniformTypeIdentifiers", "Vision",
     ])
 
     /// Modules that are often imported for what they bring in, and the module that has that part.
@@ -27,7 +26,7 @@ enum AppleModules {
         "Accelerate", "AppIntents", "ARKit", "AudioToolbox", "BackgroundTasks", "CloudKit", "Contacts",
         "CoreData", "CoreML", "CoreMotion", "CoreText", "CoreTransferable", "EventKit", "IOKit", "LocalAuthentication",
         "MediaPlayer", "Metal", "NaturalLanguage", "Network", "PDFKit", "QuickLookThumbnailing", "Security", "StoreKit",
-        "SwiftData", "SystemConfiguration", "UserNotifications", "VideoToolbox", "Vision",
+        "SwiftData", "SystemConfiguration", "UserNotifications", "VideoToolbox",
     ]
 
     static func isMissing(_ module: String) -> Bool { forViews.contains(module) || otherMissing.contains(module) }

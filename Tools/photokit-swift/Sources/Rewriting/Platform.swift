@@ -53,7 +53,7 @@ struct Conditions {
         if AppleModules.macOnly.contains(module) { return platform == .macOS }
         if AppleModules.iOSOnly.contains(module) { return platform == .iOS }
         if AppleModules.provided.contains(module) || Substitute.named(module) != nil { return platform != .linux }
-        // Code that asks for Darwin or Vision has a way without them, which is the way that works here.
+        // Code that asks for Darwin or Core ML has a way without them, which is the way that works here.
         if AppleModules.standIns[module] != nil || AppleModules.isMissing(module) { return false }
         return module == "Glibc" ? true : nil
     }

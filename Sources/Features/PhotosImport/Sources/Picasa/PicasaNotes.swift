@@ -15,7 +15,7 @@ struct PicasaNotes {
         let turn: Orientation
         /// The identifiers of its albums.
         let albums: [String]
-        let faces: [(contact: String, region: PersonTag.Region?)]
+        let faces: [(contact: String, region: PictureRegion?)]
     }
 
     private(set) var isFolderHidden = false
@@ -82,12 +82,12 @@ struct PicasaNotes {
 
     /// Reads a face such as `rect64(3f845bcb59418507),8e62398ebda8c1a5`. The first number holds the left, top, right and
     /// bottom in 16 bits each, and the second names a contact.
-    private static func face(_ text: String) -> (contact: String, region: PersonTag.Region?)? {
+    private static func face(_ text: String) -> (contact: String, region: PictureRegion?)? {
         guard let match = text.lowercased().wholeMatch(of: /rect64\(([0-9a-f]{1,16})\),\s*(\w+)/), match.2 != nobody,
             let packed = UInt64(match.1, radix: 16)
         else { return nil }
         let edges = [48, 32, 16, 0].map { Double(packed >> $0 & 0xFFFF) / 0xFFFF }
-        let region = PersonTag.Region(x: edges[0], y: edges[1], width: edges[2] - edges[0], height: edges[3] - edges[1])
+        let region = PictureRegion(x: edges[0], y: edges[1], width: edges[2] - edges[0], height: edges[3] - edges[1])
         return (String(match.2), region)
     }
 }

@@ -28,6 +28,7 @@ extension Merge {
             let parent = try record.parent.flatMap(transaction.collection)?.uuid
             try set(Field.kind, to: SyncedKind(kind: record.kind.rawValue, subtype: record.subtype))
             try set(Field.title, to: record.title)
+            if record.isPerson { try set(Field.hidden, to: record.isHidden) }
             try set(
                 Field.place, to: SyncedSlot(parent: parent, position: record.position.map { Data($0.bytes) }))
             try set(Field.cover, to: record.cover.flatMap { try transaction.asset($0) }?.uuid)
@@ -70,6 +71,7 @@ extension Merge {
             let position = state[Field.place, as: SyncedSlot.self]?.position
             try transaction.updateCollection(record.id) {
                 $0.title = state[Field.title]
+                $0.isHidden = state[Field.hidden] ?? false
                 if state[Field.cover, as: String.self] == nil { $0.cover = nil }
                 $0.parent = parents[state.uuid].flatMap { folders[$0] }
                 $0.position = position.flatMap { Position(checking: Array($0)) } ?? $0.position

@@ -23,6 +23,7 @@ struct PlainField: Sendable {
         case .caption: PlainField(value.field, \.caption)
         case .keywords: PlainField(value.field, \.keywords)
         case .people: PlainField(value.field, \.people)
+        case .personDecisions: PlainField(value.field, \.personDecisions)
         case .rating: PlainField(value.field, \.syncedRating)
         case .date: PlainField(value.field, \.syncedDate)
         case .location: PlainField(value.field, \.syncedPlace)

@@ -5,6 +5,7 @@ extension ObjectState {
     /// The fields that tell what a photo showed, or when and where it was taken.
     private static let personalFields = [
         Field.facts, Field.edit, Field.date, Field.location, .title, .caption, .keywords, .people,
+        AssetValue.personDecisions.field,
     ]
 
     /// Drops all that describes a purged asset, and keeps what decides whether the purge holds.

@@ -29,7 +29,7 @@ import { key } from "./key.js";
  * @property {string} [lensModel]
  * @property {number} [latitude]
  * @property {number} [longitude]
- * @property {{id: string, title: string}[]} albums
+ * @property {{id: string, title: string, group?: string}[]} albums
  * @property {{role: string, filename: string, type: string, size?: number, location: string, url: string}[]} files
  */
 
@@ -49,7 +49,8 @@ import { key } from "./key.js";
 /** @typedef {{groups: {id: string, count: number}[]}} GroupList */
 /** @typedef {{text: string, category: "text" | "date" | "kind" | "person" | "place" | "camera"}} SearchTerm */
 /** @typedef {{terms: SearchTerm[], suggestions: (SearchTerm & {search: string})[]}} SearchHelp */
-/** @typedef {{album?: string, burst?: string, search?: string}} Query */
+/** @typedef {{like?: string, order?: string, best?: string}} Ranking */
+/** @typedef {{album?: string, burst?: string, search?: string, person?: string} & Ranking} Query */
 /** @typedef {Record<string, string | number | undefined>} Parameters */
 
 export class APIError extends Error {

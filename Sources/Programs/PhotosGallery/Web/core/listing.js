@@ -3,7 +3,8 @@ import { knownDateOf } from "./format.js";
 
 /** @typedef {import("./api.js").Asset} Asset */
 /** @typedef {{date?: string, count: number}} Day */
-/** @typedef {{snapshot: string, total: number, offset: number, index?: number, assets: Asset[]}} AssetPage */
+/** @typedef {{ranked?: boolean, notice?: string}} SearchOutcome */
+/** @typedef {{snapshot: string, total: number, offset: number, index?: number, assets: Asset[]} & SearchOutcome} AssetPage */
 
 const pageSize = 100;
 const pagesKept = 60;
@@ -22,6 +23,10 @@ export class Listing {
   constructor(page) {
     this.snapshot = page.snapshot;
     this.total = page.total;
+    /** Whether the assets were chosen by what they show. */
+    this.isRanked = page.ranked === true;
+    /** Why they were not, if that would have helped. */
+    this.notice = page.notice;
     this.#keep(page);
     if (page.assets.length === page.total) this.days = daysOf(page.assets);
   }

@@ -53,7 +53,9 @@ export function urlWith(parameters) {
   return url.pathname + url.search;
 }
 
-/** @param {{id: string, kind?: string}} album */
-export function albumURL({ id, kind }) {
+/** @param {{id: string, kind?: string, group?: string}} album */
+export function albumURL({ id, kind, group }) {
+  if (group === "people") return `/people/${id}`;
+  if (kind === "group" && id === "people") return "/people";
   return id === "library" ? "/" : `/${kind === "folder" || kind === "group" ? kind : "album"}s/${id}`;
 }

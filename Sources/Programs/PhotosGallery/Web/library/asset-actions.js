@@ -4,6 +4,8 @@ import { h } from "../core/dom.js";
 import { clockTime, counted } from "../core/format.js";
 import { inBatches } from "../core/listing.js";
 import { ask, field, showError, toast } from "../core/overlays.js";
+import { go } from "../core/router.js";
+import { taggingActions } from "../finding/people-actions.js";
 import { changeAlbum, chooseAlbum } from "./album-actions.js";
 import { askToUndo } from "./undo.js";
 
@@ -66,6 +68,8 @@ export function assetActions(ids, known, subject, didAct) {
     addToAlbum: { label: "Add to album…", icon: "albumAdd", run: () => chooseAlbum(ids, didAct) },
     remove: album && { label: "Remove from album", icon: "remove", run: remove },
     cover: album && ids.length === 1 ? { label: "Use as album cover", icon: "album", run: setCover } : undefined,
+    like: ids.length === 1 ? { label: "More like this", icon: "search", run: () => go(`/like/${ids[0]}`) } : undefined,
+    ...taggingActions(ids, subject.person, didAct),
     date: { label: "Change date…", icon: "calendar", run: () => askForNewDate(ids, didAct).catch(showError) },
     hide: isHidden
       ? { label: "Unhide", icon: "show", run: setting("hidden", false, `${items} no longer hidden`) }

@@ -115,7 +115,7 @@ export class Sidebar {
       [...smartAlbums]
         .filter(([id, album]) => album.group === group && (group === "" || album.hint || counts.get(id)))
         .map(([id, album]) => h("li", {}, link(albumURL({ id }), icon(album.icon), album.title, counts.get(id))));
-    const groupRows = this.#groups.map(({ id, count }) => {
+    const groupRows = this.#groups.filter(({ id }) => id !== "people").map(({ id, count }) => {
       const group = albumGroups.get(id);
       return group && h("li", {}, link(albumURL({ id, kind: "group" }), icon(group.icon), group.title, count));
     });
@@ -126,16 +126,18 @@ export class Sidebar {
       ]),
     );
     const all = h("li", {}, link("/albums", icon("album"), "All albums"));
+    const people = h("li", {}, link("/people", icon("person"), "People"));
+    const analysis = h("li", {}, link("/analysis", icon("search"), "Search and Faces"));
     const mediaTypes = rowsOf("Media types");
     refill(
       this.#lists,
-      h("ul", {}, ...rowsOf(""), h("li", {}, onThisDayLink()), ...groupRows),
+      h("ul", {}, ...rowsOf(""), h("li", {}, onThisDayLink()), people, ...groupRows),
       h("div", { class: "group" }, h("h2", {}, "Albums"), add),
       h("ul", {}, all, ...this.#albumRows("")),
       mediaTypes.length > 0 && h("div", { class: "group" }, h("h2", {}, "Media types")),
       mediaTypes.length > 0 && h("ul", {}, ...mediaTypes),
       h("div", { class: "group" }, h("h2", {}, "Utilities")),
-      h("ul", {}, h("li", {}, link("/duplicates", icon("burst"), "Duplicates")), ...rowsOf("Utilities")),
+      h("ul", {}, h("li", {}, link("/duplicates", icon("burst"), "Duplicates")), analysis, ...rowsOf("Utilities")),
       h("button", { class: "undo", "data-key": "undo", onclick: askToUndo }, icon("restore"), "Undo the last change…"),
       h(
         "button",

@@ -9,12 +9,14 @@ import { albumGroups } from "../library/album-groups.js";
 import { smartAlbums } from "../library/smart-albums.js";
 import { chooseFiles } from "../library/upload.js";
 
-/** What a page of assets is about: an album, a burst or a search. */
+/** What a page of assets is about: an album, a burst, a person or a search. */
 export class Subject {
   /** @type {import("../core/api.js").Album | undefined} Set for one of the person's own albums. */
   album;
   /** @type {import("../core/api.js").Album | undefined} Set for an album of a group, which cannot be changed. */
   #fixedAlbum;
+  /** @type {import("../finding/people-actions.js").Person | undefined} */
+  person;
   /** @type {string[]} The groups that have the photos, when the library's timeline has none. */
   #elsewhere = [];
 
@@ -23,10 +25,11 @@ export class Subject {
     this.query = query;
     this.smart = smartAlbums.get(query.album ?? "");
     /** Whether it is sorted newest first. */
-    this.isDated = query.search !== undefined || (this.smart !== undefined && query.album !== "recently-added");
+    this.isDated = query.album ? this.smart !== undefined && query.album !== "recently-added" : query.burst === undefined && query.order !== "relevance";
   }
 
   async load() {
+    if (this.query.person) this.person = await get(`people/${this.query.person}`);
     if (!this.query.album || this.smart) return;
     const album = await get(`albums/${this.query.album}`);
     if (album.group) this.#fixedAlbum = album;
@@ -49,12 +52,15 @@ export class Subject {
   }
 
   get title() {
-    const { burst, search } = this.query;
+    const { burst, search, person, like } = this.query;
+    if (person) return this.person?.name ?? "Unnamed person";
+    if (like) return "More like this";
     if (search !== undefined) return search ? `“${search}”` : "Search";
     return burst === undefined ? (this.smart?.title ?? (this.album ?? this.#fixedAlbum)?.title ?? "") : "Burst";
   }
 
   get parent() {
+    if (this.query.person) return { id: "people", kind: "group" };
     if (this.query.burst !== undefined) return { id: "bursts" };
     if (this.#fixedAlbum?.group) return { id: this.#fixedAlbum.group, kind: "group" };
     return this.album?.folder ? { id: this.album.folder, kind: "folder" } : undefined;
@@ -89,6 +95,10 @@ export class Subject {
       page.showMessage("album", "This album is empty", text, upload);
     } else if (this.#fixedAlbum) {
       page.showMessage("album", "This album is empty", "Hidden and deleted photos do not show here.");
+    } else if (this.person) {
+      page.showMessage("person", "No photos of this person", "Hidden and deleted photos do not show here.");
+    } else if (this.query.like) {
+      page.showMessage("search", "Nothing is much like it", "The weaker matches may still help.");
     } else if (this.query.search !== undefined) {
       page.showMessage("search", "No photos found", "Try a year, a place, a person, a camera or a caption.");
     } else {

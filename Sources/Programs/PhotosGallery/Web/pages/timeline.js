@@ -4,6 +4,9 @@ import { counted, dotted, formatDay, formatShortDay, formatWeekday, townOf } fro
 import { icon, iconButton } from "../core/icons.js";
 import { runAt } from "../core/listing.js";
 import { showError, showMenu } from "../core/overlays.js";
+import { go, urlWith } from "../core/router.js";
+import { personActions } from "../finding/people-actions.js";
+import { RankingBar } from "../finding/ranking-bar.js";
 import { Grid } from "../grid/grid.js";
 import { makeTile, updateTile } from "../grid/tile.js";
 import { albumActions } from "../library/album-actions.js";
@@ -28,6 +31,7 @@ export class TimelinePage extends Page {
   /** @type {Viewer | undefined} */
   #viewer;
   #searchChips = new SearchChips();
+  #rankingBar = new RankingBar();
   #isLoadingPages = false;
 
   /** @param {import("../core/api.js").Query} query */
@@ -55,7 +59,7 @@ export class TimelinePage extends Page {
         shiftKey && this.selection.addRange(Math.min(from, index), Math.max(from, index) + 1),
     });
     this.grid.list.setAttribute("aria-multiselectable", "true");
-    this.element.append(this.selection.bar, this.#searchChips.terms, this.#searchChips.albums);
+    this.element.append(this.selection.bar, this.#searchChips.terms, this.#searchChips.albums, this.#rankingBar.element);
     this.adopt(this.grid);
     handleTimelinePointer(this);
   }
@@ -66,6 +70,8 @@ export class TimelinePage extends Page {
     const [listing] = await Promise.all([this.subject.list(position?.id), this.#loadSubject()]);
     const days = this.subject.isDated && (position || date) ? await listing.loadDays() : [];
     if (this.isDisposed) return;
+    // Only the server knows whether a search is one by content, and for those the best should come first.
+    if (listing.isRanked && !this.subject.query.order) return go(urlWith({ order: "relevance" }), { replace: true });
     const daysBefore = days.slice(0, date ? runAt(days, date) : 0);
     const start = date ? { index: daysBefore.reduce((sum, day) => sum + day.count, 0) } : undefined;
     this.#show(listing, position ? { ...position, index: listing.indexOf(position.id) ?? position.index } : start);
@@ -135,6 +141,7 @@ export class TimelinePage extends Page {
 
   dispose() {
     super.dispose();
+    this.#rankingBar.dispose();
     this.#viewer?.dispose();
   }
 
@@ -188,13 +195,14 @@ export class TimelinePage extends Page {
     if (listing.total > 0) this.hideMessage();
     else this.subject.explainEmptiness(this);
     this.#showTools(listing);
+    this.#rankingBar.show(listing, this.subject.query);
   }
 
   /** @param {Listing} listing */
   #showTools(listing) {
-    const { album, isDated, query } = this.subject;
+    const { album, person, isDated, query } = this.subject;
     const [hasAny, isTrash] = [listing.total > 0, query.album === "recently-deleted"];
-    const state = JSON.stringify([hasAny, album?.title, album?.folder]);
+    const state = JSON.stringify([hasAny, album?.title, album?.folder, person?.name, person?.hidden]);
     // A button that is replaced between press and release loses the click.
     if (this.tools.dataset.state === state && this.tools.hasChildNodes()) return;
     this.tools.dataset.state = state;
@@ -208,6 +216,7 @@ export class TimelinePage extends Page {
       hasAny && iconButton("select", "Select", () => this.selection.start()),
       (album || query.album === "library") && iconButton("upload", "Upload", () => chooseFiles(album?.id)),
       album && iconButton("more", "Album options", (button) => showMenu(button, albumActions(album))),
+      person && iconButton("more", "Person options", (button) => showMenu(button, personActions(person))),
     );
   }
 

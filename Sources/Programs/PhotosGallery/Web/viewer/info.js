@@ -4,6 +4,7 @@ import { dotted, formatDuration, formatLongDay, formatSize, formatTime, knownDat
 import { icon, iconButton } from "../core/icons.js";
 import { showError } from "../core/overlays.js";
 import { albumURL } from "../core/router.js";
+import { loadFindings } from "../finding/findings.js";
 import { changeAssets } from "../library/asset-actions.js";
 
 /** @typedef {import("../core/api.js").Details} Details */
@@ -41,7 +42,8 @@ export class InfoPanel {
   }
 
   /** @param {import("../core/api.js").Asset} asset */
-  async show({ id, caption = "", flags }) {
+  async show(asset) {
+    const { id, caption = "", flags } = asset;
     if (id !== this.#id) this.#saveCaption();
     if (id !== this.#id || document.activeElement !== this.#caption) {
       this.#caption.value = caption;
@@ -52,9 +54,8 @@ export class InfoPanel {
     this.#caption.hidden = this.#caption.readOnly && !caption;
     const number = ++this.#requests;
     try {
-      /** @type {Details} */
-      const details = await get(`assets/${id}`);
-      if (number === this.#requests) refill(this.#facts, ...facts(details), downloads(details));
+      const [details, { faces, text }] = await Promise.all([get(`assets/${id}`), loadFindings(asset)]);
+      if (number === this.#requests) refill(this.#facts, faces, ...facts(details), text, downloads(details));
     } catch (error) {
       if (number === this.#requests) fill(this.#facts, h("p", { class: "problem" }, reasonOf(error)));
     }
@@ -135,7 +136,7 @@ function facts(details) {
     ),
     fact("camera", camera || details.lensModel, camera && details.lensModel),
     fact("pin", details.placeName ?? coordinates, details.placeName && coordinates),
-    fact("album", chips(details.albums.map((album) => ({ title: album.title, href: albumURL(album) })))),
+    fact("album", chips(details.albums.filter(({ group }) => group !== "people").map((album) => ({ title: album.title, href: albumURL(album) })))),
     fact(
       "tag",
       chips(details.keywords.map((title) => ({ title, href: `/search?${new URLSearchParams({ q: title })}` }))),

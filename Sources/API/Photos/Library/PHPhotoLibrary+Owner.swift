@@ -1,10 +1,9 @@
-import Photos
 import PhotosEngine
 
 extension PHPhotoLibrary {
     /// Runs `body` on the engine's library, or throws if the program lacks full access. Only the library's owner and
     /// programs with full access may manage it.
-    func asOwner<Result>(_ body: (Library) throws -> Result) throws -> Result {
+    package func asOwner<Result>(_ body: (Library) throws -> Result) throws -> Result {
         try withPhotosError {
             let engine = try engine()
             let status = request(.readWrite)

@@ -1,0 +1,59 @@
+import Foundation
+import PhotosCatalog
+import PhotosCore
+import PhotosEngine
+import PhotosModels
+
+/// What a search by content looks for, ready to be run on any set of assets.
+package struct ContentQuery: Sendable {
+    /// Which scores count as a match. There is no clean line, so a match must be good by itself and near the best.
+    private struct Cutoff {
+        let least: Float
+        let belowBest: Float
+
+        static let forWords = Cutoff(least: 0.07, belowBest: 0.04)
+        static let forPictures = Cutoff(least: 0.7, belowBest: 0.3)
+    }
+
+    private let index: ContentIndex
+    private let vector: [Float]
+    private let cutoff: Cutoff
+    /// The asset that others are to be like, which is no result itself.
+    private let example: AssetID?
+
+    /// Looks for what some words describe.
+    package init(description: String, in library: Library, models: ModelFolder) throws {
+        vector = try LoadedModels.descriptions.use(in: models) { try $0.vector(of: description) }
+        cutoff = .forWords
+        example = nil
+        index = try library.part()
+        try index.refresh()
+    }
+
+    /// Looks for pictures like an asset's. That needs no model, only the vectors that are stored.
+    package init(like asset: AssetRecord, in library: Library) throws {
+        let index: ContentIndex = try library.part()
+        try index.refresh()
+        guard let vector = try library.read({ try index.vector(of: asset.id, in: $0) }) else {
+            throw PhotoError(.notSupportedForAsset, "\(asset.filename) has not been analysed: run `photokit analyze`")
+        }
+        self.vector = vector
+        self.index = index
+        cutoff = .forPictures
+        example = asset.id
+    }
+
+    /// The best of a query's assets, the best first: `limit` of them, or with nil those that match.
+    package func best(among query: AssetQuery, limit: Int?, in reader: CatalogReader) throws -> [AssetID] {
+        let candidates = try AssetListing(query, in: reader).allIDs().array.filter { $0 != example }
+        let matches = try index.matches(of: vector, among: candidates, in: reader)
+        if let limit { return matches.best(limit).map(\.asset) }
+        let least = max(cutoff.least, (matches.best(1).first?.score ?? 0) - cutoff.belowBest)
+        return matches.filter { $0.score >= least }.best(.max).map(\.asset)
+    }
+
+    /// Puts assets in order, the best first. Those that have not been analysed come last.
+    package func ordered(_ assets: [AssetID], in reader: CatalogReader) throws -> [AssetID] {
+        (try index.matches(of: vector, among: assets, in: reader).best(.max).map(\.asset) + assets).withoutRepeats
+    }
+}
