@@ -19,12 +19,14 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-MODULES = ["Photos", "PhotosAdapter", "PhotosManagement"]
+MODULES = ["Photos", "PhotosAdapter", "PhotosManagement", "PhotosSearch"]
 DEADLINE = 300
 EXAMPLES_DEPENDENCY = '.package(name: "OpenPhotoKit", path: "..")'
 # Lines that build, install or measure. Any other line of a shell listing is run.
 NOT_RUN = re.compile(
     r"(\w+=\S+ )?(\S*scripts/|sudo |systemctl |cat .*photokit-link|swift (build|package|test)|install |git )"
+    # scripts/check-models runs these, since they need the models.
+    r"|photokit (models install|analyze|list --like)"
 )
 RUNS_UNTIL_STOPPED = re.compile(r"photokit (serve|.*--watch)")
 TARGETS = """

@@ -7,9 +7,7 @@ import PhotosModels
 public typealias VNRequestCompletionHandler = (VNRequest, (any Error)?) -> Void
 
 /// Something to look for in a picture.
-open class VNRequest: NSObject {
-    /// What was found. Nil before the request has been performed, and after a failure.
-    open var results: [VNObservation]? { found }
+open class VNRequest: NSObject, VNResultsProviding {
     /// The handler that the request was made with.
     public let completionHandler: VNRequestCompletionHandler?
     /// Every request runs on the processor, so this makes no difference.
@@ -17,7 +15,7 @@ open class VNRequest: NSObject {
     /// Requests run one at a time, so this makes no difference.
     open var preferBackgroundProcessing = false
 
-    private var found: [VNObservation]?
+    fileprivate var found: [VNObservation]?
     private let isCancelled = Locked(false)
 
     /// Makes a request whose results are read after it has been performed.
@@ -50,6 +48,15 @@ open class VNRequest: NSObject {
     }
 }
 
+/// Gives a request its `results`. Each kind of request has them in a narrower type, which Swift allows an override only
+/// in classes from Objective-C. A protocol's member can be shadowed instead.
+public protocol VNResultsProviding {}
+
+extension VNResultsProviding where Self: VNRequest {
+    /// What was found. Nil before the request has been performed, and after a failure.
+    public var results: [VNObservation]? { found }
+}
+
 /// A request that can be limited to a part of the picture.
 open class VNImageBasedRequest: VNRequest {
     /// The part to look at, in fractions from the bottom left. The results are in fractions of this part.
@@ -59,12 +66,16 @@ open class VNImageBasedRequest: VNRequest {
     func observations(inRegion picture: PixelBuffer) throws -> [VNObservation] { try super.observations(in: picture) }
 
     override func observations(in picture: PixelBuffer) throws -> [VNObservation] {
-        guard !regionOfInterest.isEmpty, VNNormalizedIdentityRect.insetBy(dx: -1e-6, dy: -1e-6).contains(regionOfInterest) else {
-            throw VNErrorCode.invalidOption.error("the region of interest \(regionOfInterest) is not inside the picture")
+        guard !regionOfInterest.isEmpty,
+            VNNormalizedIdentityRect.insetBy(dx: -1e-6, dy: -1e-6).contains(regionOfInterest)
+        else {
+            throw VNErrorCode.invalidOption.error(
+                "the region of interest \(regionOfInterest) is not inside the picture")
         }
         let area = VNImageRectForNormalizedRect(regionOfInterest, picture.size.width, picture.size.height).integral
         let rect = PixelRect(
-            x: Int(area.minX), y: picture.size.height - Int(area.maxY), width: Int(area.width), height: Int(area.height))
+            x: Int(area.minX), y: picture.size.height - Int(area.maxY), width: Int(area.width), height: Int(area.height)
+        )
         return try observations(inRegion: picture.cropped(to: rect))
     }
 }
@@ -78,7 +89,7 @@ open class VNImageBasedRequest: VNRequest {
 /// ```
 open class VNDetectFaceRectanglesRequest: VNImageBasedRequest {
     /// What was found. Nil before the request has been performed, and after a failure.
-    open override var results: [VNFaceObservation]? { super.results as? [VNFaceObservation] }
+    open var results: [VNFaceObservation]? { found as? [VNFaceObservation] }
 
     override func observations(inRegion picture: PixelBuffer) throws -> [VNObservation] {
         try LoadedModels.faces.use { try $0.faces(in: picture) }.map(VNFaceObservation.init)
@@ -93,7 +104,7 @@ public enum VNRequestTextRecognitionLevel: Int, Sendable {
 /// Reads text in Latin letters, Chinese and Japanese. It needs the text model of `photokit models install`.
 open class VNRecognizeTextRequest: VNImageBasedRequest {
     /// What was found. Nil before the request has been performed, and after a failure.
-    open override var results: [VNRecognizedTextObservation]? { super.results as? [VNRecognizedTextObservation] }
+    open var results: [VNRecognizedTextObservation]? { found as? [VNRecognizedTextObservation] }
     /// There is one model, so this makes no difference.
     open var recognitionLevel = VNRequestTextRecognitionLevel.accurate
     /// The model reads all its languages at once, so this hint makes no difference.
@@ -124,7 +135,7 @@ public enum VNImageCropAndScaleOption: UInt, Sendable {
 /// Makes the numbers by which pictures are compared. It needs the content model of `photokit models install`.
 open class VNGenerateImageFeaturePrintRequest: VNImageBasedRequest {
     /// What was found. Nil before the request has been performed, and after a failure.
-    open override var results: [VNFeaturePrintObservation]? { super.results as? [VNFeaturePrintObservation] }
+    open var results: [VNFeaturePrintObservation]? { found as? [VNFeaturePrintObservation] }
     /// The default is the whole picture.
     open var imageCropAndScaleOption = VNImageCropAndScaleOption.scaleFill
 

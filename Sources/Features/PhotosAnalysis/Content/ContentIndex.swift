@@ -26,10 +26,21 @@ package final class ContentIndex: LibraryPart {
             }
             rows[file] = Int32(first)..<Int32(vectors.count)
         }
+
+        func scores(of query: [Float], in rows: [Int32]) -> [Float] {
+            let scale = ContentIndex.queryScale
+            let whole = query.map { $0.isFinite ? Int16(min(max($0, -1), 1) * scale) : 0 }
+            return zip(rows, vectors.products(of: whole, with: rows)).map {
+                Float($1) * inverseLengths[Int($0)] / scale
+            }
+        }
     }
 
     /// A query's numbers, which lie between -1 and 1, are multiplied by this to make them whole.
     private static let queryScale: Float = 16_000
+
+    /// How many pictures a median is taken from, at least and about at most.
+    private static let sampleSizes = 20...500
 
     private let results: AnalysisResults
     private let pictures: PictureIndex
@@ -63,10 +74,22 @@ package final class ContentIndex: LibraryPart {
             var sum = [Float](repeating: 0, count: PictureModel.vectorLength)
             for row in rows.map(Int.init) {
                 let inverseLength = state.index.inverseLengths[row]
-                for (place, number) in state.index.vectors[row].enumerated() { sum[place] += Float(number) * inverseLength }
+                for (place, number) in state.index.vectors[row].enumerated() {
+                    sum[place] += Float(number) * inverseLength
+                }
             }
             let length = max(sum.reduce(0) { $0 + $1 * $1 }.squareRoot(), .leastNormalMagnitude)
             return sum.map { $0 / length }
+        }
+    }
+
+    /// The score of the library's ordinary picture. Nil if it has too few to tell.
+    func medianScore(of query: [Float]) -> Float? {
+        state.withLock { state in
+            let count = state.index.vectors.count
+            guard count >= Self.sampleSizes.lowerBound else { return nil }
+            let sample = stride(from: 0, to: count, by: max(1, count / Self.sampleSizes.upperBound)).map(Int32.init)
+            return state.index.scores(of: query, in: sample).sorted()[sample.count / 2]
         }
     }
 
@@ -75,7 +98,6 @@ package final class ContentIndex: LibraryPart {
     /// - Parameter query: A vector of length 1.
     package func matches(of query: [Float], among assets: [AssetID], in reader: CatalogReader) throws -> [Match] {
         let pictures = try pictures.current(in: reader).pictures
-        let whole = query.map { $0.isFinite ? Int16(min(max($0, -1), 1) * Self.queryScale) : 0 }
         return state.withLock { state in
             var rows: [Int32] = []
             var owners: [AssetID] = []
@@ -87,9 +109,8 @@ package final class ContentIndex: LibraryPart {
                 }
             }
             var matches: [Match] = []
-            for (place, product) in state.index.vectors.products(of: whole, with: rows).enumerated() {
-                let score = Float(product) * state.index.inverseLengths[Int(rows[place])] / Self.queryScale
-                let match = Match(asset: owners[place], score: score)
+            for (asset, score) in zip(owners, state.index.scores(of: query, in: rows)) {
+                let match = Match(asset: asset, score: score)
                 if matches.last?.asset != match.asset {
                     matches.append(match)
                 } else if score > matches[matches.count - 1].score {

@@ -6,13 +6,22 @@ import PhotosModels
 
 /// What a search by content looks for, ready to be run on any set of assets.
 package struct ContentQuery: Sendable {
-    /// Which scores count as a match. There is no clean line, so a match must be good by itself and near the best.
+    /// Which scores count as a match. There is no clean line, so a match must be good by itself, better than the
+    /// library's ordinary picture, and near the best.
     private struct Cutoff {
-        let least: Float
+        /// The least score is kept within this range.
+        let range: ClosedRange<Float>
+        /// Words that mean little, such as a file's name, are somewhat like every picture.
+        let aboveMedian: Float
         let belowBest: Float
 
-        static let forWords = Cutoff(least: 0.07, belowBest: 0.04)
-        static let forPictures = Cutoff(least: 0.7, belowBest: 0.3)
+        static let forWords = Cutoff(range: 0.07...0.11, aboveMedian: 0.04, belowBest: 0.05)
+        static let forPictures = Cutoff(range: 0.75...0.75, aboveMedian: 0, belowBest: 0.25)
+
+        func leastScore(median: Float?, best: Float) -> Float {
+            let clearOfMedian = min((median ?? 0) + aboveMedian, range.upperBound)
+            return max(range.lowerBound, clearOfMedian, best - belowBest)
+        }
     }
 
     private let index: ContentIndex
@@ -48,7 +57,7 @@ package struct ContentQuery: Sendable {
         let candidates = try AssetListing(query, in: reader).allIDs().array.filter { $0 != example }
         let matches = try index.matches(of: vector, among: candidates, in: reader)
         if let limit { return matches.best(limit).map(\.asset) }
-        let least = max(cutoff.least, (matches.best(1).first?.score ?? 0) - cutoff.belowBest)
+        let least = cutoff.leastScore(median: index.medianScore(of: vector), best: matches.best(1).first?.score ?? 0)
         return matches.filter { $0.score >= least }.best(.max).map(\.asset)
     }
 
