@@ -143,6 +143,63 @@ struct LocationEraserTests {
         try expectErased("GPSLatitude", "47.5", in: movie(adding: []) + box("udat", Self.sentence))
     }
 
+    /// Readings in GoPro's own form: a stream with its scale, and one fix at 47.5° north.
+    private var goProReadings: [UInt8] {
+        func entry(_ key: String, _ type: UInt8, size: Int, _ value: [UInt8]) -> [UInt8] {
+            text(key) + [type, UInt8(size)] + words(2, value.count / size) + value
+        }
+        let signed = UInt8(ascii: "l")
+        let scale = entry("SCAL", signed, size: 4, words(4, 10, 10, 1, 1, 1))
+        let fix = entry("GPS5", signed, size: 20, words(4, 475, 527, 0, 0, 0))
+        return entry("DEVC", 0, size: 1, entry("STRM", 0, size: 1, scale + fix))
+    }
+
+    @Test func aGoProPictureLosesItsReadings() throws {
+        let file = jpeg(exifSegment(main: [0x10F: .text("Kept value")]), segment(0xE6, text("GoPro\0"), goProReadings))
+        try expectErased("GPSLatitude", "47.5", in: file, keeping: "Make")
+    }
+
+    @Test func aGoProMovieLosesItsReadings() throws {
+        let data = box("udta", box("FIRM", text("Kept value")), box("GPMF", goProReadings))
+        try expectErased("GPSLatitude", "47.5", in: movie(adding: data), keeping: "FirmwareVersion")
+    }
+
+    @Test func aGarminMovieLosesItsRoute() throws {
+        let identifier = words(4, 0x9B63_0F8D, 0x6374_40EC, 0x8204_BC5F, 0xF509_1728)
+        // A half turn is 2 to the power of 31, so this is 45° north.
+        let fix = words(4, 3_800_000_000, 0, 0, 1 << 29, 1 << 28)
+        let route = box("uuid", identifier, [UInt8](repeating: 0, count: 17), fix)
+        try expectErased("GPSLatitude", "45", in: movie(adding: route))
+    }
+
+    @Test func aBlackVueMovieLosesItsRoute() throws {
+        let padding = box("free", box("cprt", text("Kept value")), box("gps ", text("[1714557600000]"), Self.sentence))
+        try expectErased("GPSLatitude", "47.5", in: movie(adding: []) + padding, keeping: "Copyright")
+    }
+
+    @Test func aKenwoodMovieLosesItsRoute() throws {
+        let fix = [0xFE, 0xFE] + text("20240501120000 20240501120000 N47300000W052420000")
+        let route = box("udta", text("VIDEO" + String(repeating: "U", count: 22)), fix)
+        try expectErased("GPSLatitude", "47.5", in: movie(adding: []) + route)
+    }
+
+    @Test func aThermalMovieLosesItsPosition() throws {
+        let identifier = words(4, 0x7F2E_2100, 0x8B46_4918, 0xAFB1_DE70, 0x9A74_F6F5)
+        let position = words(4, 0, Int(Float(47.5).bitPattern), Int(Float(52.7).bitPattern), 0, 0, 0, 0)
+        try expectErased("GPSLatitude", "47.5", in: movie(adding: []) + box("udta", box("uuid", identifier, position)))
+    }
+
+    @Test func aGeoTIFFLosesItsPlaceOnTheMap() throws {
+        let citation = Self.place + "|"
+        let fields: TIFFBuilder.Fields = [
+            0x100: .shorts([4]), 0x101: .shorts([4]), 0x10F: .text("Kept value"),
+            33922: .fractions([0, 1, 0, 1, 0, 1, 527, 10, 475, 10, 0, 1]),
+            34735: .shorts([1, 1, 0, 1, 1026, 34737, citation.count, 0]), 34737: .text(citation),
+        ]
+        try expectErased("ModelTiePoint", "47.5", in: TIFFBuilder.file(main: fields), keeping: "Make")
+        try expectErased("GTCitation", in: TIFFBuilder.file(main: fields))
+    }
+
     @Test func anInsta360TrailerLosesItsRoute() throws {
         let fix =
             little(4, 1_714_557_600, 0) + little(2, 0) + text("A") + little(8, Int(47.5.bitPattern)) + text("N")

@@ -30,6 +30,8 @@ extension LocationEraser {
             }
             // BlackVue's dashboard cameras hide their route in padding.
             if box.type == "free", let route = box.children()["gps "] { replaceWithPadding(route) }
+            // Kenwood's fill a box of user data with their route.
+            if box.type == "udta", box.payload.has("VIDEOUUUU") { replaceWithPadding(box) }
             if box.type == "meta" { eraseItems(QuickTimeKeys.children(ofMeta: box)) }
             if box.type == "NCDT", let tags = box.children()["NCTG"] { eraseNikonTags(tags.payload) }
         }
