@@ -8,14 +8,16 @@ struct CardPreviewTests {
     init() throws { bench = try ImportBench() }
 
     /// Writes a picture or a movie of its own bytes at each path, imports them all, and returns the assets' names.
-    private func importNames(_ paths: [String]) throws -> [String] {
+    private func importNames(_ paths: [String], isPacked: Bool = false) throws -> [String] {
         for path in paths {
             let isPicture = ["jpg", "bmp", "thm", "scr"].contains(path.suffix(3).lowercased())
             let sample = try isPicture ? bench.files.jpeg("sample.jpg") : bench.files.movie("sample.mp4")
             let padding = .big(8 + path.utf8.count, 4) + Array("free\(path)".utf8)
             try bench.files.scratch.write("card/" + path, Data(contentsOf: sample) + padding)
         }
-        #expect(try bench.run(["card"]).allSatisfy { $0.outcome != .failed })
+        // In an archive, a proxy comes before its clip.
+        if isPacked { try bench.pack("card.zip", paths.reversed(), in: "card") }
+        #expect(try bench.run([isPacked ? "card.zip" : "card"]).allSatisfy { $0.outcome != .failed })
         return try bench.assets().flatMap(bench.resources).map(\.filename).sorted()
     }
 
@@ -40,6 +42,12 @@ struct CardPreviewTests {
     @Test(arguments: cards) func aProxyWithoutItsClipIsKept(paths: [String]) throws {
         try bench.files.scratch.write("card/" + paths[0] + ".txt", [])
         #expect(try importNames(Array(paths.dropFirst())) == [name(paths[1])])
+    }
+
+    @Test(arguments: cards, [true, false]) func anArchiveIsJudgedAsAFolderIs(paths: [String], hasClip: Bool) throws {
+        // An archive has no empty folders, so the icon of a Panasonic card without a clip is anybody's picture.
+        let present = paths.dropFirst(hasClip ? 0 : 1).filter { hasClip || !$0.hasSuffix(".BMP") }
+        #expect(try importNames(present, isPacked: true) == [name(present[0])])
     }
 
     @Test func aPersonsOwnFoldersAreKept() throws {

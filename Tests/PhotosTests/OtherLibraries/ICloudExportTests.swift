@@ -168,6 +168,10 @@ struct ICloudExportTests {
         let entries = try bench.run()
         #expect(entries["Photo Details.csv"]?.outcome == .failed && entries["a.jpg"]?.outcome == .imported)
         #expect(entries["Photo Details.csv"]?.reason?.contains("no column imgName") == true)
+        #expect(try bench.assets().map(\.isHidden) == [true], "it may have been hidden")
+        try table("Photos/Photo Details.csv", [Self.header, Self.row("a.jpg")])
+        try bench.run()
+        #expect(try bench.assets().map(\.isHidden) == [false])
     }
 
     @Test func rowsOfOneNameAreToldApartByDate() throws {

@@ -86,11 +86,15 @@ final class ImportPipeline {
         options.isDryRun ? try reader.intake.dryRun(body) : try reader.intake.commit(files, body)
     }
 
+    /// The rules of this import, for one transaction.
+    func rules(for batch: IntakeBatch) -> ImportRules {
+        ImportRules(batch: batch, intake: reader.intake, options: options, affirmed: affirmed)
+    }
+
     /// Decides on some shots in one transaction, and adds their assets to the chosen album.
     func commit(_ shots: [Shot], _ decide: (ImportRules) throws -> [[FileOutcome]]) throws -> [[FileOutcome]] {
         let groups = try transact(shots.flatMap(\.stagedFiles)) { batch in
-            let groups = try decide(
-                ImportRules(batch: batch, intake: reader.intake, options: options, affirmed: affirmed))
+            let groups = try decide(rules(for: batch))
             if let album { try addToAlbum(album, with: groups.joined(), in: batch.transaction) }
             return groups
         }

@@ -31,13 +31,20 @@ extension ImportRules {
         guard let asset = candidates.first(where: { $0.adjustment != nil }) ?? candidates.first else {
             return .orphanedSidecar(item.path)
         }
+        return try give(recipe, foundAt: item.path, origin: origin, to: asset)
+    }
+
+    /// Gives a recipe to an asset, unless that keeps the one that it has.
+    func give(_ recipe: IncomingRecipe, foundAt path: FilePath, origin: Origin, to asset: AssetRecord) throws
+        -> FileOutcome
+    {
         let held = try transaction.resources(of: asset.id).first {
-            $0.role == .adjustmentData && $0.isCamerasRecipe == (item.shot.part == .camerasRecipe)
+            $0.role == .adjustmentData && $0.isCamerasRecipe == (ShotName(path.name).part == .camerasRecipe)
         }
         if case .refused = try batch.carryOut(decide(recipe, for: asset, held: held)) {
-            return FileOutcome(item.path, .skipped, "\(asset.filename) keeps the recipe that it has")
+            return FileOutcome(path, .skipped, "\(asset.filename) keeps the recipe that it has")
         }
-        var outcome = FileOutcome.sidecar(item.path, of: asset.filename, asset: asset)
+        var outcome = FileOutcome.sidecar(path, of: asset.filename, asset: asset)
         if let held, held.blob?.hash != recipe.file.hash {
             outcome.warn("its earlier version is in Recently Deleted")
         }

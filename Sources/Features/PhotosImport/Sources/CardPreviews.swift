@@ -11,14 +11,34 @@ struct CardPreviews: Sendable {
 
     private static let clipExtensions = ["mp4", "mov", "mxf", "mts", "avi", "insv", "360", "osv"]
 
-    private let files: FileSystem
+    private let namesInFolder: @Sendable (FilePath) -> [FilePath]
+    private let sizeOfFile: @Sendable (FilePath) -> Int
     /// The names in the last few folders that were searched, by their lower case.
     private var listings: [FilePath: [String: FilePath]] = [:]
 
-    init(files: FileSystem) { self.files = files }
+    /// For the files on a disk.
+    init(files: FileSystem) {
+        namesInFolder = { (try? files.names(in: $0)) ?? [] }
+        sizeOfFile = { (try? files.status(of: $0).size) ?? 0 }
+    }
+
+    /// For the members of archives, which are known only by their paths and sizes.
+    init(members: [FilePath: Int]) {
+        var names: [FilePath: Set<FilePath>] = [:]
+        for member in members.keys {
+            var path = member
+            while path.parent != path, names[path.parent, default: []].insert(FilePath(path.name)).inserted {
+                path = path.parent
+            }
+        }
+        namesInFolder = { [names] in Array(names[$0] ?? []) }
+        sizeOfFile = { members[$0] ?? 0 }
+    }
 
     /// Whether a name is that of a proxy, wherever the file lies.
-    static func isNamedAsProxy(_ name: String) -> Bool { ["lrv", "lrf"].contains(FileName(name).fileExtension.folded) }
+    private static func isNamedAsProxy(_ name: String) -> Bool {
+        ["lrv", "lrf"].contains(FileName(name).fileExtension.folded)
+    }
 
     /// Why the file of this name in a folder is no asset. Nil if it is not a camera's preview.
     mutating func reason(forFile name: String, in folder: FilePath) -> String? {
@@ -79,14 +99,14 @@ struct CardPreviews: Sendable {
     {
         guard let folder else { return false }
         let names = stems.flatMap { stem in extensions.map { "\(stem).\($0)" } }
-        return names.compactMap { child($0, of: folder) }.contains { (try? files.status(of: $0).size) ?? 0 > 0 }
+        return names.compactMap { child($0, of: folder) }.contains { sizeOfFile($0) > 0 }
     }
 
     /// Finds a folder's entry by its name in lower case.
     private mutating func child(_ name: String, of folder: FilePath) -> FilePath? {
         if listings[folder] == nil {
             if listings.count >= 8 { listings = [:] }
-            let names = (try? files.names(in: folder)) ?? []
+            let names = namesInFolder(folder)
             listings[folder] = Dictionary(names.map { ($0.description.folded, $0) }) { first, _ in first }
         }
         return listings[folder]?[name].map { folder / $0 }

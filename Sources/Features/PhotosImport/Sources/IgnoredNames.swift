@@ -21,11 +21,6 @@ enum IgnoredNames {
         }
     }
 
-    /// As ``reason(forFile:)``, for a file whose neighbours are not known, as in an archive.
-    static func reason(forLoneFile name: String) -> String? {
-        CardPreviews.isNamedAsProxy(name) ? CardPreviews.proxyReason : reason(forFile: name)
-    }
-
     static func reason(forFolder name: String) -> String? {
         let key = name.lowercased()
         if previewFolders.contains(key) || key.hasSuffix(".lrdata") {

@@ -10,6 +10,15 @@ enum ICloudDocument: Sendable {
     struct Row: Sendable {
         let name: String
         var metadata: SidecarMetadata
+
+        /// Stands in for the row that a damaged table may have had. A photo that may have been hidden or deleted must
+        /// not turn up in the timeline.
+        static func unreadable(for name: String) -> Row {
+            var metadata = SidecarMetadata(iCloudFile: name)
+            metadata.isHidden = true
+            metadata.statedFields.insert(.hidden)
+            return Row(name: name, metadata: metadata)
+        }
     }
 
     /// `Photo Details.csv`, with what in it could not be read.

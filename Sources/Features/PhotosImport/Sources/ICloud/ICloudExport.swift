@@ -9,6 +9,8 @@ struct ICloudExport {
     private(set) var folders: Set<Int> = []
     private(set) var shots: [ServiceShot] = []
     private var albums = ICloudAlbums()
+    /// The folders with a table of details that cannot be read.
+    private var undescribedFolders: Set<Int> = []
     private let pipeline: ImportPipeline
 
     /// Plans the shots, and reports the tables, the parts that are missing and the rows that have no file.
@@ -40,7 +42,8 @@ struct ICloudExport {
                 if own.isEmpty, kind == .photos, file.rankInShot == 2, albums.flags(of: file.name).isEmpty {
                     undescribedMovies.insert(ObjectIdentifier(file))
                 }
-                return member(file, rows: own, in: kind, hasNamesakes: nameCounts[file.name.folded] != 1)
+                let stated = own.isEmpty && undescribedFolders.contains(number) ? [.unreadable(for: file.name)] : own
+                return member(file, rows: stated, in: kind, hasNamesakes: nameCounts[file.name.folded] != 1)
             }
             shots += Self.shots(of: members, in: number, source: kind == .sharedAlbum ? .cloudShared : .userLibrary)
         }
@@ -99,7 +102,8 @@ struct ICloudExport {
                 sharedTitle = title ?? sharedTitle
                 pipeline.report(FileOutcome(file.path, .sidecar, "it describes the shared album \(sharedTitle)"))
             case .damaged(let cause):
-                let loss = "Its files come without their dates and flags, so those that were hidden are shown"
+                undescribedFolders.insert(number)
+                let loss = "Its files are hidden until an import can read which of them were hidden or deleted"
                 pipeline.report(FileOutcome(file.path, .failed, "it cannot be read: \(cause). \(loss)"))
             }
         }

@@ -7,13 +7,14 @@ import PhotosCore
 struct ServiceImport {
     let pipeline: ImportPipeline
 
-    /// Indexes the parts, imports their shots, and then makes the albums and applies the XMP files.
+    /// Indexes the parts, imports their shots, and then makes the albums and applies the recipes and XMP files.
     func run(_ parts: [ServicePart]) throws {
         let index = ServiceIndex(parts, pipeline: pipeline)
         guard !pipeline.isCancelled else { return }
         var iCloud = ICloudExport(index, pipeline: pipeline)
         var takeout = Takeout(index, without: iCloud.folders, pipeline: pipeline)
         var xmpFiles = ServiceXMP(index.folders)
+        var recipes = ServiceRecipes(index.folders)
 
         let reader = pipeline.reader
         try pipeline.importShots(
@@ -28,6 +29,7 @@ struct ServiceImport {
                 for (member, outcome) in zip(shot.members, outcomes) {
                     if let folder = shot.folder, [.imported, .duplicate].contains(outcome.outcome) {
                         xmpFiles.claim(for: member, in: folder, asset: outcome.asset?.uuid)
+                        recipes.claim(for: member, in: folder, asset: outcome.asset?.uuid)
                     }
                     if let folder = shot.folder, iCloud.folders.contains(folder) {
                         iCloud.note(member, in: folder, asset: outcome.asset?.uuid)
@@ -40,6 +42,7 @@ struct ServiceImport {
         try takeout.addAlbums()
         guard !pipeline.isCancelled else { return }
         try iCloud.addAlbums()
+        try recipes.apply(pipeline)
         try xmpFiles.apply(pipeline)
     }
 }

@@ -16,6 +16,7 @@ struct ServiceFolder {
     var documents: [ServiceFile] = []
     var iCloudDocuments: [(file: ServiceFile, document: ICloudDocument)] = []
     var xmpFiles: [ServiceXMP.Sidecar] = []
+    var recipes: [ServiceRecipes.Sidecar] = []
 }
 
 /// The first pass over what a service has sent. It reads the names of the media and the files that describe them, and
@@ -51,6 +52,22 @@ struct ServiceIndex {
                 pipeline.report(.failure(part.path, error))
             }
             index += 1
+        }
+        skipCardPreviews()
+    }
+
+    /// Takes a camera's thumbnails and proxies out of the media. That needs all the names, since a proxy may come
+    /// before its clip.
+    private mutating func skipCardPreviews() {
+        var previews = CardPreviews(members: Dictionary(folders.flatMap(\.media).map { ($0.path, $0.size) }) { $1 })
+        for index in folders.indices {
+            folders[index].media.removeAll { [pipeline] file in
+                guard let reason = previews.reason(forFile: file.path.name, in: file.path.parent) else { return false }
+                var skipped = FileOutcome(file.path, .skipped, reason)
+                skipped.byteCount = file.size
+                pipeline.report(skipped)
+                return true
+            }
         }
     }
 
@@ -93,12 +110,15 @@ struct ServiceIndex {
         for index in folders.indices {
             let listed = folders[index].media + folders[index].documents + folders[index].iCloudDocuments.map(\.file)
             let members = listed.filter { $0.part == part }.map(\.path)
-            let sidecars = folders[index].xmpFiles.map(\.path).filter { $0.isWithin(path) }
+            let sidecars = (folders[index].xmpFiles.map(\.path) + folders[index].recipes.map(\.path)).filter {
+                $0.isWithin(path)
+            }
             for member in members + sidecars { pipeline.report(FileOutcome(member, .failed, reason)) }
             folders[index].media.removeAll { $0.part == part }
             folders[index].documents.removeAll { $0.part == part }
             folders[index].iCloudDocuments.removeAll { $0.file.part == part }
             folders[index].xmpFiles.removeAll { $0.path.isWithin(path) }
+            folders[index].recipes.removeAll { $0.path.isWithin(path) }
         }
     }
 
@@ -161,8 +181,8 @@ struct ServiceIndex {
         return folders.count - 1
     }
 
-    /// Adds a file to its folder's list of media, tables, JSON or XMP, or reports it as skipped. `start` reads at most so many
-    /// of the file's first bytes.
+    /// Adds a file to its folder's list of media, tables or sidecars, or reports it as skipped. `start` reads at most so
+    /// many of the file's first bytes.
     private mutating func add(
         _ path: FilePath, size: Int, origin: Origin, part: Int, member: Int?, to place: Int,
         start: (Int) throws -> [UInt8]
@@ -172,7 +192,7 @@ struct ServiceIndex {
         func file(_ json: TakeoutJSON?) -> ServiceFile {
             ServiceFile(part: part, member: member, path: path, size: size, origin: origin, json: json)
         }
-        pipeline.expect(bytes: ["json", "xmp", "csv"].contains(suffix) ? 0 : size)
+        pipeline.expect(bytes: ["json", "xmp", "csv", "aae"].contains(suffix) ? 0 : size)
         if ICloudDocument.mayBeOne(name), !name.hasPrefix("._") {
             guard size <= ICloudDocument.largest else {
                 throw PhotoError(
@@ -187,24 +207,29 @@ struct ServiceIndex {
             let json = try size > TakeoutJSON.largest ? .other : TakeoutJSON(start(TakeoutJSON.largest))
             return folders[place].documents.append(file(json))
         }
-        let ignoreReason = IgnoredNames.reason(forLoneFile: name)
+        let ignoreReason = IgnoredNames.reason(forFile: name)
         if ignoreReason == nil, suffix == "xmp" {
             guard size <= TakeoutJSON.largest, let xmp = XMP(try start(TakeoutJSON.largest)) else {
                 return pipeline.report(
                     FileOutcome(path, .skipped, "it is named as a sidecar, but is damaged or not XMP"))
             }
-            return folders[place].xmpFiles.append((path, xmp))
+            return folders[place].xmpFiles.append(ServiceXMP.Sidecar(path: path, content: xmp))
+        }
+        if ignoreReason == nil, suffix == "aae" {
+            guard size > 0, size <= ServiceRecipes.largest else {
+                return pipeline.report(
+                    FileOutcome(path, .skipped, "it is named as a recipe, but is empty or too large"))
+            }
+            let recipe = ServiceRecipes.Sidecar(path: path, content: (origin, try start(ServiceRecipes.largest)))
+            return folders[place].recipes.append(recipe)
         }
         if try ignoreReason == nil
             && (FileFormat(fileExtension: suffix) ?? FileFormat.detect(ByteSource(start(64 << 10)))) != nil
         {
             return folders[place].media.append(file(nil))
         }
-        let refusal =
-            suffix == "aae"
-            ? "it is the recipe of an edit, which is taken only from an ordinary folder"
-            : "it is not a picture, video or sound of a known format"
-        var skipped = FileOutcome(path, .skipped, ignoreReason ?? refusal)
+        var skipped = FileOutcome(
+            path, .skipped, ignoreReason ?? "it is not a picture, video or sound of a known format")
         skipped.byteCount = size
         skipped.isRoutine = name == "archive_browser.html"
         pipeline.report(skipped)

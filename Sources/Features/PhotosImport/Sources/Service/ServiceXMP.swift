@@ -6,7 +6,7 @@ import PhotosFormats
 
 /// The XMP files that another program has put among what a service has sent, or that an ordinary archive has.
 struct ServiceXMP {
-    typealias Sidecar = (path: FilePath, xmp: XMP)
+    typealias Sidecar = NamedSidecar<XMP>
 
     private struct Claim {
         let sidecar: Sidecar
@@ -15,22 +15,23 @@ struct ServiceXMP {
         let picture: ServiceShot.Member
     }
 
-    /// For each folder, by name in lower case and without `.xmp`.
-    private var unclaimed: [[String: [Sidecar]]]
+    /// For each folder.
+    private var unclaimed: [UnclaimedSidecars<XMP>]
     private var claims: [Claim] = []
 
     private static let batchSize = 1000
 
     init(_ folders: [ServiceFolder]) {
-        unclaimed = folders.map { Dictionary(grouping: $0.xmpFiles) { FileName($0.path.name).stem.lowercased() } }
+        unclaimed = folders.map { folder in
+            UnclaimedSidecars(
+                folder.xmpFiles, among: folder.media, keyOfSidecar: { FileName($0).stem.lowercased() },
+                keysOfPicture: { [FileName($0).stem.lowercased(), $0.lowercased()] })
+        }
     }
 
     /// Assigns the XMP files of a picture's name to its asset. `a.jpg.xmp` is applied after `a.xmp`, so that it wins.
     mutating func claim(for picture: ServiceShot.Member, in folder: Int, asset: String?) {
-        for name in [FileName(picture.file.name).stem, picture.file.name] {
-            let sidecars = unclaimed[folder].removeValue(forKey: name.lowercased()) ?? []
-            claims += sidecars.map { Claim(sidecar: $0, asset: asset, picture: picture) }
-        }
+        claims += unclaimed[folder].claim(for: picture.file).map { Claim(sidecar: $0, asset: asset, picture: picture) }
     }
 
     /// Applies each XMP file to its asset, and reports those that no picture claimed.
@@ -49,9 +50,7 @@ struct ServiceXMP {
             try pipeline.make(turns, warningIn: &outcomes)
             for outcome in outcomes { pipeline.report(outcome) }
         }
-        for path in unclaimed.flatMap({ $0.values.joined().map(\.path) }).sorted(by: { $0.name < $1.name }) {
-            pipeline.report(.orphanedSidecar(path))
-        }
+        for path in unclaimed.flatMap(\.paths) { pipeline.report(.orphanedSidecar(path)) }
     }
 
     /// Applies one XMP file. If that fails, its changes are undone and it is reported as failed.
@@ -65,7 +64,7 @@ struct ServiceXMP {
     private static func apply(_ claim: Claim, by rules: ImportRules) throws -> FileOutcome {
         let batch = rules.batch
         let path = claim.sidecar.path
-        let xmp = claim.sidecar.xmp
+        let xmp = claim.sidecar.content
         guard let asset = try claim.asset.flatMap({ try batch.transaction.asset(uuid: $0) }) else {
             return .orphanedSidecar(path)
         }
