@@ -120,6 +120,24 @@ extension NSItemProvider {
         #expect(photos.takeMistakes().count == 2)
     }
 
+    @Test func resultsWithoutAPickerAreCheckedToo() async throws {
+        let (photo, screenshot) = (try photos.add(), try photos.add(.screenshot))
+        let (hidden, purged) = (try photos.add(isHidden: true), try photos.add())
+        photos.pick([purged])
+        try await photos.library.performChanges { PHAssetChangeRequest.deleteAssets([purged] as NSArray) }
+        try await photos.library.performChanges { PHAssetChangeRequest.purgeAssets([purged] as NSArray) }
+        #expect(await presenter.results(of: PHPickerConfiguration()).isEmpty)
+        var configuration = PHPickerConfiguration()
+        #expect(photos.pickerResults(for: [photo, screenshot], configuration: configuration).isEmpty)
+        configuration.filter = .screenshots
+        #expect(photos.pickerResults(for: [photo], configuration: configuration).isEmpty)
+        #expect(photos.pickerItems(for: [photo], matching: .videos).isEmpty)
+        #expect(photos.pickerResults(for: [hidden]).isEmpty && photos.pickerItems(for: [purged]).isEmpty)
+        #expect(photos.takeMistakes().count == 6)
+        #expect(photos.pickerResults(for: [photo, screenshot]).count == 2)
+        #expect(photos.pickerItems(for: [photo, screenshot], matching: .images).count == 2)
+    }
+
     @Test func theLimitedPickerChangesTheSelection() async throws {
         let assets = try (0..<3).map { _ in try photos.add() }
         photos.pick([assets[1], assets[2]])

@@ -133,10 +133,46 @@ class CommandTests(unittest.TestCase):
                 @objc var URL: NSURL?
             }
             print((Page() as Titled).title ?? "none", #keyPath(Page.URL), #keyPath(Page.URL.path))
+            @objc protocol Counted { @objc(total) var count: Int { get } }
+            class Book: NSObject, Counted {
+                @objc(cover) var first: Page?
+                @objc(open) var isOpen = false
+                @objc var isLent = false, count = 0
+                @objc var sequel: Book?
+                @objc var task: Operation?
+                var key: String { #keyPath(sequel.isOpen) }
+            }
+            print(#keyPath(Book.first.URL), Book().key, #keyPath(Book.isLent), #keyPath(Book.count))
+            print(#keyPath(Book.task.isFinished))
+
+            class Bell: NSObject { @objc func ring() { print("ring") } }
+            let bell: Any = Bell()
+            let center = NotificationCenter.default
+            for remove in [
+                { center.removeObserver(bell) }, { center.removeObserver(bell, name: .init("a"), object: nil) },
+                { [bell].forEach(center.removeObserver) },
+            ] {
+                center.addObserver(bell, selector: #selector(Bell.ring), name: .init("a"), object: nil)
+                center.post(name: .init("a"), object: nil)
+                remove()
+                center.post(name: .init("a"), object: nil)
+            }
+            struct Counter {
+                var count = 3
+                mutating func removeObserver(_ number: Int) { count -= number }
+            }
+            var counter = Counter()
+            counter.removeObserver(1)
+            print(counter.count)
+
+            try await Task.sleep(for: .milliseconds(1))
+            await MainActor.run { print(Thread.isMainThread, Thread.current.isMainThread) }
             """
         script = self.write("unusual.swift", source)
         self.addCleanup(self.forget, script)
-        self.assertEqual(self.swift(script).stdout, "second URL URL.path\n")
+        expected = ["second URL URL.path", "cover.URL sequel.open isLent total", "task.finished"]
+        expected += ["ring", "ring", "ring", "2", "true true"]
+        self.assertEqual(self.swift(script).stdout.splitlines(), expected)
 
     def test_a_mac_tool_runs(self) -> None:
         package = self.copy("Exporter")
@@ -163,14 +199,32 @@ class CommandTests(unittest.TestCase):
         self.write(script.name, "import Photos\n\nclass A { @objc func f() { nothing() } }\n")
         self.assertIn(f"{script}:3:28: error: cannot find 'nothing'", self.swift(script, status=1).stderr)
 
-    def test_an_ios_program_has_application_support_apart_from_the_library(self) -> None:
-        paths = "URL.applicationSupportDirectory.path, PHPhotoLibrary.defaultURL.path"
-        script = self.write("app.swift", f"import UIKit\nimport Photos\nprint({paths})")
+    def test_an_ios_program_has_a_home_of_its_own_and_the_persons_library(self) -> None:
+        source = """
+            import Photos
+            import UIKit
+            let temporary = FileManager.default.temporaryDirectory
+            for folder in [URL.documentsDirectory, .cachesDirectory, .applicationSupportDirectory, temporary] {
+                print(FileManager.default.fileExists(atPath: folder.path), folder.path)
+            }
+            print(PHPhotoLibrary.defaultURL.path, CommandLine.arguments.last!)
+            """
+        manifest = """
+            // swift-tools-version: 6.0
+            import PackageDescription
+            let package = Package(name: "app", platforms: [.iOS(.v16)], targets: [.executableTarget(name: "app")])
+            """
+        script = self.write("app.swift", source)
         self.addCleanup(self.forget, script)
+        package = self.write("app/Package.swift", manifest.lstrip()).parent
+        self.write("app/Sources/app/main.swift", source)
         del self.environment["PHOTOKIT_LIBRARY"]
         self.environment["XDG_DATA_HOME"] = str(self.folder / "data")
         ours = self.folder / "data/photokit"
-        self.assertEqual(self.swift(script).stdout, f"{ours}/programs/app {ours}/library\n")
+        places = ["Documents", ".cache", ".local/share", "tmp"]
+        expected = [f"true {ours}/programs/app/{place}" for place in places] + [f"{ours}/library a=b"]
+        self.assertEqual(self.swift(script, "a=b").stdout.splitlines(), expected)
+        self.assertEqual(self.swift("run", "--package-path", package, "app", "a=b").stdout.splitlines(), expected)
 
     def forget(self, script: Path) -> None:
         """Removes a script's build folder."""
@@ -184,6 +238,8 @@ class CommandTests(unittest.TestCase):
             "import SwiftUI\nstruct A: View {}": "2:11: error: View needs a screen",
             "let session = AVCaptureSession()": "1:15: error: AVCaptureSession needs a camera",
             'class A { @objc func f() {} }\nlet s = Selector(("f"))': "2:9: error: Linux cannot find a method",
+            'class A { @objc func f() {} }\nlet n = "f", s = Selector(n)': "2:18: error: Linux cannot find a method",
+            "class A { @objc(c) var b = 1; @objc var a = make() }\nlet k = #keyPath(A.a.b)": "2:18: error: this b may",
             "let s = #selector(getter: A.b)": "1:19: error: only a #selector that names a method",
             "extension PHAsset { override var hash: Int { 0 } }": "1:21: error: an extension of PHAsset",
             "class A { @NSManaged var b: Int }": "1:11: error: @NSManaged needs Core Data",

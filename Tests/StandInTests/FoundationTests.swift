@@ -98,4 +98,25 @@ import Testing
         }
         #expect(error?.code == .geocodeFoundNoResult)
     }
+
+    @Test func aTextWithValuesIsTranslated() throws {
+        let scratch = try Scratch()
+        let table = #""%lld photos of %@" = "Von %2$@: %1$lld Fotos, 100%%"; "Done" = "Fertig";"#
+        let folder = try scratch.write("Texts/Localizable.strings", table.utf8).deletingLastPathComponent()
+        let bundle = try #require(Bundle(url: folder))
+        #expect(String(localized: "\(3) photos of \("50%d")", bundle: bundle) == "Von 50%d: 3 Fotos, 100%")
+        #expect(String(localized: "Done", bundle: bundle) == "Fertig")
+        #expect(String(localized: "\(0.25, specifier: "%.1f")% of \(2)", bundle: bundle) == "0.2% of 2")
+        #expect(String(localized: "absent", defaultValue: "\(2) left", bundle: bundle) == "2 left")
+    }
+
+    @Test func aFewBytesHaveAnAddressToo() throws {
+        let pointers = try [Data([1, 2]), Data([3, 4])].map { try #require(CFDataGetBytePtr($0)) }
+        #expect(pointers.map { $0[1] } == [2, 4])
+    }
+
+    @MainActor @Test func theMainActorCountsAsTheMainThread() async {
+        #expect(Thread.isMainThreadOrQueue)
+        #expect(await Task.detached { Thread.isMainThreadOrQueue }.value == false)
+    }
 }

@@ -110,4 +110,18 @@ import Testing
         #expect([written["Orientation"], written["PixelWidth"]] as? [Int] == [1, 64])
         #expect((written["{TIFF}"] as? [String: Any])?["Make"] as? String == "Acme")
     }
+
+    @Test func aMakersNoteIsReadAndNeverWritten() throws {
+        let note = Array("Acme note".utf8)
+        let exif = TIFFBuilder.file(main: [0x10F: .text("Acme")], exif: [0x927C: .bytes(note)])
+        let plain = Array(try Data(contentsOf: Quadrants.write("a.jpg", in: scratch, width: 32, height: 32)))
+        let url = try scratch.write("b.jpg", CameraFiles.jpeg(plain, adding: 0xE1, Array("Exif\0\0".utf8) + exif))
+        let read = try properties(of: url)
+        let group = read[kCGImagePropertyExifDictionary] as? [String: Any]
+        #expect(group?[kCGImagePropertyExifMakerNote] as? Data == Data(note))
+        let written = NSMutableData()
+        let destination = try #require(CGImageDestinationCreateWithData(written, UTType.jpeg.identifier, 1, nil))
+        CGImageDestinationAddImage(destination, try picture(), read as CFDictionary)
+        #expect(CGImageDestinationFinalize(destination) && (written as Data).firstRange(of: note) == nil)
+    }
 }

@@ -33,18 +33,32 @@ open class PHPickerViewController: UIViewController {
 }
 
 extension PHPhotoLibrary {
-    /// What the person picks, or nil if they cancel. A choice that the picker would not allow is the test's mistake.
+    /// What the person picks, or nil if they cancel.
     func takePick(limit: Int, filter: PHPickerFilter?) -> [PHAsset]? {
-        guard let assets = testHooks?.takePick() else { return nil }
+        testHooks?.takePick().flatMap { allowedPick(of: $0, limit: limit, filter: filter) }
+    }
+
+    /// The picked assets as they are now. A choice that the picker would not allow is the test's mistake, and gives nil.
+    package func allowedPick(of assets: [PHAsset], limit: Int, filter: PHPickerFilter?) -> [PHAsset]? {
         if limit > 0, assets.count > limit {
             refuse("\(assets.count) assets were picked, and the picker allows only \(limit)")
             return nil
         }
-        let misfit = assets.first { $0.isHidden || $0.record.trashedAt != nil || filter?.offers($0) == false }
-        if let misfit {
-            refuse("\(misfit.record.filename) was picked, and the picker does not offer it")
-            return nil
+        var picked: [PHAsset] = []
+        for asset in assets {
+            guard let library = asset.library,
+                let record = try? library.engine().read({ try $0.asset(uuid: asset.record.uuid) })
+            else {
+                refuse("\(asset.record.filename) was picked, and it is not in the library")
+                return nil
+            }
+            let current = PHAsset(record, library: library)
+            guard !record.isHidden, record.trashedAt == nil, filter?.offers(current) != false else {
+                refuse("\(record.filename) was picked, and the picker does not offer it")
+                return nil
+            }
+            picked.append(current)
         }
-        return assets
+        return picked
     }
 }

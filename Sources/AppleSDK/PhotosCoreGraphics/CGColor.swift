@@ -26,9 +26,16 @@ public final class CGColor: Equatable, Sendable {
     /// Red, green, blue and alpha.
     public var components: [CGFloat]? { rgb + [alpha] }
 
-    var sample: Sample {
-        Sample(
-            red: Float(rgb[0] * alpha), green: Float(rgb[1] * alpha), blue: Float(rgb[2] * alpha), alpha: Float(alpha))
+    /// The colour as a pixel of a bitmap in this space.
+    func sample(in space: CGColorSpace) -> Sample {
+        var levels = rgb.map(Float.init)
+        if let converter = ColorConverter(from: .rgb, to: space) {
+            var pixel = rgb.map { UInt8(($0 * 255).rounded()) } + [255]
+            pixel.withUnsafeMutableBytes(converter.convert)
+            levels = pixel.map { Float($0) / 255 }
+        }
+        let opacity = Float(alpha)
+        return Sample(red: levels[0] * opacity, green: levels[1] * opacity, blue: levels[2] * opacity, alpha: opacity)
     }
 
     public static func == (left: CGColor, right: CGColor) -> Bool { left.components == right.components }

@@ -1,3 +1,5 @@
+import PhotosImaging
+
 /// The family of a color space, such as RGB or monochrome.
 public enum CGColorSpaceModel: Int32, Sendable {
     case unknown = -1
@@ -9,28 +11,51 @@ public enum CGColorRenderingIntent: Int32, Sendable {
     case defaultIntent, absoluteColorimetric, relativeColorimetric, perceptual, saturation
 }
 
-/// sRGB or grey. Every picture is converted to sRGB when it is decoded.
+/// What the components of a bitmap mean: grey, or one of the usual RGB spaces.
+///
+/// Every picture is converted to sRGB when it is decoded or written. Drawing converts to the space of the context.
 public final class CGColorSpace: Equatable, Sendable {
     public static let sRGB: CFString = "kCGColorSpaceSRGB"
+    public static let linearSRGB: CFString = "kCGColorSpaceLinearSRGB"
+    public static let displayP3: CFString = "kCGColorSpaceDisplayP3"
+    public static let adobeRGB1998: CFString = "kCGColorSpaceAdobeRGB1998"
+    public static let itur_709: CFString = "kCGColorSpaceITUR_709"
+    public static let itur_2020: CFString = "kCGColorSpaceITUR_2020"
+    public static let genericRGBLinear: CFString = "kCGColorSpaceGenericRGBLinear"
     public static let genericGrayGamma2_2: CFString = "kCGColorSpaceGenericGrayGamma2_2"
 
-    static let rgb = CGColorSpace(model: .rgb)
-    static let gray = CGColorSpace(model: .monochrome)
+    static let rgb = CGColorSpace(sRGB, .sRGB, .sRGB)
+    static let gray = CGColorSpace(genericGrayGamma2_2, .sRGB, .sRGB)
 
-    public let model: CGColorSpaceModel
+    private static let definitions: [CFString: (gamut: Gamut, curve: Curve)] = [
+        sRGB: (.sRGB, .sRGB), linearSRGB: (.sRGB, .power(1)), displayP3: (.displayP3, .sRGB),
+        adobeRGB1998: (.adobeRGB, .adobeRGB), itur_709: (.sRGB, .bt709), itur_2020: (.bt2020, .bt709),
+        genericRGBLinear: (.generic, .power(1)), genericGrayGamma2_2: (.sRGB, .sRGB),
+    ]
 
-    private init(model: CGColorSpaceModel) { self.model = model }
+    public let name: CFString?
+    let gamut: Gamut
+    let curve: Curve
 
-    /// Nil for any name but those of sRGB and of grey.
-    public convenience init?(name: CFString) {
-        guard name == Self.sRGB || name == Self.genericGrayGamma2_2 else { return nil }
-        self.init(model: name == Self.sRGB ? .rgb : .monochrome)
+    private init(_ name: CFString, _ gamut: Gamut, _ curve: Curve) {
+        self.name = name
+        self.gamut = gamut
+        self.curve = curve
     }
 
-    public var name: CFString? { model == .rgb ? Self.sRGB : Self.genericGrayGamma2_2 }
+    /// Nil for any name but those above.
+    public convenience init?(name: CFString) {
+        guard let definition = Self.definitions[name] else { return nil }
+        self.init(name, definition.gamut, definition.curve)
+    }
+
+    public var model: CGColorSpaceModel { name == Self.genericGrayGamma2_2 ? .monochrome : .rgb }
     public var numberOfComponents: Int { model == .rgb ? 3 : 1 }
 
-    public static func == (left: CGColorSpace, right: CGColorSpace) -> Bool { left.model == right.model }
+    /// Whether it has colours far beyond those of sRGB.
+    public var isWideGamutRGB: Bool { gamut != .sRGB && gamut != .generic }
+
+    public static func == (left: CGColorSpace, right: CGColorSpace) -> Bool { left.name == right.name }
 }
 
 public func CGColorSpaceCreateDeviceRGB() -> CGColorSpace { .rgb }

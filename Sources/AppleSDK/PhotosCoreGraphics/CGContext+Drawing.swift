@@ -3,7 +3,7 @@ import PhotosCore
 
 extension CGContext {
     public func fill(_ rect: CGRect) {
-        let colour = state.fill.sample
+        let colour = state.fill.sample(in: colorSpace ?? .rgb)
         paint(rect) { _, _ in colour }
     }
 
@@ -12,7 +12,8 @@ extension CGContext {
     /// Stretches the image over `rect`, with its top row at the greatest y.
     public func draw(_ image: CGImage, in rect: CGRect) {
         let isSmooth = state.quality != .none
-        let source = isSmooth ? image.reduced(toward: drawnSize(of: rect)) : image
+        let scaled = isSmooth ? image.reduced(toward: drawnSize(of: rect)) : image
+        let source = scaled.converted(to: colorSpace ?? .rgb)
         source.provider.bytes.withUnsafeBytes { bytes in
             guard let first = bytes.bindMemory(to: UInt8.self).baseAddress else { return }
             let sampler = Sampler(source, first: first)
@@ -26,32 +27,30 @@ extension CGContext {
             width: pixels(rect.width * hypot(ctm.a, ctm.b)), height: pixels(rect.height * hypot(ctm.c, ctm.d)))
     }
 
-    /// Lays a colour over each pixel whose centre is in `rect`. `colour` gets that centre in unit coordinates of
-    /// `rect`.
+    /// Lays a colour over each pixel, as far as `rect` and the clip cover it. `colour` gets the pixel's centre in unit
+    /// coordinates of `rect`.
     private func paint(_ rect: CGRect, replacing: Bool = false, colour: (Double, Double) -> Sample) {
-        let bounds = rect.applying(ctm)
+        let placed = place(rect)
+        let clips = state.clips
+        let bounds = clips.reduce(placed.bounds) { $0.intersection($1.bounds) }
         guard bounds.width.isFinite, bounds.height.isFinite,
-            let area = PixelArea(touchedBy: bounds.intersection(state.clip), width: width, height: height)
+            let area = PixelArea(touchedBy: bounds, width: width, height: height)
         else { return }
-        let toUnit = ctm.translatedBy(x: rect.minX, y: rect.minY).scaledBy(x: rect.width, y: rect.height).inverted()
-        let stepAcross = Double(toUnit.a)
-        let stepUp = Double(toUnit.b)
-        let opacity = state.alpha
+        let opacity = replacing ? 1 : state.alpha
         let layout = layout
         for row in area.rows {
-            let start = CGPoint(x: 0.5, y: CGFloat(row) + 0.5).applying(toUnit)
-            let startAcross = Double(start.x)
-            let startUp = Double(start.y)
             let line = pixels + (height - 1 - row) * bytesPerRow
             for column in area.columns {
-                let across = startAcross + Double(column) * stepAcross
-                let up = startUp + Double(column) * stepUp
-                guard across >= 0, across < 1, up >= 0, up < 1 else { continue }
+                let point = placed.unitPoint(column: column, row: row)
+                var weight = opacity * placed.coverage(at: point)
+                for clip in clips { weight *= clip.coverage(at: clip.unitPoint(column: column, row: row)) }
+                guard weight > 0 else { continue }
                 let pixel = line + column * layout.bytes
-                let top = colour(across, up)
-                let hides = replacing || top.alpha * opacity >= 1
+                let inside = point.clamped(lowerBound: .zero, upperBound: .one)
+                let top = colour(inside.x, inside.y)
+                let showsThrough = 1 - weight * (replacing ? 1 : top.alpha)
                 layout.write(
-                    hides ? top : top.mixed(opacity, with: layout.read(pixel), 1 - top.alpha * opacity), to: pixel)
+                    showsThrough <= 0 ? top : top.mixed(weight, with: layout.read(pixel), showsThrough), to: pixel)
             }
         }
     }

@@ -7,12 +7,13 @@ public enum CGInterpolationQuality: Int32, Sendable {
 
 /// A bitmap on which images and rectangles can be drawn. As on Apple's platforms, the origin is at the bottom left.
 ///
-/// There are no paths and no text, and edges are not antialiased.
+/// There are no paths and no text.
 public final class CGContext {
     struct State {
         var transform = CGAffineTransform.identity
-        /// In the bitmap's own coordinates.
-        var clip: CGRect
+        /// Drawing is limited to what lies in all of these.
+        var clips: [PlacedRect] = []
+        var shouldAntialias = true
         var fill = CGColor.black
         var alpha: Float = 1
         var quality = CGInterpolationQuality.default
@@ -25,7 +26,8 @@ public final class CGContext {
     public let colorSpace: CGColorSpace?
     let layout: PixelLayout
     let pixels: UnsafeMutablePointer<UInt8>
-    var state: State
+    var state = State()
+    private var allowsAntialiasing = true
     private var savedStates: [State] = []
     private let ownsPixels: Bool
 
@@ -50,7 +52,6 @@ public final class CGContext {
         self.layout = layout
         ownsPixels = data == nil
         pixels = memory.assumingMemoryBound(to: UInt8.self)
-        state = State(clip: CGRect(x: 0, y: 0, width: width, height: height))
     }
 
     deinit { if ownsPixels { free(pixels) } }
@@ -80,7 +81,7 @@ public final class CGContext {
     public func translateBy(x: CGFloat, y: CGFloat) { state.transform = ctm.translatedBy(x: x, y: y) }
     public func scaleBy(x: CGFloat, y: CGFloat) { state.transform = ctm.scaledBy(x: x, y: y) }
     public func rotate(by angle: CGFloat) { state.transform = ctm.rotated(by: angle) }
-    public func setAlpha(_ alpha: CGFloat) { state.alpha = CGColor(gray: 0, alpha: alpha).sample.alpha }
+    public func setAlpha(_ alpha: CGFloat) { state.alpha = Float(CGColor(gray: 0, alpha: alpha).alpha) }
     public func setFillColor(_ color: CGColor) { state.fill = color }
     public func setFillColor(gray: CGFloat, alpha: CGFloat) { setFillColor(CGColor(gray: gray, alpha: alpha)) }
 
@@ -88,6 +89,17 @@ public final class CGContext {
         setFillColor(CGColor(red: red, green: green, blue: blue, alpha: alpha))
     }
 
-    /// A tilted rectangle clips to the upright one around it.
-    public func clip(to rect: CGRect) { state.clip = state.clip.intersection(rect.applying(ctm)) }
+    /// Limits later drawing to a rectangle.
+    public func clip(to rect: CGRect) { state.clips.append(place(rect)) }
+
+    /// Whether a pixel that an edge crosses is covered in part. Otherwise its centre decides. It is on at first.
+    public func setShouldAntialias(_ shouldAntialias: Bool) { state.shouldAntialias = shouldAntialias }
+
+    /// With false, ``setShouldAntialias(_:)`` has no effect. Unlike that, it is no part of the state that is saved.
+    public func setAllowsAntialiasing(_ allowsAntialiasing: Bool) { self.allowsAntialiasing = allowsAntialiasing }
+
+    /// Where a rectangle lies on the bitmap, under the present transform.
+    func place(_ rect: CGRect) -> PlacedRect {
+        PlacedRect(rect, transform: ctm, isAntialiased: allowsAntialiasing && state.shouldAntialias)
+    }
 }

@@ -4,15 +4,7 @@ import Foundation
 public final class CGDataProvider: Sendable {
     let bytes: Data
 
-    init(bytes: Data) {
-        // Padded, so that `CFDataGetBytePtr` works on the smallest images too.
-        let shortfall = Data.shortestWithLastingAddress - bytes.count
-        self.bytes = shortfall > 0 ? bytes + Data(count: shortfall) : bytes
-        count = bytes.count
-    }
-
-    /// The length before padding.
-    let count: Int
+    init(bytes: Data) { self.bytes = bytes }
 
     public convenience init?(data: CFData) { self.init(bytes: data) }
 
@@ -22,6 +14,6 @@ public final class CGDataProvider: Sendable {
         self.init(bytes: data)
     }
 
-    /// The bytes, without a copy. Fewer than 15 are followed by zeros.
+    /// The bytes, without a copy.
     public var data: CFData? { bytes }
 }

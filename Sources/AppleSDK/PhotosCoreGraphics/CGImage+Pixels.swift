@@ -8,19 +8,35 @@ extension CGImage {
     }
 
     /// Shares the buffer's memory.
-    package convenience init(_ pixels: PixelBuffer) {
+    package convenience init(_ pixels: PixelBuffer) { self.init(pixels, space: .rgb) }
+
+    private convenience init(_ pixels: PixelBuffer, space: CGColorSpace) {
         self.init(
             width: pixels.size.width, height: pixels.size.height, bytesPerRow: pixels.bytesPerRow,
-            bitmapInfo: Self.info(hasAlpha: pixels.hasAlpha), space: .rgb, layout: pixels.hasAlpha ? .rgba : .rgbx,
-            bytes: pixels.bytes, origin: pixels)
+            bitmapInfo: Self.info(hasAlpha: pixels.hasAlpha), space: space, layout: pixels.hasAlpha ? .rgba : .rgbx,
+            bytes: pixels.bytes, origin: space == .rgb ? pixels : nil)
     }
 
     package var size: PixelSize { PixelSize(width: width, height: height) }
     package var hasAlpha: Bool { layout.hasAlpha }
 
-    /// The pixels as RGBA. It costs nothing for a decoded picture, while one that a client made is converted.
-    package func pixelBuffer() throws(ImagingError) -> PixelBuffer {
-        if let origin { return origin }
+    /// The pixels as RGBA in sRGB. It costs nothing for a decoded picture, while one that a client made is converted.
+    package func pixelBuffer() throws(ImagingError) -> PixelBuffer { try rgbaPixels(convertedBy: converter(to: .rgb)) }
+
+    /// The same picture with the levels that its colours have in another space.
+    func converted(to space: CGColorSpace) -> CGImage {
+        guard let converter = converter(to: space), let pixels = try? rgbaPixels(convertedBy: converter) else {
+            return self
+        }
+        return CGImage(pixels, space: space.model == .rgb ? space : .rgb)
+    }
+
+    private var rgbSpace: CGColorSpace { colorSpace.flatMap { $0.model == .rgb ? $0 : nil } ?? .rgb }
+
+    private func converter(to space: CGColorSpace) -> ColorConverter? { ColorConverter(from: rgbSpace, to: space) }
+
+    private func rgbaPixels(convertedBy converter: ColorConverter?) throws(ImagingError) -> PixelBuffer {
+        if let origin, converter == nil { return origin }
         let target: PixelLayout = layout.hasAlpha ? .rgba : .rgbx
         var bytes = Data(count: width * height * target.bytes)
         bytes.withUnsafeMutableBytes { output in
@@ -34,6 +50,7 @@ extension CGImage {
                         at: destination + row * width * target.bytes)
                 }
             }
+            converter?.convert(output)
         }
         return try PixelBuffer(size: size, hasAlpha: layout.hasAlpha, bytes: bytes)
     }
@@ -41,8 +58,8 @@ extension CGImage {
     /// Filtered down on each side that is longer than `target`'s, so that drawing it does not alias.
     func reduced(toward target: PixelSize) -> CGImage {
         let smaller = PixelSize(width: min(width, target.width), height: min(height, target.height))
-        guard smaller != size, let pixels = try? pixelBuffer().resized(to: smaller) else { return self }
-        return CGImage(pixels)
+        guard smaller != size, let pixels = try? rgbaPixels(convertedBy: nil).resized(to: smaller) else { return self }
+        return CGImage(pixels, space: rgbSpace)
     }
 }
 

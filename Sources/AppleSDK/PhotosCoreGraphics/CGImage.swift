@@ -37,7 +37,7 @@ public final class CGImage: Hashable, Sendable, CustomStringConvertible {
     ) {
         guard bitsPerComponent == 8, decode == nil, width > 0, height > 0,
             let layout = PixelLayout(bitsPerPixel: bitsPerPixel, space: space, info: bitmapInfo),
-            bytesPerRow / layout.bytes >= width, provider.count / bytesPerRow >= height
+            bytesPerRow / layout.bytes >= width, provider.bytes.count / bytesPerRow >= height
         else { return nil }
         self.init(
             width: width, height: height, bytesPerRow: bytesPerRow, bitmapInfo: bitmapInfo, space: space,

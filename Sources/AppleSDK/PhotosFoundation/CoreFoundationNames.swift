@@ -1,4 +1,5 @@
 import Foundation
+import PhotosCore
 
 // Each name stands for a type that it bridges to on Apple's platforms. So `data as CFData`,
 // `key as String` and `properties as? [String: Any]` all compile, and mean what they do there.
@@ -57,17 +58,18 @@ public func CFDictionaryGetCount(_ dictionary: CFDictionary!) -> CFIndex { dicti
 public func CFDataGetLength(_ data: CFData!) -> CFIndex { data.count }
 
 /// The bytes, which stay valid for as long as the data, or the image that it came from, is alive and unchanged.
-///
-/// Nil for 14 bytes or fewer, which `Data` keeps inside itself and so at no lasting address. The data of an image
-/// is always longer.
 public func CFDataGetBytePtr(_ data: CFData!) -> UnsafePointer<UInt8>! {
-    guard data.count >= Data.shortestWithLastingAddress else { return nil }
-    return data.withUnsafeBytes { $0.bindMemory(to: UInt8.self).baseAddress }
+    let longestInline = 14
+    guard data.count <= longestInline else { return data.withUnsafeBytes { $0.bindMemory(to: UInt8.self).baseAddress } }
+    return shortData.withLock { copies in
+        let copy = copies[data] ?? NSData(data: data + [0])
+        copies[data] = copy
+        return Handoff(copy.bytes.assumingMemoryBound(to: UInt8.self))
+    }.value
 }
 
-extension Data {
-    package static let shortestWithLastingAddress = 15
-}
+/// `Data` keeps a few bytes inside itself, and so at no lasting address. Each such value gets one copy, which stays.
+private let shortData = Locked<[Data: NSData]>([:])
 
 /// Runs `body`. Linux has no autoreleased objects to drain.
 public func autoreleasepool<Result, Failure: Error>(

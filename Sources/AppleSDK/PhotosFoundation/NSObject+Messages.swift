@@ -9,13 +9,6 @@ public struct UnmanagedResult {
     public func takeUnretainedValue() -> AnyObject { value }
 }
 
-/// Tells the main queue, which in a program with an `async` main does not run on the main thread.
-private let mainQueueMark = {
-    let key = DispatchSpecificKey<Bool>()
-    DispatchQueue.main.setSpecific(key: key, value: true)
-    return key
-}()
-
 extension NSObjectProtocol {
     /// Whether the object has the selector's method. See `Selector` for which methods can be found.
     public func responds(to selector: Selector!) -> Bool { selector?.isImplemented(by: self) ?? false }
@@ -39,7 +32,7 @@ extension NSObjectProtocol {
         let call = Handoff { _ = selector.send(to: self, argument) }
         if !waits {
             DispatchQueue.main.async { call.value() }
-        } else if DispatchQueue.getSpecific(key: mainQueueMark) != nil || Thread.isMainThread {
+        } else if Thread.isMainThreadOrQueue {
             call.value()
         } else {
             DispatchQueue.main.sync { call.value() }

@@ -45,3 +45,13 @@ extension NotificationCenter {
         foundationsOwn(observer, name, object)
     }
 }
+
+/// What `scripts/swift` wraps the argument of each `removeObserver` in. Not in Apple's Foundation.
+///
+/// For an argument of the type `Any` the compiler would choose Foundation's own method, which leaves the observer of a
+/// selector registered.
+public func observerAsObject(_ observer: Any) -> AnyObject { observer as AnyObject }
+
+/// Leaves the argument as it is, for a `removeObserver` of another class that takes a type of its own.
+@_disfavoredOverload
+public func observerAsObject<Observer>(_ observer: Observer) -> Observer { observer }

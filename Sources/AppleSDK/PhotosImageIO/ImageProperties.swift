@@ -21,6 +21,9 @@ struct ImageProperties {
         self[kCGImagePropertyTIFFDictionary] = Self.read(MetadataField.tiff + MetadataField.tiffLayout, from: exif.main)
         self[kCGImagePropertyExifDictionary] = Self.read(MetadataField.exif, from: exif.exif)
         self[kCGImagePropertyGPSDictionary] = Self.read(MetadataField.gps, from: exif.gps)
+        if exif.appleNote == nil, let note = exif.exif?[.makerNote] {
+            self[kCGImagePropertyExifDictionary][kCGImagePropertyExifMakerNote] = Data(note.bytes)
+        }
         for entry in exif.appleNote?.entries ?? [] {
             self[kCGImagePropertyMakerAppleDictionary][String(entry.tag.rawValue)] = MetadataField.untypedValue(
                 of: entry)

@@ -1,3 +1,5 @@
+import PhotosPixels
+
 /// How video and HEIF files describe colour, in the numbers of ITU-T H.273.
 struct ColorCodes: Equatable {
     var primaries: Int

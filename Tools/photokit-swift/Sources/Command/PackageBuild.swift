@@ -33,15 +33,17 @@ struct PackageBuild {
         let shadow = Shadow(of: graph, sdk: sdk, in: workFolder / "shadows")
         try shadow.write(needing: needed, options: options)
 
-        var testOptions: [String] = []
+        var home: Home?
         if verb == .test {
             // It stays until the next run, so that it can be looked at after a failure.
             let library = workFolder / "test-library"
             try library.remove()
             setenv("PHOTOKIT_LIBRARY", library.path, 1)
-            testOptions = try TestHome(in: workFolder).prepare()
+            home = try Home(forTestsIn: workFolder)
+        } else if verb == .run, graph.platform == .iOS {
+            home = try Home(forProgram: folder.lastPathComponent)
         }
-        if verb == .run, graph.platform == .iOS { try separateApplicationSupport(forProgram: folder.lastPathComponent) }
+        let homeOptions = try home?.swiftPMArguments(for: verb, in: workFolder) ?? []
         let places = ["--package-path", shadow.folder(of: graph.root).path, "--scratch-path", scratch.path]
         // These are built first, with their output tidied. SwiftPM itself then has nothing more to say about them.
         if !options.passedOn.contains(where: ["--skip-build", "--show-bin-path"].contains) {
@@ -53,7 +55,7 @@ struct PackageBuild {
             let namesTarget = index > 0 && options.passedOn[index - 1] == "--target"
             return namesTarget ? shadow.newName(ofTarget: options.passedOn[index]) : options.passedOn[index]
         }
-        try execute("swift", arguments: ["swift", verb.rawValue] + places + testOptions + arguments)
+        try execute("swift", arguments: ["swift", verb.rawValue] + places + homeOptions + arguments)
     }
 
     private static func enclosingPackage() throws -> URL {

@@ -42,7 +42,7 @@ struct ScriptBuild {
             try SwiftPM.build(["--quiet", "--package-path", folder.path])
             try record.update(manifestText + sourceText)
         }
-        if platform == .iOS { try separateApplicationSupport(forProgram: name) }
+        if platform == .iOS { try Home(forProgram: name).enter() }
         try execute(program.path, arguments: [file.path] + options.passedOn)
     }
 

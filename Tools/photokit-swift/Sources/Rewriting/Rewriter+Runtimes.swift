@@ -27,6 +27,15 @@ extension Rewriter {
         }
     }
 
+    /// Linux may run the main queue and the main actor on another thread, where `Thread.isMainThread` is false.
+    func rewriteMainThreadTests(in file: SourceFile) {
+        guard file.identifiers.contains("Thread"), !index.declaresType("Thread") else { return }
+        let tests = ["Thread.isMainThread", "Thread.current.isMainThread"]
+        for access in file.all(MemberAccessExprSyntax.self) where tests.contains(access.trimmedDescription) {
+            file.replace(access, with: "Thread.isMainThreadOrQueue")
+        }
+    }
+
     /// OpenCombine keeps an object's `objectWillChange` in one of its `@Published` properties. An object with none gets
     /// a new publisher each time, and nobody hears what it sends. So such a class is given one of its own.
     func addChangePublishers() {

@@ -8,7 +8,7 @@ extension Rewriter {
             guard let argument = expansion.arguments.first else { continue }
             switch expansion.macroName.text {
             case "selector": file.replace(expansion, with: selector(for: argument, in: file))
-            case "keyPath": file.replace(expansion, with: keyPath(for: argument.expression).literal)
+            case "keyPath": file.replace(expansion, with: keyPath(for: argument.expression, in: file).literal)
             default: break
             }
         }
@@ -51,31 +51,25 @@ extension Rewriter {
         return isType ? base : "Swift.type(of: \(base))"
     }
 
-    /// The keys of a `#keyPath`, without the type that it starts from.
-    private func keyPath(for expression: ExprSyntax) -> String {
-        let parts = expression.trimmedDescription.split(separator: ".")
-        // A property may start with a capital too, as `URL` does, and the last part is always a property.
-        let start = parts.dropLast().prefix { part in
-            let isProperty = !index.declaresType(String(part)) && !index.members(named: String(part)).isEmpty
-            return part == "self" || part.first?.isUppercase == true && !isProperty
-        }
-        let keys = parts.dropFirst(start.count).map(String.init)
-        // Objective-C leaves the "is" out of the names of Apple's properties.
-        let appleKeys = ["isFavorite": "favorite", "isHidden": "hidden"]
-        return keys.map { parts[0].hasPrefix("PH") ? appleKeys[$0] ?? $0 : $0 }.joined(separator: ".")
-    }
-
     /// A selector that is made from a string finds no method here, which must not go unnoticed.
     private func refuseSelectorsByName(in file: SourceFile) {
         guard !file.identifiers.isDisjoint(with: ["Selector", "NSSelectorFromString"]) else { return }
         for call in file.all(FunctionCallExprSyntax.self)
         where ["Selector", "NSSelectorFromString"].contains(call.calledExpression.trimmedDescription) {
-            let name = call.arguments.trimmedDescription.filter { !"\"()".contains($0) }
-            guard let method = index.members.first(where: { $0.isObjectiveC && $0.selectorName == name }) else {
-                continue
+            let argument = call.arguments.trimmedDescription
+            // A name that is not written in the call may be any text of the package.
+            let isLiteral = argument.drop { $0 == "(" }.first == "\""
+            let names = isLiteral ? [argument.filter { !"\"()".contains($0) }] : stringLiterals()
+            let method = index.members.first {
+                $0.isObjectiveC && (isLiteral || $0.labels != nil) && names.contains($0.selectorName)
             }
+            guard let method else { continue }
             let advice = "Write #selector(\(method.owner).\(method.name))"
             problems.append(file.problem(at: call, "Linux cannot find a method by its name in a string. \(advice)"))
         }
+    }
+
+    private func stringLiterals() -> Set<String> {
+        Set(files.flatMap { $0.all(StringLiteralExprSyntax.self).map(\.segments.trimmedDescription) })
     }
 }

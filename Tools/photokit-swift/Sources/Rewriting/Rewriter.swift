@@ -25,7 +25,9 @@ final class Rewriter {
             rewriteImports(in: file)
             rewriteAttributes(in: file)
             rewriteSelectorsAndKeyPaths(in: file)
+            rewriteMainThreadTests(in: file)
         }
+        rewriteObserverRemovals()
         rewriteOptionalMembers()
         wrapMainActorTests()
         addChangePublishers()
