@@ -101,7 +101,8 @@ let api = layer("API") { layer in
             "PhotosTesting", ["PhotosManagement", "PhotosPickers", "Photos", "PhotosEngine"], settings: strict),
         layer.module("PhotosPickers", ["Photos", "PhotosEngine"], settings: strict),
         layer.module(
-            "PhotosManagement", ["Photos", "PhotosImport", "PhotosFolderExport", "PhotosEngine"], settings: strict),
+            "PhotosManagement", ["Photos", "PhotosImport", "PhotosFolderExport", "PhotosPlaces", "PhotosEngine"],
+            settings: strict),
         layer.module("PhotosSearch", ["Photos", "PhotosAnalysis"], settings: strict),
         layer.module("Photos", ["PhotosEngine", "CPhotosEnums"] + standIns, settings: strict),
         layer.c("CPhotosEnums"),
@@ -133,6 +134,7 @@ let features = layer("Features") { layer in
         layer.module("PhotosAnalysis", ["PhotosEngine", "PhotosModels", "CPhotosVectors"], settings: hot),
         layer.c("CPhotosVectors", settings: [.unsafeFlags(["-O3"])]),
         layer.module("PhotosFolderExport", ["PhotosEngine"], settings: strict),
+        layer.module("PhotosPlaces", ["PhotosEngine"], settings: hot),
     ]
 }
 

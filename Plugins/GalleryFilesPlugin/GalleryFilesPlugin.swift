@@ -23,7 +23,7 @@ struct GalleryFilesPlugin: BuildToolPlugin {
         let output = context.pluginWorkDirectoryURL.appending(path: "EmbeddedWebFiles.swift")
         let paths = [output, folder].map { $0.path(percentEncoded: false) }
         let names = try FileManager.default.subpathsOfDirectory(atPath: paths[1]).sorted().filter { name in
-            [".html", ".css", ".js", ".svg"].contains(where: name.hasSuffix) && !name.hasPrefix(".")
+            [".html", ".css", ".js", ".json", ".svg"].contains(where: name.hasSuffix) && !name.hasPrefix(".")
         }
         return [
             .buildCommand(

@@ -2,7 +2,7 @@ import Photos
 
 extension Route {
     /// The whole API. A `GET` route also answers `HEAD`.
-    static let all = assets + media + albums + finding + library
+    static let all = assets + media + albums + finding + places + library
 
     private static let assets: [Route] = [
         Route("GET", "assets") { try $0.listings.assets(for: $1.request) },
@@ -54,5 +54,5 @@ extension Route {
     ]
 
     /// Answers every path outside the API, with the page or one of its files.
-    static let page = Route("GET", "") { try $0.webFiles.response(to: $1.request) }
+    static let page = Route("GET", "") { try $0.webFiles.response(to: $1.request).allowingMapTiles(of: $0.library) }
 }

@@ -4,10 +4,10 @@ import Foundation
 struct WebFiles {
     private static let types = [
         "html": "text/html; charset=utf-8", "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8",
-        "svg": "image/svg+xml",
+        "svg": "image/svg+xml", "json": "application/json",
     ]
     /// A path that starts with one of these is a view of the app, and is answered with `index.html`.
-    private static let views = ["albums", "folders", "groups", "bursts", "search", "duplicates", "people", "like", "analysis"]
+    private static let views = ["albums", "folders", "groups", "bursts", "search", "duplicates", "people", "like", "analysis", "places", "trips"]
     /// With trusted types and no policy, a browser refuses to turn any text into markup.
     private static let policy = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; \
@@ -22,7 +22,7 @@ struct WebFiles {
         let isView = parts.first.map { Self.views.contains(String($0)) } ?? true
         let name = isView ? "/index.html" : request.path
         guard let type = name.split(separator: ".").last.flatMap({ Self.types[String($0)] }), !parts.contains(".."),
-            let data = contents(of: name)
+            let data = Leaflet.contents(of: name) ?? contents(of: name)
         else { throw HTTPError(404, "there is no such page") }
 
         var response = Response(.bytes(data), type: type, caching: "no-cache")

@@ -27,7 +27,7 @@ struct FetchCriteria: Sendable {
             options.includeRecentlyDeletedAssets ? .trashed : [],
         ]
 
-        let checker = FilterChecker(keys: keys, isStrict: library.isStrict) {
+        let checker = FilterChecker(keys: keys, isStrict: library.isStrict && !options.ignoresStrictMode) {
             library.read { _ in try library.engine().timeZone() } ?? .gmt
         }
         do { filter = try options.predicate?.filter(checkedBy: checker) } catch {

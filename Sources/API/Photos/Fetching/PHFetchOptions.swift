@@ -25,6 +25,8 @@ open class PHFetchOptions: NSObject, NSCopying {
     open var wantsIncrementalChangeDetails = true
     /// Extended metadata always comes with its asset, so this makes no difference.
     open var prefetchAssetExtendedMetadata = false
+    /// Set for a fetch that one of our own additions makes. Strict mode is about the client's predicates.
+    package var ignoresStrictMode = false
 
     /// An addition: keeps the assets in which each of these words begins a word of the file name, title, caption,
     /// keywords, place name, the title of an album, a person's name or the text in the picture. Case and accents do not

@@ -4,7 +4,7 @@ import PhotosCore
 
 /// Something that the owner can set for one library.
 package struct Setting: Sendable {
-    package enum Form: Sendable { case timeZone, bytes }
+    package enum Form: Sendable { case timeZone, bytes, tileAddress, text }
 
     package let key: String
     package let form: Form
@@ -20,7 +20,14 @@ package struct Setting: Sendable {
         key: "memory-cache", form: .bytes, defaultValue: "128MB",
         summary: "Memory in which each image manager keeps decoded images")
 
-    package static let all = [timeZone, diskCache, memoryCache]
+    package static let mapTiles = Setting(
+        key: "map-tiles", form: .tileAddress, defaultValue: "none",
+        summary: "Where the gallery's map gets street tiles; that server sees which places you look at")
+    package static let mapCredit = Setting(
+        key: "map-credit", form: .text, defaultValue: "© OpenStreetMap contributors",
+        summary: "The credit that the map shows with street tiles")
+
+    package static let all = [timeZone, diskCache, memoryCache, mapTiles, mapCredit]
 
     /// Throws if the text is not a valid value for this setting.
     func validate(_ value: String) throws {
@@ -29,6 +36,11 @@ package struct Setting: Sendable {
             throw PhotoError(.changeNotSupported, "'\(value)' is not a time zone: use a name such as Europe/Paris")
         case .bytes where Self.byteCount(value) == nil:
             throw PhotoError(.changeNotSupported, "'\(value)' is not a size: use a form such as 500MB or 1.5GiB")
+        case .tileAddress where value != defaultValue && TileAddress(value) == nil:
+            throw PhotoError(
+                .changeNotSupported,
+                "'\(value)' is not an address of tiles: use a form such as https://tiles.example/{z}/{x}/{y}.png, or none"
+            )
         default: break
         }
     }

@@ -50,6 +50,7 @@ package final class Gazetteer: Sendable {
     private let towns: [Town]
     let regions: [String: String]
     let countries: [String: String]
+    private let countriesWithCommas: [String]
 
     package init(folder: FilePath) {
         let table = TabbedText(path: folder / Self.townsFile)
@@ -67,6 +68,7 @@ package final class Gazetteer: Sendable {
         self.towns = towns.sorted { $0.latitude < $1.latitude }
         regions = TabbedText(path: folder / "admin1Codes.txt").dictionary(valueColumn: 1)
         countries = TabbedText(path: folder / "countryInfo.txt").dictionary(valueColumn: 4)
+        countriesWithCommas = countries.values.filter { $0.contains(",") }
     }
 
     /// What is known of a place.
@@ -97,6 +99,18 @@ package final class Gazetteer: Sendable {
         let wanted = TextOptions.loose.fold(name)
         return towns.filter { TextOptions.loose.fold(table.text(Column.name.rawValue, in: $0.line)) == wanted }
             .sorted { $0.population > $1.population }.map { place(of: $0, namingTown: true) }
+    }
+
+    /// The largest towns between some latitudes and longitudes, the largest first.
+    package func largestPlaces(latitudes: ClosedRange<Double>, longitudes: ClosedRange<Double>, limit: Int) -> [Place] {
+        towns.filter { latitudes.contains($0.latitude) && longitudes.contains($0.longitude) }
+            .sorted { $0.population > $1.population }.prefix(limit).map { place(of: $0, namingTown: true) }
+    }
+
+    /// The country at the end of a place's name.
+    package func country(inPlaceName name: String) -> String {
+        let last = name.components(separatedBy: ", ").last ?? name
+        return countriesWithCommas.first(where: name.hasSuffix) ?? last
     }
 
     /// Names the place at a point: `Town, Region, Country`, or `Region, Country` far from any town.

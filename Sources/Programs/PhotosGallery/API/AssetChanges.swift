@@ -11,9 +11,10 @@ struct AssetChanges {
 
     let library: PHPhotoLibrary
 
-    /// Sets the flags, caption or date of some assets, or moves them to or from Recently Deleted.
+    /// Sets the flags, caption, date or location of some assets, or moves them to or from Recently Deleted.
     func change(_ body: Data) throws -> Response {
-        let fields = try Fields(body, known: "ids", "favorite", "hidden", "deleted", "caption", "date", "shift")
+        let fields = try Fields(
+            body, known: "ids", "favorite", "hidden", "deleted", "caption", "date", "shift", "location")
         let assets = try Self.assets(in: fields)
         guard fields.names.count > 1 else { throw HTTPError(400, "say what to change") }
         if let fixed = assets.first(where: { !$0.canPerform(.properties) }) {
@@ -34,12 +35,14 @@ struct AssetChanges {
         let isHidden = try fields.bool("hidden")
         let caption = try fields.text("caption")?.trimmingCharacters(in: .whitespacesAndNewlines)
         let dates = try Self.newDates(of: assets, fields)
+        let location = try fields.location("location")
         try library.performChangesAndWait {
             for (asset, date) in zip(assets, dates) {
                 let request = PHAssetChangeRequest(for: asset)
                 if let isFavorite { request.isFavorite = isFavorite }
                 if let isHidden { request.isHidden = isHidden }
                 if let caption { request.caption = caption }
+                if let location { request.location = location }
                 if let date { request.setCreationDate(date.date, timeZoneOffset: date.timeZoneOffset) }
             }
         }

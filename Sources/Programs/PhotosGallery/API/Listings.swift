@@ -9,6 +9,7 @@ final class Listings: @unchecked Sendable {
         let burst: String?
         let search: String?
         let person: String?
+        let place: String?
         let content: ContentSearch
 
         /// Whether the result can change with no change to the library, as the analysis gets further.
@@ -107,12 +108,12 @@ final class Listings: @unchecked Sendable {
         }
         let query = Query(
             album: request["album"], burst: request["burst"], search: request["search"], person: request["person"],
-            content: try ContentSearch(request))
+            place: request["place"], content: try ContentSearch(request))
         let token = library.currentChangeToken
         if !query.dependsOnAnalysis, let kept = use(where: { $0.query == query && $0.token == token }) { return kept }
         // Smart albums give the longest lists. Refreshing an earlier result avoids counting their days again.
         let isLong =
-            !query.dependsOnAnalysis && query.burst == nil
+            !query.dependsOnAnalysis && query.burst == nil && query.place == nil
             && PHCollection.smartAlbums.contains { $0.id == query.album ?? "library" }
         let earlier = isLong ? lock.withLock { snapshots.last { $0.query == query } } : nil
         let fresh = try earlier.map { Snapshot(query, token: token, assets: try $0.assets.refreshed()) } ?? fetch(query, token: token)
@@ -139,6 +140,7 @@ final class Listings: @unchecked Sendable {
             try SearchHelp.checkLength(of: search)
             options.searchText = search
         }
+        options.predicate = try query.place.map { try PlaceChoice($0).predicate(in: .shared()) }
         if let burst = query.burst {
             options.includeAllBurstAssets = true
             options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: true)]

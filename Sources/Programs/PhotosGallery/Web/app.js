@@ -12,6 +12,7 @@ import { AlbumsPage } from "./pages/albums.js";
 import { DuplicatesPage } from "./pages/duplicates.js";
 import { PeriodsPage } from "./pages/periods.js";
 import { TimelinePage } from "./pages/timeline.js";
+import { placesPageFor } from "./map/routes.js";
 
 /** @typedef {import("./pages/page.js").Page} Page */
 
@@ -35,6 +36,7 @@ function pageFor(url) {
   let query = { album: id || "library" };
   if (kind === "bursts") query = { burst: new URLSearchParams(`id=${id}`).get("id") ?? "" };
   if (kind === "people") query = { person: id };
+  if (kind === "places") query = { place: url.searchParams.get("in") ?? "" };
   const ranking = { order: url.searchParams.get("order") ?? undefined, best: url.searchParams.get("best") ?? undefined };
   if (kind === "search") query = { search: url.searchParams.get("q") ?? "", ...ranking };
   if (kind === "like") query = { like: id, ...ranking };
@@ -48,11 +50,11 @@ function pageFor(url) {
  */
 async function route(url, startsOver = false) {
   // The viewer lies over a page, which stays as it is.
-  const key = JSON.stringify([url.pathname, ...["q", "view", "date", "order", "best"].map((name) => url.searchParams.get(name))]);
+  const key = JSON.stringify([url.pathname, ...["q", "in", "view", "date", "order", "best"].map((name) => url.searchParams.get(name))]);
   sidebar.mark(url);
   if (page && key === pageKey && !startsOver) return page.follow(url);
   page?.dispose();
-  [page, pageKey] = [pageFor(url), key];
+  [page, pageKey] = [placesPageFor(url) ?? pageFor(url), key];
   main.replaceChildren(page.element);
   await page.start(url);
   if (page.parent?.kind === "folder") sidebar.reveal(page.parent.id).catch(showError);

@@ -17,7 +17,7 @@ struct Command: Sendable {
     private static let sections: [[Command]] = [
         [.import, .export, .list, .show, .image, .albums], album,
         [.set, .redate, .edit, .delete, .restore, .purge, .undo, .config], access, sync, storage,
-        models, [.analyze], people, [.duplicates, .mergeDuplicates],
+        models, [.analyze], people, [.duplicates, .mergeDuplicates], [.places, .trips],
         [.status, .verify, .backup, .serve, .completions, .manual],
     ]
 

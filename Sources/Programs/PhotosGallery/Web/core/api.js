@@ -50,7 +50,7 @@ import { key } from "./key.js";
 /** @typedef {{text: string, category: "text" | "date" | "kind" | "person" | "place" | "camera"}} SearchTerm */
 /** @typedef {{terms: SearchTerm[], suggestions: (SearchTerm & {search: string})[]}} SearchHelp */
 /** @typedef {{like?: string, order?: string, best?: string}} Ranking */
-/** @typedef {{album?: string, burst?: string, search?: string, person?: string} & Ranking} Query */
+/** @typedef {{album?: string, burst?: string, search?: string, person?: string, place?: string} & Ranking} Query */
 /** @typedef {Record<string, string | number | undefined>} Parameters */
 
 export class APIError extends Error {

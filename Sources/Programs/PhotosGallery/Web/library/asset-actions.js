@@ -6,6 +6,7 @@ import { inBatches } from "../core/listing.js";
 import { ask, field, showError, toast } from "../core/overlays.js";
 import { go } from "../core/router.js";
 import { taggingActions } from "../finding/people-actions.js";
+import { askForPlace } from "../map/set-place.js";
 import { changeAlbum, chooseAlbum } from "./album-actions.js";
 import { askToUndo } from "./undo.js";
 
@@ -71,6 +72,7 @@ export function assetActions(ids, known, subject, didAct) {
     like: ids.length === 1 ? { label: "More like this", icon: "search", run: () => go(`/like/${ids[0]}`) } : undefined,
     ...taggingActions(ids, subject.person, didAct),
     date: { label: "Change date…", icon: "calendar", run: () => askForNewDate(ids, didAct).catch(showError) },
+    place: { label: "Change place…", icon: "pin", run: () => askForPlace(ids, didAct).catch(showError) },
     hide: isHidden
       ? { label: "Unhide", icon: "show", run: setting("hidden", false, `${items} no longer hidden`) }
       : { label: "Hide", icon: "hide", run: setting("hidden", true, `${items} hidden`) },

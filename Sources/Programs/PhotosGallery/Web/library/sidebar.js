@@ -131,7 +131,7 @@ export class Sidebar {
     const mediaTypes = rowsOf("Media types");
     refill(
       this.#lists,
-      h("ul", {}, ...rowsOf(""), h("li", {}, onThisDayLink()), people, ...groupRows),
+      h("ul", {}, ...rowsOf(""), h("li", {}, onThisDayLink()), people, ...placeRows(), ...groupRows),
       h("div", { class: "group" }, h("h2", {}, "Albums"), add),
       h("ul", {}, all, ...this.#albumRows("")),
       mediaTypes.length > 0 && h("div", { class: "group" }, h("h2", {}, "Media types")),
@@ -182,6 +182,10 @@ export class Sidebar {
     if (!this.#openFolders.delete(folder)) this.#openFolders.add(folder);
     announceChange();
   }
+}
+
+function placeRows() {
+  return [link("/places", icon("pin"), "Places"), link("/trips", icon("trip"), "Trips")].map((row) => h("li", {}, row));
 }
 
 /** A link to the photos of today's date in every year. The search reads the names of months in English. */

@@ -8,8 +8,9 @@ import { albumURL, go, urlWith } from "../core/router.js";
 import { albumGroups } from "../library/album-groups.js";
 import { smartAlbums } from "../library/smart-albums.js";
 import { chooseFiles } from "../library/upload.js";
+import { titleOfPlace } from "../map/place.js";
 
-/** What a page of assets is about: an album, a burst, a person or a search. */
+/** What a page of assets is about: an album, a burst, a person, a place or a search. */
 export class Subject {
   /** @type {import("../core/api.js").Album | undefined} Set for one of the person's own albums. */
   album;
@@ -19,6 +20,7 @@ export class Subject {
   person;
   /** @type {string[]} The groups that have the photos, when the library's timeline has none. */
   #elsewhere = [];
+  #placeTitle = "";
 
   /** @param {import("../core/api.js").Query} query */
   constructor(query) {
@@ -29,6 +31,7 @@ export class Subject {
   }
 
   async load() {
+    if (this.query.place) this.#placeTitle = await titleOfPlace(this.query.place);
     if (this.query.person) this.person = await get(`people/${this.query.person}`);
     if (!this.query.album || this.smart) return;
     const album = await get(`albums/${this.query.album}`);
@@ -54,6 +57,7 @@ export class Subject {
   get title() {
     const { burst, search, person, like } = this.query;
     if (person) return this.person?.name ?? "Unnamed person";
+    if (this.#placeTitle) return this.#placeTitle;
     if (like) return "More like this";
     if (search !== undefined) return search ? `“${search}”` : "Search";
     return burst === undefined ? (this.smart?.title ?? (this.album ?? this.#fixedAlbum)?.title ?? "") : "Burst";

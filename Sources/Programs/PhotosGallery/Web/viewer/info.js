@@ -6,6 +6,7 @@ import { showError } from "../core/overlays.js";
 import { albumURL } from "../core/router.js";
 import { loadFindings } from "../finding/findings.js";
 import { changeAssets } from "../library/asset-actions.js";
+import { smallMap } from "../map/small-map.js";
 
 /** @typedef {import("../core/api.js").Details} Details */
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -136,6 +137,7 @@ function facts(details) {
     ),
     fact("camera", camera || details.lensModel, camera && details.lensModel),
     fact("pin", details.placeName ?? coordinates, details.placeName && coordinates),
+    smallMap(details),
     fact("album", chips(details.albums.filter(({ group }) => group !== "people").map((album) => ({ title: album.title, href: albumURL(album) })))),
     fact(
       "tag",
