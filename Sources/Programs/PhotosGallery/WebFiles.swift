@@ -7,7 +7,10 @@ struct WebFiles {
         "svg": "image/svg+xml", "json": "application/json",
     ]
     /// A path that starts with one of these is a view of the app, and is answered with `index.html`.
-    private static let views = ["albums", "folders", "groups", "bursts", "search", "duplicates", "people", "like", "analysis", "places", "trips"]
+    private static let views = [
+        "albums", "folders", "groups", "bursts", "search", "duplicates", "people", "like", "analysis", "places",
+        "trips",
+    ]
     /// With trusted types and no policy, a browser refuses to turn any text into markup.
     private static let policy = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; \
