@@ -142,7 +142,7 @@ let library = layer("Library") { layer in
             "PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote", "CPhotosArchive"],
             settings: strict),
         layer.c("CPhotosArchive"),
-        layer.module("PhotosRemote", ["PhotosCore", "PhotosFormats", "CPhotosHTTP"], settings: strict),
+        layer.module("PhotosRemote", ["PhotosCore", "PhotosFormats", "CPhotosHTTP", "CPhotosCrypto"], settings: strict),
         layer.c("CPhotosHTTP"),
         layer.module(
             "PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosWALGuard", "CPhotosSystem"], settings: strict),

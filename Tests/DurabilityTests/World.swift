@@ -54,9 +54,19 @@ struct World: Sendable {
     /// Another device of the same library, once it has synced.
     func join(in folder: FilePath) throws -> Library {
         let other = try Library(root: folder)
-        try other.setRemote(StoreAddress(remote.description))
+        try other.setRemote(StoreAddress(remote.description), setup: .forTests())
         _ = try other.sync()
         return other
+    }
+
+    /// What a new device finds in the remote. It leaves no record there, which would hold pruning up.
+    func contentsOfRemote() throws -> Set<String> {
+        let elsewhere = try Scratch()
+        let other = try join(in: elsewhere.path)
+        for device in try other.devices() where device.isThisDevice {
+            try other.remote().connect().delete(RemoteLayout.record(of: device.identifier))
+        }
+        return try other.contents()
     }
 
     /// Writes photos under `sources`, and imports them.
@@ -73,6 +83,17 @@ struct World: Sendable {
         try Verification(VerificationOptions(repairs: repairs, readsRemote: readsRemote)) { findings.append($0) }.run(
             at: root)
         return findings
+    }
+}
+
+extension RemoteSetup {
+    /// With a passphrase that is quick to check.
+    static func forTests(encrypting: Bool? = nil) -> RemoteSetup {
+        var setup = RemoteSetup()
+        setup.encrypts = encrypting
+        setup.passphrase = { _ in "passphrase" }
+        setup.workFactor = 2
+        return setup
     }
 }
 

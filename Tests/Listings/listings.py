@@ -183,6 +183,8 @@ def run_shell(listing: Listing, trial: Trial) -> None:
     for line in listing.text.replace("\\\n", "").splitlines():
         if NOT_RUN.match(line) or (".photoslibrary" in line and "PHOTOKIT_CORPUS" not in os.environ):
             print(f"Not run, in {listing.name}: {line}")
+        elif line.startswith("export PHOTOKIT_PASSPHRASE="):
+            trial.environment["PHOTOKIT_PASSPHRASE"] = line.partition("=")[2].strip("'")
         elif not line.startswith("export AWS_"):  # scripts/with-s3 has set them for its own server.
             for placeholder, value in stand_ins.items():
                 line = line.replace(placeholder, value)

@@ -28,7 +28,7 @@ import Testing
         #expect(error?.description.contains("testsecret") == false)
     }
 
-    @Test(.enabled(if: TestS3.endpoint != nil)) func aRealServersRefusalsAreExplained() throws {
+    @Test(.enabled(if: TestS3.isMinIO)) func aRealServersRefusalsAreExplained() throws {
         let endpoint = try #require(TestS3.endpoint)
         let stores = [
             ("AWS_SECRET_ACCESS_KEY is not", try store(endpoint, ["AWS_SECRET_ACCESS_KEY": "testsecret2"])),
@@ -67,7 +67,7 @@ import Testing
 
     @Test func aServerThatHangsUpOrSaysNothing() throws {
         let cutting = try ScriptedServer { _, _ in Answer(body: noise(10), cutAt: 0) }
-        expect(.offline, "the connection to s3://photos at 127.0.0.1") { _ = try store(cutting.endpoint).size(of: key) }
+        expect(.offline, "the connection to s3://photos at 127.0.0.1") { _ = try store(cutting.endpoint).hash(of: key) }
         let silent = try ScriptedServer { _, _ in Answer(isSilent: true) }
         let impatient = try store(silent.endpoint) {
             $0.stallSeconds = 1

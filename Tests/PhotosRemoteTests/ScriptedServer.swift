@@ -7,15 +7,19 @@ final class ScriptedServer: Sendable {
         /// The method and the target, such as `GET /photos/a`.
         let line: String
         let headers: [String: String]
+        /// The body.
+        let text: String
     }
 
-    struct Answer {
+    struct Answer: Sendable {
         var status = 200
         var headers: [String: String] = [:]
         var body = Data()
         /// Hangs up after this much of the body.
         var cutAt: Int?
         var isSilent = false
+        /// Stands still for a time, after some of the body.
+        var pause: (after: Int, seconds: TimeInterval)?
 
         static func xml(_ text: String, status: Int = 200) -> Answer { Answer(status: status, body: Data(text.utf8)) }
 
@@ -73,8 +77,14 @@ final class ScriptedServer: Sendable {
             if answer.isSilent { continue }
             let headers = answer.headers.map { "\($0): \($1)\r\n" }.joined()
             let head = "HTTP/1.1 \(answer.status) X\r\nContent-Length: \(answer.body.count)\r\n\(headers)\r\n"
-            _ = (Data(head.utf8) + answer.body.prefix(answer.cutAt ?? .max)).withUnsafeBytes {
-                send(peer, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL))
+            func write(_ bytes: Data) {
+                _ = bytes.withUnsafeBytes { send(peer, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
+            }
+            let body = request.line.hasPrefix("HEAD") ? Data() : answer.body.prefix(answer.cutAt ?? .max)
+            write(Data(head.utf8) + body.prefix(answer.pause?.after ?? .max))
+            if let pause = answer.pause {
+                Thread.sleep(forTimeInterval: pause.seconds)
+                write(body.dropFirst(pause.after))
             }
             if answer.cutAt != nil { return }
         }
@@ -93,6 +103,6 @@ final class ScriptedServer: Sendable {
         let length = headers["content-length"].flatMap { Int($0) } ?? 0
         var body = [UInt8](repeating: 0, count: length)
         guard length == 0 || recv(peer, &body, length, Int32(MSG_WAITALL)) == length else { return nil }
-        return Request(line: lines[0].split(separator: " ").prefix(2).joined(separator: " "), headers: headers)
+        return Request(line: lines[0].split(separator: " ").prefix(2).joined(separator: " "), headers: headers, text: String(decoding: body, as: UTF8.self))
     }
 }

@@ -6,11 +6,12 @@ import Testing
 
 /// What every store promises.
 @Suite struct StoreContractTests {
-    enum Kind { case folder, s3ByPath, s3ByHost }
+    enum Kind { case folder, s3ByPath, s3ByHost, encryptedFolder, encryptedS3 }
 
     struct Stop: Error {}
 
-    static let kinds: [Kind] = TestS3.endpoint == nil ? [.folder] : [.folder, .s3ByPath, .s3ByHost]
+    static let kinds: [Kind] = plainKinds + [.encryptedFolder] + (TestS3.endpoint == nil ? [] : [.encryptedS3])
+    static let plainKinds: [Kind] = [.folder] + (TestS3.endpoint == nil ? [] : [.s3ByPath]) + (TestS3.isMinIO ? [.s3ByHost] : [])
     /// The smallest that S3 takes.
     static let partSize = 5 << 20
 
@@ -23,6 +24,9 @@ import Testing
     }
 
     func open(_ kind: Kind) throws -> any ObjectStore {
+        if kind == .encryptedFolder || kind == .encryptedS3 {
+            return try EncryptedStore(open(kind == .encryptedS3 ? .s3ByPath : .folder), identity: AgeIdentity())
+        }
         guard kind != .folder else { return try StoreAddress("\(scratch.path)/remote").open(creating: true) }
         let endpoint = try #require(TestS3.endpoint)
         var environment = TestS3.environment(
@@ -57,10 +61,11 @@ import Testing
         #expect(try store.entityTag(of: key) == nil)
         var bytes = noise(size)
         let tag = try store.putReturningTag(body(of: bytes), at: key) { _ in }
-        #expect(try (tag == nil) == (kind == .folder) && store.entityTag(of: key) == tag)
+        let lacksTags = [.folder, .encryptedFolder].contains(kind) || !TestS3.isMinIO
+        #expect(try (tag == nil) == lacksTags && store.entityTag(of: key) == tag)
         bytes[size - 1] ^= 1
         try store.put(bytes, at: key)
-        #expect(try (store.entityTag(of: key) == tag) == (kind == .folder))
+        #expect(try (store.entityTag(of: key) == tag) == lacksTags)
     }
 
     @Test(arguments: kinds) func readsRanges(kind: Kind) throws {
@@ -74,7 +79,7 @@ import Testing
         }
     }
 
-    @Test(arguments: kinds) func listsInPages(kind: Kind) throws {
+    @Test(arguments: plainKinds) func listsInPages(kind: Kind) throws {
         let store = try open(kind)
         let names = ["a/1", "a/10", "a/2", "a/b/c", "ab", "b/1", "c"]
         for name in names.reversed() { try store.put(Data(name.utf8), at: ObjectKey(name)) }
@@ -107,7 +112,7 @@ import Testing
         #expect(throws: Stop.self) { try store.put(body(of: bytes), at: key) { if $0 > size / 2 { throw Stop() } } }
         #expect(try store.size(of: key) == nil)
 
-        #expect(try (store as? S3Store)?.checksUploads() != false)
+        #expect(try (store as? S3Store)?.checksUploads() != !TestS3.isMinIO)
 
         var steps: [Int] = []
         try store.put(body(of: bytes), at: key) { steps.append($0) }

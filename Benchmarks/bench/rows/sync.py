@@ -1,4 +1,4 @@
-"""A new device joining a large library. The generated assets have no files, so this times metadata alone."""
+"""Row 18: a new device joining a large library. The generated assets have no files, so this times metadata alone."""
 
 import shutil
 from collections.abc import Iterator
@@ -48,4 +48,4 @@ def join(setting: Setting) -> Iterator[str]:
     )
 
 
-ROWS = {"sync-join": join}
+ROWS = {"18": join}

@@ -1,4 +1,4 @@
-"""Row 12: upload originals to an S3 server on loopback."""
+"""Rows 12 and 20: upload originals to an S3 server on loopback, and do so and download them with encryption."""
 
 import ctypes
 import json
@@ -67,12 +67,12 @@ def minio(setting: Setting) -> Iterator[Bucket]:
         values = shell.stdout.readline().split() if shell.stdout else []
         require(len(values) == len(names), "MinIO did not start")
         try:
-            yield Bucket(program, unset | dict(zip(names, values, strict=True)))
+            yield Bucket(program, unset | dict(zip(names, values, strict=True)) | {"PHOTOKIT_PASSPHRASE": "benchmark"})
         finally:
             shell.communicate()
 
 
-def ours(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int]) -> Contender:
+def ours(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int], *options: str) -> Contender:
     library = setting.scratch / "library"
 
     def copy(source: str, destination: str) -> None:
@@ -82,13 +82,14 @@ def ours(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int]) -> 
         shutil.rmtree(library, ignore_errors=True)
         shutil.copytree(imported, library, copy_function=copy)
         bucket.empty()
-        run([setting.photokit, "remote", "set", f"s3://{PLACE}", "--library", library], bucket.environment)
+        run([setting.photokit, "remote", "set", f"s3://{PLACE}", *options, "--library", library], bucket.environment)
 
     work = partial(run, [setting.photokit, "sync", "--library", library], bucket.environment)
     return Contender("photokit sync", prepare, work, partial(bucket.check, "blobs", sizes))
 
 
-def upload(setting: Setting) -> Iterator[str]:
+def imported_library(setting: Setting) -> tuple[Path, list[int]]:
+    """Returns a library of real photos, and the sizes of its originals."""
     sources, imported = setting.empty_folder("sources"), setting.empty_folder("imported")
     photos = repeat(setting.photos("HEIC") + setting.photos("JPEG"), FILES, sources)
     run([setting.photokit, "import", "--library", imported, sources])
@@ -96,6 +97,11 @@ def upload(setting: Setting) -> Iterator[str]:
     sizes = sorted(path.stat().st_size for path in (imported / "originals").rglob("*") if path.is_file())
     require(len(sizes) >= len(photos), "the import left photos out")
     shutil.rmtree(sources)
+    return imported, sizes
+
+
+def upload(setting: Setting) -> Iterator[str]:
+    imported, sizes = imported_library(setting)
     with minio(setting) as bucket:
         copy = partial(bucket.rclone, "copy", imported / "originals", f"bench:{PLACE}/copy")
         peer = Contender("rclone copy", bucket.empty, copy, partial(bucket.check, "copy", sizes))
@@ -104,4 +110,38 @@ def upload(setting: Setting) -> Iterator[str]:
     yield verdict(title, timings, len(sizes), reach=0.77, aim=1)
 
 
-ROWS = {"12": upload}
+def round_trip(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int], kind: str) -> Contender:
+    """One device sends every original, and a second one syncs and downloads them all."""
+    sender = ours(setting, bucket, imported, sizes, f"--{kind}")
+    receiver = setting.scratch / "receiver"
+
+    def photokit(*words: str) -> None:
+        run([setting.photokit, *words, "--library", receiver], bucket.environment)
+
+    def prepare() -> None:
+        sender.prepare()
+        shutil.rmtree(receiver, ignore_errors=True)
+        photokit("remote", "set", f"s3://{PLACE}")
+
+    def work() -> None:
+        sender.work()
+        photokit("sync")
+        photokit("download", "--all")
+
+    def check() -> None:
+        arrived = sorted(path.stat().st_size for path in (receiver / "originals").rglob("*") if path.is_file())
+        require(arrived == sizes, "not every original has arrived")
+
+    return Contender(f"--{kind}", prepare, work, check)
+
+
+def encryption(setting: Setting) -> Iterator[str]:
+    imported, sizes = imported_library(setting)
+    with minio(setting) as bucket:
+        contenders = [round_trip(setting, bucket, imported, sizes, kind) for kind in ("encrypt", "plain")]
+        timings = race(contenders, setting.repeats)
+    title = f"An encrypted sync and download of {len(sizes)} originals ({sum(sizes) / 1e9:.1f} GB) through MinIO"
+    yield verdict(title, timings, len(sizes), reach=0.77, aim=0.95)
+
+
+ROWS = {"12": upload, "20": encryption}

@@ -13,17 +13,17 @@ package final class SHA256 {
         self.context = context
     }
 
-    deinit { photos_sha256_free(context) }
+    deinit { photos_digest_free(context) }
 
     /// Adds bytes to those being hashed.
     package func update(_ bytes: UnsafeRawBufferPointer) throws {
-        guard photos_sha256_update(context, bytes.baseAddress, bytes.count) else { throw Self.failure }
+        guard photos_digest_update(context, bytes.baseAddress, bytes.count) else { throw Self.failure }
     }
 
     /// Ends the hashing, and returns the hash of all the bytes added.
     package func finish() throws -> ContentHash {
         var digest = [UInt8](repeating: 0, count: 32)
-        guard photos_sha256_finish(context, &digest) else { throw Self.failure }
+        guard photos_digest_finish(context, &digest) else { throw Self.failure }
         return ContentHash(bytes: digest)
     }
 

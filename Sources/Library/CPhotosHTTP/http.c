@@ -17,7 +17,6 @@ _Static_assert(PHOTOS_HTTP_ERROR_SIZE >= CURL_ERROR_SIZE, "libcurl's messages mu
 
 static struct { CALLS(DECLARE) } curl;
 static bool is_loaded;
-static const long buffer_size = 256 << 10;
 
 /// Loads libcurl and initializes it. `is_loaded` says whether that worked.
 static void load(void) {
@@ -76,6 +75,7 @@ static void configure(CURL *handle, Exchange *exchange) {
     const PhotosHTTPRequest *request = &exchange->request;
     SET(URL, request->url);
     SET(CUSTOMREQUEST, request->method);
+    if (strcmp(request->method, "HEAD") == 0) SET(NOBODY, 1L);
     SET(HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     // The path is signed, so it must go out as it is.
     SET(PATH_AS_IS, 1L);
@@ -85,7 +85,7 @@ static void configure(CURL *handle, Exchange *exchange) {
     SET(CONNECTTIMEOUT, request->connect_seconds);
     SET(LOW_SPEED_LIMIT, 1L);
     SET(LOW_SPEED_TIME, request->stall_seconds);
-    SET(BUFFERSIZE, buffer_size);
+    SET(BUFFERSIZE, request->buffer_size);
     SET(HEADERFUNCTION, on_header);
     SET(HEADERDATA, exchange);
     SET(WRITEFUNCTION, on_body);
@@ -94,7 +94,7 @@ static void configure(CURL *handle, Exchange *exchange) {
     if (*request->certificates) SET(CAINFO, request->certificates);
     if (request->body_length < 0) return;
     SET(UPLOAD, 1L);
-    SET(UPLOAD_BUFFERSIZE, buffer_size);
+    SET(UPLOAD_BUFFERSIZE, request->buffer_size);
     SET(INFILESIZE_LARGE, (curl_off_t)request->body_length);
     SET(READFUNCTION, on_send);
     SET(READDATA, exchange);

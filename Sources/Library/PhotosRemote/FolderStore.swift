@@ -2,13 +2,13 @@ import Foundation
 import PhotosCore
 
 /// Objects as plain files in a folder, such as one on a second disk or a NAS.
-package struct FolderStore: ObjectStore {
+package struct FolderStore: PacedStore {
+    package var pace = Pace()
     private let root: FilePath
     private let files: FileSystem
     /// Changes when the disk is unmounted, which would leave an empty folder of the same name.
     private let device: UInt64
 
-    private static let chunkSize = 256 << 10
     /// A draft that nothing has written to for this long was left by a process that died.
     private static let draftLifetime: TimeInterval = 86_400
     private var drafts: FilePath { root / ".drafts" }
@@ -34,6 +34,8 @@ package struct FolderStore: ObjectStore {
             removeStaleDrafts()
             return try files.create(draft)
         }
+        // The lock shows that the draft is not one that a dead process has left.
+        file.shareLock()
         var written = 0
         try stream(0..<Int.max, from: body.read) { chunk in
             try translatingFileErrors { try file.write(chunk, at: written) }
@@ -52,8 +54,13 @@ package struct FolderStore: ObjectStore {
     }
 
     package func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws {
-        guard try size(of: key) != nil else { throw StoreError(.missing, "\(key) is missing from \(root)") }
-        let file = try translatingFileErrors { try files.open(root / key.description) }
+        let missing = StoreError(.missing, "\(key) is missing from \(root)")
+        guard try size(of: key) != nil else { throw missing }
+        let file: File
+        do { file = try translatingFileErrors { try files.open(root / key.description) } } catch {
+            // Another device may have pruned it this moment.
+            throw try size(of: key) == nil ? missing : error
+        }
         try stream(
             range ?? 0..<Int.max,
             from: { buffer, offset in try translatingFileErrors { try file.read(into: buffer, at: offset) } },
@@ -87,6 +94,19 @@ package struct FolderStore: ObjectStore {
         try translatingFileErrors { try files.remove(root / key.description) }
     }
 
+    package func discardUnfinishedUploads(where isAbandoned: (ObjectKey, Date) -> Bool) throws {
+        guard try status(of: drafts) != nil else { return }
+        try translatingFileErrors {
+            for name in try files.names(in: drafts) {
+                // An empty draft may be one whose writer is about to lock it.
+                guard let draft = try? files.open(drafts / name), try draft.status().size > 0, draft.tryLock() else {
+                    continue
+                }
+                try files.remove(draft.path)
+            }
+        }
+    }
+
     /// Returns the files that match and the folders that may hold some, in key order. A folder's name ends in a slash.
     private func entries(in folder: String, prefix: String, after: String) throws -> [(String, FileStatus)] {
         try translatingFileErrors { try files.names(in: root / folder) }.compactMap { entry -> (String, FileStatus)? in
@@ -105,12 +125,13 @@ package struct FolderStore: ObjectStore {
         _ range: Range<Int>, from read: (UnsafeMutableRawBufferPointer, Int) throws -> Int,
         to receive: (UnsafeRawBufferPointer) throws -> Void
     ) throws {
-        let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: Self.chunkSize, alignment: 64)
+        let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: pace.pieceSize, alignment: 64)
         defer { buffer.deallocate() }
         var offset = range.lowerBound
         while case let count = try read(.init(rebasing: buffer.prefix(range.upperBound - offset)), offset), count > 0 {
             try receive(UnsafeRawBufferPointer(rebasing: buffer[..<count]))
             offset += count
+            pace.limit?.wait(for: count)
         }
     }
 

@@ -17,8 +17,8 @@ package protocol ObjectStore: Sendable, CustomStringConvertible {
     /// Returns an object's size in bytes. Nil when there is no such object.
     func size(of key: ObjectKey) throws -> Int?
 
-    /// Returns up to `limit` objects whose keys start with `prefix` and follow `after`, in byte order. Objects whose
-    /// names are not valid keys are left out.
+    /// Returns up to `limit` objects whose keys start with `prefix`, from where an earlier page's `next` says. Objects
+    /// whose names are not valid keys are left out. The order is that of the stored names, which may be encrypted.
     func list(prefix: String, after: String?, limit: Int) throws -> ObjectPage
 
     /// Deletes an object. An object that is already gone is no error.
@@ -31,38 +31,13 @@ package protocol ObjectStore: Sendable, CustomStringConvertible {
     /// A tag that changes whenever an object is given other bytes. Nil when there is no such object, and for a store
     /// that does not check its bytes, where an object can be verified only by reading it.
     func entityTag(of key: ObjectKey) throws -> String?
-}
 
-/// What to store, with the SHA-256 that it must have.
-package struct ObjectBody: Sendable {
-    package enum Source: Sendable {
-        case bytes(Data)
-        case file(File)
-    }
+    /// Asks for an archived object to be made readable, which takes hours. Asking again is no error.
+    func restore(_ key: ObjectKey) throws
 
-    package let source: Source
-    package let byteCount: Int
-    package let hash: ContentHash
-
-    package init(_ bytes: Data) throws {
-        source = .bytes(bytes)
-        byteCount = bytes.count
-        hash = try SHA256.hash(bytes)
-    }
-
-    package init(_ file: File, byteCount: Int, hash: ContentHash) {
-        source = .file(file)
-        self.byteCount = byteCount
-        self.hash = hash
-    }
-
-    /// Fills `buffer` and returns the count, which is short only at the end.
-    package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
-        switch source {
-        case .file(let file): try file.read(into: buffer, at: offset)
-        case .bytes(let data): data.dropFirst(offset).prefix(buffer.count).copyBytes(to: buffer)
-        }
-    }
+    /// Frees what uploads have left that never ended. A store that cannot tell whether one is still under way asks
+    /// `isAbandoned`, with its key and the time at which it began. An upload that is discarded under way only fails.
+    func discardUnfinishedUploads(where isAbandoned: (ObjectKey, Date) -> Bool) throws
 }
 
 package struct ObjectPage: Sendable {
@@ -89,12 +64,29 @@ extension ObjectStore {
 
     package func entityTag(of key: ObjectKey) throws -> String? { nil }
 
+    package func restore(_ key: ObjectKey) throws {}
+
+    package func discardUnfinishedUploads(where isAbandoned: (ObjectKey, Date) -> Bool) throws {}
+
+    /// Reads an object like `get(_:range:receive:)`. If it is archived, this asks for it to be restored before it
+    /// throws, so that a later try succeeds.
+    package func getOrRestore(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void)
+        throws
+    {
+        do { try get(key, range: range, receive: receive) } catch let archived as StoreError
+            where archived.kind == .archived
+        {
+            do { try restore(key) } catch { throw StoreError(.archived, "\(archived), and cannot be restored: \(error)") }
+            throw StoreError(.archived, "\(archived). It is being restored, which takes hours: try again then")
+        }
+    }
+
     package func put(_ bytes: Data, at key: ObjectKey) throws { try put(ObjectBody(bytes), at: key) { _ in } }
 
     /// Downloads a whole object. One longer than `limit` counts as corrupt, so that a remote cannot exhaust memory.
     package func data(at key: ObjectKey, limit: Int) throws -> Data {
         var data = Data()
-        try get(key, range: nil) {
+        try getOrRestore(key, range: nil) {
             guard data.count + $0.count <= limit else {
                 throw StoreError(.corrupt, "\(key) in \(self) is larger than \(limit) bytes")
             }
@@ -103,10 +95,13 @@ extension ObjectStore {
         return data
     }
 
-    /// Reads a whole object, in constant memory.
-    package func hash(of key: ObjectKey) throws -> ContentHash {
+    /// Reads a whole object, in constant memory. `progress` throws to stop.
+    package func hash(of key: ObjectKey, progress: () throws -> Void = {}) throws -> ContentHash {
         let hasher = try SHA256()
-        try get(key, range: nil, receive: hasher.update)
+        try get(key, range: nil) { chunk in
+            try hasher.update(chunk)
+            try progress()
+        }
         return try hasher.finish()
     }
 

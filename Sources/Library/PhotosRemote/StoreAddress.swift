@@ -5,7 +5,7 @@ import PhotosCore
 package enum StoreAddress: Hashable, Sendable, CustomStringConvertible {
     /// The path is absolute.
     case folder(FilePath)
-    /// The prefix may be empty, and has no slash at either end. The server and the keys come from the environment.
+    /// The prefix may be empty, and has no slash at either end. ``S3Settings`` finds the server and the keys.
     case s3(bucket: String, prefix: String)
 
     /// Reads a path, a `file:` URL or `s3://bucket/prefix`.
@@ -35,14 +35,21 @@ package enum StoreAddress: Hashable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// - Parameter creating: Whether to make a missing folder. Its parent must exist.
-    package func open(files: FileSystem = FileSystem(), creating: Bool = false) throws -> any ObjectStore {
+    /// - Parameters:
+    ///   - creating: Whether to make a missing folder. Its parent must exist.
+    ///   - server: Where a bucket was found before.
+    ///   - environment: Variables to use in place of the process's.
+    package func open(
+        files: FileSystem = FileSystem(), creating: Bool = false, server: S3Server? = nil,
+        environment: [String: String]? = nil
+    ) throws -> any PacedStore {
         switch self {
         case .folder(let path):
             if creating, files.exists(path.parent) { try files.makeFolder(path, durably: true) }
             return try FolderStore(root: path, files: files)
         case .s3(let bucket, let prefix):
-            let settings = try S3Settings(bucket: bucket, environment: ProcessInfo.processInfo.environment)
+            let settings = try S3Settings(
+                bucket: bucket, environment: environment ?? ProcessInfo.processInfo.environment, saved: server)
             return S3Store(prefix: prefix, settings: settings)
         }
     }

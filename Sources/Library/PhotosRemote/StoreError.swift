@@ -12,6 +12,8 @@ package struct StoreError: Error, Sendable, Equatable, CustomStringConvertible, 
         case offline
         /// Bytes are not what they should be.
         case corrupt
+        /// The object is in cold storage, and cannot be read until it has been restored.
+        case archived
     }
 
     package let kind: Kind
@@ -36,7 +38,7 @@ extension PhotoError {
         switch error.kind {
         case .missing: self.init(.missingResource, error.description)
         case .corrupt: self.init(.invalidResource, error.description)
-        case .refused, .offline: self.init(.network, error.description)
+        case .refused, .offline, .archived: self.init(.network, error.description)
         }
     }
 }

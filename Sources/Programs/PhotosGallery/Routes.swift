@@ -50,6 +50,7 @@ extension Route {
         Route("POST", "undo") { try $0.undoRequests.undo($1.body) },
         Route("GET", "duplicates") { try DuplicateRequests(library: $0.library).list(for: $1.request) },
         Route("POST", "duplicates") { try DuplicateRequests(library: $0.library).merge($1.body) },
+        Route("GET", "remote") { services, _ in try Response(json: Backlog(of: services.library)) },
         Route("GET", "events") { $0.feed.events(for: $1.request) },
     ]
 

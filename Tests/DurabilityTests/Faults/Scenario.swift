@@ -18,7 +18,7 @@ struct Scenario: Sendable, CustomTestStringConvertible {
     /// Anything more that must hold. It learns whether the work was acknowledged.
     var check: @Sendable (World, Library, _ isDone: Bool) throws -> Bool = { _, _, _ in true }
 
-    static let all = [importing, changeBlock, edit, purge, eviction, download, sync]
+    static let all = [importing, changeBlock, edit, purge, eviction, download, sync, encryptedPrune]
 
     static let importing = Scenario(testDescription: "import", isAtomic: false) { world, library, acknowledge in
         try world.add(["c.jpg", "a.jpg", "d.jpg"], to: library, imported: acknowledge)
@@ -100,6 +100,31 @@ struct Scenario: Sendable, CustomTestStringConvertible {
             // Whatever a new device is told of must be there for it.
             let theirs = try world.join(in: elsewhere.path).contents()
             return try !isDone || theirs == library.contents()
+        })
+
+    /// It also sends a new photo, so that every kind of object is written, replaced and deleted.
+    static let encryptedPrune = Scenario(
+        testDescription: "encrypted prune", isAtomic: false,
+        prepare: { world, library in
+            try library.setRemote(StoreAddress(world.remote.description), setup: .forTests(encrypting: true))
+            _ = try library.sync()
+            try evictAll(library)
+            try library.setStorageBudget(nil)
+            let id = try library.asset("a.jpg").id
+            try library.write { try $0.purgeAsset(id) }
+            try world.add(["ours.jpg"], to: library)
+        },
+        act: { _, library, _ in
+            var options = SyncOptions()
+            options.pruning = .now
+            options.sweeps = true
+            let outcome = try library.sync(options)
+            if let problem = (outcome.problems + outcome.pruned.obstacles).first { throw PhotoError(.network, problem) }
+        },
+        check: { world, library, isDone in
+            let theirs = try world.contentsOfRemote()
+            guard isDone else { return theirs.contains { $0.hasPrefix("b.jpg") } }
+            return try theirs == library.contents() && library.remote().connect().keys(prefix: "blobs/").count == 2
         })
 
     private static func publish(_ world: World, _ library: Library) throws {

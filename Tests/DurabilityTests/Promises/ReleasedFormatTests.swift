@@ -99,6 +99,42 @@ import Testing
         try expect(device, toHoldAllOf: world)
     }
 
+    @Test func aRemoteOfFormat1IsUpgradedByASyncAndThenPruned() throws {
+        let world = try unpack(1)
+        let device = world.scratch.path / "device"
+        func remoteMentions(_ words: String) throws -> Bool {
+            try Tool.attempt("grep", ["-rqF", words, world.remote.description]).status == 0
+        }
+        try photokit(["remote", "set", world.remote.description], on: device)
+        #expect(try remoteMentions("remote, format 1") && remoteMentions("purged.jpg"))
+        try photokit(["sync"], on: device)
+        #expect(try remoteMentions("remote, format 2"))
+
+        // The device that wrote format 1 may still want the purged file.
+        let blocked = try Tool.photokit(["remote", "prune", "--now"], library: device.url)
+        #expect(try blocked.errors.contains("until device cee1462584635df5") && !remoteMentions("purged.jpg"))
+        try photokit(["remote", "forget", "cee1"], on: device)
+        #expect(try values(in: photokit(["remote", "prune", "--now", "--json"], on: device)).contains(".prunedFiles is 1"))
+        let late = world.scratch.path / "late"
+        for command in [["remote", "set", world.remote.description], ["sync"], ["download", "--all"]] {
+            try photokit(command, on: late)
+        }
+        try expect(late, toHoldAllOf: world)
+    }
+
+    /// Each has been pruned, and has had a change since.
+    @Test(arguments: ["plain", "encrypted"]) func aNewDeviceGetsEverythingFromRemoteFormat2(kind: String) throws {
+        let world = try World()
+        try unpack("remote-2", into: world)
+        let joined = try Tool.photokit(
+            ["remote", "set", world.scratch.url(kind).path], library: world.root.url,
+            environment: ["PHOTOKIT_PASSPHRASE": "a sample of format 2"])
+        try #require(joined.status == 0, "\(joined.errors)")
+        #expect(try values(in: photokit(["sync", "--json"], on: world.root)).contains(".warnings has 0"))
+        try photokit(["download", "--all"], on: world.root)
+        try expect(world.root, toHoldAllOf: world)
+    }
+
     /// Only the manifest can tell an export that it may move a file.
     @Test(arguments: exportFormats) func aLaterExportGoesOnFromAReleasedOne(format: Int) throws {
         let world = try unpack(1)

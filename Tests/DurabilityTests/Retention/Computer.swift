@@ -58,15 +58,14 @@ final class Computer {
     }
 
     /// Whether an asset has these bytes, and they are whole on the library's disk or in the remote.
-    func holds(_ hash: ContentHash, remote: FilePath) throws -> Bool {
-        let copies = try library.read { reader -> [FilePath?] in
-            guard let blob = try reader.blob(hash), try !reader.uses(of: blob).isEmpty else { return [] }
+    func holds(_ hash: ContentHash) throws -> Bool {
+        let (local, key) = try library.read { reader -> (FilePath?, String?) in
+            guard let blob = try reader.blob(hash), try !reader.uses(of: blob).isEmpty else { return (nil, nil) }
             let local = blob.location?.kind == .managed ? blob.location.flatMap(library.layout.path) : nil
-            return [local, try reader.remoteCopy(of: hash).map { remote / $0.path }]
+            return (local, try reader.publishedKey(of: hash))
         }
-        return copies.contains { path in
-            (try? path.map { try SHA256.hash(FileSystem().open($0)).hash }) == hash
-        }
+        return (try? local.map { try SHA256.hash(FileSystem().open($0)).hash }) == hash
+            || (try? key.map { try library.remote().connect().hash(of: ObjectKey($0)) }) == hash
     }
 
     func object(_ asset: AssetRecord) -> [PHAsset] { [PHAsset(asset, library: photos)] }

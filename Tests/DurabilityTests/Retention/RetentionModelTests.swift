@@ -16,7 +16,7 @@ import Testing
         let model = try RetentionModel(seed: seed)
         let stepsWithoutRemote = seed.isMultiple(of: 2) ? 40 : 0
         for number in 0..<(isLongRun ? 300 : 200) {
-            if number == stepsWithoutRemote { try model.addSecondComputer() }
+            if number == stepsWithoutRemote { try model.addSecondComputer(encrypting: seed % 4 >= 2) }
             try model.step()
         }
         try model.finish()
@@ -49,9 +49,9 @@ private final class RetentionModel {
         computers = [try Computer("first", in: world.scratch, realTime: realTime)]
     }
 
-    func addSecondComputer() throws {
+    func addSecondComputer(encrypting: Bool) throws {
         computers.append(try Computer("second", in: world.scratch, realTime: realTime))
-        for computer in computers { try computer.photos.setRemote(world.remote.description) }
+        for computer in computers { try computer.library.setRemote(.folder(world.remote), setup: .forTests(encrypting: encrypting)) }
     }
 
     func step() throws {
@@ -82,7 +82,7 @@ private final class RetentionModel {
         guard isAllSent else { return }
         for promise in promises.open {
             for computer in computers {
-                let isHeld = try computer.holds(promise.hash, remote: world.remote)
+                let isHeld = try computer.holds(promise.hash)
                 try #require(isHeld, "\(computer.name) lacks \(promise.label)\n\(history)")
             }
         }
@@ -119,7 +119,7 @@ private final class RetentionModel {
         try noteHolders()
         for promise in promises.open {
             let maker = try #require(computers.first { $0.name == promise.maker })
-            let isHeld = try maker.holds(promise.hash, remote: world.remote)
+            let isHeld = try maker.holds(promise.hash)
             try #require(isHeld, "\(promise.maker) has lost \(promise.label)\n\(history(of: promise.hash))")
         }
         for computer in computers { try promises.watchTrash(of: computer, at: realTime.current) }
@@ -268,13 +268,18 @@ private final class RetentionModel {
         promises.make(render.file.hash, label: "the edit of step \(counter)", by: computer)
     }
 
-    /// Returns whether all was sent. A file in place that has changed since its import is held back.
+    /// Every other sync prunes with no waiting time. Returns whether all was sent. A file in place that has changed since its import is held back.
     @discardableResult
     private func sync(_ computer: Computer) throws -> Bool {
         log.append("sync \(computer.name)")
         // Even a sync that fails may have got far enough.
         promises.noteSync(of: computer)
-        let problems = try computer.library.sync().problems
+        var options = SyncOptions()
+        if counter.isMultiple(of: 2) {
+            options.pruning = .now
+            options.sweeps = true
+        }
+        let problems = try computer.library.sync(options).problems
         log += problems
         return problems.isEmpty
     }

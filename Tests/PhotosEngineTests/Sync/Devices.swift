@@ -11,11 +11,18 @@ final class Cloud {
     let scratch: Scratch
     var folder: FilePath { scratch.path / "remote" }
 
-    init() throws { scratch = try Scratch() }
+    private(set) var setup = RemoteSetup()
+
+    init(isEncrypted: Bool = false) throws {
+        scratch = try Scratch()
+        setup.encrypts = isEncrypted
+        setup.passphrase = { _ in "passphrase" }
+        setup.workFactor = 2
+    }
 
     func device(_ name: String) throws -> Device {
         let device = try Device(name, in: scratch)
-        try device.library.setRemote(.folder(folder))
+        try device.library.setRemote(.folder(folder), setup: setup)
         return device
     }
 
@@ -30,6 +37,24 @@ final class Cloud {
 
     func keys(_ prefix: String) throws -> [String] {
         try FolderStore(root: folder).keys(prefix: prefix).map(\.description)
+    }
+
+    func logCount() throws -> Int { try keys("heads/").count { !$0.hasSuffix(".record") } }
+
+    /// Whether any file of the remote has these words.
+    func mentions(_ words: String) throws -> Bool {
+        try FileManager.default.subpathsOfDirectory(atPath: folder.description).contains {
+            FileManager.default.contents(atPath: "\(folder)/\($0)")?.firstRange(of: Data(words.utf8)) != nil
+        }
+    }
+
+    /// What a new device can download, sorted. The remote then forgets that device.
+    func filesOfANewDevice(sourceLocation: SourceLocation = #_sourceLocation) throws -> [String] {
+        let device = try device(UUID().uuidString)
+        #expect(try device.sync().problems == [], sourceLocation: sourceLocation)
+        let own = try #require(device.library.devices().first { $0.isThisDevice })
+        try device.library.remote().connect().delete(ObjectKey("heads/\(own.identifier).record"))
+        return try device.assets().flatMap(device.resources).map(device.download).sorted()
     }
 
     /// Syncs in turn until nothing moves, and then expects all to be alike.
@@ -56,6 +81,10 @@ final class Device {
         /// Whether the first failed request reaches the store all the same.
         var losesAnswer = false
         var requests: [String] = []
+        /// Work to do before one request, as another device might at that moment. It is nil once that is done.
+        var interlude: (requestsBefore: Int, work: Handoff<() throws -> Void>)?
+        /// Whether every file is in cold storage.
+        var archivesFiles = false
     }
 
     private(set) var library: Library
@@ -119,6 +148,18 @@ final class Device {
         return try library.sync(options)
     }
 
+    @discardableResult
+    func prune() throws -> SyncOutcome {
+        var options = options
+        options.pruning = .now
+        options.sweeps = true
+        return try library.sync(options)
+    }
+
+    func move(to cloud: Cloud) throws -> SyncOutcome {
+        try library.moveRemote(to: .folder(cloud.folder), setup: cloud.setup)
+    }
+
     func requests(during body: () throws -> Void) rethrows -> [String] {
         faults.withLock { $0.requests = [] }
         try body()
@@ -147,6 +188,16 @@ final class Device {
             guard isImport else { return }
             let origin = try Origin(folder: "/", name: FilePath(name), status: FileSystem().status(of: scratch.path))
             try transaction.record(origin, stem: name, of: SHA256.hash(Data(name.utf8)))
+        }
+    }
+
+    /// Makes another asset with the same files, which need not be on this device.
+    func duplicate(_ asset: AssetRecord) throws {
+        try library.write { transaction in
+            var copy = asset
+            copy.uuid = UUID().uuidString
+            let id = try transaction.insert(copy).id
+            for resource in try transaction.resources(of: asset.id) { try transaction.add(resource, to: id) }
         }
     }
 
@@ -252,6 +303,17 @@ final class Device {
         return String(decoding: try library.remote().connect().data(at: ObjectKey(key), limit: .max), as: UTF8.self)
     }
 
+    /// Expects the remote to have every copy that this device counts on.
+    func expectEveryCopyToExist(sourceLocation: SourceLocation = #_sourceLocation) throws {
+        let present = try Set(library.remote().connect().keys(prefix: "blobs/").map(\.description))
+        for resource in try assets().flatMap(resources) {
+            guard let hash = resource.blob?.hash, let key = try library.read({ try $0.publishedKey(of: hash) }) else {
+                continue
+            }
+            try #require(present.contains(key), "\(resource.filename) was pruned", sourceLocation: sourceLocation)
+        }
+    }
+
     /// Everything that devices must agree on.
     func contents() throws -> Set<String> {
         let assets = try assets()
@@ -287,6 +349,11 @@ private struct FaultyStore: ObjectStore {
     var description: String { base.description }
 
     private func request<Result>(_ name: String, _ body: () throws -> Result) throws -> Result {
+        let due = faults.withLock { faults in
+            faults.interlude?.requestsBefore -= 1
+            return faults.interlude?.requestsBefore == -1 ? exchange(&faults.interlude, with: nil) : nil
+        }
+        try due?.work.value()
         let (left, losesAnswer) = faults.withLock {
             $0.requests.append(name)
             $0.requestsLeft -= 1
@@ -298,11 +365,20 @@ private struct FaultyStore: ObjectStore {
     }
 
     func put(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws {
-        try request("put \(key)") { try base.put(body, at: key, progress: progress) }
+        try request("put \(key)" + (body.storageClass.map { " \($0)" } ?? "")) { try base.put(body, at: key, progress: progress) }
     }
 
     func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws {
+        if faults.current.archivesFiles, key.description.hasPrefix("blobs/") {
+            throw StoreError(.archived, "\(key) is in cold storage")
+        }
         try request("get \(key)") { try base.get(key, range: range, receive: receive) }
+    }
+
+    func restore(_ key: ObjectKey) throws { try request("restore \(key)") {} }
+
+    func discardUnfinishedUploads(where isAbandoned: (ObjectKey, Date) -> Bool) throws {
+        try base.discardUnfinishedUploads(where: isAbandoned)
     }
 
     func size(of key: ObjectKey) throws -> Int? { try request("size \(key)") { try base.size(of: key) } }

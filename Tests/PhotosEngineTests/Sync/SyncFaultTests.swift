@@ -45,7 +45,7 @@ import Testing
         let second = try cloud.device("second")
         let reads = try second.requests { try second.sync() }.filter { $0.hasPrefix("get") }
         #expect(
-            reads.map { $0.dropFirst(4).prefix { $0 != "/" } } == ["photokit-remote", "snapshots", "states", "log"])
+            reads.map { $0.dropFirst(4).prefix { $0 != "/" } } == ["photokit-remote", "heads", "snapshots", "states", "log"])
         #expect(try second.assets().map(\.filename) == ["a", "b", "c", "d", "e"])
         #expect(try second.contents() == first.contents())
     }
@@ -60,7 +60,7 @@ import Testing
 
         try overwrite("photokit-remote", with: "OpenPhotoKit remote, format 1\nlibrary \(UUID())\n")
         #expect(message { try first.sync() }.contains("another library"))
-        try overwrite("photokit-remote", with: "OpenPhotoKit remote, format 2\n")
+        try overwrite("photokit-remote", with: "OpenPhotoKit remote, format 3\n")
         #expect(message { try first.sync() }.contains("upgrade"))
     }
 
@@ -99,7 +99,7 @@ import Testing
             #expect(try cloud.keys("log/").map { try Data(contentsOf: (cloud.folder / $0).url) }.starts(with: landed))
         }
         try cloud.settle(first, second)
-        #expect(try second.assets().count == 6 && cloud.keys("heads/").count == 1)
+        #expect(try second.assets().count == 6 && cloud.logCount() == 1)
     }
 
     @Test func aCancelledSyncIsCarriedOnFrom() throws {
@@ -170,7 +170,7 @@ import Testing
         try first.add("b")
         try copy.add("c")
         try cloud.settle(copy, first, second)
-        #expect(try second.assets().count == 3 && cloud.keys("heads/").count == 2)
+        #expect(try second.assets().count == 3 && cloud.logCount() == 2)
     }
 
     @Test func aLibraryRestoredInPlaceCatchesUp() throws {
@@ -181,7 +181,7 @@ import Testing
         try first.whileClosed { try FileHandle(forWritingTo: $0).write(contentsOf: backup) }
         try first.add("c")
         try cloud.settle(first, second)
-        #expect(try first.assets().map(\.filename).sorted() == ["a", "b", "c"] && cloud.keys("heads/").count == 2)
+        #expect(try first.assets().map(\.filename).sorted() == ["a", "b", "c"] && cloud.logCount() == 2)
     }
 
     @Test func aRemoteThatWentBackInTimeIsFilledAgain() throws {

@@ -142,7 +142,7 @@ import Testing
         #expect(try cloud.device("third").sync().received > 0)
     }
 
-    @Test func aPurgeReachesEveryDeviceAndSparesTheRemote() throws {
+    @Test func aPurgeReachesEveryDeviceAndLeavesTheRemoteItsWaitingTime() throws {
         let (first, second) = try cloud.pair(with: "a")
         try second.trash("a")
         try second.purge("a")

@@ -11,7 +11,7 @@ private let seeds = 1...(ProcessInfo.processInfo.environment["SYNC_SEEDS"].flatM
 
 @Suite struct SyncSimulationTests {
     @Test(arguments: seeds) func threeDevicesConvergeAndLoseNoOriginal(seed: UInt64) throws {
-        let cloud = try Cloud()
+        let cloud = try Cloud(isEncrypted: seed.isMultiple(of: 2))
         let devices = try ["a", "b", "c"].map(cloud.device)
         var simulation = Simulation(random: SeededRandom(seed: seed))
         for (device, days) in zip(devices, [0, 3, -2.0]) {
@@ -22,12 +22,19 @@ private let seeds = 1...(ProcessInfo.processInfo.environment["SYNC_SEEDS"].flatM
         for _ in 0..<220 { try simulation.step(on: devices) }
         let late = try cloud.device("late")
         try cloud.settle(devices[0], devices[1], devices[2], late)
+        // The first round finds what killed syncs have left, and the second removes it.
+        for device in devices + [late] + devices { try device.prune() }
+        #expect(try late.prune().pruned.obstacles == [])
 
         var kept: Set<String> = []
         for resource in try late.assets().flatMap(late.resources) {
             #expect(try late.download(resource) == resource.filename)
             kept.insert(resource.filename)
         }
+        let store = try late.library.remote().connect()
+        let stored = try store.keys(prefix: "blobs/").map { String(decoding: try store.data(at: $0, limit: 100), as: UTF8.self) }
+        // The earlier edits of a living asset stay.
+        #expect(Set(stored).subtracting(kept).filter { !$0.hasPrefix("edit") } == [])
         #expect(simulation.owed.count > 3)
         #expect(simulation.owed.subtracting(kept) == [])
         #expect(simulation.crashes > 0)
@@ -52,7 +59,9 @@ private struct Simulation {
     mutating func step(on devices: [Device]) throws {
         let device = devices[number(below: devices.count)]
         counter += 1
-        switch number(below: 20) {
+        switch number(below: 24) {
+        case 20..<23: try prune(device, among: devices)
+        case 23: try purgeAndPrune(on: device, among: devices)
         case 0..<3: #expect(try device.sync().problems == [])
         case 3..<5: try crash(device)
         case 5..<8: try add(to: device)
@@ -61,9 +70,36 @@ private struct Simulation {
         }
     }
 
+    /// Another device syncs or prunes in the middle of it. No device may then count on a copy that has gone.
+    private mutating func prune(_ device: Device, among devices: [Device]) throws {
+        guard let other = pick(devices.filter { $0 !== device }) else { return }
+        let alsoPrunes = number(below: 2) == 0
+        let moment = number(below: 50)
+        device.faults.withLock { $0.interlude = (moment, Handoff { _ = try alsoPrunes ? other.prune() : other.sync() }) }
+        #expect(try device.prune().problems == [])
+        device.faults.withLock { $0.interlude = nil }
+        for device in devices { try device.expectEveryCopyToExist() }
+    }
+
+    /// Purges are rare otherwise, and so is a round in which nearly every device learns of one.
+    private mutating func purgeAndPrune(on device: Device, among devices: [Device]) throws {
+        guard let asset = pick(try device.assets()) else { return }
+        purged.formUnion(try device.resources(of: asset).map(\.filename))
+        try device.library.write { try $0.purgeAsset(asset.id) }
+        try device.sync()
+        for other in devices where other !== device {
+            if number(below: 4) == 0, let same = try other.assets().first(where: { $0.uuid == asset.uuid }) {
+                try number(below: 2) == 0 ? other.duplicate(same) : other.edit(same, to: "edit \(counter)")
+            }
+            if number(below: 4) > 0 { try other.sync() }
+        }
+        try prune(device, among: devices)
+    }
+
     private mutating func crash(_ device: Device) throws {
         let kind = number(below: 3)
-        let requests = number(below: 14)
+        let prunes = number(below: 3) == 0
+        let requests = number(below: prunes ? 50 : 14)
         let calls = number(below: 200)
         device.faults.withLock {
             if kind == 0 {
@@ -73,7 +109,7 @@ private struct Simulation {
                 $0.losesAnswer = kind == 1
             }
         }
-        if (try? device.sync()) == nil { crashes += 1 }
+        if (try? prunes ? device.prune() : device.sync()) == nil { crashes += 1 }
         try device.restart()
     }
 

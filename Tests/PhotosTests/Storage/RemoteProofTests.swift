@@ -63,13 +63,13 @@ import Testing
         return try ObjectKey(#require(try bench.engine.read { try $0.publishedKey(of: hash) }))
     }
 
-    @Test(.enabled(if: TestS3.endpoint != nil)) func anUploadsTagSparesReadingItBack() throws {
+    @Test(.enabled(if: TestS3.isMinIO)) func anUploadsTagSparesReadingItBack() throws {
         _ = try syncToBucket()
         #expect(try bench.library.optimizeStorage(keeping: 0).files == 2)
         #expect(reads.current == 0)
     }
 
-    @Test(.enabled(if: TestS3.endpoint != nil), arguments: [true, false])
+    @Test(.enabled(if: TestS3.isMinIO), arguments: [true, false])
     func otherBytesOfTheSameLengthKeepTheOriginalHere(hasTags: Bool) throws {
         let bucket = try syncToBucket()
         // An older library, or a device that did not upload the files, has none.

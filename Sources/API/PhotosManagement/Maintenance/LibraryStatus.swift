@@ -43,6 +43,8 @@ public struct LibraryStatus: Sendable, Hashable {
     public let cacheBytes: Int
     /// The remote's address. Nil when there is none.
     public let remote: String?
+    /// Whether the remote is encrypted.
+    public let isRemoteEncrypted: Bool
     /// Files that are only in the remote.
     public let remoteFiles: Int
     /// The size of ``remoteFiles``.
@@ -62,6 +64,7 @@ extension PHPhotoLibrary {
     public func libraryStatus() throws -> LibraryStatus {
         try asOwner { engine in
             let remote = try engine.remote().address()
+            let isEncrypted = try engine.remote().isEncrypted()
             let budget = try engine.storageBudget()
             let missing = try engine.assetsWithMissingOriginals().count { $0.trashedAt == nil }
             return try engine.read { reader in
@@ -82,6 +85,7 @@ extension PHPhotoLibrary {
                     damagedFiles: try reader.damagedFileCount(), missingOriginals: missing,
                     catalogBytes: engine.files.size(of: catalog) + engine.files.size(of: DatabaseFiles(catalog).wal),
                     cacheBytes: engine.files.size(of: engine.layout.cache), remote: remote?.description,
+                    isRemoteEncrypted: isEncrypted,
                     remoteFiles: only?.remote.files ?? 0, remoteBytes: only?.remote.bytes ?? 0,
                     lostFiles: try reader.lostFiles().count,
                     waitingFiles: only?.local.files ?? 0, waitingBytes: only?.local.bytes ?? 0, storageBudget: budget)

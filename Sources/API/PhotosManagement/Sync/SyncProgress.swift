@@ -20,6 +20,8 @@ public struct SyncProgress: Sendable {
     public let totalItems: Int
     /// Since the sync began, in both directions.
     public let transferredBytes: Int
+    /// Why the sync stands still, while it waits to try a request again. Nil otherwise.
+    public let waitingReason: String?
 
     init(_ reading: TransferMeter.Reading) {
         stage =
@@ -31,5 +33,6 @@ public struct SyncProgress: Sendable {
         completedItems = reading.completed
         totalItems = reading.total
         transferredBytes = reading.bytes
+        waitingReason = reading.waitingReason
     }
 }

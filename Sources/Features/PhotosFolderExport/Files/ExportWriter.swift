@@ -171,7 +171,7 @@ struct ExportWriter {
         let copy = try files.create(draft, mode: 0o666)
         let store = try library.remote().connect()
         var offset = 0
-        try store.get(ObjectKey(key), range: nil) { chunk in
+        try store.getOrRestore(ObjectKey(key), range: nil) { chunk in
             if ticket.isCancelled { throw PhotoError(.cancelled, "the export was cancelled") }
             try copy.write(chunk, at: offset)
             offset += chunk.count

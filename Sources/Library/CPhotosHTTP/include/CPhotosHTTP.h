@@ -17,6 +17,8 @@ typedef struct {
     /// Negative when there is no body.
     int64_t body_length;
     long connect_seconds, stall_seconds;
+    /// The most bytes that one call of `receive` takes. At least 1024.
+    long buffer_size;
     bool avoids_proxy;
     void *_Nonnull context;
     /// Returns the count that it filled, or -1 to stop. The offset goes back when libcurl sends the body again.

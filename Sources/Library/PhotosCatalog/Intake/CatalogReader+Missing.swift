@@ -28,6 +28,9 @@ extension CatalogReader {
 
     /// Whether other devices may know this identifier as that of something deleted.
     package func isKnownAsDeleted(_ uuid: String) throws -> Bool {
-        try setting(Catalog.remoteKey) != nil && connection.int("SELECT 1 FROM tombstone WHERE uuid = \(uuid)") != nil
+        guard try setting(Catalog.remoteKey) != nil else { return false }
+        // A device that joined after a purge has no tombstone, and only the asset's state.
+        return try connection.int("SELECT 1 FROM tombstone WHERE uuid = \(uuid)") != nil
+            || (syncState(kind: SyncObject.assetKind, uuid: uuid) != nil && asset(uuid: uuid) == nil)
     }
 }

@@ -15,7 +15,7 @@ package struct CatalogSalvage {
     /// What sync knows of the remote must be of one moment, so it stays as in the backup. The next sync reads the rest
     /// from the remote's logs.
     private static let syncTables: Set = [
-        "sync_object", "sync_cursor", "sealed_segment", "thumbnail_pack", "early_member",
+        "sync_object", "sync_cursor", "sealed_segment", "thumbnail_pack", "early_member", "prunable", "listed_copy",
     ]
 
     /// Copies the damaged catalog into `folder`. Nil if nothing can be read from it.

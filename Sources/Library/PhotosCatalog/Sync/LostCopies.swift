@@ -38,15 +38,15 @@ extension CatalogReader {
         ) { LostFile(filename: $0.text(), assetFilename: $0.text(), assetUUID: $0.text()) }
     }
 
-    /// The files that are only in the remote and not known to be lost, with hashes after `low` and up to `high`. Nil
-    /// leaves that end open.
-    package func evictedFiles(after low: ContentHash? = nil, through high: ContentHash? = nil) throws -> [EvictedFile] {
-        let aboveEveryHash = [UInt8](repeating: 0xFF, count: 33)
-        return try connection.all(
+    /// The files that are only in the remote and not known to be lost.
+    ///
+    /// - Parameter onlyUnlisted: Whether to leave out those that ``Transaction/noteListed(_:byteCount:at:)`` has seen.
+    package func evictedFiles(onlyUnlisted: Bool = false) throws -> [EvictedFile] {
+        try connection.all(
             """
             SELECT sha256, size, path FROM blob CROSS JOIN location ON blob_id = id AND kind = 'remote'
-            WHERE sha256 > \(low?.bytes ?? [0]) AND sha256 <= \(high?.bytes ?? aboveEveryHash)
-                AND \(Self.lacksLocalCopy("blob.id")) AND id NOT IN (SELECT blob_id FROM lost_copy)
+            WHERE \(Self.lacksLocalCopy("blob.id")) AND id NOT IN (SELECT blob_id FROM lost_copy)
+                \(raw: onlyUnlisted ? "AND id NOT IN (SELECT blob_id FROM listed_copy)" : "")
             """
         ) { EvictedFile(hash: ContentHash(bytes: $0.bytes()), byteCount: $0.int(), key: $0.text()) }
     }
@@ -60,6 +60,17 @@ extension Transaction {
         try connection.run("INSERT OR IGNORE INTO lost_copy \(id)")
         try connection.run("DELETE FROM remote_tag WHERE blob_id = (\(id))")
     }
+
+    /// Records that the remote's listing has an object, if that is a file's copy and of the right length.
+    package func noteListed(_ hash: ContentHash, byteCount: Int, at key: String) throws {
+        try connection.run(
+            """
+            INSERT OR IGNORE INTO listed_copy SELECT id FROM blob CROSS JOIN location ON blob_id = id
+            WHERE sha256 = \(hash.bytes) AND size = \(byteCount) AND kind = 'remote' AND path = \(Array(key.utf8))
+            """)
+    }
+
+    package func forgetListedCopies() throws { try connection.run("DELETE FROM listed_copy WHERE true") }
 
     package func unmarkRemoteCopyLost(of blob: BlobRecord) throws {
         try connection.run("DELETE FROM lost_copy WHERE blob_id = \(blob.id)")

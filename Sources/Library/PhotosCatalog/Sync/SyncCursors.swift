@@ -42,7 +42,11 @@ extension Transaction {
             "INSERT OR REPLACE INTO sync_cursor VALUES (\(device), \(cursor.number), \(cursor.checksum))")
     }
 
-    package func forgetSyncCursors() throws { try connection.run("DELETE FROM sync_cursor") }
+    /// Forgets how far the logs were read, and with that every position in them.
+    package func forgetSyncCursors() throws {
+        try connection.run("DELETE FROM sync_cursor")
+        try connection.run("UPDATE prunable SET position = NULL")
+    }
 
     package func setSealedSegment(_ bytes: Data?) throws {
         try connection.run("DELETE FROM sealed_segment")

@@ -37,6 +37,8 @@ package struct LibraryLayout: Sendable {
     var leases: FilePath { root / "leases" }
     var reserve: FilePath { root / "reserve" }
     var syncLock: FilePath { root / "sync-lock" }
+    /// The keys of encrypted remotes.
+    var remoteKeys: FilePath { root / "remote-keys" }
     var signal: FilePath { root / "signal" }
 
     /// Whether a folder holds the library's internal files, such as databases, locks and previews. The files in any

@@ -4,7 +4,7 @@ import PhotosCore
 
 /// Something that the owner can set for one library.
 package struct Setting: Sendable {
-    package enum Form: Sendable { case timeZone, bytes }
+    package enum Form: Sendable { case timeZone, bytes, rate, storageClass }
 
     package let key: String
     package let form: Form
@@ -19,8 +19,24 @@ package struct Setting: Sendable {
     package static let memoryCache = Setting(
         key: "memory-cache", form: .bytes, defaultValue: "128MB",
         summary: "Memory in which each image manager keeps decoded images")
+    package static let bandwidth = Setting(
+        key: "bandwidth", form: .rate, defaultValue: "none",
+        summary: "The most bytes a second that a sync, a move or `download` transfers")
+    package static let remoteCheck = Setting(
+        key: "remote-check", form: .bytes, defaultValue: "1GB",
+        summary: "How much of the remote `serve` and `sync --watch` read back each day")
+    package static let storageClass = Setting(
+        key: "storage-class", form: .storageClass, defaultValue: "STANDARD",
+        summary: "The S3 storage class of the originals that this device uploads")
 
-    package static let all = [timeZone, diskCache, memoryCache]
+    package static let all = [timeZone, diskCache, memoryCache, bandwidth, remoteCheck, storageClass]
+
+    /// Below this, a server would take the connections for idle.
+    private static let slowestRate = 10_000
+    private static let storageClasses = [
+        "STANDARD", "STANDARD_IA", "ONEZONE_IA", "INTELLIGENT_TIERING", "GLACIER_IR", "GLACIER", "DEEP_ARCHIVE",
+        "REDUCED_REDUNDANCY", "NEARLINE", "COLDLINE", "ARCHIVE",
+    ]
 
     /// Throws if the text is not a valid value for this setting.
     func validate(_ value: String) throws {
@@ -29,12 +45,25 @@ package struct Setting: Sendable {
             throw PhotoError(.changeNotSupported, "'\(value)' is not a time zone: use a name such as Europe/Paris")
         case .bytes where Self.byteCount(value) == nil:
             throw PhotoError(.changeNotSupported, "'\(value)' is not a size: use a form such as 500MB or 1.5GiB")
+        case .rate where Self.rate(value) == nil:
+            throw PhotoError(
+                .changeNotSupported, "'\(value)' is not a rate: use bytes a second from 10kB up, such as 2MB, or none")
+        case .storageClass where !Self.storageClasses.contains(value.uppercased()):
+            let names = Self.storageClasses.joined(separator: ", ")
+            throw PhotoError(.changeNotSupported, "'\(value)' is not a storage class: use one of \(names)")
         default: break
         }
     }
 
     /// Returns the time zone with this identifier, if there is one.
     static func zone(_ text: String) -> TimeZone? { TimeZone(identifier: text) }
+
+    /// Reads a rate in bytes a second, such as `2MB` or `500kB/s`. `none`, `off` and zero give zero.
+    static func rate(_ text: String) -> Int? {
+        if ["none", "off"].contains(text.lowercased()) { return 0 }
+        let rate = byteCount(text.hasSuffix("/s") ? String(text.dropLast(2)) : text)
+        return rate.flatMap { $0 == 0 || $0 >= slowestRate ? $0 : nil }
+    }
 
     /// Reads `1000`, `500MB`, `2 G` or `1.5GiB`.
     package static func byteCount(_ text: String) -> Int? {

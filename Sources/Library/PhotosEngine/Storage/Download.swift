@@ -14,6 +14,7 @@ struct Download {
     let blob: BlobRecord
     /// Whether a ``TemporaryCopies`` file will do when the library has no room or cannot be written.
     let mayBeTemporary: Bool
+    let pace: Pace
     /// Gets the bytes that are here so far, and throws to stop.
     let progress: (Int) throws -> Void
 
@@ -52,7 +53,7 @@ struct Download {
         defer { if (try? partial.status().size) == 0 { try? files.remove(partial.path) } }
         let missingBytes = try blob.byteCount - partial.status().size
         if missingBytes > 0 { try library.reserve.requireRoom(for: missingBytes, toAdd: resource.filename) }
-        let store = try library.remote().connect()
+        let store = try library.remote().connect(pace: pace)
         do { try fetch(into: partial, from: store, key: key) } catch let error as StoreError
             where error.kind == .missing || error.kind == .corrupt
         {
@@ -99,7 +100,7 @@ struct Download {
         var offset = try SHA256.hash(partial) { chunk, _ in try hasher.update(chunk) }.byteCount
         try progress(offset)
         if offset < blob.byteCount {
-            try store.get(key, range: offset..<blob.byteCount) { chunk in
+            try store.getOrRestore(key, range: offset..<blob.byteCount) { chunk in
                 try partial.write(chunk, at: offset)
                 try hasher.update(chunk)
                 offset += chunk.count

@@ -69,23 +69,30 @@ package final class Downloads: LibraryPart, @unchecked Sendable {
         if let error = failure.current { throw error }
     }
 
+    /// Returns a job, or throws if all its listeners have left.
+    private func job(_ id: UUID, of blob: BlobRecord) throws -> Job {
+        guard let job = jobs.withLock({ $0[blob.hash] }), job.id == id else {
+            throw PhotoError(.cancelled, "nobody waits for it")
+        }
+        return job
+    }
+
     /// Runs one download job, and tells its listeners of the progress and the result.
     private func perform(
         job id: UUID, _ resource: ResourceRecord, _ blob: BlobRecord, in library: Library, isForKeeping: Bool
     ) {
         /// Tells the listeners how many bytes have arrived, or throws if nobody waits for them.
         func report(_ bytes: Int) throws {
-            guard let job = jobs.withLock({ $0[blob.hash] }), job.id == id else {
-                throw PhotoError(.cancelled, "nobody waits for it")
-            }
-            for listener in job.listeners.values { listener.progress(min(bytes, blob.byteCount)) }
+            for listener in try self.job(id, of: blob).listeners.values { listener.progress(min(bytes, blob.byteCount)) }
         }
         var failure: PhotoError?
         do {
             try report(0)
             let pin = try library.part(FileUses.self).pin([blob.hash])
+            // Somebody is waiting for a file that is only to be read.
+            let pace = try isForKeeping ? library.remote().backgroundPace { _ in _ = try self.job(id, of: blob) } : Pace()
             try Download(
-                library: library, resource: resource, blob: blob, mayBeTemporary: !isForKeeping, progress: report
+                library: library, resource: resource, blob: blob, mayBeTemporary: !isForKeeping, pace: pace, progress: report
             ).run()
             // Eviction runs before the listeners are called, since a program may end once it has its answer. The
             // download counts as a success even if eviction fails.

@@ -99,38 +99,54 @@ private struct Eviction: Sendable {
         }
     }
 
-    /// Picks the files whose remote copies are sound. The others are sent again, and each gets a message.
+    /// Picks the files whose remote copies are sound. Each of the others gets a message, and a lost one is sent again.
     private func checkRemoteCopies(of batch: [MirroredFile]) throws -> (safe: [MirroredFile], problems: [String]) {
-        let store = try library.remote().connect()
-        let checks = try batch.parallelMap(width: Remote.transferWidth) { try check($0, in: store) }
-        try library.record(checks.compactMap(\.newlyVerified))
-        let checked = zip(batch, checks)
-        return (
-            checked.filter { $1.isSound }.map(\.0), checked.filter { !$1.isSound }.map { uploadAgain($0.0, in: store) }
-        )
+        let link = try library.remote().link()
+        try link.marker.requireCurrent(link.store)
+        let checks = try batch.parallelMap(width: Remote.transferWidth) { try check($0, in: link.store) }
+        var safe: [MirroredFile] = []
+        var verified: [VerifiedCopy] = []
+        var problems: [String] = []
+        for (file, check) in zip(batch, checks) {
+            switch check {
+            case .sound(let newlyVerified):
+                safe.append(file)
+                if let newlyVerified { verified.append(newlyVerified) }
+            case .lost: problems.append(uploadAgain(file, in: link.store))
+            case .archived(let error): problems.append("\(file.local.path) stays, since its copy cannot be checked: \(error)")
+            }
+        }
+        try library.record(verified)
+        return (safe, problems)
+    }
+
+    private enum CopyCheck {
+        case sound(newlyVerified: VerifiedCopy?)
+        case lost
+        case archived(StoreError)
     }
 
     /// Checks a file's remote copy. An object that still has the entity tag of its upload is sound. Any other is read
     /// and hashed: one of another device or of an older library, one that has been written since, and every object of a
     /// store without tags.
-    private func check(_ file: MirroredFile, in store: any ObjectStore) throws -> (
-        isSound: Bool, newlyVerified: VerifiedCopy?
-    ) {
+    private func check(_ file: MirroredFile, in store: any ObjectStore) throws -> CopyCheck {
         let key = try ObjectKey(file.remote.path.description)
         let tag = try store.entityTag(of: key)
         if try tag != nil && tag == library.read({ try $0.entityTag(of: file.blob, at: key.description) }) {
-            return (true, nil)
+            return .sound(newlyVerified: nil)
         }
-        guard try store.holds(file.blob, at: file.remote, readingBack: true) else { return (false, nil) }
-        return (true, tag.map { VerifiedCopy(hash: file.blob.hash, key: key, tag: $0) })
+        do { guard try store.holds(file.blob, at: file.remote, readingBack: true) else { return .lost } } catch let error as StoreError where error.kind == .archived {
+            return .archived(error)
+        }
+        return .sound(newlyVerified: tag.map { VerifiedCopy(hash: file.blob.hash, key: key, tag: $0) })
     }
 
     /// Sends a file again, since other devices may count on that copy. Returns a message that says what happened.
     private func uploadAgain(_ file: MirroredFile, in store: any ObjectStore) -> String {
         let problem = "\(file.local.path) stays, since its copy \(file.remote.path) in \(store) was missing or damaged"
         do {
-            try store.replace(
-                file.remote, of: file.blob, with: library.files.open(library.layout.root / file.local.path))
+            try library.replace(
+                file.remote, of: file.blob, with: library.files.open(library.layout.root / file.local.path), in: store)
             return "\(problem). It has been sent again"
         } catch {
             return "\(problem). It cannot be sent again: \(error)"

@@ -17,7 +17,7 @@ extension Library {
         }
         if let known, knownHome == home, foreign.isEmpty { return known }
 
-        let device = String(format: "%016lx", UInt64.random(in: 0 ... .max))
+        let device = RemoteLayout.randomName()
         try write { transaction in
             try transaction.setSetting(SyncSetting.device, to: device)
             try transaction.setSetting(SyncSetting.home, to: home)
@@ -41,10 +41,12 @@ extension Library {
 
     /// A hash of the machine, the library's path and the catalog's inode. It changes when the library is copied.
     func locationFingerprint() throws -> String {
-        let machine = (try? FileSystem().open("/etc/machine-id").readAll()) ?? Data()
         let inode = try files.status(of: layout.catalog).identity.inode
-        return try SHA256.hash(machine + layout.root.bytes + " \(inode)".utf8).description
+        return try SHA256.hash(Self.machineIdentifier + layout.root.bytes + " \(inode)".utf8).description
     }
+
+    /// Empty on a machine that has none.
+    static var machineIdentifier: Data { (try? FileSystem().open("/etc/machine-id").readAll()) ?? Data() }
 }
 
 extension Transaction {
@@ -52,6 +54,7 @@ extension Transaction {
     func distrustRemote() throws {
         try forgetSpareRemoteCopies()
         try markEverythingUnsent()
+        try restartAudit()
         try setSetting(SyncSetting.distrust, to: "1")
         // A segment that was prepared and not sent may name lost copies, and its number may be in use already. So this
         // device starts a new log under a new identifier.

@@ -4,29 +4,40 @@ import PhotosRemote
 
 // A remote can lose a file that this machine has evicted. That is remembered, and fails each sync until it is mended.
 extension Sync {
-    /// The hash at which the last audit stopped.
-    private static let auditCursorKey = "sync-audit-cursor"
+    /// Compares the remote's listing with the catalog, for evicted files that it lacks and for files that no asset has.
+    ///
+    /// - Parameter wholly: Whether to go through all of it. Otherwise this reads the page after the last call's, so it
+    ///   costs one request however large the library is.
+    func audit(wholly: Bool) throws {
+        if wholly { try library.write { try $0.restartAudit() } }
+        while try !auditNextPage(), wholly { try meter.checkCancellation() }
+    }
 
-    /// Compares one page of the remote's listing with the catalog. Each call goes on from the last, and starts again
-    /// after the end, so it costs one request however large the library is.
-    func auditEvictedFiles() throws {
-        let start = try library.read { try $0.setting(Self.auditCursorKey) }.flatMap(ContentHash.init(hex:))
-        let page = try store.list(
-            prefix: RemoteLayout.blobPrefix, after: start.map(RemoteLayout.blobStem), limit: ObjectPage.largestCount)
-        let end = page.next == nil ? nil : page.objects.compactMap { RemoteLayout.hash(inBlobKey: $0.key) }.last
-        let sizes = Dictionary(page.objects.map { ($0.key.description, $0.byteCount) }) { first, _ in first }
-        let unlisted = try library.read { try $0.evictedFiles(after: start, through: end) }
-            .filter { sizes[$0.key] != $0.byteCount }
-        // A page can end between two devices' copies of one file, so the listing alone proves no loss.
-        let sizesNow = try unlisted.parallelMap(width: Remote.transferWidth) {
-            try store.size(of: ObjectKey($0.key)) ?? -1
+    /// Returns whether that was the last page. Encrypted names come in no useful order, so a file counts as missing only
+    /// once a whole round has not come across it.
+    private func auditNextPage() throws -> Bool {
+        let start = try library.read { try $0.setting(SyncSetting.auditCursor) }
+        let page = try store.list(prefix: RemoteLayout.blobPrefix, after: start, limit: ObjectPage.largestCount)
+        let unlisted = try library.write { transaction -> [EvictedFile] in
+            for (key, byteCount) in page.objects {
+                guard let hash = RemoteLayout.hash(inBlobKey: key) else { continue }
+                try transaction.notePrunableIfUnknown(hash)
+                // The last page is compared in memory, so that the audit of a small library writes nothing.
+                if page.next != nil { try transaction.noteListed(hash, byteCount: byteCount, at: key.description) }
+            }
+            try transaction.setSetting(SyncSetting.auditCursor, to: page.next)
+            guard page.next == nil else { return [] }
+            let sizes = Dictionary(page.objects.map { ($0.key.description, $0.byteCount) }) { first, _ in first }
+            let unlisted = try transaction.evictedFiles(onlyUnlisted: true).filter { sizes[$0.key] != $0.byteCount }
+            try transaction.restartAudit()
+            return unlisted
         }
-        let lost = zip(unlisted, sizesNow).filter { $0.byteCount != $1 }.map(\.0)
-        guard !lost.isEmpty || end != start else { return }
-        try library.write { transaction in
-            for file in lost { try transaction.markRemoteCopyLost(of: file.hash) }
-            try transaction.setSetting(Self.auditCursorKey, to: end?.description)
-        }
+        // A file may have arrived behind the place where the round was, so the listing alone proves no loss.
+        let lost = try unlisted.parallelMap(width: Remote.transferWidth) { file in
+            try store.size(of: ObjectKey(file.key)) == file.byteCount ? nil : file.hash
+        }.compactMap(\.self)
+        if !lost.isEmpty { try library.write { try lost.forEach($0.markRemoteCopyLost) } }
+        return page.next == nil
     }
 
     /// Sends again what this machine has, and looks in the remote for the rest.
@@ -62,12 +73,9 @@ extension Sync {
         }
         guard let path = blob.location.flatMap(library.layout.path) else { return false }
         do {
-            if try !store.holds(blob, at: copy, readingBack: true) {
-                try store.replace(copy, of: blob, with: library.files.open(path))
-                outcome.withLock { outcome in
-                    outcome.uploadedFiles += 1
-                    outcome.uploadedBytes += blob.byteCount
-                }
+            if try !store.provablyHolds(blob, at: copy) {
+                try library.replace(copy, of: blob, with: library.files.open(path), in: store)
+                outcome.withLock { $0.noteUpload(of: blob) }
             }
         } catch {
             if let error = error as? StoreError, error.kind != .corrupt { throw error }
@@ -84,7 +92,7 @@ extension Sync {
         let known = try library.read { try $0.publishedKey(of: blob.hash) }
         let listed = try store.keys(prefix: RemoteLayout.blobStem(blob.hash)).map(\.description)
         let found = try ([known].compactMap(\.self) + listed).withoutRepeats.first {
-            try store.holds(blob, at: BlobLocation(.remote, FilePath($0)), readingBack: true)
+            try store.provablyHolds(blob, at: BlobLocation(.remote, FilePath($0)))
         }
         guard let found else { return false }
         try library.write { transaction in
@@ -101,10 +109,10 @@ extension LostFile {
         "Import the file again, run `photokit sync --repair` on a device that has it, or delete and purge the photo"
 }
 
-extension RemoteLayout {
-    static let blobPrefix = "blobs/"
-
-    static func hash(inBlobKey key: ObjectKey) -> ContentHash? {
-        ContentHash(hex: String(FilePath(key.description).name.prefix { $0 != "." }))
+extension Transaction {
+    /// Makes the next audit start a new round through the remote's listing.
+    func restartAudit() throws {
+        try setSetting(SyncSetting.auditCursor, to: nil)
+        try forgetListedCopies()
     }
 }

@@ -8,15 +8,31 @@ extension Sync {
 
     static let repairAdvice = "run 'photokit sync --repair' on a device that is up to date"
 
-    /// Reads and merges what is new in the other devices' logs. A snapshot serves for the first read, and after damage.
+    /// Reads and merges what is new in the other devices' logs. Snapshots serve for the first read, and wherever
+    /// segments have been compacted away or are damaged.
     func pull(_ heads: [Head]) throws {
         let ends = Dictionary(
             heads.filter { $0.device != device }.map { ($0.device, $0.cursor.number) }, uniquingKeysWith: max)
-        if !ends.isEmpty, try cursors().isEmpty { try readSnapshot() }
-        let damage = try readLogs(to: ends)
-        guard !damage.isEmpty else { return }
-        let remaining = try readSnapshot() ? readLogs(to: ends) : damage
-        outcome.withLock { $0.problems += remaining.map { "\($0): \(Self.repairAdvice)" } }
+        expectedPosition.withLock { $0 = $0.union(LogPosition(ends)) }
+        if try cursors().isEmpty {
+            try warnIfRolledBack()
+            if !ends.isEmpty { try readSnapshots() }
+        }
+        var damage = try readLogs(to: ends)
+        while !damage.isEmpty, try readSnapshots() { damage = try readLogs(to: ends) }
+        outcome.withLock { $0.problems += damage.map { "\($0): \(Self.repairAdvice)" } }
+    }
+
+    /// Warns if the logs end before a point that some device has acknowledged. A new device remembers nothing of the
+    /// remote, so this is how it notices that a head has been taken away or put back.
+    private func warnIfRolledBack() throws {
+        let others = try DeviceListing(store).devices.subtracting([device])
+        guard !others.isEmpty else { return }
+        let records = try DeviceRecord.readAll(others, from: store)
+        let ends = try DeviceListing.thorough(store).ends
+        for record in records where !ends.covers(record.acknowledged ?? ends) {
+            addWarning("\(store) lacks changes that device \(record.device) had seen there: sync that device")
+        }
     }
 
     /// Applies each segment after those that its author had seen. Returns the damage that stopped any log.

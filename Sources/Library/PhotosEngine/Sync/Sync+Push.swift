@@ -24,12 +24,15 @@ extension Sync {
             try transaction.setSetting(SyncSetting.uploading, to: "1")
             if hasBudget { try transaction.setSetting(SyncSetting.owesEviction, to: "1") }
         }
-        let uploader = Uploader(
-            sync: self, checksBeforeSending: wasInterrupted || rechecksCopies, rechecksCopies: rechecksCopies)
+        if wasInterrupted { discardAbandonedUploads(at: LogPosition(try cursors())) }
         var last = 0
         while case let batch = try nextBatch(after: &last), !batch.isEmpty {
-            let ready = try sendThumbnails(
-                of: batch.parallelMap(width: Remote.transferWidth, uploader.prepare).compactMap { $0 })
+            let mark = UploadMark(device: device, segment: (try cursors()[device] ?? .start).number + 1)
+            let uploader = Uploader(
+                sync: self, mark: mark, checksBeforeSending: wasInterrupted || rechecksCopies,
+                rechecksCopies: rechecksCopies)
+            let prepared = try batch.parallelMap(width: Remote.transferWidth, uploader.prepare).compactMap { $0 }
+            let ready = try sendThumbnails(of: withoutPurged(prepared), mark: mark)
             if !ready.isEmpty { try publish(seal(ready)) }
         }
         try library.write { transaction in
@@ -58,9 +61,15 @@ extension Sync {
         return batch
     }
 
+    /// Leaves out the assets that were purged while their files went up. The next sync sends them as purged.
+    private func withoutPurged(_ entries: [PreparedEntry]) throws -> [PreparedEntry] {
+        try library.read { reader in try entries.filter { try !reader.hasPurgedSinceCapture($0.state) } }
+    }
+
     /// Fixes the bytes of the next segment, so that sending it again can never contradict an earlier try.
     private func seal(_ states: [ObjectState]) throws -> Segment {
         try library.write { transaction in
+            let states = try states.filter { try !transaction.hasPurgedSinceCapture($0) }
             var cursors = try transaction.syncCursors()
             let own = cursors.removeValue(forKey: device) ?? .start
             let header = SegmentHeader(
@@ -75,10 +84,14 @@ extension Sync {
 
     /// Uploads a sealed segment and its head, and marks its objects as sent. No state changes between sealing and this,
     /// since a sealed segment is the first thing that a sync sends.
-    func publish(_ segment: Segment) throws {
+    ///
+    /// - Parameter hasArrived: Whether its head is in the remote. The segment may have been compacted away since.
+    func publish(_ segment: Segment, hasArrived: Bool = false) throws {
         let former = try cursors()[device]
-        try store.put(segment.bytes, at: RemoteLayout.segment(segment.header.number, of: device))
-        try store.put(Data(), at: Head(device: device, cursor: segment.cursor).key())
+        if !hasArrived {
+            try store.put(segment.bytes, at: RemoteLayout.segment(segment.header.number, of: device))
+            try store.put(Data(), at: Head(device: device, cursor: segment.cursor).key())
+        }
         let entries = try segment.entries()
         try library.write { transaction in
             for entry in entries {
@@ -91,5 +104,14 @@ extension Sync {
         outcome.withLock { $0.sent += entries.count }
         // Readers use the newest head, so an old one that cannot be deleted does no harm. The next sync tries again.
         if let former { try? store.delete(Head(device: device, cursor: former).key()) }
+    }
+}
+
+extension CatalogReader {
+    /// Whether a state describes an asset that a person has purged here since.
+    func hasPurgedSinceCapture(_ state: ObjectState) throws -> Bool {
+        guard state.kind == SyncObject.assetKind, state.registers[.facts] != nil else { return false }
+        // A purge drops the description from the stored state. The cheaper test comes first.
+        return try wasPurged(assetUUID: state.uuid) && self.state(kind: state.kind, uuid: state.uuid)?.facts == nil
     }
 }

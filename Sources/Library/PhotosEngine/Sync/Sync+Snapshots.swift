@@ -3,88 +3,105 @@ import PhotosCatalog
 import PhotosCore
 import PhotosRemote
 
-// With a snapshot, a new device need not read the logs from their start. It also replaces a damaged segment.
+// With a snapshot, a device need not read the logs from where it was. It replaces the segments that have been
+// compacted away, and any that are damaged.
 extension Sync {
     private typealias Manifest = Document<SnapshotHeader>
     private typealias Part = Document<SnapshotPartHeader>
 
-    /// Merges the snapshot that covers the most segments. False when there is none, it is damaged, or it holds nothing
-    /// new.
+    /// How often to list the snapshots again, when other devices replace them as they are read.
+    private static let mostListings = 4
+
+    /// Merges each snapshot that holds something new, the fullest first. Two devices that compact at once leave two, of
+    /// which each may have what the other lacks. Returns whether that moved any cursor.
     @discardableResult
-    func readSnapshot() throws -> Bool {
-        guard let (key, coverage) = try fullestSnapshot() else { return false }
-        do {
-            let header = try Manifest.read(key, from: store) { manifest in
-                let isValid = manifest.header.cursors.allSatisfy {
-                    !$0.isEmpty && $0.allSatisfy(\.isHexDigit) && RemoteLayout.isCount($1.number)
+    func readSnapshots() throws -> Bool {
+        var tried: Set<ObjectKey> = []
+        var failures: [ObjectKey: StoreError] = [:]
+        var hasAdvanced = false
+        for _ in 0..<Self.mostListings {
+            let keys = try snapshotKeys()
+            // One that has gone was replaced, and is no cause for a warning.
+            failures = failures.filter { keys.contains($0.key) }
+            let untried = keys.reversed().filter { tried.insert($0).inserted }
+            for key in untried {
+                do { if try readSnapshot(key) { hasAdvanced = true } } catch let error as StoreError
+                    where error.isAboutOneObject
+                {
+                    failures[key] = error
                 }
-                try manifest.require(isValid)
-                return manifest.header
             }
-            let known = try cursors()
-            let ahead = header.cursors.filter { $0 != device && $1.number > known[$0]?.number ?? 0 }
-            guard !ahead.isEmpty else { return false }
-            try meter.begin(.receiving, total: header.parts.count)
-            for name in header.parts { try readPart(name) }
-            try library.write { transaction in
-                for (author, cursor) in ahead { try transaction.setSyncCursor(cursor, of: author) }
-                try transaction.setSetting(SyncSetting.snapshot, to: String(coverage))
+            guard untried.contains(where: { failures[$0]?.kind == .missing }) else { break }
+        }
+        for error in failures.values { addWarning("\(error): reading the logs instead") }
+        return hasAdvanced
+    }
+
+    /// Lists the snapshots, with the one that covers the most segments last.
+    func snapshotKeys() throws -> [ObjectKey] {
+        try store.keys(prefix: RemoteLayout.snapshots).filter { RemoteLayout.coverage(ofSnapshot: $0) != nil }
+            .sorted { $0.description < $1.description }
+    }
+
+    /// Downloads and checks a snapshot's list of parts.
+    func manifest(at key: ObjectKey) throws -> SnapshotHeader {
+        try Manifest.read(key, from: store) { manifest in
+            let header = manifest.header
+            let hasValidCursors = header.cursors.allSatisfy {
+                !$0.isEmpty && $0.allSatisfy(\.isHexDigit) && RemoteLayout.isCount($1.number)
             }
-            return true
-        } catch let error as StoreError where error.isAboutOneObject {
-            addWarning("\(error): reading the logs instead")
-            return false
+            try manifest.require(hasValidCursors && [nil, RemoteLayout.name(ofSnapshot: key)].contains(header.name))
+            return header
         }
     }
 
-    func writeSnapshotIfDue() throws {
-        let (cursors, unsent, last) = try library.read {
-            try ($0.syncCursors(), $0.unsentObjectCount(), $0.setting(SyncSetting.snapshot).flatMap { Int($0) } ?? 0)
-        }
+    /// Uploads every object's state as of these cursors. No state may be unsent.
+    func writeSnapshot(at cursors: [String: SyncCursor]) throws {
         let coverage = cursors.values.map(\.number).reduce(0, +)
-        if options.repairs, unsent > 0 {
-            outcome.withLock {
-                $0.problems.append(
-                    "other devices cannot pass a damaged log until what was held back is mended or purged")
-            }
-        }
-        // An unsent state may name files that the remote lacks.
-        guard unsent == 0, coverage > 0 else { return }
-        if !options.repairs {
-            let assets = try library.read { try $0.assetCounts().map(\.count).reduce(0, +) }
-            // A snapshot is worth writing only if it saves a new device more requests than reading it takes.
-            let interval = options.snapshotInterval + 2 * assets / options.batchSize
-            guard coverage - last >= interval else { return }
-            if let other = try fullestSnapshot()?.coverage, coverage - other < interval {
-                return try library.write { try $0.setSetting(SyncSetting.snapshot, to: String(other)) }
-            }
-        }
-        let manifest = try Manifest(SnapshotHeader(cursors: cursors, parts: writeParts()), body: Data())
-        try store.put(manifest.bytes, at: RemoteLayout.snapshot(covering: coverage, by: device))
+        let name = RemoteLayout.newSnapshotName(covering: coverage, by: device)
+        let header = SnapshotHeader(name: name, cursors: cursors, parts: try writeParts(of: name))
+        try store.put(Manifest(header, body: Data()).bytes, at: RemoteLayout.snapshot(name))
         try library.write { try $0.setSetting(SyncSetting.snapshot, to: String(coverage)) }
     }
 
-    /// Returns the remote's snapshot that covers the most segments, with their number.
-    private func fullestSnapshot() throws -> (key: ObjectKey, coverage: Int)? {
-        try store.keys(prefix: RemoteLayout.snapshots)
-            .compactMap { key in RemoteLayout.coverage(ofSnapshot: key).map { (key, $0) } }.last
+    /// Merges one snapshot, unless it holds nothing new. If parts are damaged, it merges the others and then throws.
+    private func readSnapshot(_ key: ObjectKey) throws -> Bool {
+        let header = try manifest(at: key)
+        let known = try cursors()
+        let ahead = header.cursors.filter { $0 != device && $1.number > known[$0]?.number ?? 0 }
+        guard !ahead.isEmpty else { return false }
+        expectedPosition.withLock { $0 = $0.union(LogPosition(ahead)) }
+        try meter.begin(.receiving, total: header.parts.count)
+        var damage: StoreError?
+        try header.parts.forEachPrefetching { try fetchPart($0, of: header) } use: { result in
+            do {
+                let (entries, byteCount) = try result.get()
+                try merge { try $0.receive(entries) }
+                outcome.withLock { $0.received += entries.count }
+                try meter.advance(items: 1, bytes: byteCount)
+            } catch let error as StoreError where error.isAboutOneObject {
+                damage = damage ?? error
+            }
+        }
+        if let damage { throw damage }
+        try library.write { transaction in
+            for (author, cursor) in ahead { try transaction.setSyncCursor(cursor, of: author) }
+            try transaction.setSetting(SyncSetting.snapshot, to: RemoteLayout.coverage(ofSnapshot: key).map(String.init))
+        }
+        return true
     }
 
-    /// Downloads one part of a snapshot, and merges its entries into the library.
-    private func readPart(_ name: String) throws {
-        let (entries, byteCount) = try Part.read(RemoteLayout.snapshotPart(name), from: store) {
-            try $0.require($0.checksum == name)
+    private func fetchPart(_ checksum: String, of snapshot: SnapshotHeader) throws -> ([ObjectState], byteCount: Int) {
+        try Part.read(RemoteLayout.snapshotPart(checksum, of: snapshot.name), from: store) {
+            try $0.require($0.checksum == checksum)
             return (try $0.entries(), $0.bytes.count)
         }
-        try merge { try $0.receive(entries) }
-        outcome.withLock { $0.received += entries.count }
-        try meter.advance(items: 1, bytes: byteCount)
     }
 
-    /// Uploads every object's state in parts, and returns their checksums. Only a sync changes states, so they stay the
-    /// same from one part to the next.
-    private func writeParts() throws -> [String] {
-        var names = [String]()
+    /// Uploads every object's state in parts, and returns their checksums. Outside a sync, only a purge changes a state,
+    /// and only by dropping its words.
+    private func writeParts(of snapshot: String) throws -> [String] {
+        var checksums = [String]()
         var last = 0
         while true {
             var lines = [Data]()
@@ -93,15 +110,35 @@ extension Sync {
                 try $0.syncObjects(after: last, limit: options.batchSize, onlyUnsent: false)
             }
             for object in objects where byteCount < Self.documentBytes {
-                lines.append(object.state)
+                lines.append(try Self.withoutTitleIfDeleted(object.state))
                 last = object.id
-                byteCount = byteCount + object.state.count
+                byteCount += object.state.count
             }
-            guard !lines.isEmpty else { return names }
+            guard !lines.isEmpty else { return checksums }
             let part = try Part(SnapshotPartHeader(), entries: lines)
-            try store.put(part.bytes, at: RemoteLayout.snapshotPart(part.checksum))
+            try store.put(part.bytes, at: RemoteLayout.snapshotPart(part.checksum, of: snapshot))
             try meter.advance(bytes: part.bytes.count)
-            names.append(part.checksum)
+            checksums.append(part.checksum)
         }
+    }
+
+    /// Drops the title from the entry of a deleted album or folder, which never comes back.
+    private static func withoutTitleIfDeleted(_ line: Data) throws -> Data {
+        guard line.starts(with: SyncObject.collectionKind.utf8), var state = try? ObjectState(line: line),
+            state.kind == SyncObject.collectionKind, state.registers[.deleted] != nil
+        else { return line }
+        state.registers[.title] = nil
+        return state.line
+    }
+}
+
+extension Array where Element: Sendable {
+    /// Passes `use` the result of `fetch` for each element in order, while another thread fetches the next few.
+    func forEachPrefetching<Fetched: Sendable>(
+        _ fetch: @escaping @Sendable (Element) throws -> Fetched, use: (Result<Fetched, any Error>) throws -> Void
+    ) throws {
+        let work = OrderedWork(makeIterator(), threads: 1, maximumPending: 2) { element in Result { try fetch(element) } }
+        defer { work.stop() }
+        while let results = work.take(upTo: 1, wait: 60) { try results.forEach(use) }
     }
 }

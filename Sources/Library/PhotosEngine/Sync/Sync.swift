@@ -13,6 +13,12 @@ package struct SyncOutcome: Sendable {
     /// What was left undone, and is tried again by the next sync.
     package var problems: [String] = []
     package var warnings: [String] = []
+    package var pruned = PruneOutcome()
+
+    mutating func noteUpload(of blob: BlobRecord) {
+        uploadedFiles += 1
+        uploadedBytes += blob.byteCount
+    }
 }
 
 package struct SyncOptions: Sendable {
@@ -23,6 +29,12 @@ package struct SyncOptions: Sendable {
     package var evicts = false
     /// Whether to spend requests on originals that the remote may have lost, or may have got back.
     package var checksEvictedFiles = false
+    /// Whether to do what a program that keeps running does now and then: read some copies back, and evict by the
+    /// budget even if nothing was sent.
+    package var maintains = false
+    package var pruning = Pruning.whenDue
+    /// Whether to go through the whole remote for files and unfinished uploads that nothing accounts for.
+    package var sweeps = false
     /// The most objects in a transaction, a segment or a part of a snapshot.
     package var batchSize = 1000
     /// The fewest segments between two snapshots.
@@ -44,10 +56,14 @@ struct Sync: Sendable {
     let outcome: Locked<SyncOutcome>
     /// The uploads whose tags are not in the catalog yet. One write for them all spares a disk flush for each.
     let uploads = Locked<[VerifiedCopy]>([])
+    /// How far the logs are known to go. While the cursors fall short of it, some states may be ahead of them.
+    let expectedPosition = Locked(LogPosition())
 
     /// Runs one sync: pulls other devices' changes, pushes this one's, and then looks after copies and snapshots.
     func run(heads: [Head]) throws {
-        if let sealed = try library.read({ try $0.sealedSegment() }) { try publish(Segment(bytes: sealed)) }
+        if let sealed = try library.read({ try $0.sealedSegment() }).map(Segment.init(bytes:)) {
+            try publish(sealed, hasArrived: heads.contains(Head(device: device, cursor: sealed.cursor)))
+        }
         try removeOldHeads(heads)
         try captureOutbox()
         try pull(heads)
@@ -56,11 +72,22 @@ struct Sync: Sendable {
         try fetchThumbnails()
         try captureOutbox()
         try pushRecordingUploads()
-        if options.checksEvictedFiles { try auditEvictedFiles() }
+        if options.checksEvictedFiles || options.sweeps { try audit(wholly: options.sweeps) }
+        if options.maintains { try readSomeCopies() }
         if try mendLostCopies() { try pushRecordingUploads() }
         try reportLostFiles()
-        try writeSnapshotIfDue()
+        let position = try acknowledge()
+        if options.sweeps { discardAbandonedUploads(at: LogPosition(try cursors())) }
+        try tolerateRefusal { try prune(at: position) }
+        try tolerateRefusal(compactIfDue)
         if options.evicts { try evictToStorageBudget() }
+    }
+
+    /// Runs work that deletes. A key that may not delete, or an object in cold storage, must not fail the whole sync.
+    private func tolerateRefusal(_ work: () throws -> Void) throws {
+        do { try work() } catch let error as StoreError where error.kind == .refused || error.kind == .archived {
+            outcome.withLock { $0.pruned.obstacles.append("the remote was not pruned: \(error)") }
+        }
     }
 
     /// Pushes, and records the tags of the uploaded copies even if the push fails.
@@ -75,7 +102,7 @@ struct Sync: Sendable {
     /// Evicts originals, now that more of them have a remote copy. The exchange is complete, so a failure here is only
     /// a warning.
     private func evictToStorageBudget() throws {
-        guard try library.read({ try $0.setting(SyncSetting.owesEviction) }) != nil else { return }
+        guard try options.maintains || library.read({ try $0.setting(SyncSetting.owesEviction) }) != nil else { return }
         do {
             try library.optimizeStorage { _, _ in try meter.checkCancellation() }.problems.forEach(addWarning)
             try library.write { try $0.setSetting(SyncSetting.owesEviction, to: nil) }
@@ -125,18 +152,31 @@ extension Library {
     {
         let lock = try lockSync(meter)
         defer { lock.unlock() }
-        let store = try remote().connect()
-        let heads = try store.keys(prefix: RemoteLayout.heads).compactMap(Head.init)
-        let outcome = Locked(SyncOutcome())
-        if try hasLostLogs(store, heads: heads) {
-            try write { try $0.forgetRemoteLogs() }
-            outcome.withLock { $0.warnings.append("\(store) lacks changes that it once had: sending everything again") }
-        } else if options.repairs {
-            try write { try $0.distrustRemote() }
+        var link = try remote().link(pace: remote().backgroundPace(waiting: meter.noteWaiting))
+        return try sync(through: &link, options, meter: meter)
+    }
+
+    /// Syncs with an open remote. The caller holds the sync lock.
+    func sync(through link: inout RemoteLink, _ options: SyncOptions, meter: TransferMeter) throws -> SyncOutcome {
+        let store = link.store
+        try link.marker.requireCurrent(store)
+        var start = SyncOutcome()
+        if link.marker.format < RemoteMarker.presentFormat {
+            try upgrade(&link)
+            start.warnings.append("\(store) now has format 2: upgrade OpenPhotoKit on the other devices, and sync them")
         }
-        let device = try deviceIdentifier(heads: heads)
+        // A library from before servers were saved learns its own here.
+        if let server = link.server, try remote().savedServer() == nil { try write { try $0.setRemoteServer(server) } }
+        let (listing, warning) = try inspect(store)
+        if let warning { start.warnings.append(warning) }
+        if options.repairs, warning == nil { try write { try $0.distrustRemote() } }
+        try withdrawSealedSegmentIfPurged(from: store)
+        let device = try deviceIdentifier(heads: listing.heads)
+        try register(device, in: store, listing: listing)
+        try noteEarlierPurges()
+        let outcome = Locked(start)
         try Sync(library: self, store: store, device: device, options: options, meter: meter, outcome: outcome)
-            .run(heads: heads)
+            .run(heads: listing.heads)
         return outcome.current
     }
 

@@ -15,4 +15,18 @@ enum SyncSetting {
     static let halvesChecked = "sync-halves-checked"
     /// How many segments the last known snapshot covers.
     static let snapshot = "sync-snapshot"
+    /// Present once a damaged segment or snapshot has been found, until a new snapshot has replaced it.
+    static let owesSnapshot = "sync-owes-snapshot"
+    /// The device identifier whose record is known to have reached the remote.
+    static let registered = "sync-registered"
+    /// The identifiers under which this library may have a record in the remote.
+    static let records = "sync-records"
+    /// The position that this device's record acknowledges.
+    static let acknowledged = "sync-acknowledged"
+    /// Present once all earlier purges have been recorded as prunable.
+    static let hasNotedPurges = "sync-has-noted-purges"
+    /// Where the audit goes on in the remote's listing.
+    static let auditCursor = "sync-audit-page"
+    /// How far the rolling check has come.
+    static let check = "sync-check"
 }

@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosRemote
 
 /// Counts one sync's work, reports it to a listener, and checks for cancellation.
 package final class TransferMeter: Sendable {
@@ -10,6 +11,8 @@ package final class TransferMeter: Sendable {
         package var completed = 0
         package var total = 0
         package var bytes = 0
+        /// Why the transfer stands still, while it waits to try again.
+        package var waitingReason: String?
     }
 
     private let reading = Locked(Reading())
@@ -33,6 +36,23 @@ package final class TransferMeter: Sendable {
     func begin(_ stage: Stage, total: Int) throws {
         reading.withLock { $0 = Reading(stage: stage, total: total, bytes: $0.bytes) }
         if total > 0 { try advance() }
+    }
+
+    /// Tells the listener that a request has failed and will be tried again. Throws if the sync has been cancelled.
+    func noteWaiting(after failure: StoreError) throws {
+        var current = reading.current
+        current.waitingReason = failure.description
+        listener(current)
+        try checkCancellation()
+    }
+
+    /// Returns a closure for one upload, which takes the bytes sent so far and counts the new ones.
+    func byteCounter() -> (Int) throws -> Void {
+        var counted = 0
+        return { [self] sent in
+            try advance(bytes: max(0, sent - counted))
+            counted = max(counted, sent)
+        }
     }
 
     /// Adds to the progress and tells the listener. Throws if the sync has been cancelled.

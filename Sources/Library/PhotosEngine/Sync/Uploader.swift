@@ -12,6 +12,8 @@ struct PreparedEntry: Sendable {
 /// Sends an asset's files ahead of the entry that names them.
 struct Uploader: Sendable {
     let sync: Sync
+    /// The segment that will name these files.
+    let mark: UploadMark
     /// Whether to ask for an object before sending it.
     let checksBeforeSending: Bool
     /// Whether to check the copies that a state already names.
@@ -25,7 +27,9 @@ struct Uploader: Sendable {
         var prepared = PreparedEntry(state: state)
         var isReady = true
         if state.kind == SyncObject.assetKind {
-            if rechecksCopies { try dropLostCopies(from: &prepared.state) }
+            // An asset that has come back from a purge may have been pruned meanwhile: its thumbnails, and also its files
+            // if the remote did not know of the device that kept it.
+            if rechecksCopies || state.hasOverruledPurge { try dropLostCopies(from: &prepared.state) }
             if !state.isPurged { isReady = try sendFiles(of: &prepared) }
         }
         try sync.meter.advance(items: 1)
@@ -67,16 +71,12 @@ struct Uploader: Sendable {
 
     /// Uploads one file and returns its key. Returns nil, and notes a problem, if it is unreadable or corrupt.
     private func send(_ resource: ResourceRecord, _ blob: BlobRecord) throws -> ObjectKey? {
-        let key = try RemoteLayout.blob(blob.hash, by: sync.device)
+        let key = try RemoteLayout.blob(blob.hash, upload: mark)
         if checksBeforeSending, try sync.store.size(of: key) == blob.byteCount { return key }
         do {
             let file = try library.renditions().resourceFiles.open(resource, allowsNetwork: false)
-            var sent = 0
-            let body = ObjectBody(file, byteCount: blob.byteCount, hash: blob.hash)
-            let tag = try sync.store.putReturningTag(body, at: key) {
-                try sync.meter.advance(bytes: max(0, $0 - sent))
-                sent = $0
-            }
+            let body = try library.body(of: blob, in: file)
+            let tag = try sync.store.putReturningTag(body, at: key, progress: sync.meter.byteCounter())
             if let tag { sync.uploads.withLock { $0.append(VerifiedCopy(hash: blob.hash, key: key, tag: tag)) } }
         } catch {
             if let error = error as? StoreError, error.kind != .corrupt { throw error }
@@ -84,10 +84,7 @@ struct Uploader: Sendable {
             sync.outcome.withLock { $0.problems.append("\(resource.filename) was not sent: \(error)") }
             return nil
         }
-        sync.outcome.withLock {
-            $0.uploadedFiles += 1
-            $0.uploadedBytes += blob.byteCount
-        }
+        sync.outcome.withLock { $0.noteUpload(of: blob) }
         return key
     }
 

@@ -45,6 +45,9 @@ private struct FileCheck: Sendable {
     let options: VerificationOptions
     let ticket: WorkTicket
 
+    /// Ends the finding about a copy in cold storage, which a repair must not send again.
+    private static let coldAdvice = "Its length is right"
+
     /// Checks every copy of a blob and returns the faults. A repair mends bad copies from a good one.
     func run(on stored: StoredBlob) throws -> [Finding] {
         let faults = stored.copies.compactMap { copy in fault(of: copy, stored.blob).map { (copy: copy, finding: $0) } }
@@ -61,7 +64,7 @@ private struct FileCheck: Sendable {
         let good = stored.copies.first { copy in !faults.contains { $0.copy == copy } }
         return faults.map { copy, finding in
             // A referenced file is the person's own, and is never written.
-            guard options.repairs, let good, copy.kind != .referenced else {
+            guard options.repairs, let good, copy.kind != .referenced, !finding.description.hasSuffix(Self.coldAdvice) else {
                 return Finding(finding.kind, finding.description, assets: assets)
             }
             do {
@@ -100,6 +103,8 @@ private struct FileCheck: Sendable {
             // Syncs then mend or report it, and no eviction trusts its tag. A read-only library cannot record this.
             try? library.write { try $0.markRemoteCopyLost(of: blob.hash) }
             return Finding(.remote, "\(copy.path) in \(store) is missing or damaged")
+        } catch let error as StoreError where error.kind == .archived {
+            return Finding(.remote, "\(copy.path) was not read: \(error). \(Self.coldAdvice)")
         } catch {
             return Finding(.remote, "\(copy.path) was not checked: \(error)")
         }
@@ -109,9 +114,10 @@ private struct FileCheck: Sendable {
     private func mend(_ copy: BlobLocation, of blob: BlobRecord, named name: String, from good: BlobLocation) throws
         -> String
     {
-        let source = try library.layout.path(of: good).map { try library.files.open($0) } ?? fetch(good)
+        let source = try library.layout.path(of: good).map { try library.files.open($0) } 
+            ?? library.fetchUnnamedCopy(of: ObjectKey(good.path.description), from: library.remote().connect())
         if copy.kind == .remote {
-            try library.remote().connect().replace(copy, of: blob, with: source)
+            try library.replace(copy, of: blob, with: source, in: library.remote().connect())
             return "sent again"
         }
         let intake = try Intake(library, ticket: ticket)
@@ -126,17 +132,5 @@ private struct FileCheck: Sendable {
         try library.renditions().discard([blob.hash])
         let remedy = good.kind == .remote ? "fetched again from the remote" : "copied again from \(good.path)"
         return wasThere ? "\(remedy). The damaged file is in \(library.layout.lostAndFound)" : remedy
-    }
-
-    /// Downloads a remote copy into a temporary file that has no name.
-    private func fetch(_ copy: BlobLocation) throws -> File {
-        let file = try library.files.create(library.part(StagingFolder.self).newPath())
-        try library.files.remove(file.path)
-        var offset = 0
-        try library.remote().connect().get(ObjectKey(copy.path.description), range: nil) { chunk in
-            try file.write(chunk, at: offset)
-            offset += chunk.count
-        }
-        return file
     }
 }

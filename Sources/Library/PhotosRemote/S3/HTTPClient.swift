@@ -8,6 +8,8 @@ struct HTTPRequest {
     var headers: [String: String]
     /// A part of an object to send.
     var body: (source: ObjectBody, range: Range<Int>)?
+    /// How long the transfer may stand still.
+    var stallSeconds: Int
 }
 
 struct HTTPResponse {
@@ -42,17 +44,16 @@ final class HTTPClient: Sendable {
     /// - Parameters:
     ///   - progress: Gets the offset in the source up to which the body has been sent.
     ///   - receive: Takes the body of a success, if `streams`. Any other body is collected.
-    func perform(_ request: HTTPRequest, streams: Bool, progress: (Int) throws -> Void = { _ in }, receive: Receiver)
-        throws
-        -> HTTPResponse
-    {
+    func perform(
+        _ request: HTTPRequest, pace: Pace, streams: Bool, progress: (Int) throws -> Void = { _ in }, receive: Receiver
+    ) throws -> HTTPResponse {
         guard let handle = idle.withLock({ $0.popLast() }) ?? photos_http_open() else {
             throw HTTPFailure(cause: "libcurl.so.4 cannot be loaded: install libcurl4", mayBeTransient: false)
         }
         defer { idle.withLock { $0.append(handle) } }
         return try withoutActuallyEscaping(progress) { progress in
             try withoutActuallyEscaping(receive) { receive in
-                try run(Exchange(request, progress: progress, receive: streams ? receive : nil), on: handle)
+                try run(Exchange(request, pace: pace, progress: progress, receive: streams ? receive : nil), on: handle)
             }
         }
     }
@@ -69,7 +70,7 @@ final class HTTPClient: Sendable {
             let plain = PhotosHTTPRequest(
                 method: method, url: url, headers: headers, certificates: certificates,
                 body_length: Int64(request.body?.range.count ?? -1), connect_seconds: settings.connectSeconds,
-                stall_seconds: settings.stallSeconds, avoids_proxy: settings.isLoopback,
+                stall_seconds: request.stallSeconds, buffer_size: exchange.pace.pieceSize, avoids_proxy: settings.isLoopback,
                 context: Unmanaged.passUnretained(exchange).toOpaque(),
                 send: { Exchange.at($0).send(UnsafeMutableRawBufferPointer(start: $1, count: $2), at: Int($3)) },
                 receive: { Exchange.at($0).take(UnsafeRawBufferPointer(start: $2, count: $3), isHeader: $1) })
@@ -79,7 +80,7 @@ final class HTTPClient: Sendable {
             request.method, request.url, request.headers.map { "\($0): \($1)\0" }.joined(), settings.certificates)
         if let error = exchange.error { throw error }
         // A server that refuses an upload may hang up before it has all of it.
-        if outcome == PhotosHTTPDone || exchange.response.status >= 400 { return exchange.response }
+        if outcome == PhotosHTTPDone || exchange.response.status >= 300 { return exchange.response }
         let cause = String(decoding: message.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
         throw HTTPFailure(cause: cause, mayBeTransient: outcome != PhotosHTTPUntrusted)
     }
@@ -91,13 +92,15 @@ private final class Exchange {
     private static let bodyLimit = 8 << 20
 
     let request: HTTPRequest
+    let pace: Pace
     private(set) var response = HTTPResponse()
     private(set) var error: (any Error)?
     private let progress: (Int) throws -> Void
     private let receive: HTTPClient.Receiver?
 
-    init(_ request: HTTPRequest, progress: @escaping (Int) throws -> Void, receive: HTTPClient.Receiver?) {
+    init(_ request: HTTPRequest, pace: Pace, progress: @escaping (Int) throws -> Void, receive: HTTPClient.Receiver?) {
         self.request = request
+        self.pace = pace
         self.progress = progress
         self.receive = receive
     }
@@ -111,7 +114,8 @@ private final class Exchange {
     func send(_ buffer: UnsafeMutableRawBufferPointer, at offset: Int) -> Int {
         guard let (source, range) = request.body, offset < range.count else { return 0 }
         do {
-            let part = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(range.count - offset))
+            let part = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(min(range.count - offset, pace.pieceSize)))
+            pace.limit?.wait(for: part.count)
             try source.fill(part, at: range.lowerBound + offset)
             try progress(range.lowerBound + offset + part.count)
             return part.count
@@ -128,6 +132,7 @@ private final class Exchange {
                 takeHeader(String(decoding: bytes, as: UTF8.self).trimmingCharacters(in: .whitespacesAndNewlines))
             } else if let receive, response.isSuccess {
                 try receive(response, bytes)
+                pace.limit?.wait(for: bytes.count)
             } else if response.body.count < Self.bodyLimit {
                 response.body.append(contentsOf: bytes)
             } else {
@@ -146,15 +151,6 @@ private final class Exchange {
             response = HTTPResponse(status: line.split(separator: " ").dropFirst().first.flatMap { Int($0) } ?? 0)
         } else if let colon = line.firstIndex(of: ":") {
             response.headers[line[..<colon].lowercased()] = String(line[colon...].dropFirst().drop { $0 == " " })
-        }
-    }
-}
-
-extension ObjectBody {
-    /// Fills the whole buffer from `offset`, and throws if the body ends first.
-    func fill(_ buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
-        guard try read(into: buffer, at: offset) == buffer.count else {
-            throw StoreError(.corrupt, "the file with the checksum \(hash) is shorter than its \(byteCount) bytes")
         }
     }
 }

@@ -7,11 +7,20 @@ struct S3Client: Sendable {
     let settings: S3Settings
     /// The store, as messages name it.
     let name: String
+    var pace = Pace()
     private let http: HTTPClient
+    /// Whether the server has ever answered this client.
+    private let hasReachedServer = Locked(false)
+    /// Whether the server has asked for an MD5, as a bucket with Object Lock does. It costs a pass over each upload.
+    private let needsMD5 = Locked(false)
 
     private static let rangeNotSatisfiable = 416
+    private static let redirectionStatuses = [307, 308]
+    private static let mostRedirections = 5
     private static let transientStatuses = [408, 429, 500, 502, 503, 504]
-    private static let transientCodes = ["InternalError", "SlowDown", "RequestTimeout", "IncompleteBody"]
+    private static let transientCodes = [
+        "InternalError", "SlowDown", "RequestTimeout", "IncompleteBody", "OperationAborted",
+    ]
     private static let messageLimit = 300
 
     init(settings: S3Settings, name: String) {
@@ -23,8 +32,8 @@ struct S3Client: Sendable {
     /// Signs and sends a request, with retries, and returns the response.
     @discardableResult
     func send(_ request: S3Request, progress: (Int) throws -> Void = { _ in }) throws -> HTTPResponse {
-        try retrying(request) {
-            try http.perform(request.signed(with: settings), streams: false, progress: progress) { _, _ in }
+        try retrying(request) { request in
+            try http.perform(request.signed(with: settings), pace: pace, streams: false, progress: progress) { _, _ in }
         }
     }
 
@@ -32,16 +41,16 @@ struct S3Client: Sendable {
     @discardableResult
     func read(_ key: String, range: Range<Int>, receive: (UnsafeRawBufferPointer) throws -> Void) throws -> HTTPResponse
     {
-        var request = S3Request("GET", key)
         var offset = range.lowerBound
         /// Requests the bytes that have not arrived yet, and passes them to `receive`.
-        func attempt() throws -> HTTPResponse {
+        func attempt(_ request: S3Request) throws -> HTTPResponse {
+            var request = request
             if offset > 0 || range.upperBound < .max {
                 let last = range.upperBound < .max ? String(max(offset, range.upperBound - 1)) : ""
                 request.headers["range"] = "bytes=\(offset)-\(last)"
             }
             var position: Int?
-            return try http.perform(request.signed(with: settings), streams: true) { head, bytes in
+            return try http.perform(request.signed(with: settings), pace: pace, streams: true) { head, bytes in
                 // A server may ignore the range, and send it all.
                 let start = position ?? (head.headers["content-range"] == nil ? 0 : offset)
                 position = start + bytes.count
@@ -50,37 +59,69 @@ struct S3Client: Sendable {
                 if !wanted.isEmpty { try receive(UnsafeRawBufferPointer(rebasing: wanted)) }
             }
         }
-        return try retrying(request, advance: { offset }, attempt: attempt)
+        return try retrying(S3Request("GET", key), advance: { offset }, attempt: attempt)
     }
 
-    /// Runs `attempt` until it succeeds, fails for good or has used up its tries, with exponential backoff.
+    /// Runs `attempt` until it succeeds, fails for good or has used up its tries.
     ///
     /// - Parameter advance: How far a transfer has come. An attempt that gets further starts the count afresh.
-    private func retrying(_ request: S3Request, advance: () -> Int = { 0 }, attempt: () throws -> HTTPResponse) throws
-        -> HTTPResponse
+    private func retrying(_ request: S3Request, advance: () -> Int = { 0 }, attempt: (S3Request) throws -> HTTPResponse)
+        throws -> HTTPResponse
     {
-        var failures = 0
+        var request = request
+        if needsMD5.current { _ = try request.addMD5() }
+        var retries = S3Retries(settings: settings, pace: pace)
         while true {
             let before = advance()
             let failure: StoreError
+            var answer: HTTPResponse?
             do {
-                let response = try attempt()
+                let response = try followingRedirections(request, attempt: attempt)
+                hasReachedServer.withLock { $0 = true }
                 guard let error = error(in: response, to: request) else { return response }
+                if Self.asksForMD5(response), try request.addMD5() {
+                    needsMD5.withLock { $0 = true }
+                    continue
+                }
                 failure = error
+                answer = response
             } catch let error as HTTPFailure {
                 failure = StoreError(
                     error.mayBeTransient ? .offline : .refused,
                     "the connection to \(name) at \(settings.host) failed: \(error.cause)")
             }
             guard failure.kind == .offline else { throw failure }
-            failures = advance() > before ? 1 : failures + 1
-            guard failures < settings.attempts else {
-                throw StoreError(.offline, "\(failure) (tried \(failures) times)")
-            }
-            // The random factor keeps many threads from retrying at once.
-            let delay = settings.firstRetrySeconds * Double(1 << (failures - 1)) * .random(in: 0.5...1)
-            Thread.sleep(forTimeInterval: delay)
+            if advance() > before { retries = S3Retries(settings: settings, pace: pace) }
+            try retries.pause(after: failure, response: answer, hasReachedServer: hasReachedServer.current)
         }
+    }
+
+    /// Makes one attempt, and repeats it wherever the server sends it. Amazon does so for a bucket that is new.
+    private func followingRedirections(_ request: S3Request, attempt: (S3Request) throws -> HTTPResponse) throws
+        -> HTTPResponse
+    {
+        var request = request
+        for _ in 0...Self.mostRedirections {
+            let response = try attempt(request)
+            guard Self.redirectionStatuses.contains(response.status), let location = response.headers["location"]
+            else { return response }
+            let scheme = request.redirection?.scheme ?? settings.scheme
+            let origin = URL(string: "\(scheme)://\(request.redirection?.host ?? settings.host)")
+            guard let url = URL(string: location, relativeTo: origin),
+                let target = URLComponents(url: url, resolvingAgainstBaseURL: true), let host = target.encodedHost,
+                let newScheme = target.scheme?.lowercased(), [scheme, "https"].contains(newScheme)
+            else { throw StoreError(.refused, "\(name) redirects to an address that is invalid or not encrypted") }
+            let path = target.path.isEmpty ? "/" : target.path
+            request.redirection = (newScheme, host + (target.port.map { ":\($0)" } ?? ""), path)
+        }
+        throw StoreError(.refused, "\(name) redirects in a circle")
+    }
+
+    /// Whether a server refuses an upload for want of an MD5. Servers differ in their codes for that.
+    private static func asksForMD5(_ response: HTTPResponse) -> Bool {
+        let body = MarkupElement(answer: response.body)
+        return ["InvalidRequest", "MissingContentMD5"].contains(body["Code"])
+            || body["Message"]?.lowercased().contains("content-md5") == true
     }
 
     /// Returns the error that a response stands for. Nil for a success, and for a range beyond the object's end.
@@ -88,12 +129,20 @@ struct S3Client: Sendable {
         if response.isSuccess, request.method != "POST" { return nil }
         let body = MarkupElement(answer: response.body)
         // Completing an upload can fail after the status has gone out.
-        if response.isSuccess, !body.hasWhole("Error") { return nil }
+        if response.isSuccess, !body.hasWhole("Error") {
+            let isCutShort = request.isSlow && response.body.allSatisfy { $0 <= UInt8(ascii: " ") }
+            return isCutShort ? StoreError(.offline, "\(name) hung up before it had answered") : nil
+        }
+        // The answer to a HEAD has no body to give the cause, so the caller finds that out.
+        if request.method == "HEAD", !Self.transientStatuses.contains(response.status) { return nil }
         if response.status == Self.rangeNotSatisfiable { return nil }
         let code = body["Code"] ?? ""
+        if request.expectedErrors.contains(code) { return nil }
         let object = request.key ?? "the listing"
         switch code {
         case "NoSuchKey": return StoreError(.missing, "\(object) is missing from \(name)")
+        case "InvalidObjectState": return StoreError(.archived, "\(object) in \(name) is in cold storage")
+        case "NoSuchUpload": return StoreError(.corrupt, "the upload of \(object) to \(name) was ended by another device")
         case "NoSuchBucket": return StoreError(.refused, "there is no bucket \(settings.bucket) at \(settings.host)")
         case "InvalidAccessKeyId": return refusal("it does not know the key in AWS_ACCESS_KEY_ID")
         case "SignatureDoesNotMatch": return refusal("AWS_SECRET_ACCESS_KEY is not the secret of AWS_ACCESS_KEY_ID")
@@ -102,12 +151,12 @@ struct S3Client: Sendable {
             return refusal(
                 "this machine's clock is wrong. It says \(settings.now()), and the server's says "
                     + quoted(response.headers["date"] ?? "otherwise"))
-        case "XAmzContentSHA256Mismatch", "BadDigest":
+        case "XAmzContentSHA256Mismatch", "BadDigest", "InvalidDigest":
             return StoreError(.corrupt, "what was sent as \(object) to \(name) does not have its checksum")
         default: break
         }
         if response.status < 500, let region = response.headers["x-amz-bucket-region"] ?? body["Region"],
-            region != settings.region
+            region != settings.server.region
         {
             return refusal("the bucket is in another region: set AWS_REGION to \(quoted(region))")
         }

@@ -5,7 +5,6 @@ import PhotosFormats
 extension S3Store {
     /// The most that S3 takes for one object.
     private static let partLimit = 10_000
-    private static let chunkSize = 256 << 10
 
     package func put(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws {
         _ = try putReturningTag(body, at: key, progress: progress)
@@ -22,12 +21,14 @@ extension S3Store {
             sent = max(sent, offset)
             try progress(sent)
         }
+        var whole = S3Request("PUT", root + key.description, body: body)
+        whole.headers["x-amz-storage-class"] = body.storageClass
         let tag =
             try body.byteCount > client.settings.partSize
-            ? putInParts(body, at: root + key.description, progress: report)
-            : client.send(S3Request("PUT", root + key.description, body: body), progress: report).headers["etag"]
+            ? putInParts(body, at: key, progress: report)
+            : client.send(whole, progress: report).headers["etag"]
         guard !isChecked else { return Self.strongTag(tag) }
-        try readBack(key, expecting: body.hash)
+        try readBack(key, expecting: body)
         return nil
     }
 
@@ -52,34 +53,60 @@ extension S3Store {
     }
 
     /// Downloads an object to check its hash. If that is wrong, it deletes the object and throws.
-    private func readBack(_ key: ObjectKey, expecting hash: ContentHash) throws {
-        guard try self.hash(of: key) != hash else { return }
+    private func readBack(_ key: ObjectKey, expecting body: ObjectBody) throws {
+        guard try isIntact(key, comparedWith: body) == false else { return }
         try? delete(key)
         throw StoreError(.corrupt, "what was sent as \(key) to \(self) does not have its checksum")
     }
 
+    /// Whether an object has a body's bytes. Nil if it went straight to cold storage, where it cannot be read.
+    private func isIntact(_ key: ObjectKey, comparedWith body: ObjectBody) throws -> Bool? {
+        do { return try hash(of: key) == body.hash } catch let error as StoreError where error.kind == .archived {
+            return nil
+        }
+    }
+
     /// Sends an object as a multipart upload.
     ///
-    /// - Returns: The ETag of the whole object.
-    private func putInParts(_ body: ObjectBody, at key: String, progress: (Int) throws -> Void) throws -> String? {
-        var start = S3Request("POST", key, query: ["uploads": ""], body: try ObjectBody(Data()))
+    /// - Returns: The ETag of the whole object. Nil if it is not certain to be that of these bytes.
+    private func putInParts(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws -> String? {
+        let name = root + key.description
+        var start = S3Request("POST", name, query: ["uploads": ""], body: try ObjectBody(Data()))
         start.headers["content-type"] = "application/octet-stream"
+        start.headers["x-amz-storage-class"] = body.storageClass
         guard let upload = MarkupElement(answer: try client.send(start).body)["UploadId"] else {
             throw unexpectedResponseError(to: "an upload in parts")
         }
         do {
-            let parts = try sendParts(of: body, to: key, upload: upload, progress: progress)
-            let list = try ObjectBody(Data("<CompleteMultipartUpload>\(parts)</CompleteMultipartUpload>".utf8))
-            let answer = try client.send(S3Request("POST", key, query: ["uploadId": upload], body: list))
-            guard MarkupElement(answer: answer.body).hasWhole("CompleteMultipartUploadResult") else {
-                throw unexpectedResponseError(to: "the end of an upload in parts")
-            }
-            return MarkupElement(answer: answer.body)["ETag"]
+            let parts = try sendParts(of: body, to: name, upload: upload, progress: progress)
+            return try complete(upload, parts: parts, of: body, at: key)
         } catch {
-            // Parts that are left behind cost money.
-            _ = try? client.send(S3Request("DELETE", key, query: ["uploadId": upload]))
+            // Parts that are left behind cost money. A later sync frees them if the server is away now.
+            var impatient = client
+            impatient.pace.waiting = nil
+            _ = try? impatient.send(.abort(upload: upload, of: name))
             throw error
         }
+    }
+
+    /// Has the server join the parts of an upload, and returns the ETag.
+    private func complete(_ upload: String, parts: String, of body: ObjectBody, at key: ObjectKey) throws -> String? {
+        let list = try ObjectBody(Data("<CompleteMultipartUpload>\(parts)</CompleteMultipartUpload>".utf8))
+        var request = S3Request("POST", root + key.description, query: ["uploadId": upload], body: list)
+        request.isSlow = true
+        request.expectedErrors = ["NoSuchUpload"]
+        let answer = MarkupElement(answer: try client.send(request).body)
+        if answer.hasWhole("CompleteMultipartUploadResult") { return answer["ETag"] }
+        guard answer["Code"] == "NoSuchUpload" else {
+            throw unexpectedResponseError(to: "the end of an upload in parts")
+        }
+        // An earlier try may have succeeded, and only its answer been lost.
+        let headers = try head(of: key)?.headers
+        let isIntact = try headers?["content-length"] == String(body.byteCount) ? isIntact(key, comparedWith: body) : false
+        guard isIntact != false else {
+            throw StoreError(.corrupt, "the upload of \(key) to \(self) was ended by another device")
+        }
+        return isIntact == true ? headers?["etag"] : nil
     }
 
     /// Uploads the parts. The server checks each part against its hash, and the same reading of the file checks the
@@ -94,8 +121,12 @@ extension S3Store {
         var list = ""
         for (number, offset) in zip(1..., stride(from: 0, to: body.byteCount, by: size)) {
             let range = offset..<min(offset + size, body.byteCount)
+            let part = try SHA256()
+            try body.forEachChunk(in: range) { chunk in
+                for hasher in [part, whole] { try hasher.update(chunk) }
+            }
             var request = S3Request("PUT", key, query: ["partNumber": String(number), "uploadId": upload])
-            request.payload = (body, range, try Self.hash(range, of: body, feeding: whole))
+            request.payload = (body, range, try part.finish())
             guard let tag = try client.send(request, progress: progress).headers["etag"] else {
                 throw unexpectedResponseError(to: "a part of an upload")
             }
@@ -105,18 +136,5 @@ extension S3Store {
             throw StoreError(.corrupt, "what was sent as \(key) to \(self) does not have its checksum")
         }
         return list
-    }
-
-    /// Returns the SHA-256 of a range of the body, and feeds the same bytes to `whole`.
-    private static func hash(_ range: Range<Int>, of body: ObjectBody, feeding whole: SHA256) throws -> ContentHash {
-        let part = try SHA256()
-        let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: chunkSize, alignment: 64)
-        defer { buffer.deallocate() }
-        for offset in stride(from: range.lowerBound, to: range.upperBound, by: chunkSize) {
-            let chunk = UnsafeMutableRawBufferPointer(rebasing: buffer.prefix(range.upperBound - offset))
-            try body.fill(chunk, at: offset)
-            for hasher in [part, whole] { try hasher.update(UnsafeRawBufferPointer(chunk)) }
-        }
-        return try part.finish()
     }
 }

@@ -3,8 +3,8 @@ import PhotosCore
 import PhotosFormats
 
 /// Objects in a bucket of Amazon S3, or of any server that speaks its protocol.
-package struct S3Store: ObjectStore {
-    let client: S3Client
+package struct S3Store: PacedStore {
+    var client: S3Client
     /// Empty, or with a slash at its end.
     let root: String
     /// Whether the server refuses bytes that lack their hash. Nil until the first upload.
@@ -18,17 +18,19 @@ package struct S3Store: ObjectStore {
     }
 
     package var description: String { client.name }
+    package var server: S3Server { client.settings.server }
+    package var pace: Pace {
+        get { client.pace }
+        set { client.pace = newValue }
+    }
 
     package func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws {
         try client.read(root + key.description, range: range ?? 0..<Int.max, receive: receive)
     }
 
     package func size(of key: ObjectKey) throws -> Int? {
-        guard let response = try firstByte(of: key) else { return nil }
-        // Only an empty object has no first byte.
-        guard response.isSuccess else { return 0 }
-        let total = response.headers["content-range"]?.split(separator: "/").last.map(String.init)
-        guard let size = (total ?? response.headers["content-length"]).flatMap({ Int($0) }) else {
+        guard let response = try head(of: key) else { return nil }
+        guard let size = response.headers["content-length"].flatMap({ Int($0) }) else {
             throw unexpectedResponseError(to: "the size of \(key)")
         }
         return size
@@ -37,7 +39,7 @@ package struct S3Store: ObjectStore {
     /// Returns an object's strong ETag, if the server checks uploads. An ETag is no checksum that a client can work
     /// out, since parts and encryption change it. So it is only compared with an earlier one.
     package func entityTag(of key: ObjectKey) throws -> String? {
-        try checksUploads() ? Self.strongTag(firstByte(of: key)?.headers["etag"]) : nil
+        try checksUploads() ? Self.strongTag(head(of: key)?.headers["etag"]) : nil
     }
 
     /// An ETag without its quotes, which some servers leave out of XML. Nil for a weak one, which may stay the same
@@ -47,14 +49,20 @@ package struct S3Store: ObjectStore {
         return tag
     }
 
-    /// Requests an object's first byte, and returns nil if the object is missing. It stands in for a HEAD, whose answer
-    /// cannot tell a missing object from a missing bucket.
-    private func firstByte(of key: ObjectKey) throws -> HTTPResponse? {
-        do { return try client.read(root + key.description, range: 0..<1) { _ in } } catch let error as StoreError
+    /// Requests an object's headers, which works in cold storage too. Nil if the object is missing.
+    func head(of key: ObjectKey) throws -> HTTPResponse? {
+        let request = S3Request("HEAD", root + key.description)
+        if case let response = try client.send(request), response.isSuccess { return response }
+        // A HEAD cannot tell a missing object from a missing bucket or a wrong key. The error of a GET can.
+        do { try client.read(root + key.description, range: 0..<1) { _ in } } catch let error as StoreError
             where error.kind == .missing
         {
             return nil
         }
+        // The object has arrived between the two.
+        let response = try client.send(request)
+        guard response.isSuccess else { throw unexpectedResponseError(to: "the size of \(key)") }
+        return response
     }
 
     package func list(prefix: String, after: String?, limit: Int) throws -> ObjectPage {
@@ -88,9 +96,14 @@ package struct S3Store: ObjectStore {
 
     /// Returns the key and size in one entry of a listing. Nil when it is not a valid object of this store.
     private func object(_ entry: MarkupElement) -> (key: ObjectKey, byteCount: Int)? {
-        guard let name = entry["Key"], name.hasPrefix(root), let size = entry["Size"].flatMap({ Int($0) }),
-            let key = try? ObjectKey(String(name.dropFirst(root.count)))
-        else { return nil }
+        guard let key = entry["Key"].flatMap(key(named:)), let size = entry["Size"].flatMap({ Int($0) }) else {
+            return nil
+        }
         return (key, size)
+    }
+
+    /// Returns the key of a name in the bucket. Nil when it is not a valid key of this store.
+    func key(named name: String) -> ObjectKey? {
+        name.hasPrefix(root) ? try? ObjectKey(String(name.dropFirst(root.count))) : nil
     }
 }

@@ -1,5 +1,6 @@
 import Photos
 import PhotosGallery
+import PhotosManagement
 
 extension Command {
     static let serve = Command(
@@ -9,7 +10,7 @@ extension Command {
             unless PHOTOKIT_GALLERY_TOKEN sets another. Whoever has it can see and delete everything, and the
             connection is not encrypted.
             """,
-        options: [.host, .port, .newToken], example: "photokit serve --host 0.0.0.0"
+        options: [.host, .port, .newToken, .noSync], example: "photokit serve --host 0.0.0.0"
     ) { arguments in
         try arguments.operands()
         let host = try arguments.value(.host, form: "an address") { $0.isEmpty ? nil : $0 } ?? "127.0.0.1"
@@ -37,7 +38,9 @@ extension Command {
         Terminal.flush()
         if isNew { Terminal.note("Started a new, empty library in \(url.path.printable).") }
         if let reason = gallery.temporaryTokenReason { Terminal.note("This link ends with the gallery: \(reason)") }
+        let sync = arguments.has(.noSync) ? nil : AutomaticSync(library: library, report: Terminal.printError)
         withExtendedLifetime(interruption) { stopped.wait() }
+        sync?.stop()
         gallery.stop()
     }
 }
@@ -45,5 +48,6 @@ extension Command {
 extension Option {
     fileprivate static let host = Option("host", "ADDRESS", summary: "Where to listen; the default is 127.0.0.1")
     fileprivate static let port = Option("port", "N", summary: "The default is 7468, and 0 picks a free one")
+    fileprivate static let noSync = Option("no-sync", summary: "Do not sync with the remote meanwhile")
     fileprivate static let newToken = Option("new-token", summary: "Replace the token first, which ends all old links")
 }

@@ -40,7 +40,7 @@ extension LibraryStatus {
         guard let remote else { return [] }
         let lost = "\(counted(lostFiles, "file")), neither here nor in the remote: `photokit sync` names them"
         return [
-            ["Remote", remote],
+            ["Remote", remote + (isRemoteEncrypted ? " (encrypted)" : "")],
             ["Only there", "\(byteSize(remoteBytes)) in \(counted(remoteFiles, "file"))"],
             ["Waiting", "\(byteSize(waitingBytes)) in \(counted(waitingFiles, "file")) to upload"],
             ["Budget", storageBudget.map { "\(byteSize($0)) of originals" } ?? "none"],
@@ -55,7 +55,7 @@ extension LibraryStatus {
             "fileBytes": fileBytes, "damagedFiles": damagedFiles, "catalogBytes": catalogBytes,
             "cacheBytes": cacheBytes, "remote": remote, "remoteFiles": remoteFiles, "remoteBytes": remoteBytes,
             "waitingFiles": waitingFiles, "waitingBytes": waitingBytes, "storageBudget": storageBudget,
-            "lostFiles": lostFiles, "missingOriginals": missingOriginals,
+            "remoteEncrypted": isRemoteEncrypted, "lostFiles": lostFiles, "missingOriginals": missingOriginals,
         ]
     }
 }

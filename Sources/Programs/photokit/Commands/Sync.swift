@@ -3,44 +3,14 @@ import Photos
 import PhotosManagement
 
 extension Command {
-    static let sync: [Command] = [setRemote, showRemote, exchange]
-
-    private static let setRemote = Command(
-        name: "remote set", operands: "URL", takesFiles: true,
-        summary: "Keep the library in a folder or bucket that its devices share",
-        details: """
-            The URL is a folder, or s3://BUCKET/PREFIX with AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and
-            AWS_REGION set, and AWS_ENDPOINT_URL for a server other than Amazon's.
-            An empty place becomes this library's remote. To add a device, or to recover from a lost disk,
-            point a new library at the same place. Then run `photokit sync`.
-            """,
-        example: "photokit remote set /mnt/nas/photos"
-    ) { arguments in
-        let address = try arguments.operands("URL")[0]
-        if address.isEmpty { throw UsageError("the URL is empty") }
-        try arguments.withLibrary(ifMissing: .create) { try $0.setRemote(address) }
-    }
-
-    private static let showRemote = Command(
-        name: "remote show", summary: "Print where the remote is", example: "photokit remote show"
-    ) { arguments in
-        _ = try arguments.operands()
-        try arguments.withLibrary { Terminal.print(try requireRemote(of: $0).printable) }
-    }
-
-    private static let exchange = Command(
+    static let sync = Command(
         name: "sync", summary: "Send originals and changes to the remote, and take in those of other devices",
         details: "Ctrl-C keeps what is done, and the next run carries on.", options: [.watch, .repair, .json],
         example: "photokit sync --watch"
     ) { arguments in
         _ = try arguments.operands()
         if arguments.has(.watch), arguments.has(.repair) { throw UsageError("--repair runs once: leave out --watch") }
-        try arguments.withLibrary { library in
-            _ = try requireRemote(of: library)
-            let sync = LibrarySync(library: library)
-            let display = SyncDisplay(asJSON: arguments.has(.json))
-            let interruption = Interruption { sync.cancel() }
-            defer { withExtendedLifetime(interruption, display.erase) }
+        try arguments.withSync { _, sync, display in
             if arguments.has(.watch) { return sync.watch(progress: display.draw, results: display.printIfNoteworthy) }
             let summary = try sync.run(repairing: arguments.has(.repair), progress: display.draw)
             display.report(summary)
@@ -54,24 +24,41 @@ extension Option {
     fileprivate static let repair = Option("repair", summary: "Check the remote's files, and publish everything again")
 }
 
-private func requireRemote(of library: PHPhotoLibrary) throws -> String {
-    guard let address = try library.remoteAddress() else {
-        throw Failure("the library has no remote: see `photokit remote set --help`")
+extension Arguments {
+    /// Opens the library, which must have a remote, and runs `body` with a sync that Ctrl-C cancels and its display.
+    ///
+    /// - Parameter asksQuestions: If so, Ctrl-C ends the command at once, as it must at a prompt.
+    func withSync(asksQuestions: Bool = false, _ body: (PHPhotoLibrary, LibrarySync, SyncDisplay) throws -> Void) throws {
+        try withLibrary { library in
+            _ = try library.requireRemote()
+            let sync = LibrarySync(library: library)
+            let display = SyncDisplay(asJSON: has(.json))
+            let interruption = asksQuestions ? nil : Interruption { sync.cancel() }
+            defer { withExtendedLifetime(interruption, display.erase) }
+            try body(library, sync, display)
+        }
     }
-    return address
 }
 
-private final class SyncDisplay {
+/// Shows the progress and the results of syncs.
+final class SyncDisplay {
     private let asJSON: Bool
     private var bar: (stage: SyncProgress.Stage, view: ProgressBar, startBytes: Int)?
     private var lastDrawn = Date.distantPast
     private var lastTrouble: [String] = []
+    private var lastWaitNoted = Date.distantPast
 
     private static let frameSeconds = 0.1
+    private static let secondsBetweenWaitNotes = 60.0
 
     init(asJSON: Bool) { self.asJSON = asJSON }
 
     func draw(_ progress: SyncProgress) {
+        if let reason = progress.waitingReason {
+            guard abs(lastWaitNoted.timeIntervalSinceNow) >= Self.secondsBetweenWaitNotes else { return }
+            lastWaitNoted = Date()
+            return Terminal.note("Trying again, since \(reason)".printable)
+        }
         if bar?.stage != progress.stage { bar = (progress.stage, ProgressBar(), progress.transferredBytes) }
         guard let bar, abs(lastDrawn.timeIntervalSinceNow) >= Self.frameSeconds else { return }
         lastDrawn = Date()
@@ -102,19 +89,23 @@ private final class SyncDisplay {
         }
     }
 
-    func report(_ summary: SyncSummary) {
+    /// - Parameter counts: A last line in place of the one that suits a sync.
+    func report(_ summary: SyncSummary, counts: String? = nil) {
         erase()
         if asJSON {
             let object: JSONObject = [
                 "received": summary.receivedChanges, "sent": summary.sentChanges,
                 "uploadedFiles": summary.uploadedFiles,
-                "uploadedBytes": summary.uploadedBytes, "problems": summary.problems, "warnings": summary.warnings,
+                "uploadedBytes": summary.uploadedBytes, "prunedFiles": summary.prunedFiles,
+                "prunedBytes": summary.prunedBytes, "problems": summary.problems, "warnings": summary.warnings,
             ]
             Terminal.print(object.line)
             Terminal.flush()
         }
         for warning in summary.warnings { Terminal.note("warning: \(warning)".printable) }
         for problem in summary.problems { Terminal.printError(problem.printable) }
+        if let counts { return Terminal.note(counts) }
+        if summary.prunedFiles > 0 { Terminal.note("Pruned \(counted(summary.prunedFiles, "purged file")).") }
         let files = "\(counted(summary.uploadedFiles, "file")) (\(byteSize(summary.uploadedBytes)))"
         Terminal.note(
             "Received \(counted(summary.receivedChanges, "change")), sent \(summary.sentChanges), and uploaded \(files)."

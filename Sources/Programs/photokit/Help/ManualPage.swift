@@ -29,7 +29,8 @@ enum ManualPage {
         ("PHOTOKIT_LIBRARY", "The library's folder"),
         ("PHOTOKIT_GALLERY_TOKEN", "A token for the gallery, in place of the one that the library keeps"),
         ("PHOTOKIT_WORKER, PHOTOKIT_FFMPEG", "The programs that decode pictures and convert videos"),
-        ("AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION, AWS_ENDPOINT_URL", "For a remote in S3"),
+        ("AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION, AWS_ENDPOINT_URL, AWS_PROFILE", "For a remote in S3"),
+        ("PHOTOKIT_PASSPHRASE", "The passphrase or the recovery key of an encrypted remote, for `remote set`"),
     ]
 
     private static let files: [(String, String)] = [

@@ -17,8 +17,7 @@ extension Arguments {
 
     /// Asks a person at a terminal, and throws unless the answer is yes.
     func confirm(_ question: String) throws {
-        let isInteractive = isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0
-        guard isInteractive, !has(.yes) else { return }
+        guard Terminal.isInteractive, !has(.yes) else { return }
         Terminal.write("\(question) [y/N] ")
         let answer = readLine()?.trimmingCharacters(in: .whitespaces).lowercased()
         guard answer == "y" || answer == "yes" else { throw Failure("nothing was changed") }

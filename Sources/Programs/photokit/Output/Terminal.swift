@@ -5,6 +5,9 @@ import Photos
 enum Terminal {
     static let showsProgress = isatty(STDERR_FILENO) != 0 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
 
+    /// Whether a person is there to answer questions.
+    static var isInteractive: Bool { isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0 }
+
     /// Returns to the start of a progress bar's line and clears it.
     static let eraseLine = "\r\u{1B}[K"
 

@@ -16,7 +16,7 @@ struct Command: Sendable {
     static let all = Array(sections.joined())
     private static let sections: [[Command]] = [
         [.import, .export, .list, .show, .image, .albums], album,
-        [.set, .redate, .edit, .delete, .restore, .purge, .undo, .config], access, sync, storage,
+        [.set, .redate, .edit, .delete, .restore, .purge, .undo, .config], access, remote, [.sync], storage,
         models, [.analyze], people, [.duplicates, .mergeDuplicates],
         [.status, .verify, .backup, .serve, .completions, .manual],
     ]

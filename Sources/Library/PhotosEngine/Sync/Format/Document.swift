@@ -54,6 +54,24 @@ struct Document<Header: Codable & Sendable>: Sendable {
         }
     }
 
+    /// Downloads only as much of a document as holds its header, so its checksum is not checked. Nil if it is damaged.
+    static func uncheckedHeader(at key: ObjectKey, in store: any ObjectStore) throws -> Header? {
+        var start = Data()
+        var newlines = 0
+        do {
+            try store.getOrRestore(key, range: nil) { chunk in
+                start.append(contentsOf: chunk)
+                newlines += chunk.count { $0 == newline }
+                if newlines >= 2 || start.count > RemoteLayout.sizeLimit { throw CancellationError() }
+            }
+        } catch is CancellationError {
+            // The rest is the body.
+        } catch let error as StoreError where error.kind == .corrupt {
+            return nil
+        }
+        return start.pieces(separatedBy: newline).dropFirst().first.flatMap { try? JSON.decoder.decode(Header.self, from: $0) }
+    }
+
     /// Throws that the document is corrupt, unless `isExpected` says that its content matches its name.
     func require(_ isExpected: Bool) throws {
         guard isExpected else { throw StoreError(.corrupt, "it is not the object of that name") }
@@ -80,6 +98,8 @@ extension Segment {
 
 /// Every object's state as of some point in each log.
 struct SnapshotHeader: Codable, Sendable {
+    /// Nil in format 1.
+    var name: String?
     var cursors: [String: SyncCursor]
     /// The checksums of the documents that hold the entries.
     var parts: [String]
@@ -87,18 +107,7 @@ struct SnapshotHeader: Codable, Sendable {
 
 struct SnapshotPartHeader: Codable, Sendable {}
 
-/// The body is each thumbnail's JPEG and then its alpha channel, in this order.
-struct PackHeader: Codable, Sendable {
-    struct Item: Codable, Sendable {
-        var sha256: String
-        var jpeg: UInt32
-        var alpha: UInt32?
-    }
-
-    var items: [Item]
-}
-
 extension StoreError {
     /// Whether the fault lies with one object, so that work on others can go on.
-    var isAboutOneObject: Bool { kind == .corrupt || kind == .missing }
+    var isAboutOneObject: Bool { kind == .corrupt || kind == .missing || kind == .archived }
 }

@@ -54,6 +54,11 @@ extension Merge {
         let new = SyncedEdit(asset, resources: resources)
         let known = old.files.filter { ResourceRole(rawValue: $0.role) != nil }
         if known != new.files || old.recipe != new.recipe { try state.setEdit(new, clock: clock, by: device) }
+        // An earlier edit may have had the same file, whose thumbnail has been pruned since.
+        for hash in new.files.subtracting(old.files).compactMap(\.sha256) {
+            let field = Field.Family.thumbnail[hash]
+            state.registers[field] = state.registers[field]?.cleared
+        }
         if !isNew, !new.files.isSubset(of: old.files) { try state.addClaim(by: device) }
     }
 

@@ -22,9 +22,14 @@ extension Merge {
 
     /// Records that another device has purged the file that an entry names.
     func receivePurgedFile(_ entry: ObjectState) throws {
-        guard let hash = entry[.sha256, as: String.self].flatMap(ContentHash.init(hex:)) else { return }
+        guard let hash = entry.purgedFile else { return }
         try transaction.rememberPurgeElsewhere(of: hash)
     }
+}
+
+extension ObjectState {
+    /// The file that an entry of the kind `purged-file` names.
+    var purgedFile: ContentHash? { self[.sha256, as: String.self].flatMap(ContentHash.init(hex:)) }
 }
 
 extension ContentHash {

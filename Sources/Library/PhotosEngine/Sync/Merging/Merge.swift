@@ -70,10 +70,11 @@ final class Merge {
                 for (other, _) in entry.family(.same) where other.isUUID { try unite(entry.uuid, other) }
                 try mergeState(entry, into: entry.uuid, isUnsent: false)
             } else {
-                var state = try transaction.state(kind: entry.kind, uuid: entry.uuid) ?? entry
+                let known = try transaction.state(kind: entry.kind, uuid: entry.uuid)
+                var state = known ?? entry
                 try reassertUnsentChanges(against: entry, in: &state)
                 state.merge(entry)
-                try transaction.save(state, isUnsent: false)
+                if state != known { try transaction.save(state, isUnsent: false) }
                 if entry.kind == SyncObject.collectionKind { hasStaleCollections = true }
                 if entry.kind == Self.purgedFileKind { try receivePurgedFile(entry) }
             }
@@ -81,8 +82,9 @@ final class Merge {
         try updateRows()
         for var entry in entries where entry.kind == SyncObject.assetKind {
             // A key that lost the merge may be one that a repair has replaced.
-            let merged = try asset(entry.uuid).registers
-            entry.registers = entry.registers.filter { merged[$0.key] == $0.value }
+            let merged = try asset(entry.uuid)
+            guard !merged.isGone else { continue }
+            entry.registers = entry.registers.filter { merged.registers[$0.key] == $0.value && $0.key.key(in: .copy) != nil }
             try transaction.recordCopies(of: entry)
         }
     }
@@ -153,7 +155,10 @@ final class Merge {
 
 extension Transaction {
     /// Records the remote keys of the files that an entry names. Call it only for an entry that is in the remote's log.
+    ///
+    /// The keys of a purged asset are left out. They may have been pruned, and the same bytes imported again.
     func recordCopies(of entry: ObjectState) throws {
+        guard !entry.isGone else { return }
         for (name, _) in entry.family(.copy) {
             guard let hash = ContentHash(hex: name), let key = entry.copy(of: hash) else { continue }
             try setPublishedKey(key.description, of: hash)

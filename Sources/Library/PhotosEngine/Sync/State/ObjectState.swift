@@ -110,6 +110,7 @@ enum JSON {
 extension Transaction {
     func save(_ state: ObjectState, isUnsent: Bool) throws {
         try saveSyncState(state.line, kind: state.kind, uuid: state.uuid, isUnsent: isUnsent)
+        try notePrunables(of: state)
     }
 }
 

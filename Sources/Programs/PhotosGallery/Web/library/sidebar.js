@@ -6,6 +6,7 @@ import { showError, showMenu } from "../core/overlays.js";
 import { albumURL } from "../core/router.js";
 import { albumActions, createAlbum } from "./album-actions.js";
 import { albumGroups } from "./album-groups.js";
+import { backlogButton } from "./backlog.js";
 import { makeAlbumDraggable } from "./dragging.js";
 import { SearchBox, searchURL } from "./search-box.js";
 import { showShortcuts } from "./shortcuts.js";
@@ -46,7 +47,7 @@ export class Sidebar {
   backdrop = h("div", { class: "backdrop", onclick: () => toggleDrawer(false) });
 
   constructor() {
-    this.element.append(this.#search.element, this.#lists);
+    this.element.append(this.#search.element, this.#lists, backlogButton());
     this.element.onclick = ({ target }) =>
       void (target instanceof Element && target.closest("a") && toggleDrawer(false));
     this.element.onkeydown = ({ key }) => void (key === "Escape" && toggleDrawer(false));
