@@ -68,11 +68,13 @@ let appleNames: KeyValuePairs<String, [Target.Dependency]> = [
 let programs = layer("Programs") { layer in
     [
         .executableTarget(
-            name: "photokit", dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosGallery", "PhotosEditing"],
+            name: "photokit",
+            dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosGallery", "PhotosEditing"],
             path: layer.path(of: "photokit"), swiftSettings: strict),
         // Without package access, the compiler holds it to the public API.
         .target(
-            name: "PhotosGallery", dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosEditing", "CPhotosServer"],
+            name: "PhotosGallery",
+            dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosEditing", "CPhotosServer"],
             path: layer.path(of: "PhotosGallery"), exclude: ["Web"], packageAccess: false, swiftSettings: strict,
             plugins: ["GalleryFilesPlugin"]),
         layer.c("CPhotosServer"),
@@ -142,7 +144,8 @@ let library = layer("Library") { layer in
             "PhotosEngine", ["PhotosCatalog", "PhotosImaging", "PhotosFormats", "PhotosRemote", "CPhotosArchive"],
             settings: strict),
         layer.c("CPhotosArchive"),
-        layer.module("PhotosRemote", ["PhotosCore", "PhotosFormats", "CPhotosHTTP", "CPhotosCrypto"], settings: strict),
+        layer.module(
+            "PhotosRemote", ["PhotosCore", "PhotosFormats", "CPhotosHTTP", "CPhotosCrypto"], settings: strict),
         layer.c("CPhotosHTTP"),
         layer.module(
             "PhotosCatalog", ["PhotosCore", "CPhotosSQLite", "CPhotosWALGuard", "CPhotosSystem"], settings: strict),
@@ -159,7 +162,10 @@ let media = layer("Media") { layer in
             swiftSettings: strict, plugins: ["PhotosWorkerPlugin"]),
         .executableTarget(
             name: "photokit-worker",
-            dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS", "CPhotosInference"],
+            dependencies: [
+                "PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS",
+                "CPhotosInference",
+            ],
             path: layer.path(of: "photokit-worker"), swiftSettings: strict),
         layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib"], settings: hotC),
         layer.c("CPhotosInference"),

@@ -25,7 +25,9 @@ struct AnalysisTrials {
     }
 
     func createDatabases() throws {
-        for subject in AnalysisDatabase.Subject.allCases { try library.engine().analysisResults()[subject].use { _ in } }
+        for subject in AnalysisDatabase.Subject.allCases {
+            try library.engine().analysisResults()[subject].use { _ in }
+        }
     }
 
     /// The 200 assets of the last five years that are most like the first.
@@ -45,7 +47,9 @@ struct AnalysisTrials {
     private func groupAllFaces() throws -> () throws -> Void {
         let files = FileSystem()
         let folder = LibraryLayout(root: root).analysis
-        for name in try files.names(in: folder) where name.name.hasPrefix("faces.sqlite") { try files.remove(folder / name) }
+        for name in try files.names(in: folder) where name.name.hasPrefix("faces.sqlite") {
+            try files.remove(folder / name)
+        }
         try files.copy(folder / "ungrouped", to: folder / "faces.sqlite")
         let fresh = try Library(root: root)
         return { try fresh.people().groupNewFaces() }
@@ -55,11 +59,14 @@ struct AnalysisTrials {
     private func addOneFace() throws -> () throws -> Void {
         let engine = try library.engine()
         let vector = (0..<FaceModel.vectorLength).map { Int8.random(in: -20...20) + ($0 % 2 == 0 ? 28 : -28) }
-        let face = PictureRegion(x: 0, y: 0, width: 1, height: 1).map { FoundFace(region: $0, quality: 1, vector: vector) }
+        let face = PictureRegion(x: 0, y: 0, width: 1, height: 1).map {
+            FoundFace(region: $0, quality: 1, vector: vector)
+        }
         let file = try SHA256.hash(Array(UUID().uuidString.utf8))
         return {
             try engine.analysisResults()[.faces].use {
-                try $0.store(.faces([face].compactMap(\.self)), of: file, model: ModelKind.faces.version, outcome: .done)
+                try $0.store(
+                    .faces([face].compactMap(\.self)), of: file, model: ModelKind.faces.version, outcome: .done)
             }
             try engine.people().groupNewFaces()
         }

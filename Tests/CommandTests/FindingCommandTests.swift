@@ -19,7 +19,10 @@ import Testing
         }
         #expect(try attempt("list", "--like-asset", ids[0]).errors.contains("has not been analysed"))
         #expect(try attempt("list", "--search", "castle").errors.contains("photokit models install"))
-        #expect(try Shell.objects(in: attempt("models", "list", "--json").text).map { $0["installed"] as? Bool } == [false, false, false])
+        #expect(
+            try Shell.objects(in: attempt("models", "list", "--json").text).map { $0["installed"] as? Bool } == [
+                false, false, false,
+            ])
         let install = try attempt("models", "install", "--from", shell.path(""))
         #expect(install.status == 1 && install.errors.contains("lacks model.safetensors and tokenizer.model"))
     }

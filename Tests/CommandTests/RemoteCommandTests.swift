@@ -111,13 +111,15 @@ import Testing
         let changed = try first.attempt(["remote", "passphrase"], environment: ["PHOTOKIT_NEW_PASSPHRASE": "staple\n"])
         #expect(try changed.status == 0 && everything(in: remote + "/blobs") == files)
         #expect(try second.attempt(["remote", "set", remote], environment: Self.passphrase).status == 1)
-        #expect(try second.attempt(["remote", "set", remote], environment: ["PHOTOKIT_PASSPHRASE": "staple"]).status == 0)
+        #expect(
+            try second.attempt(["remote", "set", remote], environment: ["PHOTOKIT_PASSPHRASE": "staple"]).status == 0)
 
         let key = try first.run("remote", "key")
         try FileManager.default.removeItem(atPath: first.path("library/remote-keys"))
         try FileManager.default.removeItem(atPath: remote + "/key.age")
         #expect(try first.attempt("sync").errors.contains("its key is missing"))
-        #expect(try first.attempt(["remote", "set", remote], environment: Self.passphrase).errors.contains("recovery key"))
+        #expect(
+            try first.attempt(["remote", "set", remote], environment: Self.passphrase).errors.contains("recovery key"))
         #expect(try first.attempt(["remote", "set", remote], environment: ["PHOTOKIT_PASSPHRASE": key]).status == 0)
         try first.run("sync")
     }
@@ -156,7 +158,9 @@ import Testing
         try run(second, server, ["remote", "set", bucket])
         try run(second, forgetful, ["sync"], ["export", "--all", "--network", "--output", second.path("out")])
         try run(second, forgetful, ["download", "--all"], ["optimize", "--keep", "0"], ["verify", "--read-remote"])
-        #expect(try second.initials().sorted() == ["b", "c"] && second.files.bytes("out/b.jpg") == first.files.bytes("in/b.jpg"))
+        #expect(
+            try second.initials().sorted() == ["b", "c"]
+                && second.files.bytes("out/b.jpg") == first.files.bytes("in/b.jpg"))
     }
 
     @Test func badSettingsAreRefused() throws {

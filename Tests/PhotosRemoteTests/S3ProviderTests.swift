@@ -48,7 +48,8 @@ extension S3FaultTests {
         let server = try ScriptedServer { request, _ in
             if request.line.hasPrefix("GET") { return .error(403, "InvalidObjectState") }
             if request.line.contains("checksum-probe") { return Answer() }
-            return Self.answerToParts(request) ?? .xml("<CompleteMultipartUploadResult></CompleteMultipartUploadResult>")
+            return Self.answerToParts(request)
+                ?? .xml("<CompleteMultipartUploadResult></CompleteMultipartUploadResult>")
         }
         var body = try ObjectBody(noise(size))
         body.storageClass = "DEEP_ARCHIVE"
@@ -81,14 +82,17 @@ extension S3FaultTests {
             }
             return tries.withLock { exchange(&$0, with: $0 + 1) } == 0 ? .xml("   ") : .error(404, "NoSuchUpload")
         }
-        let put = { try store(server.endpoint) { $0.partSize = 100 }.putReturningTag(ObjectBody(bytes), at: key) { _ in } }
+        let put = {
+            try store(server.endpoint) { $0.partSize = 100 }.putReturningTag(ObjectBody(bytes), at: key) { _ in }
+        }
         if isThere { #expect(try put() == "T") } else { expect(.corrupt, "was ended") { _ = try put() } }
     }
 
     @Test(arguments: ["InvalidRequest", "MissingContentMD5"]) func aBucketWithObjectLockGetsAnMD5(code: String) throws {
         let server = try ScriptedServer { request, _ in
             if request.line.hasPrefix("PUT"), request.headers["content-md5"] == nil { return .error(400, code) }
-            return Self.answerToParts(request) ?? .xml("<CompleteMultipartUploadResult></CompleteMultipartUploadResult>")
+            return Self.answerToParts(request)
+                ?? .xml("<CompleteMultipartUploadResult></CompleteMultipartUploadResult>")
         }
         let store = try store(server.endpoint) { $0.partSize = 3 }
         for text in ["abc", "abcabc"] { try store.put(Data(text.utf8), at: key) }
@@ -163,9 +167,10 @@ extension S3FaultTests {
     @Test func onlyAbandonedUploadsAreDiscarded() throws {
         let server = try ScriptedServer { request, count in
             guard request.line.hasPrefix("GET") else { return .error(404, "NoSuchUpload") }
-            let uploads = (count == 0 ? [("old", "2001"), ("new", "2021")] : [("not ours", "2001"), ("last", "2001")]).map {
-                "<Upload><Key>\($0)</Key><UploadId>U</UploadId><Initiated>\($1)-01-01T00:00:00.000Z</Initiated></Upload>"
-            }
+            let uploads = (count == 0 ? [("old", "2001"), ("new", "2021")] : [("not ours", "2001"), ("last", "2001")])
+                .map {
+                    "<Upload><Key>\($0)</Key><UploadId>U</UploadId><Initiated>\($1)-01-01T00:00:00.000Z</Initiated></Upload>"
+                }
             return .xml(
                 """
                 <ListMultipartUploadsResult><IsTruncated>\(count == 0)</IsTruncated>
@@ -173,7 +178,8 @@ extension S3FaultTests {
                 """)
         }
         try store(server.endpoint).discardUnfinishedUploads { $1.timeIntervalSinceReferenceDate < 1000 }
-        #expect(server.lines.filter { $0.hasPrefix("DELETE") } == ["old", "last"].map { "DELETE /photos/\($0)?uploadId=U" })
+        #expect(
+            server.lines.filter { $0.hasPrefix("DELETE") } == ["old", "last"].map { "DELETE /photos/\($0)?uploadId=U" })
     }
 
     @Test func aLimitIsSharedByAllTransfers() {
@@ -204,7 +210,8 @@ extension S3FaultTests {
             [profile work]
             sso_session = office
             """
-        let credentials = "# keys\n[default]\naws_access_key_id=A\naws_secret_access_key=B\n[nas]\nAWS_ACCESS_KEY_ID = C\naws_secret_access_key = D"
+        let credentials =
+            "# keys\n[default]\naws_access_key_id=A\naws_secret_access_key=B\n[nas]\nAWS_ACCESS_KEY_ID = C\naws_secret_access_key = D"
         try scratch.write(".aws/config", Data(config.utf8))
         try scratch.write(".aws/credentials", Data(credentials.utf8))
     }

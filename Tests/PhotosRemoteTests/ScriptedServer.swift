@@ -103,6 +103,8 @@ final class ScriptedServer: Sendable {
         let length = headers["content-length"].flatMap { Int($0) } ?? 0
         var body = [UInt8](repeating: 0, count: length)
         guard length == 0 || recv(peer, &body, length, Int32(MSG_WAITALL)) == length else { return nil }
-        return Request(line: lines[0].split(separator: " ").prefix(2).joined(separator: " "), headers: headers, text: String(decoding: body, as: UTF8.self))
+        return Request(
+            line: lines[0].split(separator: " ").prefix(2).joined(separator: " "), headers: headers,
+            text: String(decoding: body, as: UTF8.self))
     }
 }

@@ -11,7 +11,8 @@ import Testing
     struct Stop: Error {}
 
     static let kinds: [Kind] = plainKinds + [.encryptedFolder] + (TestS3.endpoint == nil ? [] : [.encryptedS3])
-    static let plainKinds: [Kind] = [.folder] + (TestS3.endpoint == nil ? [] : [.s3ByPath]) + (TestS3.isMinIO ? [.s3ByHost] : [])
+    static let plainKinds: [Kind] =
+        [.folder] + (TestS3.endpoint == nil ? [] : [.s3ByPath]) + (TestS3.isMinIO ? [.s3ByHost] : [])
     /// The smallest that S3 takes.
     static let partSize = 5 << 20
 

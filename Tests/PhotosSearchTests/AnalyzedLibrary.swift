@@ -65,7 +65,9 @@ final class AnalyzedLibrary {
     }
 
     func plant(_ people: [Int], in asset: PHAsset) throws {
-        let found = people.enumerated().map { FoundFace(region: Self.region($0), quality: 1, vector: faces.face(of: $1)) }
+        let found = people.enumerated().map {
+            FoundFace(region: Self.region($0), quality: 1, vector: faces.face(of: $1))
+        }
         try store(.faces(found), as: .faces, in: asset)
         try engine.people().groupNewFaces()
         try library.refreshPeople()
@@ -77,7 +79,9 @@ final class AnalyzedLibrary {
         try engine.analysisResults()[subject].use { try $0.store(findings, of: file, model: model, outcome: .done) }
     }
 
-    func person(in asset: PHAsset, face: Int = 0) throws -> Person { try #require(try library.faces(in: asset)[face].person) }
+    func person(in asset: PHAsset, face: Int = 0) throws -> Person {
+        try #require(try library.faces(in: asset)[face].person)
+    }
 
     func assets(of name: String) throws -> Set<String> {
         let person = try #require(try library.people(includingHidden: true).first { $0.name == name })

@@ -14,10 +14,13 @@ import Testing
         var maker = FaceMaker()
         var random = SeededRandom(seed: 3)
         // A third are strangers, a third are of the family, and a third of people who are in about ten photos.
-        let people = (0..<count).map { [-$0 - 1, Int.random(in: 0..<5, using: &random), 5 + Int.random(in: 0..<count / 30, using: &random)][$0 % 3] }
+        let people = (0..<count).map {
+            [-$0 - 1, Int.random(in: 0..<5, using: &random), 5 + Int.random(in: 0..<count / 30, using: &random)][$0 % 3]
+        }
         let groups = FaceGroups()
         for start in stride(from: 0, to: count, by: atOnce) {
-            _ = groups.place((start..<min(count, start + atOnce)).map { groups.add(maker.face(of: people[$0]), in: file($0)) })
+            _ = groups.place(
+                (start..<min(count, start + atOnce)).map { groups.add(maker.face(of: people[$0]), in: file($0)) })
         }
         let byGroup = Dictionary(grouping: people.indices) { groups.groups[$0] }
         #expect(byGroup.values.allSatisfy { Set($0.map { people[$0] }).count == 1 })

@@ -34,8 +34,11 @@ import Testing
     @Test func aWrongSourceIsNamedAndNothingIsInstalled() throws {
         for source in ModelKind.faces.sources { try scratch.write("in/\(source.name)", Data(count: source.byteCount)) }
         let models = ModelFolder(root: scratch.path / "models")
-        let error = #expect(throws: PhotoError.self) { try ModelInstaller(models).install(.faces, from: scratch.path / "in") }
-        #expect(error?.description.contains("face_detection_yunet_2023mar.onnx is damaged, or is another model") == true)
+        let error = #expect(throws: PhotoError.self) {
+            try ModelInstaller(models).install(.faces, from: scratch.path / "in")
+        }
+        #expect(
+            error?.description.contains("face_detection_yunet_2023mar.onnx is damaged, or is another model") == true)
         #expect(!models.isInstalled(.faces))
     }
 

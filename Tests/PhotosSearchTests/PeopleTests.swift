@@ -141,7 +141,8 @@ import Testing
                 _ = try LibrarySync(library: each).run()
             }
         } else {
-            _ = try PhotoExporter(library: library).run(library.use { PHAsset.fetchAssets(with: nil) }, to: scratch.url("out"))
+            _ = try PhotoExporter(library: library).run(
+                library.use { PHAsset.fetchAssets(with: nil) }, to: scratch.url("out"))
             _ = try PhotoImporter(library: other.library).run([scratch.url("out")]) { _ in }
         }
         #expect(other.collections() == ["Ada": ada[..<5].ids])

@@ -14,7 +14,9 @@ import Testing
     /// Adds a photo whose vectors lie at these angles to the first axis.
     private func add(degrees: Double..., year: Double = 2020) throws -> PHAsset {
         let asset = try bench.addPhoto(date: Date(timeIntervalSince1970: (year - 1970 + 0.5) * 31_557_600))
-        let vectors = degrees.map { [cos($0 * .pi / 180), sin($0 * .pi / 180)].map { Int8($0 * 127) } + [Int8](repeating: 0, count: 766) }
+        let vectors = degrees.map {
+            [cos($0 * .pi / 180), sin($0 * .pi / 180)].map { Int8($0 * 127) } + [Int8](repeating: 0, count: 766)
+        }
         try bench.store(.vectors(vectors), as: .content, in: asset)
         return asset
     }
@@ -49,7 +51,9 @@ import Testing
 
     @Test func theBestFewAreThoseOfAFullSort() {
         var random = SeededRandom(seed: 5)
-        let matches = (0..<500).map { ContentIndex.Match(asset: $0, score: Float(Int.random(in: 0..<60, using: &random))) }
+        let matches = (0..<500).map {
+            ContentIndex.Match(asset: $0, score: Float(Int.random(in: 0..<60, using: &random)))
+        }
         let sorted = matches.sorted { $0.score > $1.score }.map(\.asset)
         for count in [1, 7, 200, 600] { #expect(matches.best(count).map(\.asset) == Array(sorted.prefix(count))) }
     }
@@ -59,7 +63,9 @@ import Testing
         let other = try bench.addPhoto()
         try bench.store(.lines(["Café \"Zürich\" OR", "東京駅"]), as: .text, in: sign)
         try bench.change { for asset in [sign, other] { PHAssetChangeRequest(for: asset).caption = "holiday" } }
-        for words in ["cafe", "zuri holiday", "京駅", "\"zurich\" OR"] { #expect(bench.search(words) == [sign].ids, "\(words)") }
+        for words in ["cafe", "zuri holiday", "京駅", "\"zurich\" OR"] {
+            #expect(bench.search(words) == [sign].ids, "\(words)")
+        }
         #expect(try bench.library.textLines(in: sign) == ["Café \"Zürich\" OR", "東京駅"])
     }
 

@@ -6,7 +6,8 @@ package enum TestS3 {
     /// Nil when there is no server, and the tests that need one are skipped.
     package static let endpoint = ProcessInfo.processInfo.environment["PHOTOKIT_TEST_S3"]
     /// SeaweedFS checks neither hashes nor clocks, and has no buckets in host names.
-    package static let isMinIO = endpoint != nil && ProcessInfo.processInfo.environment["PHOTOKIT_TEST_SERVER"] != "seaweedfs"
+    package static let isMinIO =
+        endpoint != nil && ProcessInfo.processInfo.environment["PHOTOKIT_TEST_SERVER"] != "seaweedfs"
 
     /// Every variable that a store reads, so that none of the person's own can lead elsewhere.
     package static func environment(endpoint: String) -> [String: String] {

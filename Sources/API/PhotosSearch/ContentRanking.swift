@@ -51,7 +51,8 @@ extension PHPhotoLibrary {
         guard !description.isEmpty else { return nil }
         return try withPhotosError {
             ContentRanking(
-                ranking: SearchRanking(library: self, text: text, filters: filters, content: try query(for: description)))
+                ranking: SearchRanking(
+                    library: self, text: text, filters: filters, content: try query(for: description)))
         }
     }
 

@@ -100,7 +100,8 @@ public final class LibraryAnalyzer: Sendable {
     /// Follows the library until the models change, or it is time to try the waiting files again.
     private func watch() throws {
         let installations = wanted.map(ModelFolder.standard.installationDate)
-        let analyzer = installations.allSatisfy { $0 == nil } || library.readOnlyReason != nil ? nil : try makeAnalyzer()
+        let analyzer =
+            installations.allSatisfy { $0 == nil } || library.readOnlyReason != nil ? nil : try makeAnalyzer()
         let end = ContinuousClock.now + Self.retryInterval
         while !isStopped.current, .now < end, installations == wanted.map(ModelFolder.standard.installationDate) {
             if let analyzer { try finishBacklog(of: analyzer) }
@@ -139,7 +140,9 @@ extension PHPhotoLibrary {
     public func textLines(in asset: PHAsset) throws -> [String] {
         try asOwner { library in
             let lines = try library.analysisResults()[.text].useIfPresent { database in
-                try library.read { try $0.analyzedResource(of: asset.record.id) }?.blob.map { try database.lines(in: $0.hash) }
+                try library.read { try $0.analyzedResource(of: asset.record.id) }?.blob.map {
+                    try database.lines(in: $0.hash)
+                }
             }
             return (lines ?? nil) ?? []
         }

@@ -62,7 +62,9 @@ extension PHPhotoLibrary {
         try changePeople { transaction in
             let album = try transaction.person(named: Self.checked(name))
             let asset = try transaction.ids(of: [face.asset])[0]
-            let region = face.region.flatMap { PictureRegion(x: $0.minX, y: $0.minY, width: $0.width, height: $0.height) }
+            let region = face.region.flatMap {
+                PictureRegion(x: $0.minX, y: $0.minY, width: $0.width, height: $0.height)
+            }
             if let former = face.person?.summary, former.album != nil, former.uuid != album.uuid {
                 try transaction.remove([asset], from: transaction.album(for: former), faces: former.faces)
             }

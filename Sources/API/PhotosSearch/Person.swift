@@ -96,5 +96,7 @@ private struct GivenAssets: AssetRanking {
 }
 
 extension CGRect {
-    fileprivate init(_ region: PictureRegion) { self.init(x: region.x, y: region.y, width: region.width, height: region.height) }
+    fileprivate init(_ region: PictureRegion) {
+        self.init(x: region.x, y: region.y, width: region.width, height: region.height)
+    }
 }

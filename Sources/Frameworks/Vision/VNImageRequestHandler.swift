@@ -53,7 +53,8 @@ open class VNImageRequestHandler: NSObject {
     }
 
     private static func decode(_ source: ImageSource, orientation: CGImagePropertyOrientation?) throws -> PixelBuffer {
-        guard let pixels = try WorkerPool.shared.render(source, RenderRequest(upright: orientation == nil)).pixels else {
+        guard let pixels = try WorkerPool.shared.render(source, RenderRequest(upright: orientation == nil)).pixels
+        else {
             throw VNErrorCode.invalidImage.error("the file has no pixels")
         }
         return try pixels.upright(from: orientation.map(Orientation.init) ?? .up)
@@ -61,5 +62,7 @@ open class VNImageRequestHandler: NSObject {
 }
 
 extension Orientation {
-    fileprivate init(_ orientation: CGImagePropertyOrientation) { self = Self(rawValue: Int(orientation.rawValue)) ?? .up }
+    fileprivate init(_ orientation: CGImagePropertyOrientation) {
+        self = Self(rawValue: Int(orientation.rawValue)) ?? .up
+    }
 }

@@ -112,7 +112,10 @@ open class VNFeaturePrintObservation: VNObservation {
     open var data: Data { vector.withUnsafeBytes { Data($0) } }
 
     /// Gives the distance between two prints, from 0 for the same picture to 2.
-    open func computeDistance(_ outDistance: UnsafeMutablePointer<Float>, to featurePrint: VNFeaturePrintObservation) throws {
-        outDistance.pointee = zip(vector, featurePrint.vector).reduce(0) { $0 + ($1.0 - $1.1) * ($1.0 - $1.1) }.squareRoot()
+    open func computeDistance(_ outDistance: UnsafeMutablePointer<Float>, to featurePrint: VNFeaturePrintObservation)
+        throws
+    {
+        outDistance.pointee = zip(vector, featurePrint.vector).reduce(0) { $0 + ($1.0 - $1.1) * ($1.0 - $1.1) }
+            .squareRoot()
     }
 }

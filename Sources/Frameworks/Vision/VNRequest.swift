@@ -59,12 +59,16 @@ open class VNImageBasedRequest: VNRequest {
     func observations(inRegion picture: PixelBuffer) throws -> [VNObservation] { try super.observations(in: picture) }
 
     override func observations(in picture: PixelBuffer) throws -> [VNObservation] {
-        guard !regionOfInterest.isEmpty, VNNormalizedIdentityRect.insetBy(dx: -1e-6, dy: -1e-6).contains(regionOfInterest) else {
-            throw VNErrorCode.invalidOption.error("the region of interest \(regionOfInterest) is not inside the picture")
+        guard !regionOfInterest.isEmpty,
+            VNNormalizedIdentityRect.insetBy(dx: -1e-6, dy: -1e-6).contains(regionOfInterest)
+        else {
+            throw VNErrorCode.invalidOption.error(
+                "the region of interest \(regionOfInterest) is not inside the picture")
         }
         let area = VNImageRectForNormalizedRect(regionOfInterest, picture.size.width, picture.size.height).integral
         let rect = PixelRect(
-            x: Int(area.minX), y: picture.size.height - Int(area.maxY), width: Int(area.width), height: Int(area.height))
+            x: Int(area.minX), y: picture.size.height - Int(area.maxY), width: Int(area.width), height: Int(area.height)
+        )
         return try observations(inRegion: picture.cropped(to: rect))
     }
 }

@@ -76,7 +76,9 @@ extension ObjectStore {
         do { try get(key, range: range, receive: receive) } catch let archived as StoreError
             where archived.kind == .archived
         {
-            do { try restore(key) } catch { throw StoreError(.archived, "\(archived), and cannot be restored: \(error)") }
+            do { try restore(key) } catch {
+                throw StoreError(.archived, "\(archived), and cannot be restored: \(error)")
+            }
             throw StoreError(.archived, "\(archived). It is being restored, which takes hours: try again then")
         }
     }

@@ -7,7 +7,9 @@ struct WebFiles {
         "svg": "image/svg+xml",
     ]
     /// A path that starts with one of these is a view of the app, and is answered with `index.html`.
-    private static let views = ["albums", "folders", "groups", "bursts", "search", "duplicates", "people", "like", "analysis"]
+    private static let views = [
+        "albums", "folders", "groups", "bursts", "search", "duplicates", "people", "like", "analysis",
+    ]
     /// With trusted types and no policy, a browser refuses to turn any text into markup.
     private static let policy = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; \

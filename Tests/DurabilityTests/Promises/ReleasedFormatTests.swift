@@ -114,7 +114,8 @@ import Testing
         let blocked = try Tool.photokit(["remote", "prune", "--now"], library: device.url)
         #expect(try blocked.errors.contains("until device cee1462584635df5") && !remoteMentions("purged.jpg"))
         try photokit(["remote", "forget", "cee1"], on: device)
-        #expect(try values(in: photokit(["remote", "prune", "--now", "--json"], on: device)).contains(".prunedFiles is 1"))
+        #expect(
+            try values(in: photokit(["remote", "prune", "--now", "--json"], on: device)).contains(".prunedFiles is 1"))
         let late = world.scratch.path / "late"
         for command in [["remote", "set", world.remote.description], ["sync"], ["download", "--all"]] {
             try photokit(command, on: late)

@@ -51,7 +51,9 @@ private final class RetentionModel {
 
     func addSecondComputer(encrypting: Bool) throws {
         computers.append(try Computer("second", in: world.scratch, realTime: realTime))
-        for computer in computers { try computer.library.setRemote(.folder(world.remote), setup: .forTests(encrypting: encrypting)) }
+        for computer in computers {
+            try computer.library.setRemote(.folder(world.remote), setup: .forTests(encrypting: encrypting))
+        }
     }
 
     func step() throws {

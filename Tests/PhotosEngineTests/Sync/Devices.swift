@@ -365,7 +365,9 @@ private struct FaultyStore: ObjectStore {
     }
 
     func put(_ body: ObjectBody, at key: ObjectKey, progress: (Int) throws -> Void) throws {
-        try request("put \(key)" + (body.storageClass.map { " \($0)" } ?? "")) { try base.put(body, at: key, progress: progress) }
+        try request("put \(key)" + (body.storageClass.map { " \($0)" } ?? "")) {
+            try base.put(body, at: key, progress: progress)
+        }
     }
 
     func get(_ key: ObjectKey, range: Range<Int>?, receive: (UnsafeRawBufferPointer) throws -> Void) throws {

@@ -133,7 +133,8 @@ import Testing
     @Test func anOldRemoteCanBeReopenedAndAMoveIntoItselfIsRefused() throws {
         let (first, _) = try cloud.pair(with: "a")
         for place in [cloud.folder, cloud.folder / "inner"] {
-            #expect(message { try first.library.moveRemote(to: .folder(place), setup: cloud.setup) }.contains("already"))
+            #expect(
+                message { try first.library.moveRemote(to: .folder(place), setup: cloud.setup) }.contains("already"))
         }
         let new = try Cloud()
         _ = try first.move(to: new)

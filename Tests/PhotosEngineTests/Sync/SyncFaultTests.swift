@@ -45,7 +45,9 @@ import Testing
         let second = try cloud.device("second")
         let reads = try second.requests { try second.sync() }.filter { $0.hasPrefix("get") }
         #expect(
-            reads.map { $0.dropFirst(4).prefix { $0 != "/" } } == ["photokit-remote", "heads", "snapshots", "states", "log"])
+            reads.map { $0.dropFirst(4).prefix { $0 != "/" } } == [
+                "photokit-remote", "heads", "snapshots", "states", "log",
+            ])
         #expect(try second.assets().map(\.filename) == ["a", "b", "c", "d", "e"])
         #expect(try second.contents() == first.contents())
     }

@@ -32,7 +32,9 @@ private let seeds = 1...(ProcessInfo.processInfo.environment["SYNC_SEEDS"].flatM
             kept.insert(resource.filename)
         }
         let store = try late.library.remote().connect()
-        let stored = try store.keys(prefix: "blobs/").map { String(decoding: try store.data(at: $0, limit: 100), as: UTF8.self) }
+        let stored = try store.keys(prefix: "blobs/").map {
+            String(decoding: try store.data(at: $0, limit: 100), as: UTF8.self)
+        }
         // The earlier edits of a living asset stay.
         #expect(Set(stored).subtracting(kept).filter { !$0.hasPrefix("edit") } == [])
         #expect(simulation.owed.count > 3)
@@ -75,7 +77,9 @@ private struct Simulation {
         guard let other = pick(devices.filter { $0 !== device }) else { return }
         let alsoPrunes = number(below: 2) == 0
         let moment = number(below: 50)
-        device.faults.withLock { $0.interlude = (moment, Handoff { _ = try alsoPrunes ? other.prune() : other.sync() }) }
+        device.faults.withLock {
+            $0.interlude = (moment, Handoff { _ = try alsoPrunes ? other.prune() : other.sync() })
+        }
         #expect(try device.prune().problems == [])
         device.faults.withLock { $0.interlude = nil }
         for device in devices { try device.expectEveryCopyToExist() }

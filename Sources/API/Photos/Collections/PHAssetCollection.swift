@@ -116,7 +116,8 @@ open class PHAssetCollection: PHCollection, @unchecked Sendable {
         fetch(options, in: asset.library) { reader in
             guard let present = try reader.asset(asset.record.id) else { return [] }
             return switch type {
-            case .album: try (reader.albums(containing: present.id) + reader.recognizedPeople(in: present.id)).filter(\.isListed)
+            case .album:
+                try (reader.albums(containing: present.id) + reader.recognizedPeople(in: present.id)).filter(\.isListed)
             case .moment: try reader.moment(containing: present).map { [$0] } ?? []
             case .smartAlbum: []
             }

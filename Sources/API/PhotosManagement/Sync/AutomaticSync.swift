@@ -24,7 +24,9 @@ public final class AutomaticSync: Sendable {
     /// - Parameters:
     ///   - interval: The seconds between two looks for other devices' changes.
     ///   - report: Gets each failure, problem and warning, on the sync's thread. One that lasts is reported once.
-    public init(library: PHPhotoLibrary, interval: TimeInterval = 15, report: @escaping @Sendable (String) -> Void = { _ in }) {
+    public init(
+        library: PHPhotoLibrary, interval: TimeInterval = 15, report: @escaping @Sendable (String) -> Void = { _ in }
+    ) {
         sync = LibrarySync(library: library)
         running.enter()
         Thread.detachNewThread { [sync, wakeUp, running] in

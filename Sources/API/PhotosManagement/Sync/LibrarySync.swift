@@ -63,10 +63,15 @@ public final class LibrarySync: Sendable {
     /// After an error or ``cancel()``, the same call carries on. The old remote keeps its objects and refuses syncs, and
     /// other devices follow with `setRemote(_:options:)`.
     @discardableResult
-    public func move(to address: String, options: RemoteOptions = RemoteOptions(), progress: ((SyncProgress) -> Void)? = nil)
+    public func move(
+        to address: String, options: RemoteOptions = RemoteOptions(), progress: ((SyncProgress) -> Void)? = nil
+    )
         throws -> SyncSummary
     {
-        SyncSummary(try run(progress: progress) { try $0.moveRemote(to: StoreAddress(address), setup: options.setup, meter: $1) })
+        SyncSummary(
+            try run(progress: progress) {
+                try $0.moveRemote(to: StoreAddress(address), setup: options.setup, meter: $1)
+            })
     }
 
     private static var options: SyncOptions {
@@ -85,8 +90,8 @@ public final class LibrarySync: Sendable {
             let handler = Handoff(progress)
             let turn = DispatchQueue(label: "Photos.sync.progress")
             let meter = TransferMeter { [isCancelled] in
- isCancelled.current
- } listener: { reading in
+                isCancelled.current
+            } listener: { reading in
                 trouble.withLock { $0 = reading.waitingReason.map { [$0] } ?? [] }
                 turn.sync { handler.value?(SyncProgress(reading)) }
             }

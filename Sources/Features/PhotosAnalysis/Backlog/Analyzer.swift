@@ -58,7 +58,9 @@ package final class Analyzer {
         try exclusively {
             try Self.turn.withLock { try analyzeBatch(of: pass, didFinish: didFinish) }
             let hasFoundFaces = backlogs[pass].kind == .faces
-            if hasFoundFaces, backlogs[pass].isEmpty || grouping.isDue { grouping = try Throttle(running: updatePeople) }
+            if hasFoundFaces, backlogs[pass].isEmpty || grouping.isDue {
+                grouping = try Throttle(running: updatePeople)
+            }
         }
         return true
     }
@@ -110,7 +112,9 @@ package final class Analyzer {
             return (Problem(message: reason, isFinal: true), false)
         case .pictures(let pictures, let file, let isRough):
             do {
-                try store(kind.findings(in: pictures, models: models), of: file, kind: kind, outcome: isRough ? .rough : .done)
+                try store(
+                    kind.findings(in: pictures, models: models), of: file, kind: kind, outcome: isRough ? .rough : .done
+                )
                 crashesInARow = 0
                 return (nil, isRough)
             } catch let error as ImagingError where error.kind == .crashed && crashesInARow + 1 < Self.mostCrashes {

@@ -41,7 +41,9 @@ struct Backlog {
         var unfinished: [(item: Item, takenAt: Double)] = []
         waitingCount = 0
         for (asset, picture) in pictures where picture.isVisible {
-            guard let file = picture.file, seen.insert(file).inserted, outcomes[file] ?? .rough == .rough else { continue }
+            guard let file = picture.file, seen.insert(file).inserted, outcomes[file] ?? .rough == .rough else {
+                continue
+            }
             if waiting.contains(file) {
                 waitingCount += 1
             } else {

@@ -31,7 +31,9 @@ extension ModelKind {
                 return [RenderRequest(target: square)]
             }
             let count = Int(min((resource.duration / Self.secondsPerFrame).rounded(.up), Double(Self.mostFrames)))
-            return (0..<count).map { RenderRequest(target: square, time: resource.duration * (Double($0) + 0.5) / Double(count)) }
+            return (0..<count).map {
+                RenderRequest(target: square, time: resource.duration * (Double($0) + 0.5) / Double(count))
+            }
         }
     }
 
@@ -49,7 +51,9 @@ extension ModelKind {
                 .vectors(try pictures.map { QuantizedVector(try model.vector(of: $0)[...]).values })
             }
         case .faces:
-            try LoadedModels.faces.use(in: models) { .faces(try Self.faces(in: pictures[0].flattenedOnWhite(), model: $0)) }
+            try LoadedModels.faces.use(in: models) {
+                .faces(try Self.faces(in: pictures[0].flattenedOnWhite(), model: $0))
+            }
         case .text:
             try LoadedModels.text.use(in: models) { .lines(try $0.lines(in: pictures[0]).map(\.text)) }
         }

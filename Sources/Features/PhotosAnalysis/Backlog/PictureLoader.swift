@@ -29,7 +29,8 @@ struct PictureLoader: Sendable {
 
     /// Throws only for a fault that would meet every file.
     func load(_ item: Backlog.Item, for kind: ModelKind) throws -> Loaded {
-        guard let resource = try library.read({ try $0.analyzedResource(of: item.asset) }), let file = resource.blob?.hash,
+        guard let resource = try library.read({ try $0.analyzedResource(of: item.asset) }),
+            let file = resource.blob?.hash,
             FileKey(file) == item.file
         else { return .unneeded }
         let known = try library.analysisResults()[kind.subject].use { try $0.outcome(of: file, model: kind.version) }

@@ -63,7 +63,9 @@ package final class ContentIndex: LibraryPart {
             var sum = [Float](repeating: 0, count: PictureModel.vectorLength)
             for row in rows.map(Int.init) {
                 let inverseLength = state.index.inverseLengths[row]
-                for (place, number) in state.index.vectors[row].enumerated() { sum[place] += Float(number) * inverseLength }
+                for (place, number) in state.index.vectors[row].enumerated() {
+                    sum[place] += Float(number) * inverseLength
+                }
             }
             let length = max(sum.reduce(0) { $0 + $1 * $1 }.squareRoot(), .leastNormalMagnitude)
             return sum.map { $0 / length }

@@ -42,7 +42,8 @@ final class FaceIndex {
     func groupNewFaces(in database: AnalysisDatabase) throws {
         try refresh(from: database)
         guard !ungrouped.isEmpty else { return }
-        let startsAfresh = try Double(records.count) >= Self.growthBeforeRegrouping * Double(database.regroupedFaceCount())
+        let startsAfresh =
+            try Double(records.count) >= Self.growthBeforeRegrouping * Double(database.regroupedFaceCount())
         let changedGroups = startsAfresh ? groups.regroup(adding: ungrouped) : groups.place(ungrouped)
         ungrouped = []
         var changes: [(face: FaceID, group: Int)] = []

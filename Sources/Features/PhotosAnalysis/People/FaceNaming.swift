@@ -80,7 +80,9 @@ struct FaceNaming {
             free.map { (count: sightings[person]?[group(of: $0)] ?? 0, person: person, face: $0) }
         }
         let surest = pairs.sorted(by: >).first { pair in
-            !pairs.contains { $0 != pair && $0.count >= pair.count && ($0.person == pair.person || $0.face == pair.face) }
+            !pairs.contains {
+                $0 != pair && $0.count >= pair.count && ($0.person == pair.person || $0.face == pair.face)
+            }
         }
         return surest.map { ($0.person, $0.face) }
     }
@@ -90,7 +92,9 @@ struct FaceNaming {
         var known: [Face: [CollectionID: [Face]]] = [:]
         for (face, person) in people { known[group(of: face), default: [:]][person, default: []].append(face) }
         var mostInAGroup: [CollectionID: Int] = [:]
-        for (person, faces) in known.values.joined() { mostInAGroup[person] = max(mostInAGroup[person] ?? 0, faces.count) }
+        for (person, faces) in known.values.joined() {
+            mostInAGroup[person] = max(mostInAGroup[person] ?? 0, faces.count)
+        }
 
         for (group, facesByPerson) in known.sorted(by: { $0.key < $1.key }) {
             let members = index.groups.members(of: group)
@@ -117,7 +121,8 @@ struct FaceNaming {
         guard !rivals.isEmpty else { return }
 
         let free = members.filter { people[$0] == nil && !refused.contains($0) }
-        let nearest = rivals.count == 1 ? free.map { _ in 0 } : index.groups.nearestSet(to: free, among: rivals.map(\.faces))
+        let nearest =
+            rivals.count == 1 ? free.map { _ in 0 } : index.groups.nearestSet(to: free, among: rivals.map(\.faces))
         for (face, rival) in zip(free, nearest) {
             let file = index.records[Int(face)].file
             guard let person = rivals[rival].person, statements[file]?.absent.contains(person) != true,

@@ -103,7 +103,8 @@ package final class People: LibraryPart {
         return known
     }
 
-    private static func summaries(_ index: FaceIndex, pictures: [AssetID: AssetPicture], in reader: CatalogReader) throws
+    private static func summaries(_ index: FaceIndex, pictures: [AssetID: AssetPicture], in reader: CatalogReader)
+        throws
         -> [PersonSummary]
     {
         let albums = try reader.personAlbums()
@@ -111,7 +112,8 @@ package final class People: LibraryPart {
         for album in albums {
             for asset in try reader.members(of: album.id) { memberships[asset, default: []].append(album.id) }
         }
-        let statements = try PhotoStatements.all(about: albums, memberships: memberships, pictures: pictures, in: reader)
+        let statements = try PhotoStatements.all(
+            about: albums, memberships: memberships, pictures: pictures, in: reader)
         let naming = FaceNaming(index, statements: statements)
         var people = Dictionary(uniqueKeysWithValues: albums.map { ($0.id, PersonSummary(uuid: $0.uuid, album: $0)) })
         var unnamed: [FaceIndex.Face: [(asset: AssetID, face: FaceIndex.Record)]] = [:]

@@ -49,7 +49,9 @@ struct PhotoStatements {
         }
     }
 
-    private mutating func add(_ tags: [PersonTag], storedWith orientation: Orientation, people: [String?: [CollectionID]]) {
+    private mutating func add(
+        _ tags: [PersonTag], storedWith orientation: Orientation, people: [String?: [CollectionID]]
+    ) {
         for tag in tags {
             guard let person = people[tag.name]?.first(where: present.contains),
                 let region = tag.region?.upright(from: orientation)

@@ -55,7 +55,8 @@ extension AnalysisDatabase {
         let columns = "id, number, x, y, width, height, quality, vector, group_id"
         try scanFindings(columns, model: model, after: &mark, startOver: startOver) { key, row in
             let id = FaceID(file: row.int(), number: row.int())
-            guard let region = PictureRegion(x: row.double(), y: row.double(), width: row.double(), height: row.double())
+            guard
+                let region = PictureRegion(x: row.double(), y: row.double(), width: row.double(), height: row.double())
             else { return }
             let face = FoundFace(
                 region: region, quality: row.double(), vector: row.optionalBytes()?.map(Int8.init(bitPattern:)))
@@ -76,10 +77,12 @@ extension AnalysisDatabase {
     {
         try database.write { connection in
             for (face, group) in groups {
-                try connection.run("UPDATE finding SET group_id = \(group) WHERE id = \(face.file) AND number = \(face.number)")
+                try connection.run(
+                    "UPDATE finding SET group_id = \(group) WHERE id = \(face.file) AND number = \(face.number)")
             }
             try connection.run(
-                "UPDATE state SET generation = generation + 1, regrouped_faces = ifnull(\(regroupedCount), regrouped_faces)")
+                "UPDATE state SET generation = generation + 1, regrouped_faces = ifnull(\(regroupedCount), regrouped_faces)"
+            )
         }
         mark.generation? += 1
     }
@@ -87,7 +90,9 @@ extension AnalysisDatabase {
     /// The lines of text in a file, in the order of reading.
     package func lines(in file: ContentHash) throws -> [String] {
         let text = try database.read { connection in
-            try connection.first("SELECT lines FROM finding WHERE rowid = (SELECT id FROM file WHERE sha256 = \(file.bytes))") {
+            try connection.first(
+                "SELECT lines FROM finding WHERE rowid = (SELECT id FROM file WHERE sha256 = \(file.bytes))"
+            ) {
                 $0.text()
             }
         }

@@ -63,7 +63,8 @@ package final class AnalysisDatabase: Sendable {
                     words, lines UNINDEXED, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
                 """
             }
-        return table + "CREATE TRIGGER forget AFTER DELETE ON file BEGIN DELETE FROM finding WHERE \(subject.key) = old.id; END;"
+        return table
+            + "CREATE TRIGGER forget AFTER DELETE ON file BEGIN DELETE FROM finding WHERE \(subject.key) = old.id; END;"
     }
 
     /// How each file's analysis by this model has ended.
@@ -88,16 +89,19 @@ package final class AnalysisDatabase: Sendable {
     package func store(_ findings: Findings, of file: ContentHash, model: String, outcome: Outcome) throws {
         try database.write { connection in
             try Self.delete([file], on: connection)
-            try connection.run("INSERT INTO file(sha256, model, outcome) VALUES (\(file.bytes), \(model), \(outcome.rawValue))")
+            try connection.run(
+                "INSERT INTO file(sha256, model, outcome) VALUES (\(file.bytes), \(model), \(outcome.rawValue))")
             let id = connection.lastInsertedID
             switch findings {
             case .vectors(let vectors):
-                try connection.run("INSERT INTO finding VALUES (\(id), \(vectors.joined().map(UInt8.init(bitPattern:))))")
+                try connection.run(
+                    "INSERT INTO finding VALUES (\(id), \(vectors.joined().map(UInt8.init(bitPattern:))))")
             case .faces(let faces):
                 for (number, face) in faces.enumerated() { try face.insert(number: number, file: id, on: connection) }
             case .lines(let lines) where !lines.isEmpty:
                 let text = lines.joined(separator: "\n").composed
-                try connection.run("INSERT INTO finding(rowid, words, lines) VALUES (\(id), \(text.separatingWords), \(text))")
+                try connection.run(
+                    "INSERT INTO finding(rowid, words, lines) VALUES (\(id), \(text.separatingWords), \(text))")
             case .lines, .nothing: break
             }
         }

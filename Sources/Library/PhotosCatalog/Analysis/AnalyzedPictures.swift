@@ -21,7 +21,9 @@ package struct AssetPicture: Equatable, Sendable {
 
 // The file that is analysed is the video or else the still, and in either case the edit before the original.
 extension CatalogReader {
-    private static let analyzedRoles: [ResourceRole] = [.fullSizeVideo, .video, .fullSizePhoto, .photo, .alternatePhoto]
+    private static let analyzedRoles: [ResourceRole] = [
+        .fullSizeVideo, .video, .fullSizePhoto, .photo, .alternatePhoto,
+    ]
 
     /// The blob that is analysed for the asset `a`.
     private static var analyzedBlob: SQL {

@@ -4,7 +4,8 @@ import PhotosCore
 enum Format2 {
     /// Brings a catalog from the first format to the second.
     static func migrate(_ connection: Connection) throws {
-        try connection.runScript([retention, purges, undo, remoteCopies, imports, people, pruning].joined(separator: "\n"))
+        try connection.runScript(
+            [retention, purges, undo, remoteCopies, imports, people, pruning].joined(separator: "\n"))
         try replaceNamesOfPurgedSources(connection)
         try addGuessedDates(connection)
     }

@@ -61,6 +61,7 @@ extension Transaction {
     /// Forgets something that was removed or is wanted after all, unless it has changed since it was read.
     package func forget(_ prunable: Prunable) throws {
         try connection.run(
-            "DELETE FROM prunable WHERE sha256 = \(Prunable.key(of: prunable.hash)) AND position = \(prunable.position)")
+            "DELETE FROM prunable WHERE sha256 = \(Prunable.key(of: prunable.hash)) AND position = \(prunable.position)"
+        )
     }
 }

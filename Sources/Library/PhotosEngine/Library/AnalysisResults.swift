@@ -13,7 +13,8 @@ package final class AnalysisResults: LibraryPart {
         databases = Dictionary(
             uniqueKeysWithValues: AnalysisDatabase.Subject.allCases.map { subject in
                 let path = library.layout.analysis / "\(subject.rawValue).sqlite"
-                let database = DerivedDatabase(at: path, in: library) { [files = library.files, readOnlyReason = library.readOnlyReason] _ in
+                let database = DerivedDatabase(at: path, in: library) {
+                    [files = library.files, readOnlyReason = library.readOnlyReason] _ in
                     try AnalysisDatabase(subject, path: path, files: files, readOnlyReason: readOnlyReason)
                 }
                 return (subject, database)

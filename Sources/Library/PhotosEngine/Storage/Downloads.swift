@@ -83,16 +83,20 @@ package final class Downloads: LibraryPart, @unchecked Sendable {
     ) {
         /// Tells the listeners how many bytes have arrived, or throws if nobody waits for them.
         func report(_ bytes: Int) throws {
-            for listener in try self.job(id, of: blob).listeners.values { listener.progress(min(bytes, blob.byteCount)) }
+            for listener in try self.job(id, of: blob).listeners.values {
+                listener.progress(min(bytes, blob.byteCount))
+            }
         }
         var failure: PhotoError?
         do {
             try report(0)
             let pin = try library.part(FileUses.self).pin([blob.hash])
             // Somebody is waiting for a file that is only to be read.
-            let pace = try isForKeeping ? library.remote().backgroundPace { _ in _ = try self.job(id, of: blob) } : Pace()
+            let pace =
+                try isForKeeping ? library.remote().backgroundPace { _ in _ = try self.job(id, of: blob) } : Pace()
             try Download(
-                library: library, resource: resource, blob: blob, mayBeTemporary: !isForKeeping, pace: pace, progress: report
+                library: library, resource: resource, blob: blob, mayBeTemporary: !isForKeeping, pace: pace,
+                progress: report
             ).run()
             // Eviction runs before the listeners are called, since a program may end once it has its answer. The
             // download counts as a success even if eviction fails.

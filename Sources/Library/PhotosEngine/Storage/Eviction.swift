@@ -113,7 +113,8 @@ private struct Eviction: Sendable {
                 safe.append(file)
                 if let newlyVerified { verified.append(newlyVerified) }
             case .lost: problems.append(uploadAgain(file, in: link.store))
-            case .archived(let error): problems.append("\(file.local.path) stays, since its copy cannot be checked: \(error)")
+            case .archived(let error):
+                problems.append("\(file.local.path) stays, since its copy cannot be checked: \(error)")
             }
         }
         try library.record(verified)
@@ -135,7 +136,9 @@ private struct Eviction: Sendable {
         if try tag != nil && tag == library.read({ try $0.entityTag(of: file.blob, at: key.description) }) {
             return .sound(newlyVerified: nil)
         }
-        do { guard try store.holds(file.blob, at: file.remote, readingBack: true) else { return .lost } } catch let error as StoreError where error.kind == .archived {
+        do { guard try store.holds(file.blob, at: file.remote, readingBack: true) else { return .lost } } catch let
+            error as StoreError where error.kind == .archived
+        {
             return .archived(error)
         }
         return .sound(newlyVerified: tag.map { VerifiedCopy(hash: file.blob.hash, key: key, tag: $0) })

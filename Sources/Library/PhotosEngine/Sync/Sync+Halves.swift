@@ -4,10 +4,13 @@ import PhotosCore
 extension Sync {
     /// Merges the halves of shots that were imported on different devices, such as a still here and its movie there.
     /// Each asset is looked at once. The merges are this device's own changes, and are sent like any others.
-    func mergeHalves() throws {
+    ///
+    /// - Parameter hasJustJoined: Whether the library was empty before this sync.
+    func mergeHalves(hasJustJoined: Bool) throws {
         var checked = try library.read { try $0.setting(SyncSetting.halvesChecked) }.flatMap { Int($0) } ?? 0
         let newest = try library.read { try $0.newestAssetID() }
-        let hasOtherDevices = try cursors().keys.contains { $0 != device }
+        // A library that has just joined has no halves of its own, so it takes two other devices to bring a pair.
+        let hasOtherDevices = try cursors().keys.count { $0 != device } > (hasJustJoined ? 1 : 0)
         while checked < newest {
             try meter.checkCancellation()
             let through = hasOtherDevices ? min(newest, checked + options.batchSize) : newest

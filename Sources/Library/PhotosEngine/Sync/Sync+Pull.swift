@@ -41,10 +41,14 @@ extension Sync {
         var next = [String: Fetched]()
         var damage = [String: StoreError]()
         try meter.begin(.receiving, total: ends.map { max(0, $1 - read[$0, default: 0]) }.reduce(0, +))
+        let logs = ends.reduce(into: [String: Prefetcher<Fetched>]()) { logs, log in
+            let numbers = min(read[log.key, default: 0], log.value) + 1..<log.value + 1
+            logs[log.key] = Prefetcher(numbers) { try fetch($0, of: log.key) }
+        }
         while true {
             for (author, end) in ends
             where read[author, default: 0] < end && next[author] == nil && damage[author] == nil {
-                do { next[author] = try fetch(read[author, default: 0] + 1, of: author) } catch let error as StoreError
+                do { next[author] = try logs[author]?.next() } catch let error as StoreError
                     where error.isAboutOneObject
                 {
                     damage[author] = error
@@ -68,7 +72,7 @@ extension Sync {
     private func fetch(_ number: Int, of author: String) throws -> Fetched {
         try Segment.read(RemoteLayout.segment(number, of: author), from: store) {
             try $0.require($0.header.device == author && $0.header.number == number)
-            return ($0, try $0.entries())
+            return ($0, try $0.preparedEntries())
         }
     }
 

@@ -73,9 +73,10 @@ extension Sync {
         expectedPosition.withLock { $0 = $0.union(LogPosition(ahead)) }
         try meter.begin(.receiving, total: header.parts.count)
         var damage: StoreError?
-        try header.parts.forEachPrefetching { try fetchPart($0, of: header) } use: { result in
+        let parts = Prefetcher(header.parts) { try fetchPart($0, of: header) }
+        for _ in header.parts {
             do {
-                let (entries, byteCount) = try result.get()
+                let (entries, byteCount) = try parts.next()
                 try merge { try $0.receive(entries) }
                 outcome.withLock { $0.received += entries.count }
                 try meter.advance(items: 1, bytes: byteCount)
@@ -86,7 +87,8 @@ extension Sync {
         if let damage { throw damage }
         try library.write { transaction in
             for (author, cursor) in ahead { try transaction.setSyncCursor(cursor, of: author) }
-            try transaction.setSetting(SyncSetting.snapshot, to: RemoteLayout.coverage(ofSnapshot: key).map(String.init))
+            try transaction.setSetting(
+                SyncSetting.snapshot, to: RemoteLayout.coverage(ofSnapshot: key).map(String.init))
         }
         return true
     }
@@ -94,7 +96,7 @@ extension Sync {
     private func fetchPart(_ checksum: String, of snapshot: SnapshotHeader) throws -> ([ObjectState], byteCount: Int) {
         try Part.read(RemoteLayout.snapshotPart(checksum, of: snapshot.name), from: store) {
             try $0.require($0.checksum == checksum)
-            return (try $0.entries(), $0.bytes.count)
+            return (try $0.preparedEntries(), $0.bytes.count)
         }
     }
 
@@ -129,16 +131,5 @@ extension Sync {
         else { return line }
         state.registers[.title] = nil
         return state.line
-    }
-}
-
-extension Array where Element: Sendable {
-    /// Passes `use` the result of `fetch` for each element in order, while another thread fetches the next few.
-    func forEachPrefetching<Fetched: Sendable>(
-        _ fetch: @escaping @Sendable (Element) throws -> Fetched, use: (Result<Fetched, any Error>) throws -> Void
-    ) throws {
-        let work = OrderedWork(makeIterator(), threads: 1, maximumPending: 2) { element in Result { try fetch(element) } }
-        defer { work.stop() }
-        while let results = work.take(upTo: 1, wait: 60) { try results.forEach(use) }
     }
 }

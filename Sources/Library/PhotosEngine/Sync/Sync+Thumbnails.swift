@@ -55,7 +55,9 @@ extension Sync {
         do { return try ThumbnailPack.thumbnails(at: RemoteLayout.pack(name), in: store) } catch let error as StoreError
             where error.kind == .missing
         {
-            guard let revision = try store.keys(prefix: RemoteLayout.revisionStem(ofPack: name)).first else { throw error }
+            guard let revision = try store.keys(prefix: RemoteLayout.revisionStem(ofPack: name)).first else {
+                throw error
+            }
             return try ThumbnailPack.thumbnails(at: revision, in: store)
         }
     }

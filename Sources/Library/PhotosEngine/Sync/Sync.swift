@@ -66,8 +66,9 @@ struct Sync: Sendable {
         }
         try removeOldHeads(heads)
         try captureOutbox()
+        let wasEmpty = try library.read { try $0.newestAssetID() } == 0
         try pull(heads)
-        try mergeHalves()
+        try mergeHalves(hasJustJoined: wasEmpty && library.read { try !$0.hasOutbox() && $0.unsentObjectCount() == 0 })
         try library.write { try $0.trimPhotoStream(before: $0.date - Library.retention) }
         try fetchThumbnails()
         try captureOutbox()

@@ -64,7 +64,8 @@ private struct FileCheck: Sendable {
         let good = stored.copies.first { copy in !faults.contains { $0.copy == copy } }
         return faults.map { copy, finding in
             // A referenced file is the person's own, and is never written.
-            guard options.repairs, let good, copy.kind != .referenced, !finding.description.hasSuffix(Self.coldAdvice) else {
+            guard options.repairs, let good, copy.kind != .referenced, !finding.description.hasSuffix(Self.coldAdvice)
+            else {
                 return Finding(finding.kind, finding.description, assets: assets)
             }
             do {
@@ -114,7 +115,8 @@ private struct FileCheck: Sendable {
     private func mend(_ copy: BlobLocation, of blob: BlobRecord, named name: String, from good: BlobLocation) throws
         -> String
     {
-        let source = try library.layout.path(of: good).map { try library.files.open($0) } 
+        let source =
+            try library.layout.path(of: good).map { try library.files.open($0) }
             ?? library.fetchUnnamedCopy(of: ObjectKey(good.path.description), from: library.remote().connect())
         if copy.kind == .remote {
             try library.replace(copy, of: blob, with: source, in: library.remote().connect())

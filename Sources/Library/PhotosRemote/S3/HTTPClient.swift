@@ -70,7 +70,8 @@ final class HTTPClient: Sendable {
             let plain = PhotosHTTPRequest(
                 method: method, url: url, headers: headers, certificates: certificates,
                 body_length: Int64(request.body?.range.count ?? -1), connect_seconds: settings.connectSeconds,
-                stall_seconds: request.stallSeconds, buffer_size: exchange.pace.pieceSize, avoids_proxy: settings.isLoopback,
+                stall_seconds: request.stallSeconds, buffer_size: exchange.pace.pieceSize,
+                avoids_proxy: settings.isLoopback,
                 context: Unmanaged.passUnretained(exchange).toOpaque(),
                 send: { Exchange.at($0).send(UnsafeMutableRawBufferPointer(start: $1, count: $2), at: Int($3)) },
                 receive: { Exchange.at($0).take(UnsafeRawBufferPointer(start: $2, count: $3), isHeader: $1) })

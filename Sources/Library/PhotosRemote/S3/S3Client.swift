@@ -142,7 +142,8 @@ struct S3Client: Sendable {
         switch code {
         case "NoSuchKey": return StoreError(.missing, "\(object) is missing from \(name)")
         case "InvalidObjectState": return StoreError(.archived, "\(object) in \(name) is in cold storage")
-        case "NoSuchUpload": return StoreError(.corrupt, "the upload of \(object) to \(name) was ended by another device")
+        case "NoSuchUpload":
+            return StoreError(.corrupt, "the upload of \(object) to \(name) was ended by another device")
         case "NoSuchBucket": return StoreError(.refused, "there is no bucket \(settings.bucket) at \(settings.host)")
         case "InvalidAccessKeyId": return refusal("it does not know the key in AWS_ACCESS_KEY_ID")
         case "SignatureDoesNotMatch": return refusal("AWS_SECRET_ACCESS_KEY is not the secret of AWS_ACCESS_KEY_ID")

@@ -44,7 +44,9 @@ struct S3Request {
         let scope = scopeParts.joined(separator: "/")
         let digest = try SHA256.hash(Data(canonical.joined(separator: "\n").utf8))
         let signature = try (scopeParts + ["\(algorithm)\n\(time)\n\(scope)\n\(digest)"])
-            .reduce(Array("AWS4\(settings.credentials.secret)".utf8)) { try Primitives.hmac(key: $0, message: Array($1.utf8)) }
+            .reduce(Array("AWS4\(settings.credentials.secret)".utf8)) {
+                try Primitives.hmac(key: $0, message: Array($1.utf8))
+            }
         headers["authorization"] =
             "\(algorithm) Credential=\(settings.credentials.keyID)/\(scope), SignedHeaders=\(names), "
             + "Signature=\(ContentHash(bytes: signature))"

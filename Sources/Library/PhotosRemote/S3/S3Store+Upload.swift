@@ -102,7 +102,8 @@ extension S3Store {
         }
         // An earlier try may have succeeded, and only its answer been lost.
         let headers = try head(of: key)?.headers
-        let isIntact = try headers?["content-length"] == String(body.byteCount) ? isIntact(key, comparedWith: body) : false
+        let isIntact =
+            try headers?["content-length"] == String(body.byteCount) ? isIntact(key, comparedWith: body) : false
         guard isIntact != false else {
             throw StoreError(.corrupt, "the upload of \(key) to \(self) was ended by another device")
         }

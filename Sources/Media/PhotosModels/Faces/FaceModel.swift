@@ -31,7 +31,9 @@ package final class FaceModel {
     private static let leastEyeShare: Float = 0.25
     private static let mostFaces = 200
     /// Where the landmarks lie in the square that dlib's network was trained on.
-    private static let chipLandmarks: [Point] = [[47.5, 46.6], [100.6, 46.6], [74, 76.6], [50.4, 103], [97.6, 103]]
+    private static let chipLandmarks: [Point] = [
+        [47.5, 46.6], [100.6, 46.6], [74, 76.6], [50.4, 103], [97.6, 103],
+    ]
 
     private let worker: InferenceWorker
 

@@ -43,7 +43,8 @@ package struct ModelFolder: Sendable, Hashable {
     }
 
     private func checksums(of kind: ModelKind) throws -> [String: String] {
-        let text = String(decoding: try FileSystem().open(folder(of: kind) / Self.checksumsName).readAll(), as: UTF8.self)
+        let text = String(
+            decoding: try FileSystem().open(folder(of: kind) / Self.checksumsName).readAll(), as: UTF8.self)
         var checksums: [String: String] = [:]
         for line in text.split(separator: "\n") {
             let words = line.split(separator: " ").map(String.init)
@@ -58,7 +59,9 @@ package struct DamagedModel: Error, CustomStringConvertible {
     let path: FilePath
     let cause: String
 
-    package var description: String { "the model file \(path) is damaged: \(cause). Run `photokit models install` again" }
+    package var description: String {
+        "the model file \(path) is damaged: \(cause). Run `photokit models install` again"
+    }
 }
 
 extension ModelKind {

@@ -87,7 +87,8 @@ struct AssetDetails: Encodable {
             dateSource: details.dateSource, offsetSource: details.offsetSource, title: details.title,
             keywords: details.keywords, cameraMake: details.cameraMake,
             cameraModel: details.cameraModel, lensModel: details.lensModel, latitude: place?.latitude,
-            longitude: place?.longitude, albums: albums.map { Album(id: $0.id, title: $0.localizedTitle ?? "", group: AlbumGroup(of: $0)) },
+            longitude: place?.longitude,
+            albums: albums.map { Album(id: $0.id, title: $0.localizedTitle ?? "", group: AlbumGroup(of: $0)) },
             files: Self.files(of: asset))
     }
 

@@ -20,6 +20,8 @@ struct Backlog: Encodable {
         problems = Array(backlog?.problems.prefix(Self.mostNamed) ?? [])
         let newest = Array(backlog?.assetIdentifiers.prefix(Self.mostNamed) ?? [])
         let assets = PHAsset.fetchAssets(withLocalIdentifiers: newest, options: nil)
-        names = (0..<assets.count).compactMap { PHAssetResource.assetResources(for: assets[$0]).first?.originalFilename }
+        names = (0..<assets.count).compactMap {
+            PHAssetResource.assetResources(for: assets[$0]).first?.originalFilename
+        }
     }
 }

@@ -115,7 +115,9 @@ final class Listings: @unchecked Sendable {
             !query.dependsOnAnalysis && query.burst == nil
             && PHCollection.smartAlbums.contains { $0.id == query.album ?? "library" }
         let earlier = isLong ? lock.withLock { snapshots.last { $0.query == query } } : nil
-        let fresh = try earlier.map { Snapshot(query, token: token, assets: try $0.assets.refreshed()) } ?? fetch(query, token: token)
+        let fresh =
+            try earlier.map { Snapshot(query, token: token, assets: try $0.assets.refreshed()) }
+            ?? fetch(query, token: token)
         // A result that is empty because of a fault must not answer later requests.
         try PHPhotoLibrary.checkReads()
         lock.withLock { snapshots = snapshots.suffix(Limits.snapshots - 1) + [fresh] }
@@ -142,7 +144,8 @@ final class Listings: @unchecked Sendable {
         if let burst = query.burst {
             options.includeAllBurstAssets = true
             options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: true)]
-            return Snapshot(query, token: token, assets: PHAsset.fetchAssets(withBurstIdentifier: burst, options: options))
+            return Snapshot(
+                query, token: token, assets: PHAsset.fetchAssets(withBurstIdentifier: burst, options: options))
         }
         if let person = try query.person.map(library.person) {
             options.sortDescriptors = [NSSortDescriptor(key: "knownCreationDate", ascending: false)]

@@ -57,7 +57,9 @@ extension CGRect {
 
     fileprivate init?(text: String) {
         let numbers = text.split(separator: ",").compactMap { Double($0) }
-        guard numbers.count == 4, numbers.allSatisfy((0...1).contains), numbers[2] > 0, numbers[3] > 0 else { return nil }
+        guard numbers.count == 4, numbers.allSatisfy((0...1).contains), numbers[2] > 0, numbers[3] > 0 else {
+            return nil
+        }
         self.init(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
     }
 }

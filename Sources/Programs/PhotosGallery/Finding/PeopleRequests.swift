@@ -43,7 +43,8 @@ struct PeopleRequests {
         let everyone = try library.people(includingHidden: true)
         let people = everyone.filter { $0.isHidden == (request["hidden"] == "true") }
         let page = try people[request.page(of: people.count, atMost: Self.mostInPage)].map(summary)
-        return try Response(json: Page(total: people.count, hiddenCount: everyone.count(where: \.isHidden), people: page))
+        return try Response(
+            json: Page(total: people.count, hiddenCount: everyone.count(where: \.isHidden), people: page))
     }
 
     func show(_ id: String) throws -> Response { try Response(json: summary(of: library.person(id))) }
@@ -83,9 +84,13 @@ struct PeopleRequests {
         }
         if let name { return try answer(library.rename(person, to: name)) }
         if let isHidden = try fields.bool("hidden") { return try answer(library.setHidden(isHidden, of: person)) }
-        if let others = try fields.ids("merge") { return try answer(library.merge([person] + others.map(library.person))) }
+        if let others = try fields.ids("merge") {
+            return try answer(library.merge([person] + others.map(library.person)))
+        }
         if let assets = try fields.ids("add").map(PHAsset.named) { return try answer(library.add(assets, to: person)) }
-        guard let assets = try fields.ids("remove").map(PHAsset.named) else { throw HTTPError(400, "a change cannot be null") }
+        guard let assets = try fields.ids("remove").map(PHAsset.named) else {
+            throw HTTPError(400, "a change cannot be null")
+        }
         return try answer(library.remove(assets, from: person))
     }
 
@@ -96,7 +101,8 @@ struct PeopleRequests {
             let shown = try? PHAssetResource.assetResource(for: face.asset, version: .current)
             return Cover(id: face.asset.id, version: shown?.tag, region: face.region?.text)
         }
-        return Summary(id: person.uuid, name: person.name, hidden: person.isHidden, count: person.assetCount, cover: cover)
+        return Summary(
+            id: person.uuid, name: person.name, hidden: person.isHidden, count: person.assetCount, cover: cover)
     }
 }
 

@@ -65,7 +65,11 @@ private final class AnalysisReport: Sendable {
     func show(_ progress: [AnalysisProgress], problem: AnalysisProblem?) {
         if let problem {
             ProgressBar().erase()
-            if problem.isFinal { Terminal.note("Skipped: \(problem.message.printable)") } else { Terminal.printError(problem.message) }
+            if problem.isFinal {
+                Terminal.note("Skipped: \(problem.message.printable)")
+            } else {
+                Terminal.printError(problem.message)
+            }
             if !problem.isFinal { failed.store(true, ordering: .relaxed) }
         }
         guard let current = progress.first(where: { $0.pending > 0 }) else {
@@ -93,7 +97,8 @@ private final class AnalysisReport: Sendable {
             if printsJSON { Terminal.print(json.line) } else { Terminal.note(sentence) }
         }
         if !printsJSON, !hasFailed, progress.contains(where: { $0.waiting > 0 }) {
-            Terminal.note("The waiting files are not on this machine. --network downloads those that are in the remote.")
+            Terminal.note(
+                "The waiting files are not on this machine. --network downloads those that are in the remote.")
         }
         Terminal.flush()
     }

@@ -73,7 +73,9 @@ extension Command {
             defer { bar.erase() }
             let total = model.downloadBytes
             try model.download { bytes in
-                bar.draw(done: bytes / 1_000_000, of: total / 1_000_000, fraction: Double(bytes) / Double(total), bytes: bytes)
+                bar.draw(
+                    done: bytes / 1_000_000, of: total / 1_000_000, fraction: Double(bytes) / Double(total),
+                    bytes: bytes)
             }
             bar.erase()
             Terminal.note("Installed the \(model) model.")

@@ -3,7 +3,8 @@ import PhotosSearch
 
 extension Command {
     static let people: [Command] = [
-        listPeople, namePerson, mergePeople, addToPerson, removeFromPerson, splitPerson, tagPerson, hidePerson, unhidePerson,
+        listPeople, namePerson, mergePeople, addToPerson, removeFromPerson, splitPerson, tagPerson, hidePerson,
+        unhidePerson,
     ]
 
     private static let personHelp = "A PERSON is an ID from `photokit people`, a unique start of one, or a name."
@@ -26,7 +27,9 @@ extension Command {
                     Terminal.print(json.line)
                 }
             } else if people.isEmpty {
-                let step = AnalysisModel.faces.isInstalled ? "`photokit analyze`" : "`photokit models install`, and then analyze,"
+                let step =
+                    AnalysisModel.faces.isInstalled
+                    ? "`photokit analyze`" : "`photokit models install`, and then analyze,"
                 Terminal.note("No people yet. Run \(step) to find faces.")
             } else {
                 let rows = try people.map { try row(for: $0, in: library) }
@@ -76,7 +79,8 @@ extension Command {
         example: "photokit person split Grandma 3F2A 9C41 --name 'Great-aunt'"
     ) { library, person, assets, arguments in
         let person = try library.person(person)
-        return try library.split(library.assets(assets, showing: person), from: person, toPersonNamed: arguments.text(.otherName))
+        return try library.split(
+            library.assets(assets, showing: person), from: person, toPersonNamed: arguments.text(.otherName))
     }
 
     private static let tagPerson = changingAssets(
@@ -104,7 +108,8 @@ extension Command {
     ) -> Command {
         Command(
             name: "person \(name)", operands: "\(operand) SELECTION", summary: summary,
-            details: operand == "PERSON" ? personHelp : nil, options: Selection.options + options + [.yes], example: example
+            details: operand == "PERSON" ? personHelp : nil, options: Selection.options + options + [.yes],
+            example: example
         ) { arguments in
             let operands = try arguments.operands(operand, andMore: true)
             let selection = try Selection(arguments, ids: Array(operands.dropFirst())).required()
@@ -120,7 +125,8 @@ extension Command {
 
 extension Option {
     fileprivate static let hiddenPeople = Option("all", summary: "Also the hidden people")
-    fileprivate static let otherName = Option("name", "NAME", summary: "Who it is; otherwise a new person without a name")
+    fileprivate static let otherName = Option(
+        "name", "NAME", summary: "Who it is; otherwise a new person without a name")
 }
 
 extension PHPhotoLibrary {

@@ -46,7 +46,9 @@ extension Command {
         try arguments.withSync(asksQuestions: Terminal.isInteractive) { library, sync, display in
             let old = try library.requireRemote()
             let summary = try sync.move(to: setup.address, options: setup.options, progress: display.draw)
-            display.report(summary, counts: "Copied \(counted(summary.uploadedFiles, "file")) (\(byteSize(summary.uploadedBytes))).")
+            display.report(
+                summary,
+                counts: "Copied \(counted(summary.uploadedFiles, "file")) (\(byteSize(summary.uploadedBytes))).")
             Terminal.note(
                 "Run `photokit remote set` with the new place on each other device. Then delete \(old.printable), which "
                     + "still has everything.")
@@ -91,8 +93,11 @@ extension Command {
         try arguments.operands()
         try arguments.withSync { _, sync, display in
             let summary = try sync.prune(now: arguments.has(.now), progress: display.draw)
-            display.report(summary, counts: "Pruned \(counted(summary.prunedFiles, "file")) (\(byteSize(summary.prunedBytes))).")
-            if summary.hasPurgesWaiting { Terminal.note("Later purges are within their waiting time, which --now ends.") }
+            display.report(
+                summary, counts: "Pruned \(counted(summary.prunedFiles, "file")) (\(byteSize(summary.prunedBytes))).")
+            if summary.hasPurgesWaiting {
+                Terminal.note("Later purges are within their waiting time, which --now ends.")
+            }
             if !summary.problems.isEmpty { throw PartialFailure() }
         }
     }
@@ -106,7 +111,8 @@ extension Command {
             _ = try library.requireRemote()
             let devices = try library.remoteDevices()
             guard arguments.has(.json) else {
-                return devices.isEmpty ? Terminal.note("No device has synced yet.") : Terminal.print(Table(devices.map(\.row)).text)
+                return devices.isEmpty
+                    ? Terminal.note("No device has synced yet.") : Terminal.print(Table(devices.map(\.row)).text)
             }
             for device in devices { Terminal.print(device.json.line) }
         }

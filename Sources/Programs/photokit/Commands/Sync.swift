@@ -28,7 +28,8 @@ extension Arguments {
     /// Opens the library, which must have a remote, and runs `body` with a sync that Ctrl-C cancels and its display.
     ///
     /// - Parameter asksQuestions: If so, Ctrl-C ends the command at once, as it must at a prompt.
-    func withSync(asksQuestions: Bool = false, _ body: (PHPhotoLibrary, LibrarySync, SyncDisplay) throws -> Void) throws {
+    func withSync(asksQuestions: Bool = false, _ body: (PHPhotoLibrary, LibrarySync, SyncDisplay) throws -> Void) throws
+    {
         try withLibrary { library in
             _ = try library.requireRemote()
             let sync = LibrarySync(library: library)

@@ -12,7 +12,8 @@ struct ProgressBar {
         let elapsed = max(-start.timeIntervalSinceNow, 0.001)
         let rate = bytes.map { byteSize(Int(Double($0) / elapsed)) } ?? String(Int(Double(done) / elapsed))
         let left = fraction.flatMap { $0 > 0 && elapsed > 1 ? "  \(clockLength(elapsed / $0 - elapsed)) left" : nil }
-        let text = " \(label.map { $0 + " " } ?? "")\(done)/\(total)\(fraction == nil ? "+" : "")  \(rate)/s\(left ?? "")"
+        let text =
+            " \(label.map { $0 + " " } ?? "")\(done)/\(total)\(fraction == nil ? "+" : "")  \(rate)/s\(left ?? "")"
         let width = max(0, min(30, Terminal.width - text.count - 3))
         let filled = Int(min(max(fraction ?? 0, 0), 1) * Double(width))
         let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: width - filled)

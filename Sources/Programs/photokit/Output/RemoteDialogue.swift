@@ -40,14 +40,16 @@ final class RemoteDialogue {
     func adviseOnRecoveryKey(of library: PHPhotoLibrary) throws {
         guard hasMadeKey, let key = try library.remoteRecoveryKey() else { return }
         let advice = "Print the recovery key or write it down, and keep it away from this machine"
-        Terminal.note(Terminal.isInteractive ? "\(advice):\n\n    \(key)\n" : "\(advice): `photokit remote key` shows it.")
+        Terminal.note(
+            Terminal.isInteractive ? "\(advice):\n\n    \(key)\n" : "\(advice): `photokit remote key` shows it.")
         Terminal.note(Self.lossWarning)
     }
 
     private static func askToEncrypt() throws -> Bool {
         guard Terminal.isInteractive else {
             if Passphrase.value(of: Passphrase.variable) != nil {
-                Terminal.note("The remote is not encrypted, although \(Passphrase.variable) is set: that takes --encrypt.")
+                Terminal.note(
+                    "The remote is not encrypted, although \(Passphrase.variable) is set: that takes --encrypt.")
             }
             return false
         }
@@ -71,7 +73,9 @@ enum Passphrase {
     static func read(isNew: Bool, variable: String) throws -> String {
         if let given = value(of: variable) { return given }
         guard Terminal.isInteractive else {
-            let need = isNew ? "a new passphrase is needed" : "the remote is encrypted, and needs its passphrase or recovery key"
+            let need =
+                isNew
+                ? "a new passphrase is needed" : "the remote is encrypted, and needs its passphrase or recovery key"
             throw Failure("\(need): set \(variable), or use a terminal")
         }
         guard isNew else { return try ask("Passphrase or recovery key: ") }

@@ -105,7 +105,9 @@ struct Selection {
         if let exampleID { return try library.ranking(like: Self.asset(exampleID)) }
         guard let description else { return nil }
         let ranking = try library.ranking(byDescription: description)
-        guard try library.analyzedFileCount() > 0 else { throw Failure("no photo has been analysed: run `photokit analyze`") }
+        guard try library.analyzedFileCount() > 0 else {
+            throw Failure("no photo has been analysed: run `photokit analyze`")
+        }
         return ranking
     }
 

@@ -57,5 +57,7 @@ struct DeviceListing: Sendable {
     }
 
     /// Where the logs end.
-    var ends: LogPosition { LogPosition(Dictionary(heads.map { ($0.device, $0.cursor.number) }, uniquingKeysWith: max)) }
+    var ends: LogPosition {
+        LogPosition(Dictionary(heads.map { ($0.device, $0.cursor.number) }, uniquingKeysWith: max))
+    }
 }

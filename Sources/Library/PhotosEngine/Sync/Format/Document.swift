@@ -39,10 +39,10 @@ struct Document<Header: Codable & Sendable>: Sendable {
         self.bytes = bytes
     }
 
+    var lines: ArraySlice<Data> { body.pieces(separatedBy: Self.newline).dropLast() }
+
     /// Parses each line of the body as an object's state.
-    func entries() throws -> [ObjectState] {
-        try body.pieces(separatedBy: Self.newline).dropLast().map(ObjectState.init(line:))
-    }
+    func entries() throws -> [ObjectState] { try lines.map(ObjectState.init(line:)) }
 
     /// Downloads a document and passes it to `use`. An error about damage names the object.
     static func read<Result>(_ key: ObjectKey, from store: any ObjectStore, _ use: (Document) throws -> Result) throws
@@ -69,7 +69,9 @@ struct Document<Header: Codable & Sendable>: Sendable {
         } catch let error as StoreError where error.kind == .corrupt {
             return nil
         }
-        return start.pieces(separatedBy: newline).dropFirst().first.flatMap { try? JSON.decoder.decode(Header.self, from: $0) }
+        return start.pieces(separatedBy: newline).dropFirst().first.flatMap {
+            try? JSON.decoder.decode(Header.self, from: $0)
+        }
     }
 
     /// Throws that the document is corrupt, unless `isExpected` says that its content matches its name.

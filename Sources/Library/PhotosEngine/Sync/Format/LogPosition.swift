@@ -20,7 +20,9 @@ struct LogPosition: Codable, Equatable, Sendable {
     func covers(_ other: LogPosition) -> Bool { other.segments.allSatisfy { self[$0] >= $1 } }
 
     /// Returns the earliest point that covers both.
-    func union(_ other: LogPosition) -> LogPosition { LogPosition(segments.merging(other.segments, uniquingKeysWith: max)) }
+    func union(_ other: LogPosition) -> LogPosition {
+        LogPosition(segments.merging(other.segments, uniquingKeysWith: max))
+    }
 }
 
 /// The segment of a device's log in which an object will first be named, if it ever is. No later segment names it,

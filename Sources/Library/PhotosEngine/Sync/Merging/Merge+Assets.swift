@@ -52,8 +52,8 @@ extension Merge {
         }
         guard let facts = state.facts else { return false }
         let files = state.files
-        var record = existing ?? AssetRecord(blank: state.uuid)
-        state.apply(to: &record, facts: facts, files: files)
+        var record = existing ?? state.prepared?.record ?? AssetRecord(blank: state.uuid)
+        if existing != nil || state.prepared == nil { state.apply(to: &record, facts: facts, files: files) }
         let id = try existing?.id ?? transaction.insert(record).id
         let hasNewFiles = try updateResources(files, of: state, onto: id, &pending)
         if let existing {

@@ -83,8 +83,10 @@ final class Merge {
         for var entry in entries where entry.kind == SyncObject.assetKind {
             // A key that lost the merge may be one that a repair has replaced.
             let merged = try asset(entry.uuid)
-            guard !merged.isGone else { continue }
-            entry.registers = entry.registers.filter { merged.registers[$0.key] == $0.value && $0.key.key(in: .copy) != nil }
+            guard !merged.isGone, !entry.family(.copy).isEmpty else { continue }
+            entry.registers = entry.registers.filter {
+                merged.registers[$0.key] == $0.value && $0.key.key(in: .copy) != nil
+            }
             try transaction.recordCopies(of: entry)
         }
     }

@@ -26,7 +26,9 @@ struct Acknowledgements {
             absent.formUnion(late)
         }
         for record in records where absent.contains(record.device) {
-            let details = [record.name, record.date.map { "last heard from on \($0.clamped.ISO8601Format().prefix(10))" }]
+            let details = [
+                record.name, record.date.map { "last heard from on \($0.clamped.ISO8601Format().prefix(10))" },
+            ]
             let description = details.compactMap(\.self).joined(separator: ", ")
             blocked(
                 "purged files stay in the remote until device \(record.device) "

@@ -9,7 +9,8 @@ extension Sync {
     /// Takes the thumbnails of files that no asset has out of every pack. Returns false if another device was replacing
     /// a pack meanwhile, so that some may remain.
     func scrubThumbnails(at position: LogPosition) throws -> Bool {
-        let packs = Dictionary(grouping: try store.keys(prefix: RemoteLayout.thumbnails), by: RemoteLayout.name(ofPack:))
+        let packs = Dictionary(
+            grouping: try store.keys(prefix: RemoteLayout.thumbnails), by: RemoteLayout.name(ofPack:))
         let devices = try DeviceListing.thorough(store).devices
         return try packs.map { ($0, $1) }.parallelMap(width: Remote.transferWidth) { name, revisions in
             try meter.checkCancellation()
@@ -41,7 +42,8 @@ extension Sync {
             }
         }
         // An empty revision stays, so that readers do not take the pack for lost.
-        let revision = try ThumbnailPack(kept.filter { wanted.contains($0.key) }.map { ($0, $1) }, upload: upload, revising: name)
+        let revision = try ThumbnailPack(
+            kept.filter { wanted.contains($0.key) }.map { ($0, $1) }, upload: upload, revising: name)
         try store.put(revision.bytes, at: RemoteLayout.newRevision(ofPack: name))
         try revisions.forEach(store.delete)
     }

@@ -128,7 +128,8 @@ extension Sync {
         let doomed = Set(settled.compactMap(\.hash)).intersection(unwanted.compactMap(\.hash))
         let deletable = copies.filter { copy in
             let mark = RemoteLayout.uploadMark(inBlobKey: copy.key)
-            return doomed.contains(copy.hash) && mark?.isPending(at: position, devices: acknowledgements.devices) != true
+            return doomed.contains(copy.hash)
+                && mark?.isPending(at: position, devices: acknowledgements.devices) != true
         }
         try delete(deletable.map(\.key))
         try library.write { try settled.forEach($0.forget) }
@@ -149,7 +150,9 @@ extension Sync {
         let positions = Dictionary(try library.read { try $0.prunables() }.map { ($0.hash, $0.position) }) { $1 }
         return try library.read { reader in
             try files.filter { file in
-                guard let hash = file.hash, hashes.contains(hash), positions[hash] == file.position else { return false }
+                guard let hash = file.hash, hashes.contains(hash), positions[hash] == file.position else {
+                    return false
+                }
                 return try reader.blob(hash) == nil
             }
         }

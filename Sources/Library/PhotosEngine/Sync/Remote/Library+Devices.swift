@@ -17,7 +17,8 @@ extension Library {
         let store = try remote().connect()
         let own = try read { try $0.setting(SyncSetting.device) }
         return try DeviceRecord.readAll(DeviceListing(store).devices, from: store).map {
-            KnownDevice(identifier: $0.device, name: $0.name, lastExchange: $0.date?.clamped, isThisDevice: $0.device == own)
+            KnownDevice(
+                identifier: $0.device, name: $0.name, lastExchange: $0.date?.clamped, isThisDevice: $0.device == own)
         }
     }
 
@@ -28,7 +29,9 @@ extension Library {
         let matches = try devices().filter { !name.isEmpty && $0.identifier.hasPrefix(name.lowercased()) }
         let advice = "`photokit remote devices` lists them"
         guard let device = matches.first else { throw PhotoError(.notFound, "there is no device '\(name)': \(advice)") }
-        guard matches.count == 1 else { throw PhotoError(.ambiguous, "several devices start with '\(name)': \(advice)") }
+        guard matches.count == 1 else {
+            throw PhotoError(.ambiguous, "several devices start with '\(name)': \(advice)")
+        }
         guard !device.isThisDevice else { throw PhotoError(.changeNotSupported, "\(device.identifier) is this device") }
         try remote().connect().delete(RemoteLayout.record(of: device.identifier))
     }

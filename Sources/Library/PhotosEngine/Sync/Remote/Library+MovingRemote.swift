@@ -16,7 +16,9 @@ extension Library {
         try requireApart(address)
         let place = try RemotePlace(address, for: self, setup: setup, pace: pace)
         var new = place.link
-        guard !place.isPresentAddress else { throw StoreError(.refused, "\(new.store) is the library's remote already") }
+        guard !place.isPresentAddress else {
+            throw StoreError(.refused, "\(new.store) is the library's remote already")
+        }
         guard new.marker.library == old.marker.library else {
             throw StoreError(.refused, "\(new.store) is the remote of another library")
         }

@@ -98,7 +98,9 @@ package final class Remote: LibraryPart {
         let identity = try identity()
         do {
             let known = opened.current.flatMap { ($0.address, $0.server) == (address, server) ? $0.store : nil }
-            var plain = try (environment == nil ? known : nil) ?? address.open(files: files, server: server, environment: environment)
+            var plain =
+                try (environment == nil ? known : nil)
+                ?? address.open(files: files, server: server, environment: environment)
             plain.pace = pace
             let store = wrap.current(plain)
             guard let marker = try RemoteMarker(in: store) else {

@@ -63,7 +63,9 @@ struct RemoteCopier: Sendable {
     private func missingObjects(in folder: String) throws -> [Object] {
         let present = try Dictionary(destination.objects(prefix: folder)) { first, _ in first }
         let skipped = damaged.current
-        return try source.objects(prefix: folder).filter { present[$0.key] != $0.byteCount && !skipped.contains($0.key) }
+        return try source.objects(prefix: folder).filter {
+            present[$0.key] != $0.byteCount && !skipped.contains($0.key)
+        }
     }
 
     /// Copies objects. If some are in cold storage, it asks for them to be restored, copies the rest, and throws.

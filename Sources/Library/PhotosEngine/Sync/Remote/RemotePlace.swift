@@ -51,13 +51,16 @@ struct RemotePlace {
             return
         }
         // A first try may have been stopped between the key and the marker.
-        guard try plain.list(prefix: "", after: nil, limit: 2).objects.allSatisfy({ $0.key.description == LockedKey.name })
+        guard
+            try plain.list(prefix: "", after: nil, limit: 2).objects.allSatisfy({ $0.key.description == LockedKey.name }
+            )
         else { throw StoreError(.refused, "\(plain) is not a remote, and is not empty") }
         let encrypts = try setup.encrypts ?? (remote.isEncrypted() || setup.choosesEncryption())
         newPassphrase = try encrypts ? setup.passphrase(true) : nil
         try newPassphrase.map(LockedKey.validate)
         let identity = try encrypts ? AgeIdentity() : nil
-        let marker = try RemoteMarker(library: library.identifier(), fingerprint: identity?.fingerprint(), state: .current)
+        let marker = try RemoteMarker(
+            library: library.identifier(), fingerprint: identity?.fingerprint(), state: .current)
         link = try RemoteLink(plain, marker: marker, identity: identity, server: server)
     }
 

@@ -6,10 +6,10 @@ import PhotosRemote
 
 // The rules by which an asset follows from its state.
 extension ObjectState {
-    var facts: SyncedFacts? { self[Field.facts] }
+    var facts: SyncedFacts? { prepared?.facts ?? self[Field.facts] }
     var edit: SyncedEdit { self[Field.edit] ?? SyncedEdit() }
     var originals: [SyncedFile] { family(.original).compactMap { $0.register.decoded() } }
-    var files: [SyncedFile] { originals + edit.files }
+    var files: [SyncedFile] { prepared?.files ?? originals + edit.files }
 
     /// The claims, or reasons to keep an asset: each import of it, each of its originals, and each time it was
     /// restored, imported again or edited. A purge takes effect only if the purging device had seen all of them.

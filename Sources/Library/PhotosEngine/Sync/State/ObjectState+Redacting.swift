@@ -8,7 +8,9 @@ extension ObjectState {
         .added, .modified, .imported, .trashed, .favorite, .hidden, .rating, .style, .represents,
         AssetValue.userPick.field, AssetValue.autoPick.field,
     ]
-    private static let impersonalFamilies: [Field.Family] = [.original, .copy, .thumbnail, .album, .same, .restored, .purged]
+    private static let impersonalFamilies: [Field.Family] = [
+        .original, .copy, .thumbnail, .album, .same, .restored, .purged,
+    ]
 
     /// Drops all that describes a purged asset, and keeps what decides whether the purge holds.
     ///

@@ -47,7 +47,9 @@ struct Register: Comparable, Sendable {
 struct ObjectState: Equatable, Sendable {
     let kind: String
     let uuid: String
-    var registers: [Field: Register] = [:]
+    var registers: [Field: Register] = [:] { didSet { prepared = nil } }
+    /// What was worked out ahead for an entry as it arrived. Nil once it has changed.
+    var prepared: PreparedAsset?
 
     private static let tab = UInt8(ascii: "\t")
 
@@ -70,7 +72,12 @@ struct ObjectState: Equatable, Sendable {
         }
     }
 
+    static func == (left: ObjectState, right: ObjectState) -> Bool {
+        left.uuid == right.uuid && left.kind == right.kind && left.registers == right.registers
+    }
+
     var line: Data {
+        if let prepared { return prepared.line }
         var line = Data("\(kind)\t\(uuid)".utf8)
         for (field, register) in registers.sorted(by: { $0.key < $1.key }) {
             line.append(Data("\t\(field)\t\(register.clock)\t\(register.device)\t".utf8))
@@ -85,7 +92,10 @@ struct ObjectState: Equatable, Sendable {
 
     /// Returns the registers of a family, by their keys.
     func family(_ family: Field.Family) -> [(name: String, register: Register)] {
-        registers.compactMap { field, register in field.key(in: family).map { ($0, register) } }.sorted { $0.0 < $1.0 }
+        if let prepared, !prepared.families.contains(family) { return [] }
+        return registers.compactMap { field, register in field.key(in: family).map { ($0, register) } }.sorted {
+            $0.0 < $1.0
+        }
     }
 
     /// Sets a field. The new value wins over the one that it replaces, even if that came from a clock that runs ahead.
@@ -95,7 +105,13 @@ struct ObjectState: Equatable, Sendable {
     }
 
     /// Takes in another state's registers, keeping the greater one for each field.
-    mutating func merge(_ other: ObjectState) { registers.merge(other.registers, uniquingKeysWith: max) }
+    mutating func merge(_ other: ObjectState) {
+        if registers.isEmpty, (kind, uuid) == (other.kind, other.uuid) {
+            self = other
+        } else {
+            registers.merge(other.registers, uniquingKeysWith: max)
+        }
+    }
 }
 
 enum JSON {
