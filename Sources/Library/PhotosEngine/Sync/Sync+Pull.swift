@@ -8,15 +8,31 @@ extension Sync {
 
     static let repairAdvice = "run 'photokit sync --repair' on a device that is up to date"
 
-    /// Reads and merges what is new in the other devices' logs. A snapshot serves for the first read, and after damage.
+    /// Reads and merges what is new in the other devices' logs. Snapshots serve for the first read, and wherever
+    /// segments have been compacted away or are damaged.
     func pull(_ heads: [Head]) throws {
         let ends = Dictionary(
             heads.filter { $0.device != device }.map { ($0.device, $0.cursor.number) }, uniquingKeysWith: max)
-        if !ends.isEmpty, try cursors().isEmpty { try readSnapshot() }
-        let damage = try readLogs(to: ends)
-        guard !damage.isEmpty else { return }
-        let remaining = try readSnapshot() ? readLogs(to: ends) : damage
-        outcome.withLock { $0.problems += remaining.map { "\($0): \(Self.repairAdvice)" } }
+        expectedPosition.withLock { $0 = $0.union(LogPosition(ends)) }
+        if try cursors().isEmpty {
+            try warnIfRolledBack()
+            if !ends.isEmpty { try readSnapshots() }
+        }
+        var damage = try readLogs(to: ends)
+        while !damage.isEmpty, try readSnapshots() { damage = try readLogs(to: ends) }
+        outcome.withLock { $0.problems += damage.map { "\($0): \(Self.repairAdvice)" } }
+    }
+
+    /// Warns if the logs end before a point that some device has acknowledged. A new device remembers nothing of the
+    /// remote, so this is how it notices that a head has been taken away or put back.
+    private func warnIfRolledBack() throws {
+        let others = try DeviceListing(store).devices.subtracting([device])
+        guard !others.isEmpty else { return }
+        let records = try DeviceRecord.readAll(others, from: store)
+        let ends = try DeviceListing.thorough(store).ends
+        for record in records where !ends.covers(record.acknowledged ?? ends) {
+            addWarning("\(store) lacks changes that device \(record.device) had seen there: sync that device")
+        }
     }
 
     /// Applies each segment after those that its author had seen. Returns the damage that stopped any log.
@@ -25,10 +41,14 @@ extension Sync {
         var next = [String: Fetched]()
         var damage = [String: StoreError]()
         try meter.begin(.receiving, total: ends.map { max(0, $1 - read[$0, default: 0]) }.reduce(0, +))
+        let logs = ends.reduce(into: [String: Prefetcher<Fetched>]()) { logs, log in
+            let numbers = min(read[log.key, default: 0], log.value) + 1..<log.value + 1
+            logs[log.key] = Prefetcher(numbers) { try fetch($0, of: log.key) }
+        }
         while true {
             for (author, end) in ends
             where read[author, default: 0] < end && next[author] == nil && damage[author] == nil {
-                do { next[author] = try fetch(read[author, default: 0] + 1, of: author) } catch let error as StoreError
+                do { next[author] = try logs[author]?.next() } catch let error as StoreError
                     where error.isAboutOneObject
                 {
                     damage[author] = error
@@ -52,7 +72,7 @@ extension Sync {
     private func fetch(_ number: Int, of author: String) throws -> Fetched {
         try Segment.read(RemoteLayout.segment(number, of: author), from: store) {
             try $0.require($0.header.device == author && $0.header.number == number)
-            return ($0, try $0.entries())
+            return ($0, try $0.preparedEntries())
         }
     }
 

@@ -39,10 +39,10 @@ struct Document<Header: Codable & Sendable>: Sendable {
         self.bytes = bytes
     }
 
+    var lines: ArraySlice<Data> { body.pieces(separatedBy: Self.newline).dropLast() }
+
     /// Parses each line of the body as an object's state.
-    func entries() throws -> [ObjectState] {
-        try body.pieces(separatedBy: Self.newline).dropLast().map(ObjectState.init(line:))
-    }
+    func entries() throws -> [ObjectState] { try lines.map(ObjectState.init(line:)) }
 
     /// Downloads a document and passes it to `use`. An error about damage names the object.
     static func read<Result>(_ key: ObjectKey, from store: any ObjectStore, _ use: (Document) throws -> Result) throws
@@ -51,6 +51,26 @@ struct Document<Header: Codable & Sendable>: Sendable {
         let bytes = try store.data(at: key, limit: RemoteLayout.sizeLimit)
         do { return try use(Document(bytes: bytes)) } catch let error as StoreError {
             throw StoreError(.corrupt, "\(key) in \(store) is damaged: \(error)")
+        }
+    }
+
+    /// Downloads only as much of a document as holds its header, so its checksum is not checked. Nil if it is damaged.
+    static func uncheckedHeader(at key: ObjectKey, in store: any ObjectStore) throws -> Header? {
+        var start = Data()
+        var newlines = 0
+        do {
+            try store.getOrRestore(key, range: nil) { chunk in
+                start.append(contentsOf: chunk)
+                newlines += chunk.count { $0 == newline }
+                if newlines >= 2 || start.count > RemoteLayout.sizeLimit { throw CancellationError() }
+            }
+        } catch is CancellationError {
+            // The rest is the body.
+        } catch let error as StoreError where error.kind == .corrupt {
+            return nil
+        }
+        return start.pieces(separatedBy: newline).dropFirst().first.flatMap {
+            try? JSON.decoder.decode(Header.self, from: $0)
         }
     }
 
@@ -80,6 +100,8 @@ extension Segment {
 
 /// Every object's state as of some point in each log.
 struct SnapshotHeader: Codable, Sendable {
+    /// Nil in format 1.
+    var name: String?
     var cursors: [String: SyncCursor]
     /// The checksums of the documents that hold the entries.
     var parts: [String]
@@ -87,18 +109,7 @@ struct SnapshotHeader: Codable, Sendable {
 
 struct SnapshotPartHeader: Codable, Sendable {}
 
-/// The body is each thumbnail's JPEG and then its alpha channel, in this order.
-struct PackHeader: Codable, Sendable {
-    struct Item: Codable, Sendable {
-        var sha256: String
-        var jpeg: UInt32
-        var alpha: UInt32?
-    }
-
-    var items: [Item]
-}
-
 extension StoreError {
     /// Whether the fault lies with one object, so that work on others can go on.
-    var isAboutOneObject: Bool { kind == .corrupt || kind == .missing }
+    var isAboutOneObject: Bool { kind == .corrupt || kind == .missing || kind == .archived }
 }
