@@ -72,10 +72,15 @@ let programs = layer("Programs") { layer in
             path: layer.path(of: "photokit"), swiftSettings: strict),
         // Without package access, the compiler holds it to the public API.
         .target(
-            name: "PhotosGallery", dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosEditing", "CPhotosServer"],
+            name: "PhotosGallery", 
+            dependencies: [
+                "Photos", "PhotosManagement", "PhotosSearch", "PhotosEditing", "CPhotosServer", "CPhotosPasswords", "CPhotosQRCode",
+            ],
             path: layer.path(of: "PhotosGallery"), exclude: ["Web"], packageAccess: false, swiftSettings: strict,
             plugins: ["GalleryFilesPlugin"]),
         layer.c("CPhotosServer"),
+        layer.system("CPhotosPasswords", pkgConfig: "libsodium", apt: "libsodium-dev"),
+        layer.system("CPhotosQRCode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
     ]
 }
 
@@ -161,8 +166,9 @@ let media = layer("Media") { layer in
             name: "photokit-worker",
             dependencies: ["PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS", "CPhotosInference"],
             path: layer.path(of: "photokit-worker"), swiftSettings: strict),
-        layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib"], settings: hotC),
         layer.c("CPhotosInference"),
+        layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib", "CPhotosSeccomp"], settings: hotC),
+        layer.system("CPhotosSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
         layer.module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
         layer.c("CPhotosHEVC", settings: hotC),
         layer.module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"], settings: strict),

@@ -1,9 +1,10 @@
 import Foundation
 import PackagePlugin
 
-/// Puts the text files of a target's `Web` folder into the program, so that it finds them wherever it is installed.
+/// Puts the files of a target's `Web` folder into the program, so that it finds them wherever it is installed.
 ///
-/// SwiftPM's own `embedInCode` writes a number for each byte, which is slow to compile.
+/// SwiftPM's own `embedInCode` writes a number for each byte, which is slow to compile. So each file is a
+/// string, and a picture is in Base64.
 @main
 struct GalleryFilesPlugin: BuildToolPlugin {
     private static let script = ######"""
@@ -12,7 +13,8 @@ struct GalleryFilesPlugin: BuildToolPlugin {
         {
             echo 'let embeddedWebFiles: [String: StaticString] = ['
             for name in "$@"; do
-                printf '"/%s": #####"""\n' "$name" && cat "$folder/$name" && printf '\n"""#####,\n'
+                case $name in *.png) text=base64 ;; *) text=cat ;; esac
+                printf '"/%s": #####"""\n' "$name" && $text "$folder/$name" && printf '\n"""#####,\n'
             done
             echo ']'
         } >"$output"
@@ -23,7 +25,7 @@ struct GalleryFilesPlugin: BuildToolPlugin {
         let output = context.pluginWorkDirectoryURL.appending(path: "EmbeddedWebFiles.swift")
         let paths = [output, folder].map { $0.path(percentEncoded: false) }
         let names = try FileManager.default.subpathsOfDirectory(atPath: paths[1]).sorted().filter { name in
-            [".html", ".css", ".js", ".svg"].contains(where: name.hasSuffix) && !name.hasPrefix(".")
+            [".html", ".css", ".js", ".svg", ".png", ".webmanifest"].contains(where: name.hasSuffix) && !name.hasPrefix(".")
         }
         return [
             .buildCommand(

@@ -10,6 +10,8 @@ package struct ExportOptions: Sendable {
     package var writesSidecars = false
     /// Set when each video is to be written once, converted.
     package var videoConverter: (any VideoConverter)?
+    /// Set when each still is to be written once, as a JPEG.
+    package var stillConverter: (any StillConverter)?
     package var isNetworkAccessAllowed = false
     package var omitsLocations = false
 

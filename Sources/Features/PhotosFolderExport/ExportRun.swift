@@ -111,7 +111,8 @@ package final class ExportRun {
         let earlier = old.map { remainingCopies(in: $0, beside: job.entry, of: stored.resources) } ?? []
         if !earlier.isEmpty {
             entry.list(earlier)
-            if options.version != .all || options.videoConverter != nil { entry.describeAllFiles(as: whole) }
+            let converts = options.videoConverter != nil || options.stillConverter != nil
+            if options.version != .all || converts { entry.describeAllFiles(as: whole) }
         }
         setOwner(of: entry, to: asset.uuid)
         if entry != old { try record(entry) }

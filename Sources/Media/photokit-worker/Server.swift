@@ -16,7 +16,7 @@ enum Server {
 
     /// Confines the worker, greets the host, and answers its jobs until there are no more.
     static func run() throws {
-        photos_confine_worker()
+        Sandbox.enter()
         try channel.send(WorkerMessage.hello(version: workerProtocolVersion))
         var outbox = Outbox()
         while let frame = nextFrame(&outbox) {

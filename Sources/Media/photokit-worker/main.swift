@@ -15,6 +15,10 @@ case ["serve"]:
     try? Server.run()
 case ["infer"]:
     try? InferenceServer.run()
+case let arguments where arguments.count > 1 && arguments[0] == "run-sandboxed":
+    Sandbox.run(Array(arguments.dropFirst()))
+case let arguments where arguments.count == 2 && arguments[0] == "check-sandbox":
+    Sandbox.check(file: arguments[1])
 case let arguments where arguments.count == 2 && arguments[0] == "record-path":
     try recordPath(in: arguments[1])
 default:

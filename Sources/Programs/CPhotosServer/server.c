@@ -11,12 +11,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define CALLS(X)                                                                                        \
     X(start_daemon) X(stop_daemon) X(lookup_connection_value) X(get_connection_info) X(queue_response) \
     X(create_response_from_buffer) X(create_response_from_fd_at_offset64) X(create_response_from_callback) \
-    X(add_response_header) X(destroy_response)
+    X(add_response_header) X(destroy_response) X(set_connection_option)
 #define DECLARE(name) __typeof__(MHD_##name) *name;
 #define FIND(name) if (!(mhd.name = dlsym(library, "MHD_" #name))) return;
 
@@ -114,10 +115,24 @@ static void on_connection(
 }
 
 PhotosServer *photos_server_start(
-    int socket, const PhotosServerHandlers *handlers, unsigned connection_limit, unsigned idle_seconds) {
+    int socket, const PhotosServerHandlers *handlers, unsigned connection_limit, unsigned idle_seconds,
+    const char *certificate, const char *key) {
+    // The usual limit of 1,024 open files is fewer than the connections.
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < 4 * connection_limit) {
+        files.rlim_cur = files.rlim_max < 4 * connection_limit ? files.rlim_max : 4 * connection_limit;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    struct MHD_OptionItem tls[] = {
+        {certificate ? MHD_OPTION_HTTPS_MEM_CERT : MHD_OPTION_END, 0, (void *)certificate},
+        {MHD_OPTION_HTTPS_MEM_KEY, 0, (void *)key},
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2"},
+        {MHD_OPTION_END, 0, NULL},
+    };
+    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
     return mhd.start_daemon(
-        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, on_request,
-        (void *)handlers, MHD_OPTION_LISTEN_SOCKET, socket, MHD_OPTION_NOTIFY_COMPLETED, on_end, handlers,
+        flags | (certificate ? MHD_USE_TLS : 0), 0, NULL, NULL, on_request, (void *)handlers, MHD_OPTION_ARRAY, tls,
+        MHD_OPTION_LISTEN_SOCKET, socket, MHD_OPTION_NOTIFY_COMPLETED, on_end, handlers,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, handlers,
         MHD_OPTION_CONNECTION_LIMIT, connection_limit, MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, connection_memory, MHD_OPTION_END);
@@ -143,6 +158,18 @@ bool photos_request_is_abandoned(PhotosConnection *connection) {
     return poll(&watch, 1, 0) > 0;
 }
 
+void photos_request_address(PhotosConnection *connection, char *text, size_t capacity) {
+    const struct sockaddr *address = mhd.get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    socklen_t size = address->sa_family == AF_INET ? sizeof(struct sockaddr_in) : sizeof(struct sockaddr_in6);
+    if (getnameinfo(address, size, text, capacity, NULL, 0, NI_NUMERICHOST) != 0) text[0] = 0;
+}
+
+void photos_request_restart_timeout(PhotosConnection *connection, unsigned idle_seconds) {
+    // The library notes the time when a connection without a timeout is given one.
+    mhd.set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, 0u);
+    mhd.set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, idle_seconds);
+}
+
 PhotosResponse *photos_response_of_bytes(const void *bytes, size_t count) {
     return mhd.create_response_from_buffer(count, (void *)bytes, MHD_RESPMEM_MUST_COPY);
 }
@@ -152,8 +179,8 @@ PhotosResponse *photos_response_of_file(int descriptor, uint64_t offset, uint64_
 }
 
 PhotosResponse *photos_response_of_stream(
-    void *stream, long (*read)(void *, uint64_t, char *, size_t), void (*release)(void *)) {
-    return mhd.create_response_from_callback(MHD_SIZE_UNKNOWN, 1024, read, stream, release);
+    void *stream, size_t block_size, long (*read)(void *, uint64_t, char *, size_t), void (*release)(void *)) {
+    return mhd.create_response_from_callback(MHD_SIZE_UNKNOWN, block_size, read, stream, release);
 }
 
 void photos_response_add_header(PhotosResponse *response, const char *name, const char *value) {

@@ -1,8 +1,8 @@
 import Photos
 
 extension Route {
-    /// The whole API. A `GET` route also answers `HEAD`.
-    static let all = assets + media + albums + finding + library
+    /// Every route. A `GET` route also answers `HEAD`. No route answers anyone until ``AccessRules`` has a rule for it.
+    static let all = assets + media + albums + finding + library + family
 
     private static let assets: [Route] = [
         Route("GET", "assets") { try $0.listings.assets(for: $1.request) },
@@ -12,7 +12,6 @@ extension Route {
         Route("GET", "days") { try $0.listings.days(for: $1.request) },
         Route("GET", "search") { try Response(json: SearchHelp(for: $1.request, in: $0.library)) },
         Route("POST", "purge") { try $0.assetChanges.purge($1.body) },
-        Route("POST", "uploads", handler: .streaming { try Upload($1, library: $0.library) }),
     ]
 
     private static let media: [Route] = [
@@ -50,9 +49,6 @@ extension Route {
         Route("POST", "undo") { try $0.undoRequests.undo($1.body) },
         Route("GET", "duplicates") { try DuplicateRequests(library: $0.library).list(for: $1.request) },
         Route("POST", "duplicates") { try DuplicateRequests(library: $0.library).merge($1.body) },
-        Route("GET", "events") { $0.feed.events(for: $1.request) },
+        Route("GET", "events") { $0.feed.events(for: $1.request, while: $1.admissionCheck) },
     ]
-
-    /// Answers every path outside the API, with the page or one of its files.
-    static let page = Route("GET", "") { try $0.webFiles.response(to: $1.request) }
 }

@@ -1,25 +1,27 @@
 import Photos
 import PhotosManagement
 
-/// What the routes of one gallery share: the library, the caches and the work in the background.
+/// What the routes share for one library: the caches and the work in the background.
 final class Services: Sendable {
     let library: PHPhotoLibrary
-    let webFiles: WebFiles
     let feed: ChangeFeed
     let listings: Listings
     let pictures = Pictures()
     let videoCopies: VideoCopies
-    let jobs = Jobs()
     let analysis: BackgroundAnalysis
+    let jobs = Jobs(atMost: Limits.jobs)
+    let guestJobs = Jobs(atMost: Limits.guestJobs)
+    let archiveSelections = ArchiveSelections()
+    let backups: DeviceBackups
     private static let erasures = DispatchQueue(label: "Gallery.purges", qos: .utility)
 
     var assetChanges: AssetChanges { AssetChanges(library: library) }
     var albumChanges: AlbumChanges { AlbumChanges(library: library) }
     var undoRequests: UndoRequests { UndoRequests(library: library) }
 
-    init(library: PHPhotoLibrary, webFiles: WebFiles) {
+    init(library: PHPhotoLibrary) {
         self.library = library
-        self.webFiles = webFiles
+        backups = DeviceBackups(library: library)
         videoCopies = VideoCopies(library: library)
         listings = Listings(library: library)
         analysis = BackgroundAnalysis(library: library)
@@ -31,7 +33,13 @@ final class Services: Sendable {
             Self.erasures.async { Self.erasePurgedAssets(of: library, listings: listings) }
         }
         videoCopies.trim()
-        Upload.removeLeftovers(in: library.uploadsFolderURL)
+        IncomingFile.removeLeftovers(in: library.uploadsFolderURL)
+    }
+
+    /// Drops what the caches have of assets that have just left the library, without waiting for the observer.
+    func forgetRemovedAssets() {
+        pictures.clearThumbnailCache()
+        listings.dropOutdated()
     }
 
     /// Ends the event streams and the background work.
@@ -39,6 +47,7 @@ final class Services: Sendable {
         feed.stop()
         jobs.cancelAll()
         analysis.stop()
+        guestJobs.cancelAll()
         listings.dropOutdated()
         _ = try? library.erasePurgedAssets()
         videoCopies.removeIfTemporary()

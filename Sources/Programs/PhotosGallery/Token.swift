@@ -1,6 +1,6 @@
 import Foundation
 
-/// The secret that gives all rights to a gallery.
+/// A secret that gives rights to a gallery: the owner's, or that of a sign-in, a link or a device.
 ///
 /// A browser keeps it in two halves. Cookies are sent to every port of a host, so another account's server on this
 /// machine could get the cookie. The page therefore keeps the other half, the key, in its own origin's storage, and
@@ -15,7 +15,7 @@ struct Token {
     }
 
     /// A new one, of 256 random bits.
-    init() { text = (0..<32).map { _ in String(format: "%02x", UInt8.random(in: 0...255)) }.joined() }
+    init() { text = Secret.random(bytes: 32) }
 
     var cookie: Substring { Substring(text.utf8.prefix(text.utf8.count / 2)) }
     var key: Substring { Substring(text.utf8.dropFirst(text.utf8.count / 2)) }

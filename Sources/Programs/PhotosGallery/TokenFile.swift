@@ -4,14 +4,15 @@ import Foundation
 ///
 /// It is not in the catalog, so it enters no backup, sync or export.
 final class TokenFile: @unchecked Sendable {
-    private let path: String
+    private let file: PrivateFile
+    private var path: String { file.path }
     private let lock = NSLock()
     /// The token as it was last read, and what tells that version of the file from a later one.
     private var known: (token: Token, version: [Int])?
     /// Serves until the gallery stops, where the file cannot be read or written.
     private let temporary = Token()
 
-    init(in library: URL) { path = library.appending(path: "gallery-token").path }
+    init(in library: URL) { file = PrivateFile(path: library.appending(path: "gallery-token").path) }
 
     /// The token in force. It is read again when the file changes, so a running gallery refuses a token as soon as it
     /// is replaced.
@@ -29,9 +30,7 @@ final class TokenFile: @unchecked Sendable {
     func replace() throws { try write(replacing: true) }
 
     private var stored: Token? {
-        var status = stat()
-        guard stat(path, &status) == 0 else { return nil }
-        let version = [Int(truncatingIfNeeded: status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec]
+        guard let version = file.version else { return nil }
         return lock.withLock {
             if known?.version != version {
                 let text = try? String(contentsOfFile: path, encoding: .utf8)
@@ -41,23 +40,6 @@ final class TokenFile: @unchecked Sendable {
         }
     }
 
-    /// Stores a new random token. The file appears whole, and is never readable by others, not even for a moment.
-    private func write(replacing: Bool) throws {
-        let draft = "\(path).\(UUID().uuidString)"
-        let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-        guard descriptor >= 0 else { throw failure }
-        defer {
-            close(descriptor)
-            unlink(draft)
-        }
-        let line = Token().text + "\n"
-        guard Glibc.write(descriptor, line, line.utf8.count) == line.utf8.count, fsync(descriptor) == 0 else {
-            throw failure
-        }
-        // A link refuses an existing name. Some file systems have no links.
-        if !replacing, link(draft, path) == 0 || errno == EEXIST { return }
-        guard rename(draft, path) == 0 else { throw failure }
-    }
-
-    private var failure: GalleryError { GalleryError("cannot write \(path): \(String(cString: strerror(errno)))") }
+    /// Stores a new random token.
+    private func write(replacing: Bool) throws { try file.write(Data("\(Token().text)\n".utf8), replacing: replacing) }
 }

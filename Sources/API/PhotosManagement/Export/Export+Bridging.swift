@@ -4,12 +4,13 @@ import PhotosFolderExport
 // Translates between the public types and those of `PhotosFolderExport`, which has nothing public.
 
 extension ExportOptions {
-    init(_ options: PhotoExporter.Options) {
+    init(_ options: PhotoExporter.Options, library: PHPhotoLibrary) {
         self.init()
         version = Version(options.version)
         nameTemplate = options.nameTemplate
         writesSidecars = options.writesSidecars
         videoConverter = options.videoPreset.map { PresetConverter(preset: $0) }
+        if options.convertsStillsToJPEG { stillConverter = ExportedJPEGs(library: library, options: options) }
         isNetworkAccessAllowed = options.isNetworkAccessAllowed
         omitsLocations = options.omitsLocations
     }

@@ -39,6 +39,10 @@ public final class PhotoExporter: Sendable {
         /// Leaves places out of the files, the sidecars and the manifest. A file that cannot be cleaned fails. Such an
         /// export cannot share a folder with one that has places.
         public var omitsLocations = false
+        /// Writes each still once, as a JPEG that states its date. A Live Photo's movie is then left out.
+        public var convertsStillsToJPEG = false
+        /// The most pixels on the long side of those JPEGs. With nil they keep their size.
+        public var longestJPEGSide: Int?
 
         /// By default, an export writes every file of each asset under its own name.
         public init(
@@ -56,6 +60,9 @@ public final class PhotoExporter: Sendable {
         public func validate() throws {
             try withPhotosError {
                 _ = try NameTemplate(nameTemplate)
+                if let longestJPEGSide, longestJPEGSide < 1 {
+                    throw PhotoError(.notSupportedForAsset, "a JPEG cannot have a side of \(longestJPEGSide) pixels")
+                }
                 if let videoPreset, !AVAssetExportSession.allExportPresets().contains(videoPreset) {
                     throw PhotoError(.notSupportedForAsset, "there is no export preset '\(videoPreset)'")
                 }
@@ -99,7 +106,8 @@ public final class PhotoExporter: Sendable {
             if let first = assets.firstObject, try first.library?.engine().layout.root != engine.layout.root {
                 throw PhotoError(.notFound, "the assets were not fetched from this library")
             }
-            let run = try ExportRun(engine, to: FilePath(folder), options: ExportOptions(options), ticket: ticket)
+            let run = try ExportRun(
+                engine, to: FilePath(folder), options: ExportOptions(options, library: library), ticket: ticket)
             var summary = ExportSummary()
             do {
                 for index in 0..<assets.count where !ticket.isCancelled {

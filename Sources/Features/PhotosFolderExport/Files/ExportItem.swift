@@ -9,6 +9,7 @@ struct ExportItem {
     enum Content {
         case bytes(ResourceRecord)
         case converted(ResourceRecord, by: any VideoConverter)
+        case jpeg(by: any StillConverter)
         case sidecar(Data)
     }
 
@@ -51,6 +52,11 @@ struct ExportItem {
             let video = files.video(options.version == .original ? .original : .current)
         {
             items = [try ExportItem(converting: video, with: converter, in: asset)]
+            isPartial = true
+        } else if let converter = options.stillConverter, asset.mediaType == .image,
+            let still = files.picture(options.version == .original ? .unadjusted : .current)
+        {
+            items = [ExportItem(converting: still, with: converter, in: asset)]
             isPartial = true
         } else if options.version == .current, let edit = EditBase(current: files), !edit.main.role.isOriginal {
             items = [ExportItem(edit.main, as: asset.mediaType == .video ? .video : .photo, in: asset)]
@@ -137,6 +143,22 @@ extension ExportItem {
         self.init(
             content: .converted(video, by: converter), ending: plain.ending,
             identity: plain.identity.map { ([$0, converter.preset] + stamp).joined(separator: " ") },
+            resource: plain.resource)
+    }
+
+    fileprivate init(converting still: ResourceRecord, with converter: any StillConverter, in asset: AssetRecord) {
+        var converted = still
+        converted.filename = "\(FileName(asset.filename).stem).jpg"
+        converted.contentType = FileFormat.jpeg.uti
+        converted.role = .photo
+        if let side = converter.longestSide { converted.size = still.size.fitting(PixelSize(width: side, height: side)) }
+        let plain = ExportItem(converted, as: .photo, in: asset)
+        // These are written into it.
+        let stated = [asset.captureDate?.localText, asset.location.map { "\($0.latitude),\($0.longitude)" }, asset.caption]
+        let digest = try? SHA256.hash(Data(stated.map { $0 ?? "-" }.joined(separator: " ").utf8))
+        let settings = "jpeg \(converter.longestSide ?? 0) \(digest?.description.prefix(16) ?? "")"
+        self.init(
+            content: .jpeg(by: converter), ending: plain.ending, identity: plain.identity.map { "\($0) \(settings)" },
             resource: plain.resource)
     }
 }

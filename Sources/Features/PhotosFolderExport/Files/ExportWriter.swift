@@ -149,6 +149,10 @@ struct ExportWriter {
                 throw PhotoError(.invalidResource, "\(source.path) is damaged or has changed since it was imported")
             }
             return hash
+        case .jpeg(let converter):
+            let data = try converter.jpegData(of: asset, ticket: ticket)
+            try files.create(draft, mode: 0o666).write(data, at: 0)
+            return try SHA256.hash(data)
         case .converted(let video, let converter):
             let source = try originals.namedPath(of: video, allowsNetwork: allowsNetwork)
             try converter.convert(source, to: draft, for: asset, ticket: ticket)

@@ -33,14 +33,7 @@ extension IntakeBatch {
     /// Gives the resources that have a file's bytes the name that it has now.
     func rename(_ file: StagedFile, in id: AssetID) throws {
         for old in try transaction.resources(of: id) where old.blob?.hash == file.hash && old.filename != file.name {
-            var new = old
-            new.filename = file.name
-            try transaction.add(new, to: id)
-            try transaction.remove(old)
-            try transaction.updateAsset(id) { record in
-                if record.filename == old.filename { record.filename = file.name }
-                record.contentVersion += 1
-            }
+            try transaction.rename(old, of: id, to: file.name)
         }
     }
 

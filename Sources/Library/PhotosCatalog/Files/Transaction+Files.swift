@@ -48,6 +48,18 @@ extension Transaction {
             """)
     }
 
+    /// Gives one of an asset's files another name, and the asset too if it is named after that file.
+    package func rename(_ resource: ResourceRecord, of asset: AssetID, to name: String) throws {
+        var renamed = resource
+        renamed.filename = name
+        try add(renamed, to: asset)
+        try remove(resource)
+        try updateAsset(asset) { record in
+            if record.filename == resource.filename { record.filename = name }
+            record.contentVersion += 1
+        }
+    }
+
     package func setRole(_ role: ResourceRole, of resource: ResourceRecord) throws {
         if let asset = try assetID(of: resource) { try rememberFormerState(of: asset) }
         try connection.run("UPDATE resource SET role = \(role.rawValue) WHERE id = \(resource.id)")

@@ -9,6 +9,8 @@ package enum RemovalReason: Sendable {
     case purged
     /// A person who knew of the file reverted its edit, or saved the same editor's next edit over it.
     case reverted
+    /// The file was a copy from another person's library, and they no longer share it.
+    case unshared
 
     var allowsDeletion: Bool { self != .replaced }
 }

@@ -29,7 +29,7 @@ extension CatalogReader {
     package func user(of blob: BlobRecord, source: AssetSource, as fits: (ResourceRole) -> Bool) throws -> AssetRecord?
     {
         let owners = try uses(of: blob).filter { fits($0.role) }.compactMap { try asset($0.asset) }
-            .filter { ($0.source == .synced) == (source == .synced) }
+            .filter { ($0.source == .synced) == (source == .synced) && !$0.isSharedCopy }
         return owners.first { $0.trashedAt == nil } ?? owners.first
     }
 }

@@ -11,5 +11,16 @@ const char *photos_load_error(void);
 /// Closes inherited descriptors, sets resource limits, and keeps freed memory warm for the next picture.
 void photos_confine_worker(void);
 
+/// Takes the network, other programs and all files but the system's libraries away from this process, for good.
+/// Returns NULL, or else why it could not.
+const char *photos_sandbox_worker(void);
+
+/// Runs a program in place of this one, with no network, and no files but its standard input and output and the
+/// system's libraries. It can start no other process. Returns only if that fails, with the reason.
+const char *photos_run_sandboxed(const char *path, char *const *arguments);
+
+/// Whether the kernel has Landlock, without which the sandbox cannot tell one file from another.
+bool photos_has_landlock(void);
+
 /// Gives the memory that is kept warm back to the system.
 void photos_release_memory(void);

@@ -16,7 +16,21 @@ final class FFmpegProcess {
         }
         defer { close(ends[1]) }
         messages = File(adopting: ends[0], path: FilePath(program))
-        pid = try Self.spawn([program] + arguments, streams: [input.descriptor, output.descriptor, ends[1]])
+        pid = try Self.spawn(
+            Self.command(for: program) + arguments, streams: [input.descriptor, output.descriptor, ends[1]])
+    }
+
+    /// The words that start a program. The system's FFmpeg reads files from strangers, so the worker starts it in its
+    /// sandbox. A program that the person chose may be a script that needs more than the sandbox allows.
+    private static func command(for program: String) throws(ExportError) -> [String] {
+        let folders = (ProcessInfo.processInfo.environment["PATH"] ?? "/usr/bin").split(separator: ":")
+        let paths: [String] = folders.map { "\($0)/ffmpeg" }
+        guard program == "ffmpeg", let path = paths.first(where: { access($0, X_OK) == 0 }) else { return [program] }
+        let workers: [String] = WorkerLocation.candidates().map(\.description)
+        guard let worker = workers.first(where: { access($0, X_OK) == 0 }) else {
+            throw ExportError(.failed, "\(WorkerLocation.missing(workers.map { "\($0) is missing" }))")
+        }
+        return [worker, "run-sandboxed", path]
     }
 
     deinit {

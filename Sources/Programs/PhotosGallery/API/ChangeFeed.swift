@@ -38,7 +38,7 @@ final class ChangeFeed: NSObject, PHPhotoLibraryChangeObserver, @unchecked Senda
 
     /// Answers with a stream that sends the present revision at once, and then each new one. A slow client skips those
     /// between.
-    func events(for request: Request) -> Response {
+    func events(for request: Request, while isStillAdmitted: @escaping () -> Bool) -> Response {
         var sent: Int?
         let next: () -> String? = { [self] in
             condition.withLock {
@@ -46,11 +46,11 @@ final class ChangeFeed: NSObject, PHPhotoLibraryChangeObserver, @unchecked Senda
                     if request.isAbandoned { return nil }
                     _ = condition.wait(until: Date() + 1)
                 }
-                if isStopped { return nil }
+                if isStopped || !isStillAdmitted() { return nil }
                 defer { sent = changes }
                 return sent == changes ? ":\n\n" : "data: \(launch)-\(changes)\n\n"
             }
         }
-        return Response(.stream(next), type: "text/event-stream")
+        return Response(.stream { next().map { Data($0.utf8) } }, type: "text/event-stream")
     }
 }

@@ -31,6 +31,9 @@ final class Jobs: @unchecked Sendable {
 
     private let lock = NSLock()
     private var jobs: [String: Job] = [:]
+    private let limit: Int
+
+    init(atMost limit: Int) { self.limit = limit }
 
     /// Starts `work` unless it is done or running, and says how far it is. Throws what it failed with.
     func progress(of name: String, isDone: Bool, work: @escaping @Sendable (Job) throws -> Void) throws -> Response {
@@ -58,7 +61,7 @@ final class Jobs: @unchecked Sendable {
                 known.noteInterest(at: Date())
                 return known
             }
-            guard jobs.values.count(where: { $0.running.wait(timeout: .now()) == .timedOut }) < Limits.jobs else {
+            guard jobs.values.count(where: { $0.running.wait(timeout: .now()) == .timedOut }) < limit else {
                 throw HTTPError(429, "too many downloads and conversions are running: try again in a moment")
             }
             let job = Job()

@@ -81,8 +81,10 @@ final class Listings: @unchecked Sendable {
     }
 
     /// Answers with one page of a listing's days, each with its number of assets.
-    func days(for request: Request) throws -> Response {
-        let days = try snapshot(for: request).assets.days()
+    func days(for request: Request) throws -> Response { try Self.days(of: snapshot(for: request).assets, for: request) }
+
+    static func days(of assets: PHFetchResult<PHAsset>, for request: Request) throws -> Response {
+        let days = try assets.days()
         let range = try request.page(of: days.count, atMost: Limits.daysInPage)
         let page = days[range].map { Day(date: $0.date, count: $0.indexes.count) }
         return try Response(json: DayPage(total: days.count, offset: range.lowerBound, days: page))

@@ -17,6 +17,8 @@ extension PHFetchResult {
 
 extension PHAsset {
     var filename: String { extendedMetadata.originalFilename ?? id }
+    /// The file name without its extension.
+    var stem: String { String(filename[..<(filename.lastIndex(of: ".") ?? filename.endIndex)]) }
     var isDeleted: Bool { extendedMetadata.trashedDate != nil }
 
     static func named(_ id: String) throws -> PHAsset { try named([id])[0] }

@@ -66,8 +66,7 @@ enum Originals {
         guard [.fullSizePhoto, .fullSizeVideo, .fullSizePairedVideo].contains(resource.type) else {
             return resource.originalFilename
         }
-        let stem = asset.filename[..<(asset.filename.lastIndex(of: ".") ?? asset.filename.endIndex)]
-        return "\(stem)-edited.\(resource.originalFilename.split(separator: ".").last ?? "")"
+        return "\(asset.stem)-edited.\(resource.originalFilename.split(separator: ".").last ?? "")"
     }
 
     /// Downloads a resource into the library, for as long as the job is wanted.

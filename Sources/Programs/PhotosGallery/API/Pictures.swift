@@ -16,10 +16,10 @@ final class Pictures: @unchecked Sendable {
     private var thumbnails = (newer: [String: Thumbnail](), older: [String: Thumbnail]())
     private var newerBytes = 0
 
-    /// The thumbnail in memory for this path and version, if any. Nothing is checked in the library, so only the
+    /// The thumbnail in memory for this path and version, if any. Nothing is checked in the library, so only its
     /// owner, who may see every asset, is served from here.
     func cachedThumbnail(for request: Request) -> Response? {
-        guard request.caller == .owner else { return nil }
+        guard request.caller.ownsLibrary else { return nil }
         guard let known = lock.withLock({ thumbnails.newer[request.path] ?? thumbnails.older[request.path] }),
             known.version == request["v"]
         else { return nil }

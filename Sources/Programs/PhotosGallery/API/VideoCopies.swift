@@ -3,8 +3,8 @@ import PhotosManagement
 
 /// H.264 copies of the videos that a browser cannot play, kept in the library's cache as `<asset>.<content>.mp4`.
 struct VideoCopies {
-    private let folder: URL
-    private let library: PHPhotoLibrary
+    let folder: URL
+    let library: PHPhotoLibrary
     /// A library that cannot be written has its copies in a temporary folder.
     private let isTemporary: Bool
 
@@ -25,29 +25,34 @@ struct VideoCopies {
     func convert(_ asset: PHAsset, among jobs: Jobs) throws -> Response {
         let url = url(for: asset, try Originals.movieResource(of: asset, isCurrent: true))
         return try jobs.progress(of: url.path, isDone: FileManager.default.fileExists(atPath: url.path)) { job in
-            let preset = asset.mediaType == .audio ? AVAssetExportPresetAppleM4A : AVAssetExportPreset1920x1080
-            let movie = try Originals.movie(of: asset, isCurrent: true)
-            guard let session = AVAssetExportSession(asset: movie, presetName: preset) else {
-                throw HTTPError(422, "cannot convert \(asset.filename)")
-            }
-            try folder.createPrivateFolder()
-            session.outputURL = url
-            session.outputFileType = asset.mediaType == .audio ? .m4a : .mp4
-            session.shouldOptimizeForNetworkUse = true
-            session.exportAndWait {
+            try write(asset, to: url) {
                 job.progress = $0
                 return job.isWanted
             }
-            // Another gallery on this library may have been quicker.
-            guard FileManager.default.fileExists(atPath: url.path) else {
-                guard let error = session.error.map(HTTPError.init) else {
-                    throw HTTPError(409, "the conversion of \(asset.filename) was stopped")
-                }
-                let cause = error.reason.components(separatedBy: url.lastPathComponent + ": ").last ?? ""
-                throw HTTPError(error.status, "cannot convert the movie of \(asset.filename): \(cause)")
-            }
-            trim()
         }
+    }
+
+    /// Converts an asset's movie. `shouldContinue` gets the fraction that is done, and returns false to stop.
+    func write(_ asset: PHAsset, to url: URL, while shouldContinue: (Double) -> Bool) throws {
+        let preset = asset.mediaType == .audio ? AVAssetExportPresetAppleM4A : AVAssetExportPreset1920x1080
+        let movie = try Originals.movie(of: asset, isCurrent: true)
+        guard let session = AVAssetExportSession(asset: movie, presetName: preset) else {
+            throw HTTPError(422, "cannot convert \(asset.filename)")
+        }
+        try folder.createPrivateFolder()
+        session.outputURL = url
+        session.outputFileType = asset.mediaType == .audio ? .m4a : .mp4
+        session.shouldOptimizeForNetworkUse = true
+        session.exportAndWait(while: shouldContinue)
+        // Another gallery on this library may have been quicker.
+        guard FileManager.default.fileExists(atPath: url.path) else {
+            guard let error = session.error.map(HTTPError.init) else {
+                throw HTTPError(409, "the conversion of \(asset.filename) was stopped")
+            }
+            let cause = error.reason.components(separatedBy: url.lastPathComponent + ": ").last ?? ""
+            throw HTTPError(error.status, "cannot convert the movie of \(asset.filename): \(cause)")
+        }
+        trim()
     }
 
     /// Answers with the converted copy of an asset's movie, or with 404 if there is none.
@@ -88,7 +93,8 @@ struct VideoCopies {
         }
     }
 
-    private func url(for asset: PHAsset, _ movie: PHAssetResource) -> URL {
-        folder.appending(path: "\(asset.id).\(movie.tag).mp4")
+    /// Where a copy of a movie is kept. `kind` tells the copies of one movie apart.
+    func url(for asset: PHAsset, _ movie: PHAssetResource, kind: String = "") -> URL {
+        folder.appending(path: "\(asset.id)\(kind).\(movie.tag).mp4")
     }
 }

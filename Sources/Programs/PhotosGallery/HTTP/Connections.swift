@@ -1,13 +1,24 @@
 import Foundation
 
-/// Closes connections that take too long to send a request's headers, so that they cannot keep others out.
+/// Keeps slow or numerous clients from taking the connections that others need.
 ///
 /// The server library's own timeout starts again with every byte, so a client that trickles bytes never meets it.
 final class Connections: @unchecked Sendable {
+    /// Who sent a request, as far as connections are concerned.
+    enum Sender {
+        /// An account or a device.
+        case household
+        /// Guests have connections of their own.
+        case guest
+        /// Has shown no token, so their request must still end by the deadline, and gives way to a new connection.
+        case stranger
+    }
+
     private struct Entry {
         let socket: Int32
-        /// When the next request's headers must be whole. Nil while a request is being served.
-        var deadline: DispatchTime?
+        var isGuest = false
+        /// Nil while a request of someone with a token is being served.
+        var waiting: (since: DispatchTime, deadline: DispatchTime)?
     }
 
     private let lock = NSLock()
@@ -22,34 +33,54 @@ final class Connections: @unchecked Sendable {
 
     deinit { timer.cancel() }
 
-    /// Starts to track a connection. At the limit, it closes the waiting connection that is nearest its deadline, or
-    /// the new one if none is waiting. A deadline alone would not do, since a client can connect again at once.
+    /// Starts to track a connection, or closes it if there is no room. A deadline alone would not do, since a client can
+    /// connect again at once.
     func add(_ connection: OpaquePointer, socket: Int32) {
         lock.withLock {
-            if entries.count >= Limits.connections {
-                let waiting = entries.compactMap { key, entry in entry.deadline.map { (connection: key, deadline: $0) }
-                }
-                guard let first = waiting.min(by: { $0.deadline < $1.deadline }) else {
-                    shutdown(socket, Int32(SHUT_RDWR))
-                    return
-                }
-                close(first.connection)
+            guard makeRoom(forGuest: false) else {
+                shutdown(socket, Int32(SHUT_RDWR))
+                return
             }
-            entries[connection] = Entry(socket: socket, deadline: .now() + .seconds(Limits.headerSeconds))
+            entries[connection] = Entry(socket: socket, waiting: (.now(), .now() + .seconds(Limits.headerSeconds)))
         }
     }
 
     func remove(_ connection: OpaquePointer) { lock.withLock { entries[connection] = nil } }
 
-    func requestBegan(on connection: OpaquePointer) { lock.withLock { entries[connection]?.deadline = nil } }
+    /// Lifts the deadline for a request whose headers have shown a token. Throws if guests have no connection left.
+    func requestBegan(on connection: OpaquePointer, from sender: Sender) throws {
+        guard sender != .stranger else { return }
+        try lock.withLock {
+            if sender == .guest, entries[connection]?.isGuest == false, !makeRoom(forGuest: true) {
+                throw HTTPError(503, "too many guests are here: try again in a moment", headers: ["Retry-After": "5"])
+            }
+            // A proxy sends everyone's requests over the same connections.
+            entries[connection]?.isGuest = sender == .guest
+            entries[connection]?.waiting = nil
+        }
+    }
 
     func requestEnded(on connection: OpaquePointer) {
-        lock.withLock { entries[connection]?.deadline = .now() + .seconds(Limits.idleSeconds) }
+        lock.withLock { entries[connection]?.waiting = (.now(), .now() + .seconds(Limits.idleSeconds)) }
+    }
+
+    /// At the limit, closes the connection that has waited longest for a request. False if none is waiting.
+    private func makeRoom(forGuest: Bool) -> Bool {
+        let limit = forGuest ? Limits.guestConnections : Limits.connections
+        guard entries.count >= limit, entries.values.count(where: { $0.isGuest == forGuest }) >= limit else { return true }
+        let waiting = entries.compactMap { connection, entry in
+            entry.isGuest == forGuest ? entry.waiting.map { (connection: connection, since: $0.since) } : nil
+        }
+        guard let oldest = waiting.min(by: { $0.since < $1.since }) else { return false }
+        close(oldest.connection)
+        return true
     }
 
     private func closeOverdue() {
         lock.withLock {
-            for (connection, entry) in entries where entry.deadline ?? .distantFuture < .now() { close(connection) }
+            for (connection, entry) in entries where entry.waiting?.deadline ?? .distantFuture < .now() {
+                close(connection)
+            }
         }
     }
 

@@ -15,10 +15,9 @@ struct Fields: Decodable {
     init(from decoder: any Decoder) throws { container = try decoder.container(keyedBy: Key.self) }
 
     init(_ body: Data, known: String...) throws {
-        // The decoder reads text lazily, and stops the program at some that is malformed.
-        guard (try? JSONSerialization.jsonObject(with: body)) != nil, String(validating: body, as: UTF8.self) != nil,
-            let fields = try? JSONDecoder().decode(Fields.self, from: body)
-        else { throw HTTPError(400, "the body must be a JSON object") }
+        guard body.isSoundJSON, let fields = try? JSONDecoder().decode(Fields.self, from: body) else {
+            throw HTTPError(400, "the body must be a JSON object")
+        }
         self = fields
         if let unknown = names.first(where: { !known.contains($0) }) {
             throw HTTPError(400, "there is no field '\(unknown)': use \(known.joined(separator: ", "))")
@@ -39,6 +38,18 @@ struct Fields: Decodable {
         return text
     }
 
+    func requiredText(_ name: String) throws -> String {
+        guard let text = try text(name) else { throw HTTPError(400, "\(name) is missing") }
+        return text
+    }
+
+    /// A list that may be empty.
+    func texts(_ name: String) throws -> [String]? {
+        let texts: [String]? = try value(name, form: "a list of texts")
+        guard texts?.count ?? 0 <= Limits.ids else { throw HTTPError(400, "\(name) may have at most \(Limits.ids) texts") }
+        return texts
+    }
+
     func ids(_ name: String) throws -> [String]? {
         let ids: [String]? = try value(name, form: "a list of IDs")
         guard (1...Limits.ids).contains(ids?.count ?? 1) else {
@@ -51,5 +62,12 @@ struct Fields: Decodable {
         do { return try container.decodeIfPresent(Value.self, forKey: Key(stringValue: name)) } catch {
             throw HTTPError(400, "\(name) must be \(form)")
         }
+    }
+}
+
+extension Data {
+    /// Whether `JSONDecoder` may be given this. It reads text lazily, and stops the program at some that is malformed.
+    var isSoundJSON: Bool {
+        (try? JSONSerialization.jsonObject(with: self)) != nil && String(validating: self, as: UTF8.self) != nil
     }
 }

@@ -3,8 +3,8 @@ import Foundation
 
 /// An HTTP/1.1 server with a thread for each connection, so that a handler may block as PhotoKit's calls do.
 final class HTTPServer {
-    /// Looks at a request's headers. What it throws is answered without reading the body.
-    typealias Handler = @Sendable (Request) throws -> any Exchange
+    /// Looks at a request's headers, and says who sent it. What it throws is answered without reading the body.
+    typealias Handler = @Sendable (Request) throws -> (exchange: any Exchange, sender: Connections.Sender)
 
     private final class Context {
         let handler: Handler
@@ -26,7 +26,6 @@ final class HTTPServer {
             self.exchange = exchange
             self.connection = connection
             self.connections = connections
-            connections.requestBegan(on: connection)
         }
 
         deinit { connections.requestEnded(on: connection) }
@@ -36,9 +35,11 @@ final class HTTPServer {
 
     private let context: Context
     private let handlers = UnsafeMutablePointer<PhotosServerHandlers>.allocate(capacity: 1)
+    private let certificate: Certificate?
     private var server: OpaquePointer?
 
-    init(on listener: Listener, handler: @escaping Handler) throws {
+    init(on listener: Listener, certificate: Certificate?, handler: @escaping Handler) throws {
+        self.certificate = certificate
         context = Context(handler)
         handlers.initialize(
             to: PhotosServerHandlers(
@@ -49,7 +50,9 @@ final class HTTPServer {
                     let request = Request(connection, method: String(cString: method), path: String(cString: path))
                     do {
                         let context = Context.at(context)
-                        let call = Call(try context.handler(request), on: connection, among: context.connections)
+                        let (exchange, sender) = try context.handler(request)
+                        try context.connections.requestBegan(on: connection, from: sender)
+                        let call = Call(exchange, on: connection, among: context.connections)
                         return Unmanaged.passRetained(call).toOpaque()
                     } catch {
                         Response(error).send(on: connection)
@@ -64,8 +67,10 @@ final class HTTPServer {
                 end: { Call.at($0).release() }))
         // The library also counts connections that have been told to close, until their threads have ended.
         server = photos_server_start(
-            listener.socket, handlers, UInt32(2 * Limits.connections), UInt32(Limits.idleSeconds))
-        if server == nil { throw GalleryError("libmicrohttpd cannot start on port \(listener.port)") }
+            listener.socket, handlers, UInt32(2 * (Limits.connections + Limits.guestConnections)),
+            UInt32(Limits.idleSeconds), certificate?.chain, certificate?.key)
+        guard server == nil else { return }
+        throw certificate?.refusal ?? GalleryError("libmicrohttpd cannot start on port \(listener.port)")
     }
 
     deinit {

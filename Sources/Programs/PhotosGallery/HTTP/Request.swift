@@ -21,6 +21,23 @@ struct Request {
     /// Whether the client has gone away.
     var isAbandoned: Bool { photos_request_is_abandoned(connection) }
 
+    /// The client's address in digits. A proxy on this machine is believed when it names its own client.
+    var address: String {
+        let peer = withUnsafeTemporaryAllocation(of: CChar.self, capacity: 128) { text in
+            photos_request_address(connection, text.baseAddress!, text.count)
+            return String(cString: text.baseAddress!)
+        }
+        let isLocal = peer == "::1" || peer.hasPrefix("127.") || peer.hasPrefix("::ffff:127.")
+        guard isLocal, let named = header("X-Forwarded-For")?.split(separator: ",").last else { return peer }
+        return String(named.trimmingCharacters(in: .whitespaces).prefix(64))
+    }
+
+    /// Whether a browser is opening this as a page.
+    var wantsPage: Bool { isRead && !isForAPI && header("Accept")?.contains("text/html") == true }
+
+    /// Keeps the connection from being closed as idle, after the gallery itself has kept the client waiting.
+    func restartIdleTime() { photos_request_restart_timeout(connection, UInt32(Limits.idleSeconds)) }
+
     func header(_ name: String) -> String? { photos_request_header(connection, name).map(String.init(cString:)) }
     func cookie(_ name: String) -> String? { photos_request_cookie(connection, name).map(String.init(cString:)) }
 

@@ -51,7 +51,7 @@ extension Response {
     }
 
     /// The `Content-Disposition` header that offers a download under this name.
-    private static func disposition(_ name: String) -> String {
+    static func disposition(_ name: String) -> String {
         let plain = CharacterSet(charactersIn: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.")
         let fallback = String(String.UnicodeScalarView(name.unicodeScalars.map { plain.contains($0) ? $0 : "_" }))
         let exact = name.addingPercentEncoding(withAllowedCharacters: plain) ?? fallback
@@ -65,7 +65,8 @@ extension Response.Body {
         guard descriptor >= 0 else {
             throw HTTPError(500, "cannot read \(url.lastPathComponent): \(String(cString: strerror(errno)))")
         }
-        let file = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
-        self = .file(file, 0..<Int(try file.seekToEnd()))
+        try self.init(whole: FileHandle(fileDescriptor: descriptor, closeOnDealloc: true))
     }
+
+    init(whole file: FileHandle) throws { self = .file(file, 0..<Int(try file.seekToEnd())) }
 }

@@ -6,8 +6,8 @@ struct Response {
     enum Body {
         case bytes(Data)
         case file(FileHandle, Range<Int>)
-        /// Each call blocks until it has the next short piece. Nil is the end.
-        case stream(() -> String?)
+        /// Each call blocks until it has the next piece. Nil is the end, and an error cuts the response off.
+        case stream(() throws -> Data?)
         case prepared(PreparedResponse)
     }
 
@@ -30,6 +30,7 @@ struct Response {
     init(json value: some Encodable, status: Int = 200) throws {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .withoutEscapingSlashes
+        encoder.dateEncodingStrategy = .iso8601
         self.init(.bytes(try encoder.encode(value)), type: "application/json")
         self.status = status
     }
@@ -51,9 +52,27 @@ struct Response {
 /// A response in the server library's form. If its body is bytes in memory, it can be sent many times, from any thread.
 final class PreparedResponse: @unchecked Sendable {
     private final class Stream {
-        let next: () -> String?
+        static let blockSize = 32 << 10
 
-        init(_ next: @escaping () -> String?) { self.next = next }
+        private let next: () throws -> Data?
+        private var unsent = Data()
+
+        init(_ next: @escaping () throws -> Data?) { self.next = next }
+
+        /// Fills some of the buffer, and returns the number of bytes or the server library's code for the end.
+        func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+            while unsent.isEmpty {
+                do {
+                    guard let piece = try next() else { return -1 }
+                    unsent = piece
+                } catch {
+                    return -2
+                }
+            }
+            let count = unsent.prefix(buffer.count).copyBytes(to: buffer)
+            unsent = unsent.dropFirst(count)
+            return count
+        }
     }
 
     /// Only the gallery's own page may run scripts, and it says so itself. No other site may embed anything.
@@ -82,13 +101,10 @@ final class PreparedResponse: @unchecked Sendable {
             return photos_response_of_file(descriptor, UInt64(range.lowerBound), UInt64(range.count))
         case .stream(let next):
             return photos_response_of_stream(
-                Unmanaged.passRetained(Stream(next)).toOpaque(),
+                Unmanaged.passRetained(Stream(next)).toOpaque(), Stream.blockSize,
                 { stream, _, buffer, capacity in
-                    guard let piece = Unmanaged<Stream>.fromOpaque(stream).takeUnretainedValue().next(),
-                        piece.utf8.count <= capacity
-                    else { return -1 }
-                    memcpy(buffer, piece, piece.utf8.count)
-                    return piece.utf8.count
+                    let room = UnsafeMutableRawBufferPointer(start: buffer, count: capacity)
+                    return Unmanaged<Stream>.fromOpaque(stream).takeUnretainedValue().read(into: room)
                 }, { Unmanaged<Stream>.fromOpaque($0).release() })
         case .prepared: preconditionFailure("the response is prepared already")
         }

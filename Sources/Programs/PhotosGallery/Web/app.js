@@ -8,16 +8,22 @@ import { showShortcuts } from "./library/shortcuts.js";
 import { Sidebar } from "./library/sidebar.js";
 import { askToUndo } from "./library/undo.js";
 import { acceptDroppedFiles } from "./library/upload.js";
+import { AccountPage } from "./pages/account.js";
 import { AlbumsPage } from "./pages/albums.js";
+import { DevicesPage } from "./pages/devices.js";
 import { DuplicatesPage } from "./pages/duplicates.js";
 import { PeriodsPage } from "./pages/periods.js";
+import { SharingPage } from "./pages/sharing.js";
 import { TimelinePage } from "./pages/timeline.js";
+import { receiveSharedFiles } from "./phone/installing.js";
+import { TabBar } from "./phone/tab-bar.js";
 
 /** @typedef {import("./pages/page.js").Page} Page */
 
 const sidebar = new Sidebar();
+const tabBar = new TabBar(() => sidebar.focusSearch());
 const main = h("main");
-document.body.append(h("div", { id: "app" }, sidebar.element, sidebar.backdrop, main));
+document.body.append(h("div", { id: "app" }, sidebar.element, sidebar.backdrop, main, tabBar.element));
 
 /** @type {Page | undefined} */
 let page;
@@ -30,6 +36,9 @@ function pageFor(url) {
   if (kind === "duplicates") return new DuplicatesPage();
   if (kind === "analysis") return new AnalysisPage();
   if (kind === "people" && (!id || id === "hidden")) return new PeoplePage(id === "hidden");
+  if (kind === "sharing") return new SharingPage();
+  if (kind === "devices") return new DevicesPage();
+  if (kind === "account") return new AccountPage();
   if (kind === "groups") return new AlbumsPage({ group: id });
   /** @type {import("./core/api.js").Query} */
   let query = { album: id || "library" };
@@ -50,6 +59,7 @@ async function route(url, startsOver = false) {
   // The viewer lies over a page, which stays as it is.
   const key = JSON.stringify([url.pathname, ...["q", "view", "date", "order", "best"].map((name) => url.searchParams.get(name))]);
   sidebar.mark(url);
+  tabBar.mark(url);
   if (page && key === pageKey && !startsOver) return page.follow(url);
   page?.dispose();
   [page, pageKey] = [pageFor(url), key];
@@ -75,4 +85,5 @@ route(new URL(location.href)).finally(() => {
   onChange(coalesced(async () => page?.refresh()));
   onChange(coalesced(() => sidebar.refresh()));
   watchLibrary();
+  receiveSharedFiles().catch(showError);
 });

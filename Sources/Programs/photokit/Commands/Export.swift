@@ -10,7 +10,7 @@ extension Command {
             and may have {name}, {title}, {id}, {album}, {year}, {month}, {day} and {time}.
             """,
         options: Selection.options + [
-            .folder, .originals, .current, .sidecars, .by, .template, .preset, .network, .noLocation, .json,
+            .folder, .originals, .current, .sidecars, .by, .template, .jpeg, .size, .preset, .network, .noLocation, .json,
         ],
         example: "photokit export --all --output /media/disk/Photos --by date --sidecars"
     ) { arguments in
@@ -41,6 +41,8 @@ extension Option {
     fileprivate static let sidecars = Option("sidecars", summary: "Write an XMP file beside each asset")
     fileprivate static let by = Option("by", "date|album", summary: "Sort into folders by year and month, or by album")
     fileprivate static let template = Option("name", "TEMPLATE", summary: "Such as {year}/{month}-{day}/{name}")
+    fileprivate static let jpeg = Option("jpeg", summary: "Write each still as one JPEG, with its date")
+    fileprivate static let size = Option("size", "N", summary: "With --jpeg, at most N pixels on the long side")
     fileprivate static let preset = Option("preset", "NAME", summary: "Convert videos, such as to 1280x720")
     fileprivate static let noLocation = Option("no-location", summary: "Leave places out of all that is written")
 }
@@ -63,6 +65,11 @@ extension PhotoExporter.Options {
             nameTemplate: try layout ?? arguments.text(.template) ?? "{name}", writesSidecars: arguments.has(.sidecars),
             videoPreset: preset, isNetworkAccessAllowed: arguments.has(.network))
         omitsLocations = arguments.has(.noLocation)
+        convertsStillsToJPEG = arguments.has(.jpeg)
+        longestJPEGSide = try arguments.value(.size, form: "a number of pixels, such as 2048") {
+            Int($0).flatMap { (1...65_500).contains($0) ? $0 : nil }
+        }
+        guard convertsStillsToJPEG || longestJPEGSide == nil else { throw UsageError("--size needs --jpeg") }
         do { try validate() } catch { throw UsageError(error.localizedDescription) }
     }
 }

@@ -18,6 +18,7 @@ struct Command: Sendable {
         [.import, .export, .list, .show, .image, .albums], album,
         [.set, .redate, .edit, .delete, .restore, .purge, .undo, .config], access, sync, storage,
         models, [.analyze], people, [.duplicates, .mergeDuplicates],
+        share, device, user,
         [.status, .verify, .backup, .serve, .completions, .manual],
     ]
 

@@ -1,4 +1,4 @@
-import { key } from "./key.js";
+import { isGuest, key } from "./key.js";
 
 /**
  * @typedef {object} Asset
@@ -92,6 +92,8 @@ export function withKey(url) {
 async function request(url, options = {}) {
   const response = await fetch(url, options).catch(() => Promise.reject(new APIError(0, noAnswer)));
   if (response.ok) return response.status === 204 ? undefined : response.json();
+  // The sign-in has been ended, or an app on the home screen has the cookie and not the key.
+  if (response.status === 401 && !isGuest && !url.startsWith("/api/sign-in")) location.assign("/sign-in");
   const body = await response.json().catch(() => ({}));
   throw new APIError(response.status, body.error ?? `The gallery answered with status ${response.status}`);
 }

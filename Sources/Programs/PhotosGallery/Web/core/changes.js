@@ -1,4 +1,4 @@
-import { apiURL } from "./api.js";
+import { apiURL, get } from "./api.js";
 import { h, pause } from "./dom.js";
 
 /** @type {(() => void)[]} */
@@ -57,6 +57,8 @@ export function watchLibrary() {
     };
     events.onerror = () => {
       events?.close();
+      // A stream does not tell why it failed. This leads to the sign-in page if the sign-in has ended.
+      if (!banner.isConnected) get("account").catch(() => {});
       retry = setTimeout(() => {
         document.body.append(banner);
         connect();

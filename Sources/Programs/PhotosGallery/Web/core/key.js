@@ -1,11 +1,17 @@
 const storageName = "photokit-key";
 
+/** The token of the link that this page shows, if it is a guests' page. */
+const linkToken = location.pathname.match(/^\/s\/([\w-]+)/)?.[1];
+
+export const isGuest = linkToken !== undefined;
+
 /**
- * Takes the key out of the address that the printed link led to, or else gives the one kept from then.
+ * Takes the key out of the address that the printed link or a sign-in led to, or else gives the one kept from then.
  * It is in this origin's storage because cookies are shared among all the ports of a host.
  * @returns {string}
  */
 function loadKey() {
+  if (linkToken) return linkToken.slice(linkToken.length >> 1);
   const given = new URLSearchParams(location.hash.slice(1)).get("key");
   if (given) history.replaceState(history.state, "", location.pathname + location.search);
   try {

@@ -25,7 +25,7 @@ export class Grid {
   #source;
   #scroller = new Scroller(() => this.#draw());
   #scrubber = new Scrubber(this.#scroller);
-  #resizes = new ResizeObserver(() => this.show(this.#groups, this.anchor));
+  #resizes = new ResizeObserver(() => this.layOutAgain(this.anchor));
   /** @type {import("./layout.js").Group[]} */
   #groups = [];
   /** @type {Map<string, HTMLElement>} */
@@ -87,6 +87,14 @@ export class Grid {
     this.redraw();
   }
 
+  /**
+   * Follows a change of the source's metrics.
+   * @param {Anchor} [anchor]
+   */
+  layOutAgain(anchor) {
+    this.show(this.#groups, anchor);
+  }
+
   redraw() {
     this.#drawn = "";
     this.#draw();
@@ -109,7 +117,7 @@ export class Grid {
 
   /**
    * The cell in which an event happened.
-   * @param {Event} event
+   * @param {{target: EventTarget | null}} event
    */
   indexOf({ target }) {
     const index = target instanceof Element && target.closest("[data-index]")?.getAttribute("data-index");

@@ -2,10 +2,12 @@ import { get, send } from "../core/api.js";
 import { announceChange } from "../core/changes.js";
 import { h } from "../core/dom.js";
 import { clockTime, counted } from "../core/format.js";
+import { iconButton } from "../core/icons.js";
 import { inBatches } from "../core/listing.js";
-import { ask, field, showError, toast } from "../core/overlays.js";
+import { ask, field, showError, showMenu, toast } from "../core/overlays.js";
 import { go } from "../core/router.js";
 import { taggingActions } from "../finding/people-actions.js";
+import { assetSendingActions } from "../family/sending.js";
 import { changeAlbum, chooseAlbum } from "./album-actions.js";
 import { askToUndo } from "./undo.js";
 
@@ -56,6 +58,12 @@ export function assetActions(ids, known, subject, didAct) {
       trash: { label: "Delete for good…", icon: "trash", run: () => confirmPurge(ids.length, async () => ids, didAct) },
     };
   }
+  const { shared } = subject;
+  const withdraw = () =>
+    inBatches(ids, (batch) => send("PATCH", `shared-albums/${shared?.id}`, { remove: batch }))
+      .then(didAct, showError)
+      .finally(announceChange);
+  if (shared && !shared.timeline) return { remove: { label: "Remove from album", icon: "remove", run: withdraw } };
   if (isReadOnly) return {};
   const [isFavorite, isHidden] = [allHave("favorite"), query.album === "hidden" || allHave("hidden")];
   const remove = () =>
@@ -76,6 +84,19 @@ export function assetActions(ids, known, subject, didAct) {
       : { label: "Hide", icon: "hide", run: setting("hidden", true, `${items} hidden`) },
     trash: { label: "Delete", icon: "trash", run: setting("deleted", true, `Moved ${items} to Recently Deleted`) },
   };
+}
+
+/**
+ * The button that offers the ways to give some assets to others. Undefined for assets in Recently Deleted.
+ * @param {string[]} ids
+ * @param {Asset[]} known Those of them that are loaded.
+ * @param {import("../pages/subject.js").Subject} subject Where they are shown.
+ * @param {() => void} didAct
+ */
+export function shareButton(ids, known, subject, didAct) {
+  if (ids.length === 0 || known.some(({ flags }) => flags.includes("deleted"))) return undefined;
+  const areOwn = !hasReadOnly(known, subject);
+  return iconButton("share", "Share", (button) => showMenu(button, assetSendingActions(ids, areOwn, didAct)));
 }
 
 /** @param {import("../core/listing.js").Listing} listing */

@@ -136,6 +136,8 @@ export class Sidebar {
       h("ul", {}, all, ...this.#albumRows("")),
       mediaTypes.length > 0 && h("div", { class: "group" }, h("h2", {}, "Media types")),
       mediaTypes.length > 0 && h("ul", {}, ...mediaTypes),
+      h("div", { class: "group" }, h("h2", {}, "Family")),
+      h("ul", {}, ...familyLinks().map((one) => h("li", {}, one))),
       h("div", { class: "group" }, h("h2", {}, "Utilities")),
       h("ul", {}, h("li", {}, link("/duplicates", icon("burst"), "Duplicates")), analysis, ...rowsOf("Utilities")),
       h("button", { class: "undo", "data-key": "undo", onclick: askToUndo }, icon("restore"), "Undo the last change…"),
@@ -182,6 +184,14 @@ export class Sidebar {
     if (!this.#openFolders.delete(folder)) this.#openFolders.add(folder);
     announceChange();
   }
+}
+
+function familyLinks() {
+  return [
+    link("/sharing", icon("share"), "Sharing"),
+    link("/devices", icon("phone"), "Backup"),
+    link("/account", icon("person"), "Account"),
+  ];
 }
 
 /** A link to the photos of today's date in every year. The search reads the names of months in English. */

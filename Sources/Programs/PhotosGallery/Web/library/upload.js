@@ -1,11 +1,22 @@
-import { apiURL, reasonOf } from "../core/api.js";
+import { reasonOf, send } from "../core/api.js";
 import { announceChange } from "../core/changes.js";
 import { h } from "../core/dom.js";
 import { counted, dotted } from "../core/format.js";
 import { icon, iconButton } from "../core/icons.js";
+import { isGuest } from "../core/key.js";
 import { notices } from "../core/overlays.js";
+import { sha256 } from "../core/sha256.js";
+import { ResumableUpload } from "../core/tus.js";
 
-/** @typedef {{file: File, group: string, album?: string}} Upload Files of one group can pair by name. */
+/**
+ * @typedef {object} Upload
+ * @property {File} file
+ * @property {string} group Files of one group can pair by name.
+ * @property {string} [album]
+ * @property {Upload[]} [shot] The files that may pair with it, and itself.
+ * @property {Promise<string>} [hash]
+ * @property {Promise<Record<string, string>>} [known] Of the first of a shot: the assets that have its files.
+ */
 
 const mostProblemsShown = 100;
 
@@ -20,6 +31,15 @@ function turnOf({ file: { name } }) {
   return /^[a-z]{3}[a-z_]e\d{4}|[-_]edited\.\w+$/i.test(name) ? 1 : 0;
 }
 
+/**
+ * What the names of one picture's files have in common, such as IMG_1234 for IMG_E1234.JPG.
+ * @param {Upload} upload
+ */
+function shotKeyOf({ file, group }) {
+  const stem = file.name.toLowerCase().split(".")[0];
+  return `${group} ${stem.replace(/[-_]edited$|_o$/, "").replace(/^([a-z]{3}[a-z_])[eo](?=\d{4})/, "$1")}`;
+}
+
 /** Sends files one after another, so that the halves of a pair meet, and shows how far it is. */
 class UploadPanel {
   /** @type {Upload[]} */
@@ -27,8 +47,8 @@ class UploadPanel {
   #next = 0;
   #tally = { imported: 0, duplicate: 0, sidecar: 0, failed: 0 };
   #bytes = { sent: 0, all: 0 };
-  /** @type {XMLHttpRequest | undefined} Set while it runs. */
-  #request;
+  /** @type {AbortController | undefined} Set while it runs. */
+  #run;
   #title = h("b");
   #detail = h("p");
   #progress = h("progress", { "aria-label": "Upload", value: 0 });
@@ -42,14 +62,21 @@ class UploadPanel {
   }
 
   get isRunning() {
-    return this.#request !== undefined;
+    return this.#run !== undefined;
   }
 
   /** @param {Upload[]} uploads */
   add(uploads) {
+    /** @type {Map<string, Upload[]>} */
+    const shots = new Map();
+    for (const upload of uploads) {
+      upload.shot = shots.get(shotKeyOf(upload)) ?? [];
+      upload.shot.push(upload);
+      shots.set(shotKeyOf(upload), upload.shot);
+    }
     this.#uploads = this.#uploads.concat(uploads.sort((a, b) => turnOf(a) - turnOf(b)));
     for (const { file } of uploads) this.#bytes.all += file.size;
-    if (!this.isRunning) this.#run();
+    if (!this.isRunning) this.#sendAll();
   }
 
   /** @param {string} problem */
@@ -65,10 +92,10 @@ class UploadPanel {
 
   #cancel() {
     this.#uploads.length = this.#next;
-    this.#request?.abort();
+    this.#run?.abort();
   }
 
-  async #run() {
+  async #sendAll() {
     while (this.#next < this.#uploads.length) {
       const upload = this.#uploads[this.#next++];
       this.#title.textContent = `Uploading ${this.#next.toLocaleString()} of ${this.#uploads.length.toLocaleString()}`;
@@ -84,7 +111,7 @@ class UploadPanel {
       }
       this.#bytes.sent += upload.file.size;
     }
-    this.#request = undefined;
+    this.#run = undefined;
     const { imported, duplicate, sidecar, failed } = this.#tally;
     this.#title.textContent = imported > 0 ? `Added ${counted(imported, "file")}` : "Nothing was added";
     this.#detail.textContent = dotted(
@@ -99,27 +126,31 @@ class UploadPanel {
   }
 
   /**
+   * Asks whether the library has a file, and otherwise sends it.
    * @param {Upload} upload
-   * @returns {Promise<{outcome: "imported" | "duplicate" | "sidecar", damaged?: boolean, reason?: string}>}
+   * @returns {Promise<import("../core/tus.js").Report>}
    */
-  #send({ file, group, album }) {
-    // Unlike `fetch`, it tells how much has been sent.
-    const request = (this.#request = new XMLHttpRequest());
-    const modified = Math.max(0, Math.floor(file.lastModified / 1000));
-    request.open("POST", apiURL("uploads", { name: file.name, group, album, modified }));
-    request.responseType = "json";
-    request.upload.onprogress = ({ loaded }) =>
-      (this.#progress.value = (this.#bytes.sent + loaded) / (this.#bytes.all || 1));
-    return new Promise((resolve, reject) => {
-      request.onload = () => {
-        const { outcome, error = `the gallery answered with status ${request.status}` } = request.response ?? {};
-        return outcome ? resolve(request.response) : reject(new Error(error));
-      };
-      // A refusal that comes before the whole file is sent can look like this too.
-      request.onerror = () => reject(new Error("cut off: the gallery has stopped, or has no room for it"));
-      request.onabort = () => reject(new Error("stopped"));
-      request.send(file);
-    });
+  async #send(upload) {
+    const { file, group, album, shot = [upload] } = upload;
+    const { signal } = (this.#run = new AbortController());
+    const hashes = [];
+    for (const one of shot) hashes.push(await (one.hash ??= sha256(one.file, signal)));
+    const hash = hashes[shot.indexOf(upload)];
+    // A guest may not ask. If the question fails, sending the file gives the reason or waits for the connection.
+    const ask = async (/** @type {string[]} */ sha256) => (await send("POST", "uploads/known", { sha256 })).known;
+    const known = isGuest ? {} : await (shot[0].known ??= ask(hashes).catch(() => ({})));
+    // A new sidecar or half finds the other files of its shot only if they are sent with it.
+    if (hashes.every((one) => one in known)) {
+      if (album) await send("PATCH", `albums/${album}`, { add: [known[hash]] });
+      return { outcome: "duplicate" };
+    }
+    /** @type {(sent: number, isWaiting: boolean) => void} */
+    const showProgress = (sent, isWaiting) => {
+      this.#progress.value = (this.#bytes.sent + sent) / (this.#bytes.all || 1);
+      this.#detail.textContent = isWaiting ? "Waiting for the connection…" : file.name;
+    };
+    const metadata = { name: file.name, group, album, modified: Math.max(0, Math.floor(file.lastModified / 1000)) };
+    return new ResumableUpload(file, metadata, `${hash}-${album ?? ""}`, showProgress, signal).run();
   }
 }
 
@@ -140,14 +171,20 @@ function upload(uploads, problems = []) {
   panel.add(uploads);
 }
 
+/**
+ * @param {File[]} files
+ * @param {string} [album]
+ */
+export function uploadFiles(files, album) {
+  const group = newGroup();
+  upload(files.map((file) => ({ file, group, album })));
+}
+
 /** @param {string} [album] */
 export function chooseFiles(album) {
   document.querySelector("input[type=file]")?.remove();
   const input = document.body.appendChild(h("input", { type: "file", multiple: true, hidden: true }));
-  input.onchange = () => {
-    const group = newGroup();
-    upload([...(input.files ?? [])].map((file) => ({ file, group, album })));
-  };
+  input.onchange = () => uploadFiles([...(input.files ?? [])], album);
   input.click();
 }
 
@@ -187,15 +224,18 @@ async function entriesOf(folder) {
   }
 }
 
-/** @param {() => string | undefined} albumInView */
-export function acceptDroppedFiles(albumInView) {
+/**
+ * @param {() => string | undefined} albumInView
+ * @param {string} otherwise Where files go when no album is in view.
+ */
+export function acceptDroppedFiles(albumInView, otherwise = "the library") {
   const words = h("b");
   const veil = h("div", { class: "drop-veil" }, h("div", {}, icon("upload"), words));
   let hiding = 0;
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    words.textContent = `Drop to add to ${albumInView() ? "this album" : "the library"}`;
+    words.textContent = `Drop to add to ${albumInView() ? "this album" : otherwise}`;
     if (!veil.isConnected) document.body.append(veil);
     clearTimeout(hiding);
     hiding = setTimeout(() => veil.remove(), 400);

@@ -2,7 +2,7 @@ import { h, refill } from "../core/dom.js";
 import { iconButton } from "../core/icons.js";
 import { showError, showMenu } from "../core/overlays.js";
 import { changeAlbum } from "../library/album-actions.js";
-import { assetActions } from "../library/asset-actions.js";
+import { assetActions, shareButton } from "../library/asset-actions.js";
 
 /** The chosen assets of a timeline, and the bar that acts on them. It holds IDs, which outlast any change. */
 export class Selection {
@@ -104,7 +104,8 @@ export class Selection {
   }
 
   show() {
-    const { element, header, grid } = this.#timeline;
+    const { element, header, grid, listing, subject } = this.#timeline;
+    const known = listing?.loaded.filter(({ id }) => this.ids.has(id)) ?? [];
     const { favorite, addToAlbum, restore, trash, ...rest } = this.actions();
     /** @type {import("../core/overlays.js").Action} */
     const all = { label: "Select all", icon: "select", run: () => this.selectAll() };
@@ -115,6 +116,7 @@ export class Selection {
       this.bar,
       iconButton("close", "End the selection", () => this.clear()),
       h("b", { role: "status" }, this.ids.size > 0 ? `${this.ids.size.toLocaleString()} selected` : "Select items"),
+      shareButton([...this.ids], known, subject, () => this.clear()),
       ...[favorite, addToAlbum, restore, trash].map(
         (action) => action && iconButton(action.icon, action.label, action.run),
       ),

@@ -5,6 +5,7 @@ import { icon } from "../core/icons.js";
 import { Listing } from "../core/listing.js";
 import { ask, field, wholeNumberInput } from "../core/overlays.js";
 import { albumURL, go, urlWith } from "../core/router.js";
+import { sharedAlbums } from "../family/shared-albums.js";
 import { albumGroups } from "../library/album-groups.js";
 import { smartAlbums } from "../library/smart-albums.js";
 import { chooseFiles } from "../library/upload.js";
@@ -14,9 +15,11 @@ export class Subject {
   /** @type {import("../core/api.js").Album | undefined} Set for one of the person's own albums. */
   album;
   /** @type {import("../core/api.js").Album | undefined} Set for an album of a group, which cannot be changed. */
-  #fixedAlbum;
+  fixedAlbum;
   /** @type {import("../finding/people-actions.js").Person | undefined} */
   person;
+  /** @type {import("../family/shared-albums.js").SharedAlbum | undefined} Set for one that accounts share. */
+  shared;
   /** @type {string[]} The groups that have the photos, when the library's timeline has none. */
   #elsewhere = [];
 
@@ -32,8 +35,9 @@ export class Subject {
     if (this.query.person) this.person = await get(`people/${this.query.person}`);
     if (!this.query.album || this.smart) return;
     const album = await get(`albums/${this.query.album}`);
-    if (album.group) this.#fixedAlbum = album;
+    if (album.group) this.fixedAlbum = album;
     else this.album = album;
+    if (album.group === "shared") this.shared = (await sharedAlbums()).find((shared) => shared.album === album.id);
   }
 
   /** @param {string} [around] An asset whose page is wanted. */
@@ -48,7 +52,7 @@ export class Subject {
 
   /** Whether all its assets are known to be read-only, loaded or not. */
   get isReadOnly() {
-    return albumGroups.get(this.#fixedAlbum?.group ?? "")?.isApart === true;
+    return albumGroups.get(this.fixedAlbum?.group ?? "")?.isApart === true;
   }
 
   get title() {
@@ -56,13 +60,13 @@ export class Subject {
     if (person) return this.person?.name ?? "Unnamed person";
     if (like) return "More like this";
     if (search !== undefined) return search ? `“${search}”` : "Search";
-    return burst === undefined ? (this.smart?.title ?? (this.album ?? this.#fixedAlbum)?.title ?? "") : "Burst";
+    return burst === undefined ? (this.smart?.title ?? (this.album ?? this.fixedAlbum)?.title ?? "") : "Burst";
   }
 
   get parent() {
     if (this.query.person) return { id: "people", kind: "group" };
     if (this.query.burst !== undefined) return { id: "bursts" };
-    if (this.#fixedAlbum?.group) return { id: this.#fixedAlbum.group, kind: "group" };
+    if (this.fixedAlbum?.group) return { id: this.fixedAlbum.group, kind: "group" };
     return this.album?.folder ? { id: this.album.folder, kind: "folder" } : undefined;
   }
 
@@ -93,7 +97,9 @@ export class Subject {
     } else if (this.album) {
       const text = "Select photos in the library and choose Add to album, or drop files here.";
       page.showMessage("album", "This album is empty", text, upload);
-    } else if (this.#fixedAlbum) {
+    } else if (this.shared && !this.shared.timeline) {
+      page.showMessage("people", "This album is empty", "Select photos in the library, and choose Share.");
+    } else if (this.fixedAlbum) {
       page.showMessage("album", "This album is empty", "Hidden and deleted photos do not show here.");
     } else if (this.person) {
       page.showMessage("person", "No photos of this person", "Hidden and deleted photos do not show here.");

@@ -3,6 +3,7 @@ import { go, urlWith } from "../core/router.js";
 import { changeAlbum } from "../library/album-actions.js";
 import { hasReadOnly } from "../library/asset-actions.js";
 import { acceptDrops, dragged, startDrag } from "../library/dragging.js";
+import { handleGestures } from "../phone/gestures.js";
 import { askForDate } from "./subject.js";
 
 /** @typedef {import("./timeline.js").TimelinePage} TimelinePage */
@@ -28,6 +29,7 @@ export function handleTimelinePointer(page) {
     }, 450);
   });
   for (const name of ["pointerup", "pointercancel"]) grid.list.addEventListener(name, () => clearTimeout(press));
+  handleGestures(page, () => clearTimeout(press));
   grid.list.addEventListener("contextmenu", (event) => isTouch && event.preventDefault());
 
   grid.list.addEventListener("click", (event) => {

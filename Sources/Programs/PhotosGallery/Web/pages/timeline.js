@@ -7,11 +7,14 @@ import { showError, showMenu } from "../core/overlays.js";
 import { go, urlWith } from "../core/router.js";
 import { personActions } from "../finding/people-actions.js";
 import { RankingBar } from "../finding/ranking-bar.js";
+import { albumSendingActions } from "../family/sending.js";
+import { sharedAlbumActions } from "../family/shared-albums.js";
 import { Grid } from "../grid/grid.js";
 import { makeTile, updateTile } from "../grid/tile.js";
 import { albumActions } from "../library/album-actions.js";
 import { emptyTrash } from "../library/asset-actions.js";
 import { chooseFiles } from "../library/upload.js";
+import { pinchedColumns } from "../phone/gestures.js";
 import { Viewer } from "../viewer/viewer.js";
 import { Page } from "./page.js";
 import { SearchChips } from "./search-chips.js";
@@ -44,7 +47,8 @@ export class TimelinePage extends Page {
     this.grid = new Grid({
       metrics: (width) => {
         const sides = width < 600 ? { left: 0, right: 0, gap: 2 } : { left: 24, right: isDated ? 56 : 24, gap: 3 };
-        return { columns: Math.max(3, Math.round(width / 170)), ...sides, heading: isDated ? 56 : 8 };
+        const columns = pinchedColumns(width) ?? Math.max(3, Math.round(width / 170));
+        return { columns, ...sides, heading: isDated ? 56 : 8 };
       },
       key: (index) => at(index) && `${at(index).id} ${at(index).version}`,
       cell: (index) => makeTile(at(index)),
@@ -200,9 +204,10 @@ export class TimelinePage extends Page {
 
   /** @param {Listing} listing */
   #showTools(listing) {
-    const { album, person, isDated, query } = this.subject;
+    const { album, fixedAlbum, shared, person, isDated, query } = this.subject;
+    const sendable = album ?? fixedAlbum;
     const [hasAny, isTrash] = [listing.total > 0, query.album === "recently-deleted"];
-    const state = JSON.stringify([hasAny, album?.title, album?.folder, person?.name, person?.hidden]);
+    const state = JSON.stringify([hasAny, sendable?.title, album?.folder, shared, person?.name, person?.hidden]);
     // A button that is replaced between press and release loses the click.
     if (this.tools.dataset.state === state && this.tools.hasChildNodes()) return;
     this.tools.dataset.state = state;
@@ -215,6 +220,8 @@ export class TimelinePage extends Page {
         h("button", { class: "button", onclick: () => emptyTrash(this.listing ?? listing) }, "Delete all"),
       hasAny && iconButton("select", "Select", () => this.selection.start()),
       (album || query.album === "library") && iconButton("upload", "Upload", () => chooseFiles(album?.id)),
+      sendable && iconButton("share", "Share", (button) => showMenu(button, albumSendingActions(sendable))),
+      shared && iconButton("more", "Album options", (button) => showMenu(button, sharedAlbumActions(shared))),
       album && iconButton("more", "Album options", (button) => showMenu(button, albumActions(album))),
       person && iconButton("more", "Person options", (button) => showMenu(button, personActions(person))),
     );

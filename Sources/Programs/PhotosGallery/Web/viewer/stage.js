@@ -26,7 +26,10 @@ export class Stage {
   element = h("div", { class: "stage" }, this.#track);
   isLocked = false;
 
-  /** @param {{step: (by: number) => void, dismiss: () => void, tap: () => void}} handlers */
+  /**
+   * @param {{step: (by: number) => void, dismiss: () => void, lift?: () => void, tap: () => void}} handlers `dismiss`
+   * is for a swipe down, and `lift` for one up.
+   */
   constructor(handlers) {
     this.#handlers = handlers;
     const { element } = this;
@@ -187,6 +190,7 @@ export class Stage {
     this.element.classList.remove("held");
     this.#shiftTrack(0, 0);
     if (isMeant && mode === "dismiss" && y > 2 * swipeDistance) this.#handlers.dismiss();
+    if (isMeant && mode === "dismiss" && y < -swipeDistance) this.#handlers.lift?.();
     if (isMeant && mode === "tap" && this.#row[1]?.canZoom) this.#tap(event);
   }
 

@@ -5,7 +5,7 @@ import { formatDay, formatTime, knownDateOf } from "../core/format.js";
 import { icon, iconButton } from "../core/icons.js";
 import { ask, showError, showMenu } from "../core/overlays.js";
 import { go, urlWith } from "../core/router.js";
-import { assetActions } from "../library/asset-actions.js";
+import { assetActions, shareButton } from "../library/asset-actions.js";
 import { Cropper } from "./cropper.js";
 import { InfoPanel } from "./info.js";
 import { Slide } from "./slide.js";
@@ -32,7 +32,8 @@ export class Viewer {
   #cropper;
   #stage = new Stage({
     step: (by) => this.#step(by),
-    dismiss: () => this.close(),
+    dismiss: () => (this.#info.element.hidden ? this.close() : this.#toggleInfo()),
+    lift: () => this.#info.element.hidden && this.#toggleInfo(),
     tap: () => this.#element.classList.toggle("bare"),
   });
   #info = new InfoPanel(() => this.#toggleInfo());
@@ -226,6 +227,7 @@ export class Viewer {
       this.#tools,
       asset.mediaType === "image" &&
         iconButton("zoom", "Zoom", () => this.#stage.toggleZoom(), { class: "icon-button wide-only" }),
+      shareButton([asset.id], [asset], this.#subject, () => {}),
       button(favorite, { class: `icon-button ${flags.includes("favorite") ? "filled" : ""}` }),
       ...[restore, rotate, crop].map((action) => button(action)),
       iconButton("info", "Info", () => this.#toggleInfo(), { "aria-expanded": String(isInfoOpen) }),

@@ -1,0 +1,41 @@
+internal import CPhotosCodecs
+import Foundation
+
+/// Keeps a codec that a hostile file has taken over away from the network, other files and other programs.
+enum Sandbox {
+    /// Confines this process for good. It ends if it cannot be confined, so that no file is decoded in the open.
+    static func enter() {
+        photos_confine_worker()
+        if let reason = photos_sandbox_worker() { fail("cannot enter its sandbox", reason) }
+    }
+
+    /// Becomes another program, such as `ffmpeg`, inside the sandbox. The first word is the program's path.
+    static func run(_ command: [String]) -> Never {
+        let words = command.map { word in word.withCString { strdup($0) } } + [nil]
+        fail("cannot run \(command[0]) in its sandbox", photos_run_sandboxed(command[0], words))
+    }
+
+    /// Enters the sandbox, and prints what it can still do, so that an owner can see what their kernel enforces.
+    ///
+    /// - Parameter file: A file of the person's that they can read and write. It is not changed.
+    static func check(file: String) {
+        guard access(file, R_OK | W_OK) == 0 else { fail("cannot use \(file)", strerror(errno)) }
+        print("Landlock: \(photos_has_landlock() ? "yes" : "no")")
+        enter()
+        var child = pid_t()
+        let worker = CommandLine.arguments[0]
+        let results = [
+            ("read a file", open(file, O_RDONLY) >= 0),
+            ("write a file", open(file, O_WRONLY) >= 0),
+            ("make a network socket", socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0) >= 0),
+            ("make a local socket", socket(AF_UNIX, Int32(SOCK_STREAM.rawValue), 0) >= 0),
+            ("start a program", posix_spawn(&child, worker, nil, nil, [strdup(worker), nil], [nil]) == 0),
+        ]
+        for (action, isAllowed) in results { print("\(action): \(isAllowed ? "allowed" : "refused")") }
+    }
+
+    private static func fail(_ action: String, _ reason: UnsafePointer<CChar>) -> Never {
+        try? FileHandle.standardError.write(contentsOf: Data("photokit-worker \(action): \(String(cString: reason))\n".utf8))
+        exit(1)
+    }
+}
