@@ -257,7 +257,7 @@ if Context.environment["PHOTOKIT_FUZZ"] != nil {
     package.targets += [
         .systemLibrary(name: "CLibFuzzer", path: "Tests/Fuzz/CLibFuzzer"),
         .executableTarget(
-            name: "fuzz", dependencies: ["CLibFuzzer", "PhotosManagement", "PhotosImport", "PhotosTestSupport"],
+            name: "fuzz", dependencies: ["CLibFuzzer", "PhotosManagement", "PhotosImport", "PhotosGallery", "PhotosTestSupport"],
             path: "Tests/Fuzz/fuzz"
         ),
     ]

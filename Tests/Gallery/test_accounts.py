@@ -161,6 +161,8 @@ class SharedAlbums(FamilyTest):
         expected = ["clip.mp4", "live.jpg", "new.png", "old.mkv", "private.jpg", "shown.jpg"]
         self.until(lambda: sorted(self.seen(self.anna)), expected)
         self.assertEqual(self.ask(self.ben, "GET", "shared-albums")["albums"], [])
+        timeline = self.ask(self.anna, "GET", "shared-albums")["albums"][0]["album"]
+        self.assertEqual(self.send(self.anna, "POST", "links", {"album": timeline}).status, 403)
         copies = Path(self.records("user", "list")[0]["library"], "originals").rglob("*.*")
         self.assertEqual({file.stat().st_nlink > 1 for file in copies}, {True})
 

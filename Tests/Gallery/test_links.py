@@ -50,6 +50,13 @@ class Links(FamilyTest):
         for path in [f"assets/{shown}/file?of=original", f"assets/{clip}/video?of=raw", "archive?format=originals"]:
             self.assertEqual(self.send(guest, "GET", path).status, 403)
 
+    def test_a_crop_is_not_undone_by_any_file(self):
+        guest, live = self.share(), self.assets["live.jpg"]
+        self.api("POST", f"assets/{live}/edit", {"crop": [0, 0, 40, 40]})
+        answers = [self.send(guest, "GET", f"assets/{live}/{part}") for part in ["file", "video"]]
+        sizes = {tags["ImageWidth"] for tags in tags_of(*(answer.body for answer in answers if answer.status == 200))}
+        self.assertEqual(sizes, {40})
+
     def test_originals_can_be_allowed(self):
         guest, original = self.share("--originals"), (trip_files() / "shown.jpg").read_bytes()
         self.assertEqual(self.send(guest, "GET", f"assets/{self.assets['shown.jpg']}/file").body, original)

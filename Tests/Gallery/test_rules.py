@@ -25,7 +25,10 @@ EXPECTED = {
     **{route: {"guest", "device", *ACCOUNTS} for route in UPLOADING},
     **{f"{m} /dav/*": {"device"} for m in ["OPTIONS", "PROPFIND", "GET", "PUT", "MKCOL", "MOVE", "DELETE"]},
     **{route: {"owner"} for route in ["POST /api/users", "PATCH /api/users/:id", "DELETE /api/users/:id"]},
+    "POST /api/analysis/models": {"owner"},
 }
+# As the owner, these would change the scene or start a download.
+NOT_AS_OWNER = ["POST /api/undo", "POST /api/sign-out", "POST /api/analysis/models"]
 TUS = {"Tus-Resumable": "1.0.0"}
 
 
@@ -134,7 +137,7 @@ class Rules(FamilyTest):
                 with self.subTest(route=route, caller=name):
                     self.check(route, role in EXPECTED.get(route, ACCOUNTS), role, who)
             with self.subTest(route=route, caller="the owner"):
-                if route not in ["POST /api/undo", "POST /api/sign-out"]:
+                if route not in NOT_AS_OWNER:
                     status, _ = self.attempt(self.authorization, route, str(uuid.uuid4()))
                     self.assertEqual(status in [401, 403], "owner" not in EXPECTED.get(route, ACCOUNTS), status)
         self.assertEqual(self.state(), before)

@@ -6,7 +6,7 @@ struct Parser: Sendable {
 
     static let all = [
         containers, exif, makerNote, sidecars, companions, dateTexts, iCloudTables, picasaNotes, predicates,
-        typedValues, syncSegments, workerProtocol,
+        typedValues, syncSegments, workerProtocol, requestTexts, deviceListings,
     ]
 }
 

@@ -61,6 +61,15 @@ enum AccessRules {
             ]
         ),
 
+        // People, and what is found in the pictures.
+        (
+            accounts,
+            [
+                "GET /api/people", "POST /api/people", "GET /api/people/:id", "PATCH /api/people/:id",
+                "GET /api/assets/:id/findings", "GET /api/assets/:id/face", "GET /api/analysis",
+            ]
+        ),
+
         // An account's own links, devices, sign-ins and shared albums.
         (
             accounts,
@@ -72,8 +81,8 @@ enum AccessRules {
             ]
         ),
 
-        // Other people's accounts.
-        ([.owner], ["POST /api/users", "PATCH /api/users/:id", "DELETE /api/users/:id"]),
+        // Other people's accounts, and what is installed on the machine.
+        ([.owner], ["POST /api/users", "PATCH /api/users/:id", "DELETE /api/users/:id", "POST /api/analysis/models"]),
     ]
 
     private static let rolesByRoute = Dictionary(

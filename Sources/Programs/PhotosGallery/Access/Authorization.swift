@@ -7,13 +7,13 @@ enum Authorization {
     case basic(password: String)
 
     init?(_ header: String) {
-        let words = header.utf8.split(separator: UInt8(ascii: " "), maxSplits: 1).map { String(decoding: $0, as: UTF8.self) }
-        guard words.count == 2 else { return nil }
-        switch words[0].lowercased() {
+        guard let space = header.utf8.firstIndex(of: UInt8(ascii: " ")) else { return nil }
+        let secret = String(Substring(header.utf8[space...].dropFirst()))
+        switch Substring(header.utf8[..<space]).lowercased() {
         case "bearer":
-            self = .bearer(words[1])
+            self = .bearer(secret)
         case "basic":
-            guard let pair = Data(base64Encoded: words[1]), let colon = pair.lastIndex(of: UInt8(ascii: ":")) else {
+            guard let pair = Data(base64Encoded: secret), let colon = pair.lastIndex(of: UInt8(ascii: ":")) else {
                 return nil
             }
             // A token that is pasted on a phone often brings a space along.

@@ -11,8 +11,10 @@ final class SharedAlbumCourier: @unchecked Sendable {
     /// Held while albums are opened or closed and while copies are made, so that no copy lands in a closing album.
     private let work = NSLock()
     private let lock = NSLock()
-    private var followed: [FamilyAlbum] = []
+    private var followed: [FamilyAlbum]? = []
     private var flows: [SharedAlbumFlow] = []
+    /// A library could not be opened, so the albums are followed anew at the next tick.
+    private var lacksFlows = false
     private var lastFailure: String?
     private var isStopped = false
     private let queue = DispatchQueue(label: "Gallery.sharedAlbums", qos: .utility)
@@ -63,11 +65,13 @@ final class SharedAlbumCourier: @unchecked Sendable {
             lock.withLock {
                 followed = records.sharedAlbums
                 flows = planned
+                lacksFlows = planned.count < records.sharedAlbums.map(\.flowCount).reduce(0, +)
             }
         }
     }
 
     private func deliverAll() {
+        lock.withLock { if lacksFlows { followed = nil } }
         if let records = try? household.read(), !records.formerSides.isEmpty { work.withLock { closeFormerSides(in: records) } }
         repeat { followHousehold() } while !lock.withLock({ isStopped }) && advance({ _ in true })
     }
@@ -126,4 +130,9 @@ final class SharedAlbumCourier: @unchecked Sendable {
             return nil
         }
     }
+}
+
+extension FamilyAlbum {
+    /// There is one from each contributor to each other member.
+    fileprivate var flowCount: Int { sides.count * (isTimeline ? 1 : sides.count - 1) }
 }

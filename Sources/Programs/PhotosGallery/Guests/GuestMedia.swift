@@ -41,20 +41,32 @@ struct GuestMedia {
     func video() throws -> Response {
         if allowsOriginals { return try Originals.video(of: asset, for: request) }
         try refuseEarlierVersions()
+        try requireShownMovie()
         return try response(with: services.videoCopies.placelessCopy(of: asset) { !request.isAbandoned })
     }
 
     func convertedVideo() throws -> Response {
-        try response(with: services.videoCopies.placelessConvertedCopy(of: asset))
+        try requireShownMovie()
+        return try response(with: services.videoCopies.placelessConvertedCopy(of: asset))
     }
 
-    func convert() throws -> Response { try services.videoCopies.convert(asset, among: services.guestJobs) }
+    func convert() throws -> Response {
+        try requireShownMovie()
+        return try services.videoCopies.convert(asset, among: services.guestJobs)
+    }
 
     func download() throws -> Response { try Originals.download(asset, among: services.guestJobs) }
 
     /// An original would show what an edit has cropped away.
     private func refuseEarlierVersions() throws {
         guard [nil, "current"].contains(request["of"]) else { throw HTTPError(403, "this link gives no originals") }
+    }
+
+    /// A Live Photo that has been edited into a still keeps its movie, which shows what the edit took out.
+    private func requireShownMovie() throws {
+        guard asset.mediaType != .image || GuestAsset(asset).flags.contains("live") else {
+            throw HTTPError(404, "\(asset.filename) has no video")
+        }
     }
 
     private func render<Result>(_ body: () throws -> Result) throws -> Result {

@@ -45,9 +45,7 @@ extension Household {
         case .album(let collection):
             album = collection
             title = collection.localizedTitle ?? ""
-            guard collection.assetCollectionType == .album else {
-                throw HTTPError(409, "\(title) fills itself, so it cannot be shared: put its photos in an album")
-            }
+            try checkLinkable(collection, by: account)
         case .assets(let chosen, let typed):
             assets = chosen
             title = try Self.checkedName(typed, as: "the title")
@@ -73,6 +71,19 @@ extension Household {
             records.links.append(link)
         }
         return link
+    }
+
+    /// Throws for an album that would show guests photos which nobody chose for them.
+    private func checkLinkable(_ album: PHAssetCollection, by account: Account.ID) throws {
+        let title = album.localizedTitle ?? ""
+        let chosenByHand: [PHAssetCollectionSubtype] = [.albumRegular, .albumCloudShared, .albumSyncedAlbum, .albumSyncedEvent]
+        guard album.assetCollectionType == .album, chosenByHand.contains(album.assetCollectionSubtype) else {
+            throw HTTPError(409, "\(title) fills itself, so it cannot be shared: put its photos in an album")
+        }
+        let shared = try sharedAlbums(of: account).first { $0.sides[account]?.uuidString == album.id }
+        guard shared == nil || shared?.creator == account else {
+            throw HTTPError(403, "only the person who shared \(title) can make a link to it")
+        }
     }
 
     /// Ends one of an account's links. What guests have added stays.

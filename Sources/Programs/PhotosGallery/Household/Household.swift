@@ -7,6 +7,7 @@ import Photos
 public final class Household: @unchecked Sendable {
     private static let fileName = "household.json"
     private static let accountsFolderName = "accounts"
+    private static let noRecords = HouseholdRecords()
 
     /// The folder of the owner's library.
     let root: URL
@@ -42,12 +43,12 @@ public final class Household: @unchecked Sendable {
     }
 
     /// The records as they are now. If their file cannot be read there are none, so only the owner's token gets in.
-    var records: HouseholdRecords { (try? read()) ?? HouseholdRecords() }
+    var records: HouseholdRecords { (try? read()) ?? Self.noRecords }
 
     func checkReadable() throws { _ = try read() }
 
     func read() throws -> HouseholdRecords {
-        guard let version = file.version else { return HouseholdRecords() }
+        guard let version = file.version else { return Self.noRecords }
         return try lock.withLock {
             if let known, known.version == version { return known.records }
             let records = try decodeFile()
@@ -60,7 +61,7 @@ public final class Household: @unchecked Sendable {
     @discardableResult
     func change<Result>(_ body: (inout HouseholdRecords) throws -> Result) throws -> Result {
         try root.appending(path: "household-lock").withFileLock {
-            var records = try file.version == nil ? HouseholdRecords() : decodeFile()
+            var records = try file.version == nil ? Self.noRecords : decodeFile()
             let result = try body(&records)
             let encoder = JSONEncoder()
             encoder.dateEncodingStrategy = .secondsSince1970

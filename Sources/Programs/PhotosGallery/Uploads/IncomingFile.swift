@@ -84,7 +84,7 @@ final class IncomingFile {
 extension URL {
     /// How long ago the file or folder was last modified. Zero if it is missing.
     var idleSeconds: TimeInterval {
-        let date = (try? FileManager.default.attributesOfItem(atPath: path))?[.modificationDate] as? Date
-        return -(date?.timeIntervalSinceNow ?? 0)
+        var status = stat()
+        return stat(path, &status) == 0 ? Date().timeIntervalSince1970 - Double(status.st_mtim.tv_sec) : 0
     }
 }

@@ -46,6 +46,8 @@ export class ResumableUpload {
         }
         const report = await this.#finish(url, isFresh);
         store(this.#storageName, null);
+        // The server would otherwise remember it for an hour, in case its answer was lost.
+        await this.#request("DELETE", url).catch(() => {});
         return report;
       } catch (error) {
         if (!(error instanceof APIError)) throw error;

@@ -36,11 +36,13 @@ function downloadActions(choice) {
 /**
  * The ways to give an album to others.
  * @param {import("../core/api.js").Album} album
+ * @param {import("./shared-albums.js").SharedAlbum} [shared] Set if accounts share it.
  * @returns {(Action | false)[]}
  */
-export function albumSendingActions(album) {
+export function albumSendingActions(album, shared) {
+  const mayLink = !["people", "devices"].includes(album.group ?? "") && shared?.mine !== false;
   return [
-    { label: "Share by link…", icon: "link", run: () => createLink({ album }) },
+    mayLink && { label: "Share by link…", icon: "link", run: () => createLink({ album }) },
     !album.group && { label: "Share with family…", icon: "people", run: () => createSharedAlbum({ album }) },
     ...downloadActions(async () => ({ album: album.id })),
   ];

@@ -83,7 +83,7 @@ export class Subject {
     } else if (this.query.album === "library") {
       const command = h(
         "p",
-        {},
+        { class: "terminal-hint" },
         "Or import a whole folder in a terminal:",
         h("code", {}, "photokit import ~/Pictures"),
       );
@@ -91,7 +91,7 @@ export class Subject {
         "photo",
         "No photos yet",
         "Drop photos, videos or folders anywhere in this window.",
-        upload,
+        h("div", { class: "links" }, upload, h("a", { class: "button", href: "/devices" }, "Back up a phone")),
         command,
       );
     } else if (this.album) {

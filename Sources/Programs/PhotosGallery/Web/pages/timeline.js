@@ -220,7 +220,7 @@ export class TimelinePage extends Page {
         h("button", { class: "button", onclick: () => emptyTrash(this.listing ?? listing) }, "Delete all"),
       hasAny && iconButton("select", "Select", () => this.selection.start()),
       (album || query.album === "library") && iconButton("upload", "Upload", () => chooseFiles(album?.id)),
-      sendable && iconButton("share", "Share", (button) => showMenu(button, albumSendingActions(sendable))),
+      sendable && iconButton("share", "Share", (button) => showMenu(button, albumSendingActions(sendable, shared))),
       shared && iconButton("more", "Album options", (button) => showMenu(button, sharedAlbumActions(shared))),
       album && iconButton("more", "Album options", (button) => showMenu(button, albumActions(album))),
       person && iconButton("more", "Person options", (button) => showMenu(button, personActions(person))),
