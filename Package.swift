@@ -74,10 +74,15 @@ let programs = layer("Programs") { layer in
         // Without package access, the compiler holds it to the public API.
         .target(
             name: "PhotosGallery",
-            dependencies: ["Photos", "PhotosManagement", "PhotosSearch", "PhotosEditing", "CPhotosServer"],
+            dependencies: [
+                "Photos", "PhotosManagement", "PhotosSearch", "PhotosEditing", "CPhotosServer", "CPhotosPasswords",
+                "CPhotosQRCode",
+            ],
             path: layer.path(of: "PhotosGallery"), exclude: ["Web"], packageAccess: false, swiftSettings: strict,
             plugins: ["GalleryFilesPlugin"]),
         layer.c("CPhotosServer"),
+        layer.system("CPhotosPasswords", pkgConfig: "libsodium", apt: "libsodium-dev"),
+        layer.system("CPhotosQRCode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
     ]
 }
 
@@ -169,8 +174,9 @@ let media = layer("Media") { layer in
                 "CPhotosInference",
             ],
             path: layer.path(of: "photokit-worker"), swiftSettings: strict),
-        layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib"], settings: hotC),
         layer.c("CPhotosInference"),
+        layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib", "CPhotosSeccomp"], settings: hotC),
+        layer.system("CPhotosSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
         layer.module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
         layer.c("CPhotosHEVC", settings: hotC),
         layer.module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"], settings: strict),
@@ -259,7 +265,8 @@ if Context.environment["PHOTOKIT_FUZZ"] != nil {
     package.targets += [
         .systemLibrary(name: "CLibFuzzer", path: "Tests/Fuzz/CLibFuzzer"),
         .executableTarget(
-            name: "fuzz", dependencies: ["CLibFuzzer", "PhotosManagement", "PhotosImport", "PhotosTestSupport"],
+            name: "fuzz",
+            dependencies: ["CLibFuzzer", "PhotosManagement", "PhotosImport", "PhotosGallery", "PhotosTestSupport"],
             path: "Tests/Fuzz/fuzz"
         ),
     ]
