@@ -3,7 +3,7 @@ enum Caller {
     /// Someone whom the ``Gatekeeper`` has not identified.
     case anonymous
     /// A browser that showed only the cookie of a sign-in, as it does for the page's own files.
-    case browser
+    case browser(Account.ID)
     /// Someone who has a link, and has not given its password.
     case lockedGuest(ShareLink)
     case guest(ShareLink)

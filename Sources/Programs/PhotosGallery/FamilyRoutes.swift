@@ -9,7 +9,7 @@ extension Route {
             "GET", "/*",
             handler: .withoutLibrary { input in
                 let page = try input.site.webFiles.response(to: input.request)
-                guard let account = input.request.caller.account else { return page }
+                guard case .browser(let account) = input.request.caller else { return page }
                 return page.allowingMapTiles(of: try input.site.libraries.services(of: account).library)
             }),
         Route(

@@ -71,10 +71,8 @@ struct Gatekeeper: Sendable {
         guard request.isForAPI else {
             // The page's own files hold nothing of a library, and are loaded before any script can add the key.
             guard let signInCookie else { return .anonymous }
-            let isKnown =
-                Secret.matches(signInCookie, currentToken().cookie)
-                || household.records.hasSignIn(withCookie: signInCookie)
-            return isKnown ? .browser : .anonymous
+            if Secret.matches(signInCookie, currentToken().cookie) { return .browser(Account.ownerID) }
+            return household.records.signIn(withCookie: signInCookie).map { .browser($0.account) } ?? .anonymous
         }
         guard let key = request["key"], !key.isEmpty else { return .anonymous }
         if let signInCookie {

@@ -114,9 +114,9 @@ struct HouseholdRecords: Codable, Sendable {
         return signIns.first { $0.tokenDigest == digest && !$0.hasExpired }
     }
 
-    func hasSignIn(withCookie cookie: String) -> Bool {
+    func signIn(withCookie cookie: String) -> SignIn? {
         let digest = Secret.digest(of: cookie)
-        return signIns.contains { $0.cookieDigest == digest && !$0.hasExpired }
+        return signIns.first { $0.cookieDigest == digest && !$0.hasExpired }
     }
 
     func device(withToken token: String) -> Device? {
