@@ -50,18 +50,14 @@ final class AnalyzedLibrary {
 
     /// Adds a photo with the faces of these people, from left to right.
     @discardableResult
-    func add(_ people: Int...) throws -> PHAsset {
+    func addPhoto(of people: [Int]) throws -> PHAsset {
         let asset = try addPhoto()
         try plant(people, in: asset)
         return asset
     }
 
-    func add(_ count: Int, of people: Int...) throws -> [PHAsset] {
-        try (0..<count).map { _ in
-            let asset = try addPhoto()
-            try plant(people, in: asset)
-            return asset
-        }
+    func addPhotos(_ count: Int, of people: [Int]) throws -> [PHAsset] {
+        try (0..<count).map { _ in try addPhoto(of: people) }
     }
 
     func plant(_ people: [Int], in asset: PHAsset) throws {

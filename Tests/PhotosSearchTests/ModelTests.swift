@@ -62,7 +62,10 @@ import Testing
 
     @Test func aSlantedMarkGivesASlantedBox() throws {
         let size = PixelSize(width: 100, height: 100)
-        let marks = (0..<10_000).map { abs($0 % 100 - $0 / 100) < 4 && (20..<80).contains($0 % 100) ? 1 as Float : 0 }
+        let marks = (0..<10_000).map { (index: Int) -> Float in
+            let (row, column) = index.quotientAndRemainder(dividingBy: 100)
+            return abs(column - row) < 4 && (20..<80).contains(column) ? 1 : 0
+        }
         let boxes = TextBox.all(in: marks, size: size)
         #expect(boxes.count == 1)
         #expect((try #require(boxes.first).direction - Point(0.707, 0.707)).length < 0.02)

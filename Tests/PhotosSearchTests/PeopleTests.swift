@@ -4,6 +4,7 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 import PhotosManagement
+import PhotosPixels
 import PhotosSearch
 import PhotosTestSupport
 import Testing
@@ -15,15 +16,15 @@ import Testing
     init() throws { bench = try AnalyzedLibrary() }
 
     @Test func aNamedGroupIsACollectionThatNewPhotosJoin() throws {
-        let first = try bench.add(3, of: 1)
-        _ = try bench.add(2, of: 2)
-        try bench.add(3)
+        let first = try bench.addPhotos(3, of: [1])
+        _ = try bench.addPhotos(2, of: [2])
+        try bench.addPhoto(of: [3])
         #expect(try library.people().map(\.assetCount) == [3, 2], "a face that is seen once is nobody")
         #expect(bench.collections().isEmpty)
 
         let group = try bench.person(in: first[0])
         #expect(try library.rename(group, to: " Ada Quill ") == group.id)
-        let later = try bench.add(2, 1)
+        let later = try bench.addPhoto(of: [2, 1])
         #expect(bench.collections() == ["Ada Quill": (first + [later]).ids])
         #expect(bench.search("ada") == (first + [later]).ids)
         #expect(try library.searchTerms(in: "ada beach").map(\.category) == [.person, .text])
@@ -35,9 +36,9 @@ import Testing
     }
 
     @Test func aNameWithNoRegionGoesToTheFaceThatIsAlwaysThere() throws {
-        let together = try bench.add(3, of: 1, 2)
-        let child = try bench.add(2, of: 1)
-        let parent = try bench.add(2, of: 2)
+        let together = try bench.addPhotos(3, of: [1, 2])
+        let child = try bench.addPhotos(2, of: [1])
+        let parent = try bench.addPhotos(2, of: [2])
         try library.add(together, toPersonNamed: "Bo")
         #expect(try bench.assets(of: "Bo") == together.ids, "it could be either face")
         try library.add([parent[0]], toPersonNamed: "Bo")
@@ -46,15 +47,15 @@ import Testing
     }
 
     @Test func aTagOfSomeoneWhoseBackIsTurnedDoesNotTakeAnothersPhotos() throws {
-        let own = try bench.add(3, of: 1)
-        let others = try bench.add(8, of: 2)
+        let own = try bench.addPhotos(3, of: [1])
+        let others = try bench.addPhotos(8, of: [2])
         try library.add(own + [others[0]], toPersonNamed: "Bo")
         #expect(try bench.assets(of: "Bo") == (own + [others[0]]).ids)
     }
 
     @Test func anImportedRegionSaysWhichFaceIsMeant() throws {
-        let together = try bench.add(2, of: 1, 2)
-        let alone = try bench.add(2)
+        let together = try bench.addPhotos(2, of: [1, 2])
+        let alone = try bench.addPhoto(of: [2])
         try library.add([together[0]], toPersonNamed: "Bo")
         try bench.engine.write { transaction in
             try transaction.updateAsset(together[0].record.id) {
@@ -77,9 +78,9 @@ import Testing
     }
 
     @Test func aRemovedPhotoStaysOutAndASplitMakesAnotherPerson() throws {
-        let photos = try bench.add(6, of: 1)
+        let photos = try bench.addPhotos(6, of: [1])
         try library.rename(bench.person(in: photos[0]), to: "Ada")
-        let recognized = try bench.add(1)
+        let recognized = try bench.addPhoto(of: [1])
         try library.remove([recognized], from: bench.person(in: recognized))
         try library.split(Array(photos[4...]), from: bench.person(in: photos[0]), toPersonNamed: "Twin")
         let people = bench.collections()
@@ -91,7 +92,7 @@ import Testing
     }
 
     @Test func oneFaceCanBeGivenToAnotherPerson() throws {
-        let photos = try bench.add(7, of: 1, 2)
+        let photos = try bench.addPhotos(7, of: [1, 2])
         try library.rename(bench.person(in: photos[0]), to: "Ada")
         try library.name(library.faces(in: photos[0])[0], as: "Cy")
         #expect(try library.faces(in: photos[0]).map(\.person?.name) == ["Cy", nil])
@@ -99,9 +100,9 @@ import Testing
     }
 
     @Test func hiddenPeopleAndPhotosDoNotShow() throws {
-        let photos = try bench.add(2, of: 1)
+        let photos = try bench.addPhotos(2, of: [1])
         try library.rename(bench.person(in: photos[0]), to: "Ada")
-        let later = try bench.add(1)
+        let later = try bench.addPhoto(of: [1])
         try bench.change {
             PHAssetChangeRequest(for: later).isHidden = true
             PHAssetChangeRequest.deleteAssets([photos[1]])
@@ -119,7 +120,7 @@ import Testing
     }
 
     @Test func aPurgeRemovesTheFaces() throws {
-        let photos = try bench.add(3, of: 1)
+        let photos = try bench.addPhotos(3, of: [1])
         try bench.change { PHAssetChangeRequest.deleteAssets([photos[0]]) }
         try bench.change { PHAssetChangeRequest.purgeAssets([photos[0]]) }
         #expect(try bench.engine.analysisResults()[.faces].use { try $0.files { _ in false } }.count == 2)
@@ -127,8 +128,8 @@ import Testing
     }
 
     @Test(arguments: ["sync", "export"]) func decisionsReachAnotherLibraryAndItsOwnAnalysis(way: String) throws {
-        let ada = try bench.add(6, of: 1)
-        let stranger = try bench.add(2, of: 2)
+        let ada = try bench.addPhotos(6, of: [1])
+        let stranger = try bench.addPhotos(2, of: [2])
         try library.rename(bench.person(in: ada[0]), to: "Ada")
         try library.remove([ada[5]], from: bench.person(in: ada[0]))
         try library.setHidden(true, of: bench.person(in: stranger[0]))
@@ -137,7 +138,7 @@ import Testing
         let scratch = try Scratch()
         if way == "sync" {
             for each in [library, other.library] {
-                try LibrarySync(library: each).setRemote(scratch.url("remote").path)
+                try each.setRemote(scratch.url("remote").path)
                 _ = try LibrarySync(library: each).run()
             }
         } else {
@@ -149,8 +150,8 @@ import Testing
         for asset in other.library.use({ PHAsset.fetchAssets(with: nil).allObjects }) {
             try other.plant([ada.ids.contains(asset.localIdentifier) ? 1 : 2], in: asset)
         }
-        let later = try other.add(1)
-        try other.add(2)
+        let later = try other.addPhoto(of: [1])
+        try other.addPhoto(of: [2])
         #expect(other.collections() == ["Ada": (ada[..<5] + [later]).ids])
         #expect(try other.library.people().map(\.name) == ["Ada"])
     }
