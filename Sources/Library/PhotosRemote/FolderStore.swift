@@ -91,7 +91,12 @@ package struct FolderStore: PacedStore {
 
     package func delete(_ key: ObjectKey) throws {
         guard try size(of: key) != nil else { return }
-        try translatingFileErrors { try files.remove(root / key.description) }
+        let path = root / key.description
+        try translatingFileErrors {
+            try files.remove(path)
+            // Otherwise a power cut could bring back what a prune has recorded as gone.
+            try files.syncFolder(path.parent)
+        }
     }
 
     package func discardUnfinishedUploads(where isAbandoned: (ObjectKey, Date) -> Bool) throws {

@@ -65,6 +65,8 @@ import Testing
         #expect(message { try first.sync() }.contains("no longer says that it is encrypted"))
         #expect(message { try first.library.setRemote(.folder(cloud.folder)) }.contains("--plain"))
         #expect(try !cloud.mentions("secret"))
+        let new = try Device("new", in: cloud.scratch)
+        #expect(message { try new.library.setRemote(.folder(cloud.folder)) }.contains("has a key.age"))
     }
 
     @Test func aNewRemoteIsEncryptedIfTheLastOneWas() throws {

@@ -230,6 +230,48 @@ import Testing
         #expect(try second.asset("a").title == "title 29")
     }
 
+    /// Some tools copy no empty file. The owner has also forgotten the lost machine, so no record tells of its log.
+    @Test(arguments: [false, true]) func aLogThatHasLostItsHeadIsNotTakenForLeftovers(hasSnapshot: Bool) throws {
+        let lost = try cloud.device("lost")
+        for name in ["a", "b"] {
+            try lost.add(name)
+            try lost.sync()
+        }
+        if hasSnapshot {
+            try lost.add("secret")
+            try lost.sync()
+            try lost.purge("secret")
+            try lost.prune()
+        }
+        for key in try cloud.keys("heads/") { try FileSystem().remove(cloud.folder / key) }
+        let new = try cloud.device("new")
+        for _ in 0..<3 { #expect(try new.prune().pruned.removedFiles == 0) }
+        #expect(try new.assets().count == 2 && cloud.filesOfANewDevice() == ["a", "b"])
+    }
+
+    @Test func aNewDevicePutsLostHeadsBack() throws {
+        _ = try cloud.pair(with: "a", "b")
+        for key in try cloud.keys("heads/") where !key.hasSuffix(".record") {
+            try FileSystem().remove(cloud.folder / key)
+        }
+        let new = try cloud.device("new")
+        #expect(try new.sync().warnings.map { $0.contains("have been put back") } == [true])
+        #expect(try new.assets().count == 2 && new.sync().warnings == [])
+    }
+
+    @Test func aSecondPurgeHasAWaitingTimeOfItsOwn() throws {
+        let (first, second) = try pairAfterAPurge()
+        try first.add("secret")
+        try cloud.settle(first, second)
+        first.wait(days: 29)
+        try first.purge("secret")
+        try cloud.settle(first, second)
+        first.wait(days: 2)
+        #expect(try first.sync().pruned.removedFiles == 0)
+        first.wait(days: 29)
+        #expect(try first.sync().pruned.removedFiles == 2)
+    }
+
     @Test func aSecondDeviceDoesNotCompactAgain() throws {
         let (first, second) = try pairAfterAPurge()
         try first.prune()

@@ -152,6 +152,12 @@ import Testing
         #expect(try first.sync().problems.map { $0.hasPrefix("a was not sent") } == [true])
         try second.sync()
         #expect(try second.assets().map(\.filename) == ["b"])
+
+        // A sync that keeps running must not send the same damage every few seconds.
+        first.options.retriesDamagedFiles = false
+        let requests = try first.requests { #expect(try first.sync().problems.count == 1) }
+        #expect(!requests.contains { $0.hasPrefix("put blobs/") })
+        first.options.retriesDamagedFiles = true
         try Data("a".utf8).write(to: path.url, options: .atomic)
         try cloud.settle(first, second)
     }

@@ -76,7 +76,7 @@ private struct Simulation {
     private mutating func prune(_ device: Device, among devices: [Device]) throws {
         guard let other = pick(devices.filter { $0 !== device }) else { return }
         let alsoPrunes = number(below: 2) == 0
-        let moment = number(below: 50)
+        let moment = number(below: 80)
         device.faults.withLock {
             $0.interlude = (moment, Handoff { _ = try alsoPrunes ? other.prune() : other.sync() })
         }
@@ -103,7 +103,7 @@ private struct Simulation {
     private mutating func crash(_ device: Device) throws {
         let kind = number(below: 3)
         let prunes = number(below: 3) == 0
-        let requests = number(below: prunes ? 50 : 14)
+        let requests = number(below: prunes ? 80 : 14)
         let calls = number(below: 200)
         device.faults.withLock {
             if kind == 0 {

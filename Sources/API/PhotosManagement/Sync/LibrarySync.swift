@@ -121,6 +121,7 @@ public final class LibrarySync: Sendable {
             var options = Self.options
             options.checksEvictedFiles = checks
             options.maintains = checks
+            options.retriesDamagedFiles = checks
             options.pruning = checks ? .whenDue : .never
             let result = Result { SyncSummary(try run(progress: progress) { try $0.sync(options, meter: $1) }) }
             let succeeded = (try? result.get()) != nil

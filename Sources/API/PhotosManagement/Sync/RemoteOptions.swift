@@ -6,8 +6,9 @@ import PhotosEngine
 /// try library.setRemote("s3://my-bucket/photos", options: RemoteOptions(isEncrypted: true, passphrase: passphrase))
 /// ```
 public struct RemoteOptions {
-    /// Whether the remote must be encrypted, or must be plain. With nil, a remote that exists is taken as it is, and a
-    /// new one is encrypted if the library's last one was. Only false lets a library go from encrypted to plain.
+    /// Whether the remote must be encrypted, or must be plain. Nil counts as true if there is a ``passphrase``.
+    /// Otherwise a remote that exists is taken as it is, and a new one is encrypted if the library's last one was. Only
+    /// false lets a library go from encrypted to plain.
     public var isEncrypted: Bool?
     /// The passphrase of a new encrypted remote. To join one, its passphrase or its recovery key.
     public var passphrase: String?
@@ -28,7 +29,7 @@ public struct RemoteOptions {
 
     var setup: RemoteSetup {
         var setup = RemoteSetup()
-        setup.encrypts = isEncrypted
+        setup.encrypts = isEncrypted ?? (passphrase == nil ? nil : true)
         setup.reopens = reopens
         setup.profile = profile
         if let askToEncrypt { setup.choosesEncryption = askToEncrypt }

@@ -13,6 +13,17 @@ extension CatalogReader {
         } ?? []
     }
 
+    /// Returns each person's UUID, and whether their album has a member. One in Recently Deleted counts.
+    package func peopleAndWhetherTheyHaveMembers() throws -> [String: Bool] {
+        let rows = try connection.all(
+            """
+            SELECT uuid, EXISTS (SELECT 1 FROM member WHERE album_id = collection.id)
+            FROM collection WHERE \(Self.isPerson)
+            """
+        ) { ($0.text(), $0.int() != 0) }
+        return Dictionary(rows) { $1 }
+    }
+
     private static var isPerson: SQL {
         "kind = \(CollectionKind.album.rawValue) AND subtype = \(CollectionRecord.personAlbum)"
     }

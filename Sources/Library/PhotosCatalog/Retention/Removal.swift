@@ -143,5 +143,6 @@ extension Transaction {
         try connection.run("DELETE FROM location WHERE blob_id = \(blob.id)")
         try connection.run("DELETE FROM origin WHERE blob_id = \(blob.id)")
         try connection.run("DELETE FROM blob WHERE id = \(blob.id)")
+        try restartWaitingTime(of: blob.hash)
     }
 }

@@ -42,6 +42,12 @@ extension Transaction {
             """)
     }
 
+    /// Starts a file's waiting time afresh, as it leaves the library. It may have been recorded long before, as when it
+    /// was found in the remote ahead of its asset.
+    func restartWaitingTime(of hash: ContentHash) throws {
+        try connection.run("UPDATE prunable SET age = NULL, position = NULL, is_due = 0 WHERE sha256 = \(hash.bytes)")
+    }
+
     /// Records a file that was found in the remote, unless an asset has it or it is recorded already.
     package func notePrunableIfUnknown(_ hash: ContentHash) throws {
         guard try blob(hash) == nil else { return }
@@ -55,7 +61,11 @@ extension Transaction {
     }
 
     package func markDue(_ prunable: Prunable) throws {
-        try connection.run("UPDATE prunable SET is_due = 1 WHERE sha256 = \(Prunable.key(of: prunable.hash))")
+        try connection.run(
+            """
+            UPDATE prunable SET is_due = 1
+            WHERE sha256 = \(Prunable.key(of: prunable.hash)) AND position = \(prunable.position)
+            """)
     }
 
     /// Forgets something that was removed or is wanted after all, unless it has changed since it was read.

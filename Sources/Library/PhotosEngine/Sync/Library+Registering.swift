@@ -39,8 +39,10 @@ extension Library {
             try write { try $0.forgetRemoteLogs() }
             return (listing, "\(store) lacks changes that it once had: sending everything again")
         }
-        // A device that only read format 1 never had a record. No file is pruned before there is a snapshot.
-        guard lacksRecord, try registered == device || (!cursors.isEmpty && hasPruned(store)) else {
+        // A device that only read format 1 never had a record, and nor had one whose first segment never arrived. No
+        // file is pruned before there is a snapshot.
+        let countsOnCopies = try !cursors.isEmpty || read { try $0.sealedSegment() } != nil
+        guard lacksRecord, try registered == device || (countsOnCopies && hasPruned(store)) else {
             return (listing, nil)
         }
         try write { transaction in

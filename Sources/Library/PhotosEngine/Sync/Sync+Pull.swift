@@ -4,20 +4,19 @@ import PhotosCore
 import PhotosRemote
 
 extension Sync {
-    private typealias Fetched = (segment: Segment, entries: [ObjectState])
+    typealias Fetched = (segment: Segment, entries: [ObjectState])
 
     static let repairAdvice = "run 'photokit sync --repair' on a device that is up to date"
 
     /// Reads and merges what is new in the other devices' logs. Snapshots serve for the first read, and wherever
     /// segments have been compacted away or are damaged.
-    func pull(_ heads: [Head]) throws {
+    func pull(_ listedHeads: [Head]) throws {
+        let isJoining = try cursors().isEmpty
+        let heads = try listedHeads + (isJoining ? checkForRollback() : [])
         let ends = Dictionary(
             heads.filter { $0.device != device }.map { ($0.device, $0.cursor.number) }, uniquingKeysWith: max)
         expectedPosition.withLock { $0 = $0.union(LogPosition(ends)) }
-        if try cursors().isEmpty {
-            try warnIfRolledBack()
-            if !ends.isEmpty { try readSnapshots() }
-        }
+        if isJoining, !ends.isEmpty { try readSnapshots() }
         var damage = try readLogs(to: ends)
         while !damage.isEmpty, try readSnapshots() { damage = try readLogs(to: ends) }
         outcome.withLock { $0.problems += damage.map { "\($0): \(Self.repairAdvice)" } }
@@ -25,14 +24,21 @@ extension Sync {
 
     /// Warns if the logs end before a point that some device has acknowledged. A new device remembers nothing of the
     /// remote, so this is how it notices that a head has been taken away or put back.
-    private func warnIfRolledBack() throws {
+    ///
+    /// - Returns: The heads that it could restore.
+    private func checkForRollback() throws -> [Head] {
         let others = try DeviceListing(store).devices.subtracting([device])
-        guard !others.isEmpty else { return }
+        guard !others.isEmpty else { return [] }
         let records = try DeviceRecord.readAll(others, from: store)
-        let ends = try DeviceListing.thorough(store).ends
+        var ends = try DeviceListing.thorough(store).ends
+        guard records.contains(where: { !ends.covers($0.acknowledged ?? ends) }) else { return [] }
+        let restored = try restoreLostHeads()
+        if !restored.isEmpty { addWarning("\(store) had lost the heads of some logs, which have been put back") }
+        ends = try DeviceListing.thorough(store).ends
         for record in records where !ends.covers(record.acknowledged ?? ends) {
             addWarning("\(store) lacks changes that device \(record.device) had seen there: sync that device")
         }
+        return restored
     }
 
     /// Applies each segment after those that its author had seen. Returns the damage that stopped any log.
@@ -69,7 +75,7 @@ extension Sync {
     }
 
     /// Downloads one segment of a device's log, checks its header and decodes its entries.
-    private func fetch(_ number: Int, of author: String) throws -> Fetched {
+    func fetch(_ number: Int, of author: String) throws -> Fetched {
         try Segment.read(RemoteLayout.segment(number, of: author), from: store) {
             try $0.require($0.header.device == author && $0.header.number == number)
             return ($0, try $0.preparedEntries())

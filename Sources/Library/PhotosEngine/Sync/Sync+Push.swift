@@ -36,8 +36,9 @@ extension Sync {
             if !ready.isEmpty { try publish(seal(ready)) }
         }
         try library.write { transaction in
-            try transaction.setSetting(SyncSetting.uploading, to: nil)
+            // An asset that was held back may have sent some of its files.
             guard try transaction.unsentObjectCount() == 0 else { return }
+            try transaction.setSetting(SyncSetting.uploading, to: nil)
             try transaction.setSetting(SyncSetting.distrust, to: nil)
             if try !transaction.hasOutbox() {
                 try transaction.setSetting(SyncSetting.pushedClock, to: String(transaction.clock - 1))
@@ -75,8 +76,13 @@ extension Sync {
             let header = SegmentHeader(
                 device: device, number: own.number + 1, previous: own.checksum, seen: cursors.mapValues(\.number),
                 date: transaction.date, clock: transaction.clock)
-            let segment = try Segment(header, entries: states.map(\.line))
-            for state in states { try transaction.save(state, isUnsent: true) }
+            let names = try OutgoingNames(in: transaction)
+            let entries = try (names.people(namedIn: states) + states).compactMap(names.entry)
+            let segment = try Segment(header, entries: entries.map(\.line))
+            for state in states {
+                try transaction.save(state, isUnsent: true)
+                if names.entry(for: state) == nil { try transaction.markSent(kind: state.kind, uuid: state.uuid) }
+            }
             try transaction.setSealedSegment(segment.bytes)
             return segment
         }

@@ -105,31 +105,38 @@ extension Sync {
     private func writeParts(of snapshot: String) throws -> [String] {
         var checksums = [String]()
         var last = 0
-        while true {
-            var lines = [Data]()
-            var byteCount = 0
-            let objects = try library.read {
-                try $0.syncObjects(after: last, limit: options.batchSize, onlyUnsent: false)
-            }
-            for object in objects where byteCount < Self.documentBytes {
-                lines.append(try Self.withoutTitleIfDeleted(object.state))
-                last = object.id
-                byteCount += object.state.count
-            }
-            guard !lines.isEmpty else { return checksums }
+        while let lines = try nextEntries(after: &last) {
+            guard !lines.isEmpty else { continue }
             let part = try Part(SnapshotPartHeader(), entries: lines)
             try store.put(part.bytes, at: RemoteLayout.snapshotPart(part.checksum, of: snapshot))
             try meter.advance(bytes: part.bytes.count)
             checksums.append(part.checksum)
         }
+        return checksums
     }
 
-    /// Drops the title from the entry of a deleted album or folder, which never comes back.
-    private static func withoutTitleIfDeleted(_ line: Data) throws -> Data {
-        guard line.starts(with: SyncObject.collectionKind.utf8), var state = try? ObjectState(line: line),
-            state.kind == SyncObject.collectionKind, state.registers[.deleted] != nil
-        else { return line }
-        state.registers[.title] = nil
-        return state.line
+    /// Returns the entries of the next part, and moves `last` past their objects. Nil when no object is left.
+    private func nextEntries(after last: inout Int) throws -> [Data]? {
+        let start = last
+        let (lines, end) = try library.read { reader in
+            let names = try OutgoingNames(in: reader)
+            var lines = [Data]()
+            var byteCount = 0
+            var end = start
+            for object in try reader.syncObjects(after: start, limit: options.batchSize, onlyUnsent: false)
+            where byteCount < Self.documentBytes {
+                end = object.id
+                byteCount += object.state.count
+                // Nearly all entries are of assets, which need not be parsed.
+                if !object.state.starts(with: SyncObject.collectionKind.utf8) {
+                    lines.append(object.state)
+                } else if let entry = try names.entry(for: ObjectState(line: object.state)) {
+                    lines.append(entry.line)
+                }
+            }
+            return (lines, end)
+        }
+        last = end
+        return end == start ? nil : lines
     }
 }

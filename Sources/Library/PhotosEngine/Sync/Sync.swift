@@ -32,6 +32,8 @@ package struct SyncOptions: Sendable {
     /// Whether to do what a program that keeps running does now and then: read some copies back, and evict by the
     /// budget even if nothing was sent.
     package var maintains = false
+    /// Whether to send a file again that this process has found to be damaged. It costs as much as a sound one.
+    package var retriesDamagedFiles = true
     package var pruning = Pruning.whenDue
     /// Whether to go through the whole remote for files and unfinished uploads that nothing accounts for.
     package var sweeps = false

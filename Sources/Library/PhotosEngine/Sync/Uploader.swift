@@ -39,6 +39,10 @@ struct Uploader: Sendable {
     /// Uploads an entry's files that the remote lacks, and adds their keys and thumbnails to the entry. Returns false
     /// when a file is gone or could not be sent.
     private func sendFiles(of prepared: inout PreparedEntry) throws -> Bool {
+        if let problem = try knownDamage(in: prepared.state) {
+            sync.outcome.withLock { $0.problems.append(problem) }
+            return false
+        }
         var resources: [ResourceRecord] = []
         for file in prepared.state.files {
             guard let hash = file.hash else { continue }
@@ -61,6 +65,16 @@ struct Uploader: Sendable {
         return true
     }
 
+    /// Returns why one of a state's files could not be sent before, unless this sync is to try again.
+    private func knownDamage(in state: ObjectState) throws -> String? {
+        guard !sync.options.retriesDamagedFiles else { return nil }
+        let damaged = try library.remote().damagedFiles.current
+        return try state.files.compactMap(\.hash).first { hash in
+            // Another process may have sent a sound copy since.
+            try damaged[hash] != nil && library.read { try $0.publishedKey(of: hash) } == nil
+        }.flatMap { damaged[$0] }
+    }
+
     /// Looks in the remote for a copy of the right length. A file that was missing at an earlier check may have been
     /// put back since.
     private func findCopy(of blob: BlobRecord) throws -> ObjectKey? {
@@ -72,6 +86,8 @@ struct Uploader: Sendable {
     /// Uploads one file and returns its key. Returns nil, and notes a problem, if it is unreadable or corrupt.
     private func send(_ resource: ResourceRecord, _ blob: BlobRecord) throws -> ObjectKey? {
         let key = try RemoteLayout.blob(blob.hash, upload: mark)
+        let damagedFiles = try library.remote().damagedFiles
+        damagedFiles.withLock { $0[blob.hash] = nil }
         if checksBeforeSending, try sync.store.size(of: key) == blob.byteCount { return key }
         do {
             let file = try library.renditions().resourceFiles.open(resource, allowsNetwork: false)
@@ -81,7 +97,9 @@ struct Uploader: Sendable {
         } catch {
             if let error = error as? StoreError, error.kind != .corrupt { throw error }
             try sync.meter.checkCancellation()
-            sync.outcome.withLock { $0.problems.append("\(resource.filename) was not sent: \(error)") }
+            let problem = "\(resource.filename) was not sent: \(error)"
+            sync.outcome.withLock { $0.problems.append(problem) }
+            if error is StoreError { damagedFiles.withLock { $0[blob.hash] = problem } }
             return nil
         }
         sync.outcome.withLock { $0.noteUpload(of: blob) }

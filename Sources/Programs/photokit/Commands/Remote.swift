@@ -22,7 +22,7 @@ extension Command {
         let setup = try RemoteDialogue(arguments)
         try arguments.withLibrary(ifMissing: .create) { library in
             try library.setRemote(setup.address, options: setup.options)
-            try setup.adviseOnRecoveryKey(of: library)
+            try setup.adviseOnEncryption(of: library)
         }
     }
 
@@ -52,7 +52,7 @@ extension Command {
             Terminal.note(
                 "Run `photokit remote set` with the new place on each other device. Then delete \(old.printable), which "
                     + "still has everything.")
-            try setup.adviseOnRecoveryKey(of: library)
+            try setup.adviseOnEncryption(of: library)
             if !summary.problems.isEmpty { throw PartialFailure() }
         }
     }

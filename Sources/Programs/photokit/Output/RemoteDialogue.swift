@@ -37,8 +37,14 @@ final class RemoteDialogue {
     }
 
     /// Shows a new remote's recovery key to a person at a terminal. A script's log gets only the command that prints it.
-    func adviseOnRecoveryKey(of library: PHPhotoLibrary) throws {
-        guard hasMadeKey, let key = try library.remoteRecoveryKey() else { return }
+    /// Whoever has given a passphrase for a remote that is plain is told so.
+    func adviseOnEncryption(of library: PHPhotoLibrary) throws {
+        guard let key = try library.remoteRecoveryKey() else {
+            guard isEncrypted == nil, Passphrase.value(of: Passphrase.variable) != nil else { return }
+            return Terminal.note(
+                "The remote is not encrypted, although \(Passphrase.variable) is set. --encrypt insists on encryption.")
+        }
+        guard hasMadeKey else { return }
         let advice = "Print the recovery key or write it down, and keep it away from this machine"
         Terminal.note(
             Terminal.isInteractive ? "\(advice):\n\n    \(key)\n" : "\(advice): `photokit remote key` shows it.")
@@ -46,13 +52,7 @@ final class RemoteDialogue {
     }
 
     private static func askToEncrypt() throws -> Bool {
-        guard Terminal.isInteractive else {
-            if Passphrase.value(of: Passphrase.variable) != nil {
-                Terminal.note(
-                    "The remote is not encrypted, although \(Passphrase.variable) is set: that takes --encrypt.")
-            }
-            return false
-        }
+        guard Terminal.isInteractive else { return false }
         Terminal.note("Encryption keeps the remote's provider from seeing your photos.\n\(lossWarning)")
         while true {
             Terminal.write("Encrypt this remote? [Y/n] ")

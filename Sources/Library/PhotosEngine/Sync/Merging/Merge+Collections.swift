@@ -110,3 +110,11 @@ extension Merge {
         return parents
     }
 }
+
+extension ObjectState {
+    /// Whether it is the album of a person who has not been merged into another.
+    var isLivingPerson: Bool {
+        kind == SyncObject.collectionKind && registers[.deleted] == nil
+            && self[.kind, as: SyncedKind.self]?.subtype == CollectionRecord.personAlbum
+    }
+}

@@ -75,6 +75,8 @@ final class Merge {
                 try reassertUnsentChanges(against: entry, in: &state)
                 state.merge(entry)
                 if state != known { try transaction.save(state, isUnsent: false) }
+                // This device may have kept a change to itself while the person was in no photo.
+                if state != entry, state.isLivingPerson { try transaction.save(state, isUnsent: true) }
                 if entry.kind == SyncObject.collectionKind { hasStaleCollections = true }
                 if entry.kind == Self.purgedFileKind { try receivePurgedFile(entry) }
             }

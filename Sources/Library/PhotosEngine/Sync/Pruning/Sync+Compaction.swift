@@ -47,6 +47,7 @@ extension Sync {
     /// Writes a snapshot and deletes the older ones. It deletes the segments up to `position`, and those that an older
     /// snapshot covered. The rest stay, so that a device which is a little behind need not read a whole snapshot.
     private func compact(through position: LogPosition) throws -> Bool {
+        guard try restoreLostHeads().isEmpty else { return false }
         let snapshots = try snapshotKeys()
         let parts = try store.keys(prefix: RemoteLayout.snapshotParts)
         let segments = try store.keys(prefix: RemoteLayout.logs)
@@ -82,7 +83,7 @@ extension Sync {
         return !segments.contains { isOutdated($0, at: position, listing: listing) }
     }
 
-    /// Whether a segment lies at or before `position`, or never got a head and has lost its author.
+    /// Whether a segment lies at or before `position`, or can get no head and has lost its author.
     private func isOutdated(_ key: ObjectKey, at position: LogPosition, listing: DeviceListing) -> Bool {
         guard let (author, number) = RemoteLayout.place(ofSegment: key) else { return false }
         return number <= position[author] || (number > listing.ends[author] && !listing.devices.contains(author))
@@ -93,7 +94,7 @@ extension Sync {
     }
 
     /// Returns a snapshot's list of parts. Nil if it cannot be read.
-    private func readableManifest(at key: ObjectKey) throws -> SnapshotHeader? {
+    func readableManifest(at key: ObjectKey) throws -> SnapshotHeader? {
         do { return try manifest(at: key) } catch let error as StoreError where error.isAboutOneObject {
             // The heads show that a new snapshot covers it all the same.
             return nil

@@ -91,9 +91,9 @@ extension Sync {
     private func pruneWordsAndThumbnails(_ words: Prunable, at position: LogPosition) throws {
         // A key that may not delete is refused here, before each try has added a snapshot that cannot be removed.
         try store.delete(RemoteLayout.snapshot("probe"))
-        guard try scrubThumbnails(at: position), try ensureCompacted(through: LogPosition(text: words.position)) else {
-            return noteOvertaking()
-        }
+        guard try restoreLostHeads().isEmpty, try scrubThumbnails(at: position),
+            try ensureCompacted(through: LogPosition(text: words.position))
+        else { return noteOvertaking() }
         discardAbandonedUploads(at: position)
         try library.write { try $0.forget(words) }
     }
@@ -121,7 +121,9 @@ extension Sync {
         let copies = try copies(of: unwanted)
         // From here on, a device that joins or comes back cannot read of these files as part of a living asset.
         let latest = try Set(unwanted.map(\.position)).reduce(LogPosition()) { try $0.union(LogPosition(text: $1)) }
-        guard try copies.isEmpty || ensureCompacted(through: latest) else { return noteOvertaking() }
+        guard try copies.isEmpty || (restoreLostHeads().isEmpty && ensureCompacted(through: latest)) else {
+            return noteOvertaking()
+        }
 
         let acknowledgements = try Acknowledgements(in: store, at: position)
         let settled = try acknowledgements.filter(candidates, blocked: addObstacle)

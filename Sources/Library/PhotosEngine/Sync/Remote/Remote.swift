@@ -49,6 +49,8 @@ package final class Remote: LibraryPart {
     package let wrap = Locked<@Sendable (any ObjectStore) -> any ObjectStore>({ $0 })
     /// What went wrong in this process's last sync, for a display that did not run it.
     package let lastTrouble = Locked<[String]>([])
+    /// The files whose last upload did not have their hash, with the message that said so.
+    let damagedFiles = Locked<[ContentHash: String]>([:])
 
     package init(library: Library) {
         catalog = library.catalog

@@ -51,7 +51,8 @@ struct RemoteCopier: Sendable {
     func finish() throws {
         for _ in 0..<Self.mostFinalPasses {
             let heads = try source.objects(prefix: RemoteLayout.heads)
-            guard try !copyWhatIsMissing() else { continue }
+            // A snapshot that was written while the folders were being listed has replaced segments that were not.
+            guard try !copyWhatIsMissing(), try missingObjects(in: RemoteLayout.snapshots).isEmpty else { continue }
             try copy(heads, countsAsFiles: false)
             guard try source.keys(prefix: RemoteLayout.heads) == heads.map(\.key) else { continue }
             let outdated = try Set(destination.keys(prefix: RemoteLayout.heads)).subtracting(heads.map(\.key))

@@ -68,6 +68,9 @@ struct RemotePlace {
     func claim(as state: RemoteMarker.State) throws {
         if let identity = link.identity, let newPassphrase {
             try LockedKey.write(identity, passphrase: newPassphrase, workFactor: workFactor, to: link.rawStore)
+        } else if try link.rawStore.size(of: ObjectKey(LockedKey.name)) != nil {
+            // An earlier try was to be encrypted, and never got as far as the marker.
+            try link.rawStore.delete(ObjectKey(LockedKey.name))
         }
         var marker = link.marker
         marker.state = state
@@ -102,6 +105,12 @@ struct RemotePlace {
             guard try setup.encrypts == false || !remote.isEncrypted() else {
                 throw StoreError(
                     .refused, "\(store) is not encrypted, and the library's remote was: give --plain if that is right")
+            }
+            guard try setup.encrypts == false || store.size(of: ObjectKey(LockedKey.name)) == nil else {
+                throw StoreError(
+                    .corrupt,
+                    "\(store) has a \(LockedKey.name), but its marker does not say that it is encrypted: put back the "
+                        + "marker from a backup, or give --plain if it is right")
             }
             return nil
         }

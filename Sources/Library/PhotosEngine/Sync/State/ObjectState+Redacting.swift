@@ -3,14 +3,12 @@ import PhotosCatalog
 
 extension ObjectState {
     /// The fields that tell nothing of what a photo showed, or of when and where it was taken. Any other counts as a
-    /// description, even one that this version does not know.
+    /// description, even one that this version does not know. So do its albums, which name people and places.
     private static let impersonalFields: Set<Field> = [
         .added, .modified, .imported, .trashed, .favorite, .hidden, .rating, .style, .represents,
         AssetValue.userPick.field, AssetValue.autoPick.field,
     ]
-    private static let impersonalFamilies: [Field.Family] = [
-        .original, .copy, .thumbnail, .album, .same, .restored, .purged,
-    ]
+    private static let impersonalFamilies: [Field.Family] = [.original, .copy, .thumbnail, .same, .restored, .purged]
 
     /// Drops all that describes a purged asset, and keeps what decides whether the purge holds.
     ///
