@@ -155,8 +155,9 @@ import Testing
 
         // A sync that keeps running must not send the same damage every few seconds.
         first.options.retriesDamagedFiles = false
-        let requests = try first.requests { #expect(try first.sync().problems.count == 1) }
-        #expect(!requests.contains { $0.hasPrefix("put blobs/") })
+        var problems: [String] = []
+        let requests = try first.requests { problems = try first.sync().problems }
+        #expect(problems.count == 1 && !requests.contains { $0.hasPrefix("put blobs/") })
         first.options.retriesDamagedFiles = true
         try Data("a".utf8).write(to: path.url, options: .atomic)
         try cloud.settle(first, second)
