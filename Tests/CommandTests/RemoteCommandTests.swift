@@ -133,7 +133,7 @@ import Testing
             done) | script -qefc "$2 remote set $3 --library $4" "$1"
             """
         let log = try first.files.scratch.write("terminal", Data()).path
-        let arguments = [log, Tool.photokitPath, remote, first.path("library")]
+        let arguments = [log, try Tool.photokitPath, remote, first.path("library")]
         let shown = try Tool.run("sh", ["-c", script, "sh"] + arguments).text
         #expect(shown.contains("your photos are gone") && !shown.contains("sesame"))
         #expect(try shown.contains(first.run("remote", "key")))
