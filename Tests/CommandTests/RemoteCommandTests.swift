@@ -55,7 +55,9 @@ import Testing
         #expect(try first.attempt("remote", "prune").errors.contains("within their waiting time"))
         let blocked = try first.attempt("remote", "prune", "--now")
         #expect(blocked.status == 1 && blocked.errors.contains("photokit remote forget"))
-        #expect(try found(secrets(), in: remote) == ["picture"] && pictureCount() == 5)
+        // The original still waits, and its EXIF has its name.
+        #expect(try found(secrets(), in: remote) == ["name", "picture"] && pictureCount() == 5)
+        #expect(try found(secrets(), in: remote + "/states") == [])
         try second.run("sync")
         #expect(try first.objects("remote", "prune", "--now").first?["prunedFiles"] as? Int == 1)
         #expect(try found(secrets(), in: remote) == [] && pictureCount() == 4)
@@ -161,6 +163,13 @@ import Testing
         #expect(
             try second.initials().sorted() == ["b", "c"]
                 && second.files.bytes("out/b.jpg") == first.files.bytes("in/b.jpg"))
+    }
+
+    @Test func whoeverGivesAPassphraseIsToldOfAPlainRemote() throws {
+        for shell in [first, second] {
+            let outcome = try shell.attempt(["remote", "set", remote], environment: Self.passphrase)
+            #expect(outcome.status == 0 && outcome.errors.contains("is not encrypted"))
+        }
     }
 
     @Test func badSettingsAreRefused() throws {

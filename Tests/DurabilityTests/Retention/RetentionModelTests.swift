@@ -270,7 +270,8 @@ private final class RetentionModel {
         promises.make(render.file.hash, label: "the edit of step \(counter)", by: computer)
     }
 
-    /// Every other sync prunes with no waiting time. Returns whether all was sent. A file in place that has changed since its import is held back.
+    /// Every other sync prunes with no waiting time. Returns whether all was sent. A file in place that has changed
+    /// since its import is held back.
     @discardableResult
     private func sync(_ computer: Computer) throws -> Bool {
         log.append("sync \(computer.name)")

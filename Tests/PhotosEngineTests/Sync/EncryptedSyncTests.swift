@@ -110,9 +110,10 @@ import Testing
             if (try? second.move(to: new)) != nil { return #expect(count > 10) }
             try second.restart()
             #expect(try second.assets().flatMap(second.resources).map(second.download) == ["a", "b"])
-            #expect(message { try new.device("early") }.hasPrefix("no error") == (count < 3))
-            if count < 3 { continue }
             let copied = try new.keys("blobs/").count
+            if try !new.keys("photokit-remote").isEmpty {
+                #expect(message { try new.device("early") }.contains("is not complete"))
+            }
             #expect(try second.move(to: new).uploadedFiles == 2 - copied)
             #expect(try new.filesOfANewDevice() == ["a", "b"])
         }

@@ -30,6 +30,13 @@ import Testing
         try model.owner.use(body)
     }
 
+    @Test func aPassphraseAloneInsistsOnEncryption() throws {
+        let error = #expect(throws: (any Error).self) {
+            try Model().owner.setRemote(files.url("remote").path, options: RemoteOptions(passphrase: "sesame"))
+        }
+        #expect(error?.localizedDescription.contains("is a plain remote") == true)
+    }
+
     @Test func bothIdentifiersOfAMergedAssetWork() throws {
         let url = try files.jpeg("a.jpg", taken: "2024:05:01 10:00:00")
         let identifiers = try [first, second].map { try importFile(url, into: $0) }
