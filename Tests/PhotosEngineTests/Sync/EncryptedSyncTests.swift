@@ -110,8 +110,9 @@ import Testing
             if (try? second.move(to: new)) != nil { return #expect(count > 10) }
             try second.restart()
             #expect(try second.assets().flatMap(second.resources).map(second.download) == ["a", "b"])
-            let copied = try new.keys("blobs/").count
-            if try !new.keys("photokit-remote").isEmpty {
+            var copied = 0
+            if FileSystem().exists(new.folder / "photokit-remote") {
+                copied = try new.keys("blobs/").count
                 #expect(message { try new.device("early") }.contains("is not complete"))
             }
             #expect(try second.move(to: new).uploadedFiles == 2 - copied)

@@ -32,7 +32,7 @@ import Testing
 
     @Test func aPassphraseAloneInsistsOnEncryption() throws {
         let error = #expect(throws: (any Error).self) {
-            try Model().owner.setRemote(files.url("remote").path, options: RemoteOptions(passphrase: "sesame"))
+            try second.owner.setRemote(files.url("remote").path, options: RemoteOptions(passphrase: "sesame"))
         }
         #expect(error?.localizedDescription.contains("is a plain remote") == true)
     }
