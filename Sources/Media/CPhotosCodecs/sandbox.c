@@ -96,12 +96,13 @@ static void allow_program(int ruleset, const char *program) {
 }
 
 /// Applies Landlock, if the kernel has it. `program` is null for the worker itself.
-static bool restrict_files(const char *program) {
+static bool restrict_files(const char *program, char *const *libraries, size_t count) {
     if (!photos_has_landlock()) return true;
     struct landlock_ruleset_attr handled = {.handled_access_fs = all_rights};
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     if (ruleset < 0) return false;
     allow_libraries(ruleset);
+    for (size_t index = 0; index < count; index++) allow_path(ruleset, libraries[index], LANDLOCK_ACCESS_FS_READ_FILE);
     if (program) allow_program(ruleset, program);
     bool is_restricted = syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
     close(ruleset);
@@ -146,21 +147,22 @@ static int restrict_calls(bool runs_program) {
     return failure;
 }
 
-static const char *enter_sandbox(const char *program) {
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !restrict_files(program)) return strerror(errno);
+static const char *enter_sandbox(const char *program, char *const *libraries, size_t count) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !restrict_files(program, libraries, count))
+        return strerror(errno);
     int failure = restrict_calls(program != NULL);
     return failure ? strerror(-failure) : NULL;
 }
 
-const char *photos_sandbox_worker(void) {
+const char *photos_sandbox_worker(char *const *libraries, size_t count) {
     // Above this size libvips would unpack a picture into a temporary file.
     setenv("VIPS_DISC_THRESHOLD", "3g", 1);
-    return enter_sandbox(NULL);
+    return enter_sandbox(NULL, libraries, count);
 }
 
 const char *photos_run_sandboxed(const char *path, char *const *arguments) {
     syscall(SYS_close_range, 3, ~0U, 0);
-    const char *failure = enter_sandbox(path);
+    const char *failure = enter_sandbox(path, NULL, 0);
     if (failure) return failure;
     execv(path, arguments);
     return strerror(errno);

@@ -38,7 +38,7 @@ struct InferenceServer {
     private mutating func answer(_ request: InferenceRequest, file: File?) throws -> InferenceReply {
         switch (request, file) {
         case (.start(let runtimes), _):
-            try Self.check(photos_forbid_sockets(), prefix: "it cannot be kept off the network: ")
+            try Self.check(Sandbox.restrict(loading: runtimes), prefix: "the worker cannot enter its sandbox: ")
             try Self.loadFirst(of: runtimes)
             return .ready
         case (.load(let threads), let file?):

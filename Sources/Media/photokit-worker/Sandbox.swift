@@ -6,7 +6,14 @@ enum Sandbox {
     /// Confines this process for good. It ends if it cannot be confined, so that no file is decoded in the open.
     static func enter() {
         photos_confine_worker()
-        if let reason = photos_sandbox_worker() { fail("cannot enter its sandbox", reason) }
+        if let reason = restrict(loading: []) { fail("cannot enter its sandbox", reason) }
+    }
+
+    /// Applies the sandbox, and leaves some libraries readable besides the system's. Returns nil, or why it could not.
+    static func restrict(loading libraries: [String]) -> UnsafePointer<CChar>? {
+        let paths = libraries.map { path in path.withCString { strdup($0) } }
+        defer { paths.forEach { free($0) } }
+        return photos_sandbox_worker(paths, paths.count)
     }
 
     /// Becomes another program, such as `ffmpeg`, inside the sandbox. The first word is the program's path.

@@ -8,6 +8,7 @@ public final class Gallery {
     public private(set) var temporaryTokenReason: String?
     private let server: HTTPServer
     private let site: Site
+    private var upkeep: HouseholdUpkeep?
 
     /// Starts serving.
     ///
@@ -42,6 +43,16 @@ public final class Gallery {
         link = "\(scheme)://\(listener.host):\(listener.port)/?token=\((given ?? file.current).text)"
     }
 
+    /// Starts the work that goes on without requests: analysing and backing up every account's library, and syncing.
+    ///
+    /// - Parameters:
+    ///   - syncing: Whether the libraries that have a remote are kept in sync with it.
+    ///   - report: Gets each problem once, on any thread.
+    public func startUpkeep(syncing: Bool, report: @escaping @Sendable (String) -> Void) {
+        upkeep?.stop()
+        upkeep = HouseholdUpkeep(household: site.household, libraries: site.libraries, syncs: syncing, report: report)
+    }
+
     /// Every route, such as `GET /api/assets/:id`, with the kinds of caller that may use it.
     public static var routes: [(name: String, roles: [String])] {
         Route.all.map { ($0.name, Role.allCases.filter(AccessRules.roles(for: $0).contains).map(\.rawValue)) }
@@ -52,6 +63,7 @@ public final class Gallery {
 
     /// Ends conversions and downloads, closes every connection, and waits for changes that are under way.
     public func stop() {
+        upkeep?.stop()
         site.stop()
         server.stop()
     }

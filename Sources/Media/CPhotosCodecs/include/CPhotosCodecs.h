@@ -12,8 +12,8 @@ const char *photos_load_error(void);
 void photos_confine_worker(void);
 
 /// Takes the network, other programs and all files but the system's libraries away from this process, for good.
-/// Returns NULL, or else why it could not.
-const char *photos_sandbox_worker(void);
+/// `libraries` are `count` more files that it may still load. Returns NULL, or else why it could not.
+const char *photos_sandbox_worker(char *const *libraries, size_t count);
 
 /// Runs a program in place of this one, with no network, and no files but its standard input and output and the
 /// system's libraries. It can start no other process. Returns only if that fails, with the reason.

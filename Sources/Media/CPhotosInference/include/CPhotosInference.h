@@ -9,9 +9,6 @@
 
 typedef struct photos_network photos_network;
 
-/// Takes from this process, for good, the right to open a socket.
-const char *_Nullable photos_forbid_sockets(void);
-
 /// Loads the runtime from a path, or by a name that the system's loader knows.
 const char *_Nullable photos_load_runtime(const char *_Nonnull library);
 

@@ -4,7 +4,8 @@ import PhotosManagement
 /// Takes the files that devices send into one library, and keeps each device's listing.
 ///
 /// Nothing here removes or replaces an asset. A photo or a video is imported, and its entry is only a note of that. Any
-/// other file is kept in the device's folder, since an app may delete what has been acknowledged.
+/// other file is kept in the device's folder, since an app may delete what has been acknowledged. It may be a photo in a
+/// format that the library does not know, so it is only set aside when the device deletes or overwrites it.
 final class DeviceBackups: @unchecked Sendable {
     /// An app moves a file to its real name straight after sending it. A later move changes only the listing.
     private static let renamingSeconds = 3600.0
@@ -71,7 +72,7 @@ final class DeviceBackups: @unchecked Sendable {
             moved = node.file
             return [.move(path: path.names, to: destination.names)]
         }
-        removeKeptFiles(below: replaced, in: listing)
+        setAsideKeptFiles(below: replaced, named: destination.name, in: listing)
         try shots.withLock(on: shotKey(of: destination, from: device)) {
             try importKeptFile(at: destination, from: device)
             if let moved, moved.receivedAt.timeIntervalSinceNow > -Self.renamingSeconds {
@@ -108,7 +109,7 @@ final class DeviceBackups: @unchecked Sendable {
             guard removed != nil else { throw HTTPError.notFound }
             return [.remove(path: path.names)]
         }
-        removeKeptFiles(below: removed, in: listing)
+        setAsideKeptFiles(below: removed, named: path.name, in: listing)
     }
 
     /// Imports a file under the name that it is meant to have, and notes a new asset in its entry. Nil if it is not
@@ -142,7 +143,8 @@ final class DeviceBackups: @unchecked Sendable {
         let url = listing.folder.appending(path: kept)
         guard try importFile(url, describedBy: &file, at: path, from: device)?.isTaken == true else { return }
         file.keptAs = nil
-        try replace(at: path, with: file, in: listing)
+        try replace(at: path, with: file, in: listing, keepingFormerFile: false)
+        unlink(url.path)
     }
 
     /// Applies the sidecars and recipes that came before a picture.
@@ -152,7 +154,7 @@ final class DeviceBackups: @unchecked Sendable {
         }
     }
 
-    private func replace(at path: DAVPath, with file: ListingTree.File, in listing: DeviceListing) throws {
+    private func replace(at path: DAVPath, with file: ListingTree.File, in listing: DeviceListing, keepingFormerFile: Bool = true) throws {
         var replaced: ListingTree.Node?
         try listing.change(durably: file.keptAs != nil) { tree in
             replaced = tree[path]
@@ -161,11 +163,24 @@ final class DeviceBackups: @unchecked Sendable {
             }
             return [.put(path: path.names, file: file)]
         }
-        removeKeptFiles(below: replaced, in: listing)
+        if keepingFormerFile { setAsideKeptFiles(below: replaced, named: path.name, in: listing) }
     }
 
-    private func removeKeptFiles(below node: ListingTree.Node?, in listing: DeviceListing) {
-        for name in node?.subtree.compactMap(\.file?.keptAs) ?? [] { unlink(listing.folder.appending(path: name).path) }
+    /// Moves the kept files of an entry that has left the listing to `removed/<day>-<random>/<name>`. One that cannot
+    /// be moved stays where it is, and an empty one is deleted.
+    private func setAsideKeptFiles(below node: ListingTree.Node?, named name: String, in listing: DeviceListing) {
+        guard let node else { return }
+        for (childName, child) in node.children { setAsideKeptFiles(below: child, named: childName, in: listing) }
+        guard let file = node.file, let kept = file.keptAs else { return }
+        let source = listing.folder.appending(path: kept)
+        guard file.size > 0 else {
+            unlink(source.path)
+            return
+        }
+        let day = Date().ISO8601Format(.init().year().month().day())
+        let folder = listing.folder.appending(components: "removed", "\(day)-\(kept)")
+        try? folder.createPrivateFolder()
+        rename(source.path, folder.appending(component: name).path)
     }
 
     private func shotKey(of path: DAVPath, from device: Device) -> String {

@@ -1,4 +1,5 @@
 import Photos
+import PhotosManagement
 
 extension Household {
     private static let shortestPassword = 8
@@ -35,11 +36,15 @@ extension Household {
             guard records.accounts.count < Limits.accounts else {
                 throw HTTPError(409, "a gallery has at most \(Limits.accounts) accounts")
             }
-            try libraryURL(of: account).createPrivateFolder()
-            _ = try PHPhotoLibrary(url: libraryURL(of: account))
+            try createLibrary(of: account)
             records.accounts.append(account)
         }
         return account
+    }
+
+    func createLibrary(of account: Account) throws {
+        try libraryURL(of: account).createPrivateFolder()
+        _ = try PHPhotoLibrary(url: libraryURL(of: account))
     }
 
     /// Sets an account's password, and ends its sign-ins.
@@ -56,11 +61,12 @@ extension Household {
         }
     }
 
-    /// Removes an account with its sign-ins, links, devices and shared albums. Its library stays on disk.
+    /// Removes an account with its sign-ins, links, devices and shared albums. Its library stays on disk, without
+    /// the photos that others had shared with it.
     public func removeAccount(_ id: Account.ID) throws {
         guard id != Account.ownerID else { throw HTTPError(409, "the owner's account cannot be removed") }
-        try change { records in
-            guard records.accounts.contains(where: { $0.id == id }) else { throw HTTPError.notFound }
+        let (account, sides) = try change { records in
+            guard let account = records.accounts.first(where: { $0.id == id }) else { throw HTTPError.notFound }
             records.accounts.removeAll { $0.id == id }
             records.signIns.removeAll { $0.account == id }
             records.links.removeAll { $0.account == id }
@@ -69,7 +75,18 @@ extension Household {
                 records.removeSide(of: id, fromAlbumAt: index)
                 if records.sharedAlbums[index].creator == id { records.removeSharedAlbum(at: index) }
             }
+            let sides = records.formerSides.filter { $0.account == id }
             records.formerSides.removeAll { $0.account == id }
+            return (account, sides)
+        }
+        guard !sides.isEmpty else { return }
+        do {
+            let library = try PHPhotoLibrary(existingAt: libraryURL(of: account))
+            for side in sides { try SharedAlbum(id: side.collection, in: library).close() }
+        } catch {
+            throw GalleryError(
+                "\(account.name) is removed, but their library still has photos that others shared: "
+                    + HTTPError(error).reason)
         }
     }
 

@@ -1,4 +1,5 @@
 import Photos
+import PhotosManagement
 
 extension ShareLink {
     /// What a new link shows.
@@ -53,6 +54,9 @@ extension Household {
             title = try Self.checkedName(typed, as: "the title")
             guard (1...Limits.ids).contains(chosen.count) else {
                 throw HTTPError(400, "a link shows from 1 to \(Limits.ids) chosen assets")
+            }
+            if let copy = chosen.first(where: { SharedAlbum.origin(of: $0) != nil }) {
+                throw HTTPError(403, "\(copy.filename) is someone else's photo, so you cannot make a link to it")
             }
         }
         if let quota = options.uploadQuota {

@@ -3,7 +3,7 @@ import Photos
 /// The accounts, links, devices and shared albums of a gallery. A change takes effect at once, also in a gallery that
 /// another process is running.
 ///
-/// They are kept in one private file beside the owner's catalog, so they enter no backup, sync or export.
+/// They are kept in one private file beside the owner's catalog, so they enter no export and no plain remote.
 public final class Household: @unchecked Sendable {
     private static let fileName = "household.json"
     private static let accountsFolderName = "accounts"
@@ -11,7 +11,9 @@ public final class Household: @unchecked Sendable {
 
     /// The folder of the owner's library.
     let root: URL
-    private let file: PrivateFile
+    let file: PrivateFile
+    /// A second copy, for when the first is damaged, and for whoever copies the library's backups elsewhere.
+    let backup: PrivateFile
     private let lock = NSLock()
     private var known: (records: HouseholdRecords, version: [Int])?
 
@@ -21,18 +23,20 @@ public final class Household: @unchecked Sendable {
     private init(root: URL) {
         self.root = root
         file = PrivateFile(path: root.appending(path: Self.fileName).path)
+        backup = PrivateFile(path: root.appending(components: "backups", Self.fileName).path)
     }
 
-    /// The household that a library is part of, and the account that it belongs to.
-    public static func containing(_ library: PHPhotoLibrary) throws -> (household: Household, account: Account) {
-        let url = library.url.resolvingSymlinksInPath()
-        let outer = Household(root: url.deletingLastPathComponent().deletingLastPathComponent())
-        if url.deletingLastPathComponent().lastPathComponent == accountsFolderName,
-            let account = try outer.accounts().first(where: { outer.libraryURL(of: $0).path == url.path })
-        {
-            return (outer, account)
+    /// The household that the library in a folder is part of, and the account that it belongs to. No library is opened.
+    public static func containing(libraryAt folder: URL) throws -> (household: Household, account: Account) {
+        // An account's folder may be a link to another disk, or be reached through one.
+        for url in [folder.standardized, folder.resolvingSymlinksInPath()]
+        where url.deletingLastPathComponent().lastPathComponent == accountsFolderName {
+            let outer = Household(root: url.deletingLastPathComponent().deletingLastPathComponent())
+            if let account = try outer.accounts().first(where: { outer.libraryURL(of: $0).path == url.path }) {
+                return (outer, account)
+            }
         }
-        let own = Household(of: library)
+        let own = Household(root: folder)
         return (own, try own.account(named: Account.ownerID))
     }
 
@@ -45,13 +49,14 @@ public final class Household: @unchecked Sendable {
     /// The records as they are now. If their file cannot be read there are none, so only the owner's token gets in.
     var records: HouseholdRecords { (try? read()) ?? Self.noRecords }
 
-    func checkReadable() throws { _ = try read() }
+    /// Throws if the records are damaged or have gone missing.
+    public func checkReadable() throws { _ = try read() }
 
     func read() throws -> HouseholdRecords {
-        guard let version = file.version else { return Self.noRecords }
+        guard let version = file.version else { return try decodeFile() ?? Self.noRecords }
         return try lock.withLock {
             if let known, known.version == version { return known.records }
-            let records = try decodeFile()
+            let records = try decodeFile() ?? Self.noRecords
             known = (records, version)
             return records
         }
@@ -60,30 +65,48 @@ public final class Household: @unchecked Sendable {
     /// Changes the records durably, with no other thread or process in between. Nothing changes if `body` throws.
     @discardableResult
     func change<Result>(_ body: (inout HouseholdRecords) throws -> Result) throws -> Result {
-        try root.appending(path: "household-lock").withFileLock {
-            var records = try file.version == nil ? Self.noRecords : decodeFile()
+        try exclusively {
+            var records = try decodeFile() ?? HouseholdRecords()
+            let before = try records.withoutSignIns.encoded()
             let result = try body(&records)
-            let encoder = JSONEncoder()
-            encoder.dateEncodingStrategy = .secondsSince1970
-            encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-            try file.write(encoder.encode(records))
-            lock.withLock { known = nil }
+            if try records.withoutSignIns.encoded() != before { records.changedAt = Date() }
+            try store(records)
             return result
         }
     }
 
-    private func decodeFile() throws -> HouseholdRecords {
+    /// Runs `body` while no other thread or process changes the records.
+    func exclusively<Result>(_ body: () throws -> Result) throws -> Result {
+        try root.appending(path: "household-lock").withFileLock(body)
+    }
+
+    /// Writes the records and their backup. Call it from ``exclusively(_:)``.
+    func store(_ records: HouseholdRecords) throws {
+        try file.write(records.encoded())
+        lock.withLock { known = nil }
+        do {
+            try URL(fileURLWithPath: backup.path).deletingLastPathComponent().createPrivateFolder()
+            try backup.write(records.withoutSignIns.encoded())
+        } catch {
+            // The change stands, and an older backup would bring back what it has revoked.
+            unlink(backup.path)
+        }
+    }
+
+    /// Nil for a library that has never had records.
+    private func decodeFile() throws -> HouseholdRecords? {
+        let advice = "It has the accounts, links and devices: run `photokit user restore`"
+        // The first change writes the backup last, so it is looked for first.
+        let hasBackup = backup.version != nil
+        guard file.version != nil else {
+            guard hasBackup else { return nil }
+            throw GalleryError("\(file.path) is missing. \(advice), or delete \(backup.path) to start without them")
+        }
         guard let data = FileManager.default.contents(atPath: file.path) else {
             throw GalleryError("cannot read \(file.path): \(String(cString: strerror(errno)))")
         }
-        let decoder = JSONDecoder()
-        decoder.dateDecodingStrategy = .secondsSince1970
-        guard data.isSoundJSON, let records = try? decoder.decode(HouseholdRecords.self, from: data),
-            records.format == HouseholdRecords.currentFormat
-        else {
-            throw GalleryError(
-                "\(file.path) is damaged, or from a later version. It has the accounts, links and devices: restore it, "
-                    + "or move it away to start without them")
+        guard let records = HouseholdRecords(data) else {
+            throw GalleryError("\(file.path) is damaged, or from a later version. \(advice)")
         }
         return records
     }

@@ -10,6 +10,8 @@ public struct Account: Codable, Identifiable, Sendable {
     /// What the person signs in with, in lower case.
     public let name: String
     var passwordHash: String?
+    /// Where a gallery last saw the remote of this account's library. Nil for the owner.
+    public internal(set) var remote: String?
 
     /// Whether the account can sign in. The owner needs no password, since they have the gallery's token.
     public var hasPassword: Bool { passwordHash != nil }
@@ -102,6 +104,10 @@ struct HouseholdRecords: Codable, Sendable {
     static let currentFormat = 1
 
     var format = Self.currentFormat
+    /// Names this household's copy in a remote, which the libraries of several galleries may share.
+    var id = Household.newID()
+    /// When anything but a sign-in last changed.
+    var changedAt = Date(timeIntervalSince1970: 0)
     var accounts = [Account(id: Account.ownerID, name: Account.ownerID)]
     var signIns: [SignIn] = []
     var links: [ShareLink] = []
@@ -146,5 +152,37 @@ struct HouseholdRecords: Codable, Sendable {
     mutating func removeSharedAlbum(at index: Int) {
         for account in sharedAlbums[index].sides.keys { removeSide(of: account, fromAlbumAt: index) }
         sharedAlbums.remove(at: index)
+    }
+}
+
+extension HouseholdRecords {
+    /// Reads what ``encoded()`` wrote. Nil if it is damaged, or of another format.
+    init?(_ data: Data) {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .secondsSince1970
+        guard data.isSoundJSON, let records = try? decoder.decode(Self.self, from: data),
+            records.format == Self.currentFormat, records.hasSafeNames
+        else { return nil }
+        self = records
+    }
+
+    func encoded() throws -> Data {
+        let encoder = JSONEncoder()
+        encoder.dateEncodingStrategy = .secondsSince1970
+        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+        return try encoder.encode(self)
+    }
+
+    /// What a copy holds. A person can sign in again, so no copy need be able to bring back a sign-in that was ended.
+    var withoutSignIns: Self {
+        var copy = self
+        copy.signIns = []
+        return copy
+    }
+
+    /// Whether no name that becomes part of a path leads out of its folder.
+    private var hasSafeNames: Bool {
+        let names = accounts.flatMap { [$0.id, $0.name] } + devices.map(\.id) + links.map(\.id)
+        return names.allSatisfy { !$0.isEmpty && $0 != ".." && !$0.utf8.contains(UInt8(ascii: "/")) }
     }
 }

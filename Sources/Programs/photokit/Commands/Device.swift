@@ -10,10 +10,10 @@ extension Command {
             Prints the token, which is not shown again. It can only add files. In a backup app, choose WebDAV, and give
             the gallery's address with /dav/ after it, any user name, and the token as the password.
             """,
-        options: [.user, .json], example: "photokit device add Phone"
+        options: [.json], example: "photokit device add Phone"
     ) { arguments in
         let name = try arguments.operands("NAME")[0]
-        try arguments.withAccount(ifMissing: arguments.has(.user) ? .fail : .create) { household, account in
+        try arguments.withAccount(ifMissing: .create) { household, account in
             let (device, token) = try household.addDevice(named: name, to: account.id)
             let json: JSONObject = ["id": device.id, "name": device.name, "token": token]
             Terminal.print(arguments.has(.json) ? json.line : token)
@@ -22,7 +22,7 @@ extension Command {
     }
 
     private static let listDevices = Command(
-        name: "device list", summary: "Show the devices, and when each last backed up", options: [.user, .json],
+        name: "device list", summary: "Show the devices, and when each last backed up", options: [.json],
         example: "photokit device list"
     ) { arguments in
         try arguments.operands()
@@ -48,8 +48,7 @@ extension Command {
 
     private static let revokeDevice = Command(
         name: "device revoke", operands: "ID", summary: "End a device's token at once",
-        details: "The photos that it has sent stay in the library.", options: [.user],
-        example: "photokit device revoke 3f9a"
+        details: "The photos that it has sent stay in the library.", example: "photokit device revoke 3f9a"
     ) { arguments in
         let id = try arguments.operands("ID")[0]
         try arguments.withAccount { household, account in

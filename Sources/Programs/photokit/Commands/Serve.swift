@@ -1,6 +1,5 @@
 import Photos
 import PhotosGallery
-import PhotosManagement
 
 extension Command {
     static let serve = Command(
@@ -50,9 +49,9 @@ extension Command {
         Terminal.flush()
         if isNew { Terminal.note("Started a new, empty library in \(url.path.printable).") }
         if let reason = gallery.temporaryTokenReason { Terminal.note("This link ends with the gallery: \(reason)") }
-        let sync = arguments.has(.noSync) ? nil : AutomaticSync(library: library, report: Terminal.printError)
+        Household(of: library).warnOfMembersWithoutRemote()
+        gallery.startUpkeep(syncing: !arguments.has(.noSync), report: Terminal.printError)
         withExtendedLifetime(interruption) { stopped.wait() }
-        sync?.stop()
         gallery.stop()
     }
 }
@@ -63,7 +62,7 @@ extension Option {
     fileprivate static let certificate = Option(
         "tls-cert", "FILE", takesFile: true, summary: "Speak HTTPS, with this certificate chain in PEM form")
     fileprivate static let key = Option("tls-key", "FILE", takesFile: true, summary: "The certificate's private key")
-    fileprivate static let noSync = Option("no-sync", summary: "Do not sync with the remote meanwhile")
+    fileprivate static let noSync = Option("no-sync", summary: "Do not sync with any remote meanwhile")
     fileprivate static let routes = Option("routes", summary: "Print each route and who may use it, and end")
     fileprivate static let newToken = Option("new-token", summary: "Replace the token first, which ends its old link")
 }

@@ -11,7 +11,7 @@ extension Command {
             photos and gives no place. With --assets the operands are the IDs of assets, in place of an album. A
             password comes from the terminal, standard input or PHOTOKIT_PASSWORD.
             """,
-        options: [.expires, .password, .allowUpload, .quota, .originals, .assets, .title, .url, .user, .json],
+        options: [.expires, .password, .allowUpload, .quota, .originals, .assets, .title, .url, .json],
         example: "photokit share create Trips/2025 --expires 30d --url https://photos.example.org"
     ) { arguments in
         let operands = try arguments.operands(arguments.has(.assets) ? "ID" : "ALBUM", andMore: arguments.has(.assets))
@@ -38,7 +38,7 @@ extension Command {
     }
 
     private static let listShares = Command(
-        name: "share list", summary: "Show the links", options: [.user, .json], example: "photokit share list"
+        name: "share list", summary: "Show the links", options: [.json], example: "photokit share list"
     ) { arguments in
         try arguments.operands()
         try arguments.withAccount { household, account in
@@ -54,8 +54,7 @@ extension Command {
     }
 
     private static let revokeShare = Command(
-        name: "share revoke", operands: "ID", summary: "End a link at once", options: [.user],
-        example: "photokit share revoke 3f9a"
+        name: "share revoke", operands: "ID", summary: "End a link at once", example: "photokit share revoke 3f9a"
     ) { arguments in
         let id = try arguments.operands("ID")[0]
         try arguments.withAccount { household, account in

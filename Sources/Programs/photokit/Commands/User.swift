@@ -1,8 +1,9 @@
 import Photos
 import PhotosGallery
+import PhotosManagement
 
 extension Command {
-    static let user = [addUser, listUsers, setUsersPassword, removeUser]
+    static let user = [addUser, listUsers, setUsersPassword, removeUser, restoreUsers]
 
     private static let passwordHelp = "The password comes from the terminal, standard input or PHOTOKIT_PASSWORD."
 
@@ -17,6 +18,7 @@ extension Command {
             guard !arguments.has(.json) else { return Terminal.print(json(of: account, in: household).line) }
             Terminal.note(
                 "\(account.name) can sign in. Their library is \(household.libraryURL(of: account).path.printable)")
+            household.warnOfMembersWithoutRemote()
         }
     }
 
@@ -33,8 +35,10 @@ extension Command {
             } else if accounts.isEmpty {
                 Terminal.note("There are no accounts.")
             } else {
-                let rows = accounts.map { [$0.name, household.libraryURL(of: $0).path] }
-                Terminal.print(Table([["NAME", "LIBRARY"]] + rows).text)
+                let rows = accounts.map {
+                    [$0.name, household.libraryURL(of: $0).path, remote(of: $0, in: household) ?? "none"]
+                }
+                Terminal.print(Table([["NAME", "LIBRARY", "REMOTE"]] + rows).text)
             }
         }
     }
@@ -63,6 +67,14 @@ extension Command {
     }
 
     private static func json(of account: Account, in household: Household) -> JSONObject {
-        ["id": account.id, "name": account.name, "library": household.libraryURL(of: account).path]
+        [
+            "id": account.id, "name": account.name, "library": household.libraryURL(of: account).path,
+            "remote": remote(of: account, in: household),
+        ]
+    }
+
+    /// For a library that cannot be opened, it is the last address that was noted.
+    private static func remote(of account: Account, in household: Household) -> String? {
+        (try? household.library(of: account).remoteAddress()) ?? account.remote
     }
 }

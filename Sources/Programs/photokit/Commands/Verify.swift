@@ -1,4 +1,5 @@
 import Photos
+import PhotosGallery
 import PhotosManagement
 
 extension Command {
@@ -26,6 +27,11 @@ extension Command {
             Terminal.flush()
         }
         Terminal.note(summary.text)
+        let (household, account) = try Household.containing(libraryAt: arguments.libraryURL())
+        let members = try household.members().map(\.name)
+        if account.id == Account.ownerID, !members.isEmpty {
+            Terminal.note("Each account's library is checked on its own, with --user: \(members.joined(separator: ", ")).")
+        }
         guard summary.problems > 0 else { return }
         Terminal.note(
             options.repairs
@@ -36,11 +42,25 @@ extension Command {
 
     static let backup = Command(
         name: "backup", summary: "Back the catalog up now, and print the copy's path",
-        details: "This also happens by itself after changes. Originals are not copied: a remote does that.",
+        details: """
+            This also happens by itself after changes. Originals are not copied: a remote does that. The catalogs of the
+            gallery's other accounts are backed up too, and its accounts, links and devices go to an encrypted remote.
+            """,
         options: [], example: "photokit backup"
     ) { arguments in
         try arguments.operands()
-        try arguments.withLibrary { Terminal.print(try $0.backUpCatalog().path) }
+        try arguments.withLibrary { library in
+            Terminal.print(try library.backUpCatalog().path)
+            let household = Household(of: library)
+            var remotes: [Account.ID: String] = [:]
+            for member in try household.members() {
+                let theirs = try household.library(of: member)
+                Terminal.print(try theirs.backUpCatalog().path)
+                remotes[member.id] = try theirs.remoteAddress()
+            }
+            try household.noteRemotes(remotes)
+            try household.copy(toRemoteOf: library)
+        }
     }
 }
 

@@ -6,7 +6,7 @@ enum ManualPage {
         let sections: [(String, [String])] = [
             ("NAME", [#"photokit \- keep a photo library, and show it in a browser"#]),
             ("SYNOPSIS", [#"\fBphotokit\fR \fICOMMAND\fR [\fIOPTIONS\fR]"#, ".br", #"\fBphotokit \-\-version\fR"#]),
-            ("DESCRIPTION", [escaped(description)] + [Option.library, .help].flatMap(entry)),
+            ("DESCRIPTION", [escaped(description)] + [Option.library, .user, .help].flatMap(entry)),
             ("SELECTIONS", [escaped(Selection.help)] + Selection.options.flatMap(entry)),
             ("COMMANDS", Command.all.flatMap(section)),
             ("ENVIRONMENT", variables.flatMap(entry)),

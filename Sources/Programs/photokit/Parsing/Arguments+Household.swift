@@ -1,20 +1,20 @@
 import Photos
 import PhotosGallery
-
-extension Option {
-    static let user = Option("user", "NAME", summary: "Act for this account of the gallery, and in its library")
-}
+import PhotosManagement
 
 extension Arguments {
-    /// Runs `body` for the account that `--user` names, or else that the library belongs to. That account's library is
-    /// the one that fetches read.
+    /// The folder of the account that `--user` names in a library's household. Without that option, the library's own.
+    func folder(ofChosenAccountBeside library: URL) throws -> URL {
+        guard let name = try text(.user) else { return library }
+        let household = try Household.containing(libraryAt: library).household
+        return try household.libraryURL(of: household.account(named: name))
+    }
+
+    /// Runs `body` for the account that the chosen library belongs to. That library is the one that fetches read.
     func withAccount(ifMissing: MissingLibrary = .fail, _ body: (Household, Account) throws -> Void) throws {
-        try withLibrary(ifMissing: ifMissing) { library in
-            let (household, own) = try Household.containing(library)
-            guard let name = try text(.user) else { return try body(household, own) }
-            let account = try household.account(named: name)
-            let theirs = try Self.openLibrary(at: household.libraryURL(of: account), creating: false)
-            try theirs.use { try PHPhotoLibrary.checkingReads { try body(household, account) } }
+        try withLibrary(ifMissing: ifMissing) { _ in
+            let (household, account) = try Household.containing(libraryAt: libraryURL())
+            try body(household, account)
         }
     }
 
@@ -33,6 +33,28 @@ extension Arguments {
             throw Failure("the two passwords differ")
         }
         return password
+    }
+}
+
+extension Household {
+    /// The accounts but the owner's.
+    func members() throws -> [Account] { try accounts().filter { $0.id != Account.ownerID } }
+
+    /// Opens an account's library.
+    func library(of account: Account) throws -> PHPhotoLibrary {
+        try Arguments.openLibrary(at: libraryURL(of: account), creating: false)
+    }
+
+    /// An owner who has a remote would expect everyone's photos to be in it, so this names those whose are not.
+    func warnOfMembersWithoutRemote() {
+        guard let owner = try? account(named: Account.ownerID), (try? library(of: owner).remoteAddress()) != nil else {
+            return
+        }
+        for member in (try? members()) ?? [] where (try? library(of: member).remoteAddress() == nil) == true {
+            Terminal.note(
+                "The photos of \(member.name) are only on this disk. Give them a remote of their own: "
+                    + "photokit remote set URL --user \(member.name)")
+        }
     }
 }
 

@@ -134,9 +134,10 @@ struct Arguments {
         return library
     }
 
+    /// The folder of the library that `--library` and `--user` choose.
     func libraryURL() throws -> URL {
-        try value(.library, form: "a folder") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) }
-            ?? PHPhotoLibrary.defaultURL
+        let named = try value(.library, form: "a folder") { $0.isEmpty ? nil : URL(fileURLWithPath: $0) }
+        return try folder(ofChosenAccountBeside: named ?? PHPhotoLibrary.defaultURL)
     }
 }
 

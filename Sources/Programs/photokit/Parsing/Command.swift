@@ -24,7 +24,7 @@ struct Command: Sendable {
 
     var takesSelection: Bool { operands.contains("SELECTION") }
     var words: [String] { name.split(separator: " ").map(String.init) }
-    var allOptions: [Option] { options + [.library, .help] }
+    var allOptions: [Option] { options + [.library, .user, .help] }
 
     var help: String {
         let usage = ["Usage: photokit", name, operands, "[OPTIONS]"].filter { !$0.isEmpty }.joined(separator: " ")
@@ -66,6 +66,7 @@ struct Option: Sendable {
 
     static let library = Option(
         "library", "DIR", takesFile: true, summary: "The library; else PHOTOKIT_LIBRARY, else the default one")
+    static let user = Option("user", "NAME", summary: "Act for this account of the gallery, and in its library")
     static let help = Option("help", summary: "Show this text")
     static let version = Option("version", summary: "Show the version")
     static let json = Option("json", summary: "Print one JSON object a line")

@@ -1,0 +1,40 @@
+import Foundation
+import Photos
+import PhotosEngine
+import PhotosRemote
+
+extension PHPhotoLibrary {
+    private static let secretsPrefix = "secrets/"
+    private static let largestSecret = 256 << 20
+
+    /// Keeps a program's own small file in the library's encrypted remote, so that it outlasts this disk. It replaces
+    /// one of the same name. A sync and a move of the remote leave such files alone.
+    ///
+    /// - Parameter name: Letters, digits, hyphens and underscores.
+    /// - Returns: False if the library has no remote or a plain one. Nothing is sent then.
+    @discardableResult
+    public func storeSecretInRemote(_ data: Data, named name: String) throws -> Bool {
+        try withRemote { engine in
+            guard let store = try engine.encryptedStore() else { return false }
+            try store.put(data, at: ObjectKey(Self.secretsPrefix + name))
+            return true
+        }
+    }
+
+    /// Downloads the files that any device has kept with ``storeSecretInRemote(_:named:)`` under a name with this start.
+    public func secretsInRemote(namedWithPrefix prefix: String) throws -> [Data] {
+        try withRemote { engine in
+            guard let store = try engine.encryptedStore() else { return [] }
+            return try store.keys(prefix: Self.secretsPrefix + prefix).map {
+                try store.data(at: $0, limit: Self.largestSecret)
+            }
+        }
+    }
+}
+
+extension Library {
+    /// Nil unless the library has a remote that is encrypted.
+    fileprivate func encryptedStore() throws -> EncryptedStore? {
+        try remote().isEncrypted() ? remote().connect() as? EncryptedStore : nil
+    }
+}
