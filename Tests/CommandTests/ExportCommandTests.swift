@@ -30,6 +30,26 @@ struct ExportCommandTests {
         }
     }
 
+    @Test func stillsBecomeJPEGsWithTheirNamesAndDates() throws {
+        let id = try #require(shell.objects("import", shell.files.picture("in/drawing.png").path)[0]["asset"] as? String)
+        try shell.run("import", shell.files.movie("in/clip.mov").path)
+        try shell.run("set", id, "--date", "1999-12-31 23:59:58 -04:00", "--location", "48.85,2.35")
+        func export(to folder: String, _ options: String...) throws -> (written: Int, tags: String) {
+            let outcome = try shell.run(["export", "--all", "--output", shell.path(folder), "--jpeg", "--json"] + options)
+            let tags = ["-FileType", "-ImageSize", "-DateTimeOriginal", "-OffsetTimeOriginal", "-GPSLatitude"]
+            let stated = try Tool.run("exiftool", ["-T", "-n"] + tags + [shell.path("\(folder)/drawing.jpg")])
+            let written = try Shell.objects(in: outcome).count { $0["outcome"] as? String == "written" }
+            return (written, stated.text.split(whereSeparator: \.isWhitespace).joined(separator: " "))
+        }
+        #expect(try export(to: "out") == (2, "JPEG 64 48 1999:12:31 23:59:58 -04:00 48.85"))
+        #expect(try shell.files.bytes("out/clip.mov") == shell.files.bytes("in/clip.mov"))
+        #expect(try export(to: "out").written == 0)
+        try shell.run("set", id, "--shift", "-1h")
+        #expect(try export(to: "out") == (1, "JPEG 64 48 1999:12:31 22:59:58 -04:00 48.85"))
+        #expect(
+            try export(to: "small", "--size", "32", "--no-location") == (2, "JPEG 32 24 1999:12:31 22:59:58 -04:00 -"))
+    }
+
     @Test func aFailureNamesTheFileThatWasWanted() throws {
         try shell.run("import", shell.files.movie("silent.mov").path)
         let outcome = try shell.attempt("export", "--all", "--output", shell.path("out"), "--preset", "AppleM4A")
@@ -39,7 +59,7 @@ struct ExportCommandTests {
 
     @Test(arguments: [
         ([], "say which assets"), (["--all", "--name", "{size}"], "{year}"),
-        (["--all", "--preset", "huge"], "1280x720"),
+        (["--all", "--preset", "huge"], "1280x720"), (["--all", "--size", "100"], "--size needs --jpeg"),
         (["--all", "--original", "--current"], "do not go together"), (["--all", "--by", "size"], "date or album"),
     ])
     func wrongUsage(arguments: [String], words: String) throws {

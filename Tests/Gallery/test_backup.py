@@ -109,6 +109,14 @@ class WebDAV(DeviceTest):
         self.assertEqual([file["filename"] for file in asset["resources"]], ["live.jpg", "live.mov"])
         self.assertEqual(asset["title"], "Harbour")
 
+    def test_a_file_that_is_no_photo_outlasts_its_deletion_and_overwriting(self):
+        for content in [b"first", b"second"]:
+            self.assertLess(self.dav("PUT", "a/scan.xyz", content), 300)
+        self.assertEqual(self.send(self.phone, "GET", "/dav/a/scan.xyz").body, b"second")
+        self.assertEqual(self.dav("DELETE", "a"), 204)
+        kept = (self.library / "devices" / self.device["id"] / "removed").glob("*/scan.xyz")
+        self.assertEqual((self.listed(), sorted(file.read_bytes() for file in kept)), ([], [b"first", b"second"]))
+
     def test_a_device_reads_no_photo_and_sees_no_other_device(self):
         self.dav("PUT", "a.png", picture(1))
         self.assertEqual(self.dav("GET", "a.png"), 403)

@@ -29,6 +29,7 @@ EXPECTED = {
 }
 # As the owner, these would change the scene or start a download.
 NOT_AS_OWNER = ["POST /api/undo", "POST /api/sign-out", "POST /api/analysis/models"]
+OWN_LISTS = [["list", "--all"], ["albums"], ["share", "list"], ["device", "list"]]
 TUS = {"Tus-Resumable": "1.0.0"}
 
 
@@ -67,6 +68,17 @@ class Rules(FamilyTest):
         self.out_of_reach += [phone["id"], account["signIns"][0]["id"], upload.split("/")[-1], shared["album"]]
         self.out_of_reach += [self.api("POST", "shared-albums", {"title": "Secret share", "members": []})["id"]]
         self.out_of_reach += [account["others"][0]["id"]]
+        self.photokit("person", "tag", "Secret person", ids["private.jpg"], ids["shown.jpg"])
+        self.out_of_reach += [self.api("GET", "people")["people"][0]["id"]]
+
+        # A third account shares nothing, so what it has is out of the owner's reach too.
+        cara = self.add_user("cara")
+        hers = self.ask(cara, "POST", "uploads?name=cara.png", picture(7))["asset"]
+        her_album = self.ask(cara, "POST", "albums", {"title": "Cara's album"})["id"]
+        her_link = self.ask(cara, "POST", "links", {"album": her_album})
+        her_phone = self.ask(cara, "POST", "devices", {"name": "Cara's phone"})["id"]
+        self.caras = [hers, her_album, her_link["id"], her_phone, self.ask(cara, "GET", "account")["signIns"][0]["id"]]
+        self.out_of_reach += [hers]
 
         # The caches are warm, and every URL that the owner's browser has used is known.
         self.versions = {asset: self.api("GET", f"assets/{asset}")["version"] for asset in ids.values()}
@@ -77,6 +89,13 @@ class Rules(FamilyTest):
                 if asset in self.out_of_reach:
                     self.secrets.append(body)
         self.until(lambda: self.api("POST", f"assets/{ids['live.jpg']}/h264")["done"])
+        self.versions[hers] = self.ask(cara, "GET", f"assets/{hers}")["version"]
+        self.caras_secrets = [b"cara.png", b"Cara's", her_link["token"].encode()]
+        for part in ["thumbnail", "image", "file"]:
+            self.caras_secrets.append(self.send(cara, "GET", f"assets/{hers}/{part}?v={self.versions[hers]}").body)
+        self.secrets += self.caras_secrets
+        for path in ["map?zoom=1", "places", "trips", "people", "search?search=s"]:
+            self.request("GET", f"/api/{path}")
 
         cookie = self.request("GET", f"/?token={self.token}", authorized=False).headers["Set-Cookie"].split(";")[0]
         basic = base64.b64encode(f"any:{phone['token']}".encode()).decode()
@@ -100,6 +119,8 @@ class Rules(FamilyTest):
         query = f"?v={self.versions.get(target)}&name=a.png"
         if ":id" not in pattern:
             query += f"&album={target}&around={target}&ids={target}"
+        elif pattern.endswith("/face"):
+            query += "&region=0,0,1,1"
         bodies = {
             "PATCH /api/assets": {"ids": [target], "favorite": True},
             "POST /api/assets/:id/edit": {"rotate": 90},
@@ -108,6 +129,8 @@ class Rules(FamilyTest):
             "POST /api/duplicates": {"groups": [[target, self.assets["old.mkv"]]]},
             "POST /api/links": {"album": target},
             "POST /api/shared-albums": {"title": "Mine", "add": [target]},
+            "POST /api/people": {"name": "Taken", "ids": [target]},
+            "PATCH /api/people/:id": {"name": "Taken"},
             "PATCH /api/albums/:id": {"title": "Taken"},
             "PATCH /api/shared-albums/:id": {"title": "Taken"},
             "PATCH /api/users/:id": {"password": "taken over"},
@@ -124,7 +147,8 @@ class Rules(FamilyTest):
         return response.status, content.replace(target.encode(), b"").replace(target.upper().encode(), b"")
 
     def state(self):
-        lists = [self.records(*words) for words in [["list", "--all"], ["albums"], ["share", "list"], ["user", "list"]]]
+        lists = [self.records(*words) for words in [["people"], ["user", "list"]]]
+        lists += [self.records(*words, "--user", name) for words in OWN_LISTS for name in ["owner", "cara"]]
         return lists, [self.api("GET", path) for path in ["devices", "account", "shared-albums"]]
 
     def test_nobody_gets_past_their_rule_or_out_of_their_reach(self):
@@ -140,6 +164,10 @@ class Rules(FamilyTest):
                 if route not in NOT_AS_OWNER:
                     status, _ = self.attempt(self.authorization, route, str(uuid.uuid4()))
                     self.assertEqual(status in [401, 403], "owner" not in EXPECTED.get(route, ACCOUNTS), status)
+                    for target in self.caras:
+                        answer = self.attempt(self.authorization, route, target)
+                        self.assertEqual([secret for secret in self.caras_secrets if secret in answer[1]], [], target)
+                        self.assertEqual(answer[0], status, target)
         self.assertEqual(self.state(), before)
 
     def check(self, route, is_allowed, role, who):
@@ -174,6 +202,12 @@ class Rules(FamilyTest):
         for query in ["search=paris", "burst=a", "album=library", "album=hidden"]:
             for path in ["assets", "days", "albums", "archive"]:
                 self.assertIn(self.send(guest, "GET", f"{path}?{query}").status, [403, 404], (path, query))
+        private, (person,) = self.assets["private.jpg"], self.api("GET", "people")["people"]
+        for query in [f"person={person['id']}", f"like={private}", "place=France"]:
+            self.assertEqual(self.names(guest, query), ["clip.mp4", "shown.jpg"])
+            self.assertNotIn(b".jpg", self.send(member, "GET", f"assets?{query}").body)
+        self.assertIn(b"Paris", self.request("GET", "/api/places").body)
+        self.assertNotIn(b"Paris", self.send(callers["another account"], "GET", "places").body)
         for who in [callers["a device"], callers["a trusted guest"], member]:
             self.assertEqual(self.send(who, "POST", "uploads?name=a.png", picture(1)).status, 201)
         self.assertEqual(self.send(guest, "POST", "uploads?name=a.png", picture(1)).status, 403)

@@ -1,5 +1,6 @@
 import Foundation
 import Photos
+import PhotosCore
 import PhotosEngine
 import PhotosRemote
 
@@ -29,6 +30,16 @@ extension PHPhotoLibrary {
                 try store.data(at: $0, limit: Self.largestSecret)
             }
         }
+    }
+
+    /// Whether two addresses of remotes name one place, however they are spelt. It makes no request.
+    public static func isSameRemote(_ address: String, as other: String) -> Bool {
+        let places = [address, other].map { text -> String? in
+            guard let parsed = try? StoreAddress(text) else { return nil }
+            guard case .folder(let path) = parsed else { return parsed.description }
+            return path.url.resolvingSymlinksInPath().path
+        }
+        return places[0] != nil && places[0] == places[1]
     }
 }
 

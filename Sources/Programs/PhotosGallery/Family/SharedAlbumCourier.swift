@@ -40,7 +40,8 @@ final class SharedAlbumCourier: @unchecked Sendable {
 
     /// Takes out of an account's library whatever is no longer shared with it.
     func catchUp(_ account: Account.ID) {
-        followHousehold()
+        let albums = household.records.sharedAlbums
+        if lock.withLock({ followed != albums }) { followHousehold() }
         for flow in lock.withLock({ flows }) where flow.key.recipient == account { attempt(flow.retract) }
     }
 

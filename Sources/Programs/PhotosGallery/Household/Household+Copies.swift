@@ -20,7 +20,7 @@ extension Household {
         public var deviceCount: Int { records.devices.count }
     }
 
-    private static let remotePrefix = "household-"
+    static let remotePrefix = "household-"
 
     /// Whether there are records, and they can be read.
     public var hasSoundRecords: Bool { file.version != nil && (try? read()) != nil }
@@ -35,16 +35,6 @@ extension Household {
                 records.accounts[index].remote = addresses[account.id] ?? account.remote
             }
         }
-    }
-
-    /// Sends the records to the remote of the owner's library, if it has an encrypted one.
-    ///
-    /// - Returns: Whether they were sent.
-    @discardableResult
-    public func copy(toRemoteOf library: PHPhotoLibrary) throws -> Bool {
-        let records = try read()
-        guard file.version != nil else { return false }
-        return try library.storeSecretInRemote(records.withoutSignIns.encoded(), named: Self.remotePrefix + records.id)
     }
 
     /// The copy in `backups`. Nil if there is none that can be read.

@@ -47,14 +47,20 @@ public final class Household: @unchecked Sendable {
     }
 
     /// The records as they are now. If their file cannot be read there are none, so only the owner's token gets in.
-    var records: HouseholdRecords { (try? read()) ?? Self.noRecords }
+    ///
+    /// Every request asks this, so it makes one system call while the file stays as it is.
+    var records: HouseholdRecords { file.version.flatMap { try? read(version: $0) } ?? Self.noRecords }
 
     /// Throws if the records are damaged or have gone missing.
     public func checkReadable() throws { _ = try read() }
 
     func read() throws -> HouseholdRecords {
         guard let version = file.version else { return try decodeFile() ?? Self.noRecords }
-        return try lock.withLock {
+        return try read(version: version)
+    }
+
+    private func read(version: [Int]) throws -> HouseholdRecords {
+        try lock.withLock {
             if let known, known.version == version { return known.records }
             let records = try decodeFile() ?? Self.noRecords
             known = (records, version)

@@ -6,12 +6,6 @@ import PhotosManagement
 /// An open library is analysed, and has its catalog backed up. With `syncs`, each one that has a remote is also synced,
 /// and the household's records follow the owner's library into an encrypted remote.
 final class HouseholdUpkeep: @unchecked Sendable {
-    /// What the remote has been sent.
-    private struct RemoteCopy: Equatable {
-        let address: String
-        let changedAt: Date
-    }
-
     private static let intervalSeconds = 1.0
     /// How long it waits before it tries again to open a library or to reach the remote.
     private static let restTime: Duration = .seconds(15)
@@ -29,7 +23,7 @@ final class HouseholdUpkeep: @unchecked Sendable {
 
     /// Guards the next two. A remote may take long to answer, and stopping does not wait for it.
     private let remoteQueue = DispatchQueue(label: "Gallery.upkeep.remote", qos: .utility)
-    private var sent: RemoteCopy?
+    private let sender: HouseholdSender
     private var sendingFailure: Failure?
 
     private struct Failure {
@@ -45,6 +39,7 @@ final class HouseholdUpkeep: @unchecked Sendable {
         self.libraries = libraries
         self.syncs = syncs
         self.report = report
+        sender = HouseholdSender(for: libraries.owner.library)
         queue.sync {
             repeatOn(queue) { $0.followAccounts() }
             if syncs { repeatOn(remoteQueue) { $0.sendRecords() } }
@@ -101,18 +96,12 @@ final class HouseholdUpkeep: @unchecked Sendable {
     }
 
     private func sendRecords() {
-        let library = libraries.owner.library
-        guard sendingFailure?.isRecent != true, let changedAt = try? household.read().changedAt,
-            let address = try? library.remoteAddress()
-        else { return }
-        let wanted = RemoteCopy(address: address, changedAt: changedAt)
-        guard sent != wanted else { return }
+        guard sendingFailure?.isRecent != true else { return }
         do {
-            try household.copy(toRemoteOf: library)
-            sent = wanted
+            try sender.send().map(report)
             sendingFailure = nil
         } catch {
-            note("the accounts, links and devices are not in the remote: \(HTTPError(error).reason)", in: &sendingFailure)
+            note(HTTPError(error).reason, in: &sendingFailure)
         }
     }
 

@@ -20,6 +20,7 @@ extension Command {
         options: [.encrypt, .plain, .profile, .reopen], example: "photokit remote set /mnt/nas/photos --encrypt"
     ) { arguments in
         let setup = try RemoteDialogue(arguments)
+        try arguments.refuseRemoteOfAnotherAccount(setup.address)
         try arguments.withLibrary(ifMissing: .create) { library in
             try library.setRemote(setup.address, options: setup.options)
             try setup.adviseOnRecoveryKey(of: library)

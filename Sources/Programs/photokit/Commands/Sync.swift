@@ -1,5 +1,6 @@
 import Foundation
 import Photos
+import PhotosGallery
 import PhotosManagement
 
 extension Command {
@@ -10,10 +11,22 @@ extension Command {
     ) { arguments in
         _ = try arguments.operands()
         if arguments.has(.watch), arguments.has(.repair) { throw UsageError("--repair runs once: leave out --watch") }
-        try arguments.withSync { _, sync, display in
-            if arguments.has(.watch) { return sync.watch(progress: display.draw, results: display.printIfNoteworthy) }
+        try arguments.withSync { library, sync, display in
+            let sender = HouseholdSender(for: library)
+            if arguments.has(.watch) {
+                var lastFailure: String?
+                return sync.watch(progress: display.draw) { result in
+                    display.printIfNoteworthy(result)
+                    guard case .success = result else { return }
+                    do { try sender.send().map(Terminal.printError) } catch {
+                        let failure = error.localizedDescription
+                        if exchange(&lastFailure, with: failure) != failure { Terminal.printError(failure) }
+                    }
+                }
+            }
             let summary = try sync.run(repairing: arguments.has(.repair), progress: display.draw)
             display.report(summary)
+            try sender.send().map(Terminal.printError)
             if !summary.problems.isEmpty { throw PartialFailure() }
         }
     }

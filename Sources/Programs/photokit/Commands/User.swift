@@ -1,6 +1,5 @@
 import Photos
 import PhotosGallery
-import PhotosManagement
 
 extension Command {
     static let user = [addUser, listUsers, setUsersPassword, removeUser, restoreUsers]
@@ -36,7 +35,7 @@ extension Command {
                 Terminal.note("There are no accounts.")
             } else {
                 let rows = accounts.map {
-                    [$0.name, household.libraryURL(of: $0).path, remote(of: $0, in: household) ?? "none"]
+                    [$0.name, household.libraryURL(of: $0).path, household.remote(of: $0) ?? "none"]
                 }
                 Terminal.print(Table([["NAME", "LIBRARY", "REMOTE"]] + rows).text)
             }
@@ -69,12 +68,7 @@ extension Command {
     private static func json(of account: Account, in household: Household) -> JSONObject {
         [
             "id": account.id, "name": account.name, "library": household.libraryURL(of: account).path,
-            "remote": remote(of: account, in: household),
+            "remote": household.remote(of: account),
         ]
-    }
-
-    /// For a library that cannot be opened, it is the last address that was noted.
-    private static func remote(of account: Account, in household: Household) -> String? {
-        (try? household.library(of: account).remoteAddress()) ?? account.remote
     }
 }

@@ -5,8 +5,9 @@ extension Command {
     static let restoreUsers = Command(
         name: "user restore", operands: "[ID]", summary: "Bring back the accounts, links, devices and shared albums",
         details: """
-            They come from the library's backups, or else from its encrypted remote. An ID is needed only if the remote
-            has those of several galleries, or to replace what this library has. Everyone then signs in again.
+            They come from the library's backups or its encrypted remote, whichever is newer. An ID is needed only if the
+            remote has those of several galleries, or to replace what this library has.
+            Everyone then signs in again.
             """,
         example: "photokit user restore"
     ) { arguments in
@@ -28,7 +29,11 @@ extension Command {
     private static func chooseCopy(withID id: String?, of household: Household, library: PHPhotoLibrary) throws
         -> Household.Copy
     {
-        if id == nil, !household.hasSoundRecords, let backup = household.backupCopy { return backup }
+        if id == nil, !household.hasSoundRecords, let backup = household.backupCopy {
+            // A backup that was itself copied back may be old, and would revive what has been revoked since.
+            let sent = try? household.copies(inRemoteOf: library).first { $0.id == backup.id }
+            return sent.flatMap { $0.changedAt > backup.changedAt ? $0 : nil } ?? backup
+        }
         let copies = try household.copies(inRemoteOf: library)
         let choices = copies.map { "\n  \($0.id): \($0.summary)" }.joined()
         guard !copies.isEmpty else {

@@ -27,24 +27,26 @@ extension Command {
             Terminal.flush()
         }
         Terminal.note(summary.text)
-        let (household, account) = try Household.containing(libraryAt: arguments.libraryURL())
-        let members = try household.members().map(\.name)
-        if account.id == Account.ownerID, !members.isEmpty {
-            Terminal.note("Each account's library is checked on its own, with --user: \(members.joined(separator: ", ")).")
+        if summary.problems > 0 {
+            Terminal.note(
+                options.repairs
+                    ? "Importing a good copy of a missing or damaged file mends it."
+                    : "`photokit verify --repair` mends what it can.")
         }
-        guard summary.problems > 0 else { return }
-        Terminal.note(
-            options.repairs
-                ? "Importing a good copy of a missing or damaged file mends it."
-                : "`photokit verify --repair` mends what it can.")
-        throw PartialFailure()
+        // This fails, and says what to do, if the records of the accounts are damaged or missing.
+        let (household, account) = try Household.containing(libraryAt: arguments.libraryURL())
+        let members = try household.members().map(\.name).joined(separator: ", ")
+        if account.id == Account.ownerID, !members.isEmpty {
+            Terminal.note("Each account's library is checked on its own, with --user: \(members).")
+        }
+        if summary.problems > 0 { throw PartialFailure() }
     }
 
     static let backup = Command(
         name: "backup", summary: "Back the catalog up now, and print the copy's path",
         details: """
             This also happens by itself after changes. Originals are not copied: a remote does that. The catalogs of the
-            gallery's other accounts are backed up too, and its accounts, links and devices go to an encrypted remote.
+            gallery's other accounts are backed up too.
             """,
         options: [], example: "photokit backup"
     ) { arguments in
@@ -52,14 +54,14 @@ extension Command {
         try arguments.withLibrary { library in
             Terminal.print(try library.backUpCatalog().path)
             let household = Household(of: library)
-            var remotes: [Account.ID: String] = [:]
+            var hasFailed = false
             for member in try household.members() {
-                let theirs = try household.library(of: member)
-                Terminal.print(try theirs.backUpCatalog().path)
-                remotes[member.id] = try theirs.remoteAddress()
+                do { Terminal.print(try household.library(of: member).backUpCatalog().path) } catch {
+                    Terminal.printError("the library of \(member.name): \(error.localizedDescription)")
+                    hasFailed = true
+                }
             }
-            try household.noteRemotes(remotes)
-            try household.copy(toRemoteOf: library)
+            if hasFailed { throw PartialFailure() }
         }
     }
 }

@@ -18,6 +18,21 @@ extension Arguments {
         }
     }
 
+    /// Throws if another account of the chosen library's gallery has this remote. Libraries that share a remote become
+    /// one, so each person would see all the photos of the other.
+    func refuseRemoteOfAnotherAccount(_ address: String) throws {
+        // Damaged records must not stand in the way, since the remote may have their only copy.
+        guard let (household, own) = try? Household.containing(libraryAt: libraryURL()) else { return }
+        for other in try household.accounts() where other.id != own.id {
+            guard let theirs = household.remote(of: other), PHPhotoLibrary.isSameRemote(address, as: theirs) else {
+                continue
+            }
+            throw Failure(
+                "that is the remote of \(other.name), and libraries that share one see each other's photos: "
+                    + "choose another folder or prefix")
+        }
+    }
+
     /// Reads a new password from `PHOTOKIT_PASSWORD`, from the terminal, or as the first line of standard input. It is
     /// never an argument, since other accounts on the machine can read those.
     func newPassword() throws -> String {
@@ -44,6 +59,9 @@ extension Household {
     func library(of account: Account) throws -> PHPhotoLibrary {
         try Arguments.openLibrary(at: libraryURL(of: account), creating: false)
     }
+
+    /// Where an account's remote is. For a library that has none or cannot be opened, it is the last that was noted.
+    func remote(of account: Account) -> String? { (try? library(of: account).remoteAddress()) ?? account.remote }
 
     /// An owner who has a remote would expect everyone's photos to be in it, so this names those whose are not.
     func warnOfMembersWithoutRemote() {
