@@ -18,7 +18,7 @@ class Upkeep(FamilyTest):
         self.anna = self.add_user("anna")
         self.hers = self.ask(self.anna, "POST", "uploads?name=hers.png", picture(1))["asset"]
         self.album = self.make_album("Trip", [self.id_of("shown.jpg")])
-        self.link = self.api("POST", "links", {"album": self.album})
+        self.share = self.api("POST", "links", {"album": self.album})
 
     def attempt(self, *words: str | Path) -> subprocess.CompletedProcess[str]:
         return self.with_password(*map(str, words))
@@ -45,7 +45,7 @@ class Upkeep(FamilyTest):
         self.photokit("sync", "--repair")
         self.photokit("sync", "--user", "anna")
         stored = b"".join(file.read_bytes() for file in owners.rglob("*") if file.is_file())
-        self.assertEqual([text for text in [self.link["token"], "argon2id"] if text.encode() in stored], [])
+        self.assertEqual([text for text in [self.share["token"], "argon2id"] if text.encode() in stored], [])
 
         self.lose_the_disk()
         self.photokit("remote", "set", owners)
@@ -54,7 +54,7 @@ class Upkeep(FamilyTest):
         self.photokit("remote", "set", annas, "--user", "anna")
         self.photokit("sync", "--user", "anna")
         self.serve()
-        self.assertEqual(self.names(bearer(self.link["token"])), ["shown.jpg"])
+        self.assertEqual(self.names(bearer(self.share["token"])), ["shown.jpg"])
         self.assertEqual([self.send(who, "GET", "assets").status for who in [bearer(revoked["token"]), self.anna]], [401] * 2)
         anna = self.sign_in_as("anna")
         self.assertEqual(self.send(anna, "GET", f"assets/{self.hers}/file").body, picture(1))
@@ -82,14 +82,14 @@ class Upkeep(FamilyTest):
         self.photokit("user", "restore")
         self.photokit("verify", "--repair", "--user", "anna")
         self.serve()
-        self.assertEqual(self.names(bearer(self.link["token"])), ["shown.jpg"])
+        self.assertEqual(self.names(bearer(self.share["token"])), ["shown.jpg"])
         self.assertEqual(self.names(self.sign_in_as("anna")), ["hers.png"])
 
     def test_a_restore_keeps_the_damaged_records_and_replaces_no_sound_ones(self):
         self.assertIn("are sound", self.attempt("user", "restore").stderr)
         (self.library / "household.json").write_text("{")
         self.photokit("user", "restore")
-        self.assertEqual(self.names(bearer(self.link["token"])), ["shown.jpg"])
+        self.assertEqual(self.names(bearer(self.share["token"])), ["shown.jpg"])
         self.assertEqual([file.read_text() for file in (self.library / "lost+found").iterdir()], ["{"])
 
     def test_an_old_backup_does_not_revive_a_link_that_the_remote_knows_as_revoked(self):
@@ -97,7 +97,7 @@ class Upkeep(FamilyTest):
         self.photokit("remote", "set", samples.new_folder(), "--encrypt")
         backup = self.library / "backups/household.json"
         old = backup.read_bytes()
-        self.photokit("share", "revoke", self.link["id"])
+        self.photokit("share", "revoke", self.share["id"])
         self.photokit("sync")
         (self.library / "household.json").unlink()
         backup.write_bytes(old)

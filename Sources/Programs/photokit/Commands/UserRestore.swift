@@ -11,7 +11,7 @@ extension Command {
             """,
         example: "photokit user restore"
     ) { arguments in
-        let id = try arguments.optionalOperand()
+        let id = try arguments.operands.isEmpty ? nil : arguments.operands("ID")[0].trimmed
         try arguments.withLibrary { library in
             let household = Household(of: library)
             let copy = try chooseCopy(withID: id, of: household, library: library)
