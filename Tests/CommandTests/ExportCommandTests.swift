@@ -31,11 +31,13 @@ struct ExportCommandTests {
     }
 
     @Test func stillsBecomeJPEGsWithTheirNamesAndDates() throws {
-        let id = try #require(shell.objects("import", shell.files.picture("in/drawing.png").path)[0]["asset"] as? String)
+        let id = try #require(
+            shell.objects("import", shell.files.picture("in/drawing.png").path)[0]["asset"] as? String)
         try shell.run("import", shell.files.movie("in/clip.mov").path)
         try shell.run("set", id, "--date", "1999-12-31 23:59:58 -04:00", "--location", "48.85,2.35")
         func export(to folder: String, _ options: String...) throws -> (written: Int, tags: String) {
-            let outcome = try shell.run(["export", "--all", "--output", shell.path(folder), "--jpeg", "--json"] + options)
+            let outcome = try shell.run(
+                ["export", "--all", "--output", shell.path(folder), "--jpeg", "--json"] + options)
             let tags = ["-FileType", "-ImageSize", "-DateTimeOriginal", "-OffsetTimeOriginal", "-GPSLatitude"]
             let stated = try Tool.run("exiftool", ["-T", "-n"] + tags + [shell.path("\(folder)/drawing.jpg")])
             let written = try Shell.objects(in: outcome).count { $0["outcome"] as? String == "written" }

@@ -138,7 +138,9 @@ class BrowserTest(ServerTest):
         self.browser.get("about:blank")
         self.browser.get_log("browser")
         errors = [entry["message"] for entry in entries if entry["level"] == "SEVERE"]
-        self.assertEqual([e for e in errors if not any(part in e for part in self.expected_errors)], [])
+        # When the stream of events fails, the page asks whether it is still signed in.
+        expected = self.expected_errors + ["/api/account?"] * ("/api/events" in self.expected_errors)
+        self.assertEqual([e for e in errors if not any(part in e for part in expected)], [])
 
     def resize(self, width, height, touch=False):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": touch}

@@ -19,6 +19,7 @@ class Accounts(FamilyTest):
         self.assertEqual(self.send(phone, "PUT", "/dav/phone.png", picture(2)).status, 201)
         self.assertEqual(self.names(anna), ["hers.png", "phone.png"])
         self.assertEqual(len(self.records("list", "--all")), 6)
+        self.assertIn(b"only the person who runs this gallery", self.send(anna, "POST", "users", {}).body)
         self.assertIn("Phone", samples.run(samples.PHOTOKIT, "device", "list", "--library", account["library"]))
         self.photokit("verify")
 

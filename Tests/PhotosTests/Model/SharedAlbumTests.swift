@@ -55,6 +55,7 @@ import Testing
         #expect(throws: PHPhotosError.self) { try mine.contribute([album.members[1]]) }
 
         try mine.close()
-        #expect(everyAsset(options { $0.includeAssetSourceTypes = [.typeUserLibrary, .typeCloudShared] }).names == "Own")
+        #expect(
+            everyAsset(options { $0.includeAssetSourceTypes = [.typeUserLibrary, .typeCloudShared] }).names == "Own")
     }
 }

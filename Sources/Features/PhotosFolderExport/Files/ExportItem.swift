@@ -151,10 +151,14 @@ extension ExportItem {
         converted.filename = "\(FileName(asset.filename).stem).jpg"
         converted.contentType = FileFormat.jpeg.uti
         converted.role = .photo
-        if let side = converter.longestSide { converted.size = still.size.fitting(PixelSize(width: side, height: side)) }
+        if let side = converter.longestSide {
+            converted.size = still.size.fitting(PixelSize(width: side, height: side))
+        }
         let plain = ExportItem(converted, as: .photo, in: asset)
         // These are written into it.
-        let stated = [asset.captureDate?.localText, asset.location.map { "\($0.latitude),\($0.longitude)" }, asset.caption]
+        let stated = [
+            asset.captureDate?.localText, asset.location.map { "\($0.latitude),\($0.longitude)" }, asset.caption,
+        ]
         let digest = try? SHA256.hash(Data(stated.map { $0 ?? "-" }.joined(separator: " ").utf8))
         let settings = "jpeg \(converter.longestSide ?? 0) \(digest?.description.prefix(16) ?? "")"
         self.init(

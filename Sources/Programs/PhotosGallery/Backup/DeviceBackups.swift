@@ -154,7 +154,9 @@ final class DeviceBackups: @unchecked Sendable {
         }
     }
 
-    private func replace(at path: DAVPath, with file: ListingTree.File, in listing: DeviceListing, keepingFormerFile: Bool = true) throws {
+    private func replace(
+        at path: DAVPath, with file: ListingTree.File, in listing: DeviceListing, keepingFormerFile: Bool = true
+    ) throws {
         var replaced: ListingTree.Node?
         try listing.change(durably: file.keptAs != nil) { tree in
             replaced = tree[path]

@@ -36,8 +36,8 @@ struct Router {
         let permitted = candidates.filter { AccessRules.roles(for: $0).contains(role) }
         let method = request.isRead ? "GET" : request.method
         guard let route = permitted.first(where: { $0.method == method }) else {
-            let isForbidden = candidates.contains { $0.method == method }
-            return try refuse(request, isForbidden: isForbidden, otherMethods: permitted.map(\.method))
+            let forbidden = candidates.first { $0.method == method }
+            return try refuse(request, forbidden: forbidden, otherMethods: permitted.map(\.method))
         }
         let input = Route.Input(request: request, id: route.id(in: segments), site: site)
         // What is open to everyone has no library to leak. Anything else needs code that was written for guests.
@@ -90,7 +90,9 @@ struct Router {
 
     /// Refuses a request that no permitted route takes. The answer depends only on the path and on the caller's role,
     /// so it tells nothing of what a library holds.
-    private func refuse(_ request: Request, isForbidden: Bool, otherMethods: [String]) throws -> any Exchange {
+    ///
+    /// - Parameter forbidden: The route that would take the request from another caller.
+    private func refuse(_ request: Request, forbidden: Route?, otherMethods: [String]) throws -> any Exchange {
         let isDAV = request.path == "/dav" || request.path.hasPrefix("/dav/")
         switch request.caller.role {
         case .nobody where request.wantsPage && !isDAV:
@@ -105,7 +107,9 @@ struct Router {
                 headers: ["WWW-Authenticate": "Bearer"])
         case .lockedGuest:
             throw HTTPError(401, "this link needs its password", headers: ["WWW-Authenticate": "Bearer"])
-        case _ where isForbidden:
+        case .member where forbidden.map(AccessRules.roles) == [.owner]:
+            throw HTTPError(403, "only the person who runs this gallery can do that")
+        case _ where forbidden != nil:
             throw Self.forbidden
         default:
             try request.bodyLength(atMost: Limits.jsonBytes)

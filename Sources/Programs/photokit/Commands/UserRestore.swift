@@ -19,7 +19,9 @@ extension Command {
             Terminal.note("Restored \(copy.summary). What was revoked after that time works again.")
             for account in emptied {
                 let remedy =
-                    account.remote.map { "Before you serve, run: photokit remote set \($0.printable) --user \(account.name)" }
+                    account.remote.map {
+                        "Before you serve, run: photokit remote set \($0.printable) --user \(account.name)"
+                    }
                     ?? "It had no remote: put your copy of it in \(household.libraryURL(of: account).path.printable)"
                 Terminal.note("The library of \(account.name) is empty. \(remedy)")
             }
