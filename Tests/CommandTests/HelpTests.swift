@@ -16,7 +16,8 @@ struct HelpTests {
         (["--v"], "--version"), (["import", "--al"], "--album --albums-from-folders"), (["import", "--album", ""], ""),
         (["export", "--by", ""], "date album"), (["export", "--by", "="], "date album"),
         (["set", "--favorite", "=", "t"], "true"), (["completions", "z"], "zsh"), (["album", "create", ""], ""),
-        (["serve", ""], "--host --port --new-token --library --help"), (["frobnicate", ""], ""),
+        (["serve", ""], "--host --port --new-token --no-sync --tls-cert --tls-key --routes --library --user --help"),
+        (["frobnicate", ""], ""),
     ])
     func completesWords(line: [String], words: String) throws {
         let lines = try shell.run(["--complete"] + line).split(separator: "\n")
