@@ -29,7 +29,11 @@ class Accounts(FamilyTest):
         self.assertIn("hers.png", samples.run(samples.PHOTOKIT, "list", "--library", account["library"]))
 
     def test_only_hashes_are_stored_and_only_for_the_owner_to_read(self):
-        secrets = [PASSWORD, self.add_user("anna")["Authorization"][7:], self.api("POST", "devices", {"name": "A"})["token"]]
+        secrets = [
+            PASSWORD,
+            self.add_user("anna")["Authorization"][7:],
+            self.api("POST", "devices", {"name": "A"})["token"],
+        ]
         file = self.library / "household.json"
         self.assertEqual([secret for secret in secrets if secret in file.read_text()], [])
         self.assertIn("$argon2id$v=19$m=65536,t=2", file.read_text())
@@ -59,14 +63,18 @@ class Accounts(FamilyTest):
     def test_sign_ins_are_listed_and_can_be_ended(self):
         first, second, third = self.add_user("anna"), self.sign_in_as("anna"), self.sign_in_as("anna")
         listed = self.ask(first, "GET", "account")["signIns"]
-        self.assertEqual([(one["current"], one["address"]) for one in listed][:2], [(True, "127.0.0.1"), (False, "127.0.0.1")])
+        self.assertEqual(
+            [(one["current"], one["address"]) for one in listed][:2], [(True, "127.0.0.1"), (False, "127.0.0.1")]
+        )
         self.ask(first, "DELETE", f"sign-ins/{listed[1]['id']}")
 
         def statuses():
             return [self.send(who, "GET", "assets").status for who in [first, second, third]]
 
         self.assertEqual(statuses(), [200, 401, 200])
-        self.assertEqual(self.send(first, "POST", "account/password", {"current": "no", "password": "x" * 9}).status, 403)
+        self.assertEqual(
+            self.send(first, "POST", "account/password", {"current": "no", "password": "x" * 9}).status, 403
+        )
         self.ask(first, "POST", "account/password", {"current": PASSWORD, "password": "x" * 9})
         self.assertEqual(statuses(), [200, 401, 401])
         self.with_password("user", "password", "anna")
@@ -112,7 +120,9 @@ class SharedAlbums(FamilyTest):
             self.assertEqual(self.send(self.anna, "PATCH", path, fields).status, status)
 
         self.api("PATCH", album, {"remove": [self.seen(self.authorization)["hers.png"]["id"]]})
-        self.assertEqual((sorted(self.seen(self.ben)), self.names(self.anna)), (["live.jpg", "shown.jpg"], ["hers.png"]))
+        self.assertEqual(
+            (sorted(self.seen(self.ben)), self.names(self.anna)), (["live.jpg", "shown.jpg"], ["hers.png"])
+        )
         self.annas("verify")
         self.photokit("verify")
 
@@ -122,7 +132,10 @@ class SharedAlbums(FamilyTest):
             (lambda: self.photokit("set", shown, "--hidden", "true"), lambda: self.photokit("undo")),
             (lambda: self.photokit("delete", shown), lambda: self.photokit("restore", shown)),
             (lambda: self.api("PATCH", album, {"remove": [shown]}), lambda: self.api("PATCH", album, {"add": [shown]})),
-            (lambda: self.api("PATCH", album, {"members": []}), lambda: self.api("PATCH", album, {"members": ["anna"]})),
+            (
+                lambda: self.api("PATCH", album, {"members": []}),
+                lambda: self.api("PATCH", album, {"members": ["anna"]}),
+            ),
             (lambda: self.api("DELETE", album), lambda: None),
         ]:
             copy = self.until(lambda: self.seen(self.anna).get("shown.jpg"))
@@ -133,7 +146,9 @@ class SharedAlbums(FamilyTest):
             back()
         self.assertEqual(self.annas("list", "--all"), "")
         self.assertEqual([file for file in (self.library / "accounts").rglob("*.jpg") if "originals" in file.parts], [])
-        self.assertEqual(self.request("GET", f"/api/assets/{shown}/file").body, (trip_files() / "shown.jpg").read_bytes())
+        self.assertEqual(
+            self.request("GET", f"/api/assets/{shown}/file").body, (trip_files() / "shown.jpg").read_bytes()
+        )
 
     def test_a_members_own_copy_of_a_shared_photo_outlasts_the_album(self):
         album = self.share("shown.jpg")
@@ -149,11 +164,15 @@ class SharedAlbums(FamilyTest):
         self.photokit("set", self.assets["private.jpg"], "--location", "none", "--caption", "Later")
         self.until(lambda: len(self.seen(self.anna)), 2)
         seen = self.seen(self.anna)
-        files = [self.send(self.anna, "GET", f"assets/{seen[name]['id']}/file?of=original").body for name in sorted(seen)]
+        files = [
+            self.send(self.anna, "GET", f"assets/{seen[name]['id']}/file?of=original").body for name in sorted(seen)
+        ]
         private, shown = tags_of(*files)
         self.assertEqual((shown["ImageWidth"], seen["private.jpg"]["caption"]), (100, "Later"))
         self.assertNotIn("GPSLatitude", private)
-        self.assertIn("GPSLatitude", tags_of(self.request("GET", f"/api/assets/{self.assets['private.jpg']}/file").body)[0])
+        self.assertIn(
+            "GPSLatitude", tags_of(self.request("GET", f"/api/assets/{self.assets['private.jpg']}/file").body)[0]
+        )
 
     def test_a_partner_follows_the_whole_timeline_without_a_second_copy_on_disk(self):
         self.photokit("set", self.assets["hidden.jpg"], "--hidden", "true")
@@ -174,7 +193,9 @@ class SharedAlbums(FamilyTest):
 
     def test_a_removed_accounts_photos_leave_the_album(self):
         album = self.share("shown.jpg", members=["anna", "ben"])
-        self.ask(self.ben, "PATCH", album, {"add": [self.ask(self.ben, "POST", "uploads?name=his.png", picture(1))["asset"]]})
+        self.ask(
+            self.ben, "PATCH", album, {"add": [self.ask(self.ben, "POST", "uploads?name=his.png", picture(1))["asset"]]}
+        )
         self.assertIn("his.png", self.seen(self.anna))
         self.photokit("user", "remove", "ben")
         self.assertEqual(list(self.seen(self.anna)), ["shown.jpg"])

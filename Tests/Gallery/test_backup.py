@@ -90,7 +90,9 @@ class WebDAV(DeviceTest):
         self.assertEqual(re.findall("WARNING: (.*)", report), ["server does not claim Class 2 compliance"])
 
     def test_a_temporary_name_gives_way_to_the_real_one(self):
-        for number, temporary in enumerate(["0.png.8f3a.partial", ".1.png.tmp", "2.png.tacitpart", "upload-77", "x.png"]):
+        for number, temporary in enumerate(
+            ["0.png.8f3a.partial", ".1.png.tmp", "2.png.tacitpart", "upload-77", "x.png"]
+        ):
             self.assertEqual(self.dav("PUT", temporary, picture(number)), 201)
             self.assertEqual(len(self.filenames()), number + 1)
             self.assertEqual(self.dav("MOVE", temporary, Destination=f"https://elsewhere/dav/{number}.png"), 201)
@@ -189,7 +191,9 @@ class WebDAV(DeviceTest):
 class Resuming(DeviceTest):
     def tus(self, method, url, body=None, who=None, **headers):
         kind = "application/offset+octet-stream"
-        return self.send(who or self.authorization, method, url, body, Tus_Resumable="1.0.0", Content_Type=kind, **headers)
+        return self.send(
+            who or self.authorization, method, url, body, Tus_Resumable="1.0.0", Content_Type=kind, **headers
+        )
 
     def test_a_tus_client_goes_on_after_a_restart(self):
         source = trip_files() / "clip.mp4"

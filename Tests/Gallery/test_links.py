@@ -96,7 +96,9 @@ class Links(FamilyTest):
         self.assertTrue(self.records("share", "list")[0]["expired"])
 
     def test_a_password_is_needed_beside_the_token_and_cannot_be_guessed_quickly(self):
-        guest = bearer(json.loads(self.with_password("share", "create", "Trip", "--password", "--json").stdout)["token"])
+        guest = bearer(
+            json.loads(self.with_password("share", "create", "Trip", "--password", "--json").stdout)["token"]
+        )
         self.assertEqual(self.ask(guest, "GET", "link"), {"locked": True})
         self.assertEqual(self.send(guest, "GET", "albums").status, 401)
         cookie = self.send(guest, "POST", "link/unlock", {"password": PASSWORD}).headers["Set-Cookie"].split(";")[0]

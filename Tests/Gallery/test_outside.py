@@ -44,7 +44,9 @@ class Outside(FamilyTest):
         self.assertEqual(self.securely(port, "MOVE", "/dav/a.tmp", None, device | destination).status, 201)
         archive = self.securely(port, "GET", f"/api/archive?album=library&key={key}", None, anna)
         self.assertEqual(unzipped(archive.read()), {"a.png": picture(1)})
-        self.assertTrue(self.securely(port, "GET", f"/api/events?key={key}", None, anna).readline().startswith(b"data:"))
+        self.assertTrue(
+            self.securely(port, "GET", f"/api/events?key={key}", None, anna).readline().startswith(b"data:")
+        )
 
     def annas_phone(self):
         return bearer(self.ask(self.add_user("anna"), "POST", "devices", {"name": "Phone"})["token"])
@@ -92,7 +94,9 @@ class Outside(FamilyTest):
         # Caddy drops an address that a client claims, so the limit on guesses holds.
         wrong = json.dumps({"name": "anna", "password": "wrong"})
         claims = [{"Content-Type": "application/json", "X-Forwarded-For": f"192.0.2.{n}"} for n in range(6)]
-        self.assertEqual([self.securely(port, "POST", "/api/sign-in", wrong, c).status for c in claims][-2:], [401, 429])
+        self.assertEqual(
+            [self.securely(port, "POST", "/api/sign-in", wrong, c).status for c in claims][-2:], [401, 429]
+        )
 
     def test_the_worker_has_no_network_no_files_and_no_programs(self):
         worker = samples.PHOTOKIT.with_name("photokit-worker")

@@ -28,7 +28,9 @@ class PhoneTest(BrowserTest, FamilyTest):
 
     def centre(self, selector):
         self.find(selector)
-        return self.js("(b => [b.x + b.width / 2, b.y + b.height / 2])($(arguments[0]).getBoundingClientRect())", selector)
+        return self.js(
+            "(b => [b.x + b.width / 2, b.y + b.height / 2])($(arguments[0]).getBoundingClientRect())", selector
+        )
 
     def fingers(self, kind, *points):
         touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
@@ -118,7 +120,9 @@ class FirstSteps(PhoneTest):
         self.until(lambda: self.js("!$('.viewer')"))
 
         downloads = samples.new_folder()
-        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)})
+        self.browser.execute_cdp_cmd(
+            "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)}
+        )
         self.press("Download")
         archive = self.until(lambda: next(downloads.glob("*.zip"), None))
         self.assertEqual(len(unzipped(archive.read_bytes())), count)
@@ -204,7 +208,10 @@ class App(PhoneTest):
         self.js("Object.assign(navigator, {canShare: () => true, share: async ({files}) => window.sent = files}) && 0")
         self.press("Share")
         self.press("Send to an app…")
-        self.until(lambda: self.js("window.sent?.map(f => [f.name, f.type, f.size > 1000])"), [["shown.jpg", "image/jpeg", True]])
+        self.until(
+            lambda: self.js("window.sent?.map(f => [f.name, f.type, f.size > 1000])"),
+            [["shown.jpg", "image/jpeg", True]],
+        )
 
     def test_an_album_is_shared_with_family(self):
         anna = self.add_user("anna")
@@ -249,7 +256,9 @@ class Uploads(PhoneTest):
         self.choose(self.files() / "shown.jpg")
         self.expect_text(".uploads p", "1 already in the library")
         self.until(self.tiles, ["shown.jpg"])
-        self.assertEqual(self.js("performance.getEntriesByType('resource').filter(r => r.name.includes('/api/tus')).length"), 0)
+        self.assertEqual(
+            self.js("performance.getEntriesByType('resource').filter(r => r.name.includes('/api/tus')).length"), 0
+        )
 
     def test_an_upload_goes_on_after_the_server_was_killed(self):
         self.expected_errors = ["/api/"]

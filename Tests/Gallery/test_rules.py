@@ -82,7 +82,13 @@ class Rules(FamilyTest):
 
         # The caches are warm, and every URL that the owner's browser has used is known.
         self.versions = {asset: self.api("GET", f"assets/{asset}")["version"] for asset in ids.values()}
-        self.secrets = [b"private.jpg", b"hidden.jpg", b"Secret", links[0]["token"].encode(), str(self.library).encode()]
+        self.secrets = [
+            b"private.jpg",
+            b"hidden.jpg",
+            b"Secret",
+            links[0]["token"].encode(),
+            str(self.library).encode(),
+        ]
         for asset, version in self.versions.items():
             for part in ["thumbnail", "image", "file"]:
                 body = self.request("GET", f"/api/assets/{asset}/{part}?v={version}").body

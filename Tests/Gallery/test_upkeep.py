@@ -55,7 +55,9 @@ class Upkeep(FamilyTest):
         self.photokit("sync", "--user", "anna")
         self.serve()
         self.assertEqual(self.names(bearer(self.share["token"])), ["shown.jpg"])
-        self.assertEqual([self.send(who, "GET", "assets").status for who in [bearer(revoked["token"]), self.anna]], [401] * 2)
+        self.assertEqual(
+            [self.send(who, "GET", "assets").status for who in [bearer(revoked["token"]), self.anna]], [401] * 2
+        )
         anna = self.sign_in_as("anna")
         self.assertEqual(self.send(anna, "GET", f"assets/{self.hers}/file").body, picture(1))
         self.assertEqual(self.send(phone, "PUT", "/dav/new.png", picture(2)).status, 201)

@@ -12,7 +12,7 @@ enum Sandbox {
     /// Applies the sandbox, and leaves some libraries readable besides the system's. Returns nil, or why it could not.
     static func restrict(loading libraries: [String]) -> UnsafePointer<CChar>? {
         let paths = libraries.map { path in path.withCString { strdup($0) } }
-        defer { paths.forEach { free($0) } }
+        defer { for path in paths { free(path) } }
         return photos_sandbox_worker(paths, paths.count)
     }
 

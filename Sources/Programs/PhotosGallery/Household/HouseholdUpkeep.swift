@@ -46,11 +46,11 @@ final class HouseholdUpkeep: @unchecked Sendable {
         }
     }
 
-    deinit { timers.forEach { $0.cancel() } }
+    deinit { for timer in timers { timer.cancel() } }
 
     func stop() {
         let running = queue.sync {
-            timers.forEach { $0.cancel() }
+            for timer in timers { timer.cancel() }
             return Array(exchange(&runningSyncs, with: [:]).values)
         }
         DispatchQueue.concurrentPerform(iterations: running.count) { running[$0].stop() }
