@@ -44,7 +44,7 @@ class Rules(FamilyTest):
         self.assertEqual(table, {route: EXPECTED.get(route, ACCOUNTS) for route in table | EXPECTED})
 
     def set_the_scene(self):
-        """The owner shares one album, with guests and with one member. Returns the callers by name, with their roles."""
+        """The owner shares one album, with guests and with one member. Returns each caller with a role."""
         self.assets = ids = self.ids()
         self.album = self.make_album("Trip", [ids["shown.jpg"], ids["hidden.jpg"], ids["clip.mp4"]])
         secret_album = self.make_album("Secret album", [ids["private.jpg"], ids["shown.jpg"]])
