@@ -90,7 +90,9 @@ class WebDAV(DeviceTest):
         self.assertEqual(re.findall("WARNING: (.*)", report), ["server does not claim Class 2 compliance"])
 
     def test_a_temporary_name_gives_way_to_the_real_one(self):
-        for number, temporary in enumerate(["0.png.8f3a.partial", ".1.png.tmp", "2.png.tacitpart", "upload-77", "x.png"]):
+        for number, temporary in enumerate(
+            ["0.png.8f3a.partial", ".1.png.tmp", "2.png.tacitpart", "upload-77", "x.png"]
+        ):
             self.assertEqual(self.dav("PUT", temporary, picture(number)), 201)
             self.assertEqual(len(self.filenames()), number + 1)
             self.assertEqual(self.dav("MOVE", temporary, Destination=f"https://elsewhere/dav/{number}.png"), 201)
@@ -108,6 +110,14 @@ class WebDAV(DeviceTest):
         (asset,) = self.records("list", "--all")
         self.assertEqual([file["filename"] for file in asset["resources"]], ["live.jpg", "live.mov"])
         self.assertEqual(asset["title"], "Harbour")
+
+    def test_a_file_that_is_no_photo_outlasts_its_deletion_and_overwriting(self):
+        for content in [b"first", b"second"]:
+            self.assertLess(self.dav("PUT", "a/scan.xyz", content), 300)
+        self.assertEqual(self.send(self.phone, "GET", "/dav/a/scan.xyz").body, b"second")
+        self.assertEqual(self.dav("DELETE", "a"), 204)
+        kept = (self.library / "devices" / self.device["id"] / "removed").glob("*/scan.xyz")
+        self.assertEqual((self.listed(), sorted(file.read_bytes() for file in kept)), ([], [b"first", b"second"]))
 
     def test_a_device_reads_no_photo_and_sees_no_other_device(self):
         self.dav("PUT", "a.png", picture(1))
@@ -181,7 +191,9 @@ class WebDAV(DeviceTest):
 class Resuming(DeviceTest):
     def tus(self, method, url, body=None, who=None, **headers):
         kind = "application/offset+octet-stream"
-        return self.send(who or self.authorization, method, url, body, Tus_Resumable="1.0.0", Content_Type=kind, **headers)
+        return self.send(
+            who or self.authorization, method, url, body, Tus_Resumable="1.0.0", Content_Type=kind, **headers
+        )
 
     def test_a_tus_client_goes_on_after_a_restart(self):
         source = trip_files() / "clip.mp4"

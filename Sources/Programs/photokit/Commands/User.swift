@@ -2,7 +2,7 @@ import Photos
 import PhotosGallery
 
 extension Command {
-    static let user = [addUser, listUsers, setUsersPassword, removeUser]
+    static let user = [addUser, listUsers, setUsersPassword, removeUser, restoreUsers]
 
     private static let passwordHelp = "The password comes from the terminal, standard input or PHOTOKIT_PASSWORD."
 
@@ -17,6 +17,7 @@ extension Command {
             guard !arguments.has(.json) else { return Terminal.print(json(of: account, in: household).line) }
             Terminal.note(
                 "\(account.name) can sign in. Their library is \(household.libraryURL(of: account).path.printable)")
+            household.warnOfMembersWithoutRemote()
         }
     }
 
@@ -33,8 +34,10 @@ extension Command {
             } else if accounts.isEmpty {
                 Terminal.note("There are no accounts.")
             } else {
-                let rows = accounts.map { [$0.name, household.libraryURL(of: $0).path] }
-                Terminal.print(Table([["NAME", "LIBRARY"]] + rows).text)
+                let rows = accounts.map {
+                    [$0.name, household.libraryURL(of: $0).path, household.remote(of: $0) ?? "none"]
+                }
+                Terminal.print(Table([["NAME", "LIBRARY", "REMOTE"]] + rows).text)
             }
         }
     }
@@ -63,6 +66,9 @@ extension Command {
     }
 
     private static func json(of account: Account, in household: Household) -> JSONObject {
-        ["id": account.id, "name": account.name, "library": household.libraryURL(of: account).path]
+        [
+            "id": account.id, "name": account.name, "library": household.libraryURL(of: account).path,
+            "remote": household.remote(of: account),
+        ]
     }
 }

@@ -1,4 +1,5 @@
 import Photos
+import PhotosGallery
 import PhotosManagement
 
 extension Command {
@@ -26,21 +27,42 @@ extension Command {
             Terminal.flush()
         }
         Terminal.note(summary.text)
-        guard summary.problems > 0 else { return }
-        Terminal.note(
-            options.repairs
-                ? "Importing a good copy of a missing or damaged file mends it."
-                : "`photokit verify --repair` mends what it can.")
-        throw PartialFailure()
+        if summary.problems > 0 {
+            Terminal.note(
+                options.repairs
+                    ? "Importing a good copy of a missing or damaged file mends it."
+                    : "`photokit verify --repair` mends what it can.")
+        }
+        // This fails, and says what to do, if the records of the accounts are damaged or missing.
+        let (household, account) = try Household.containing(libraryAt: arguments.libraryURL())
+        let members = try household.members().map(\.name).joined(separator: ", ")
+        if account.id == Account.ownerID, !members.isEmpty {
+            Terminal.note("Each account's library is checked on its own, with --user: \(members).")
+        }
+        if summary.problems > 0 { throw PartialFailure() }
     }
 
     static let backup = Command(
         name: "backup", summary: "Back the catalog up now, and print the copy's path",
-        details: "This also happens by itself after changes. Originals are not copied: a remote does that.",
+        details: """
+            This also happens by itself after changes. Originals are not copied: a remote does that. The catalogs of the
+            gallery's other accounts are backed up too.
+            """,
         options: [], example: "photokit backup"
     ) { arguments in
         try arguments.operands()
-        try arguments.withLibrary { Terminal.print(try $0.backUpCatalog().path) }
+        try arguments.withLibrary { library in
+            Terminal.print(try library.backUpCatalog().path)
+            let household = Household(of: library)
+            var hasFailed = false
+            for member in try household.members() {
+                do { Terminal.print(try household.library(of: member).backUpCatalog().path) } catch {
+                    Terminal.printError("the library of \(member.name): \(error.localizedDescription)")
+                    hasFailed = true
+                }
+            }
+            if hasFailed { throw PartialFailure() }
+        }
     }
 }
 
