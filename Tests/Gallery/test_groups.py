@@ -89,13 +89,12 @@ class MovedIn(GroupTest):
     def test_leads_to_each_group_and_its_photos(self):
         self.import_synced()
         self.open()
-        self.until(self.groups, ["People", "Shared", "Synced Albums", "Synced Events", "From Devices"])
+        self.until(self.groups, ["Shared", "Synced Albums", "Synced Events", "From Devices"])
         for group, albums, tiles in [
             ("Shared", ["Family"], ["shared.png"]),
             ("Synced Albums", ["Trips"], ["fjord.png", "forum.png"]),
             ("Synced Events", ["Oslo", "Rome"], ["forum.png"]),
             ("From Devices", ["Imports"], ["card.png"]),
-            ("People", [samples.MARKUP_NAME, "ada", "Bo", "Zoë"], ["both.png", "one.png"]),
         ]:
             self.press(group)
             self.until(self.cards, albums)
@@ -106,12 +105,19 @@ class MovedIn(GroupTest):
             self.press(f"Up to {group}")
             self.expect_text("h1", group)
         self.browser.refresh()
-        self.expect_text(".sidebar [aria-current] .name", "People")
-        self.until(lambda: len(self.cards()), 4)
+        self.expect_text(".sidebar [aria-current] .name", "From Devices")
+        self.until(self.cards, ["Imports"])
         # The console would show the refusal of a move.
         self.find(".scroller").send_keys(Keys.HOME, "]")
         self.press("All albums")
         self.expect_text(".message h2", "No albums yet")
+
+    def test_imported_names_are_people(self):
+        self.open()
+        self.press("People")
+        self.until(lambda: sorted(self.labels(".people-cards b")), sorted([samples.MARKUP_NAME, "ada", "Bo", "Zoë"]))
+        self.press("Zoë")
+        self.until(lambda: sorted(self.tiles()), ["both.png", "one.png"])
 
     def test_offers_only_what_the_selected_photos_allow(self):
         self.open(f"/albums/{self.album('people', 'Bo')}")
@@ -122,7 +128,7 @@ class MovedIn(GroupTest):
             ("shared.png", [], []),
         ]:
             self.click(self.tile(name))
-            self.until(lambda: self.labels(".selection-bar button"), ["End the selection", *buttons, "More"])
+            self.until(lambda: self.labels(".selection-bar button"), ["End the selection", "Share", *buttons, "More"])
             self.press("More")
             self.until(lambda: self.labels("dialog[open] button"), ["Select all", *menu])
             self.keys(Keys.ESCAPE)
@@ -184,7 +190,7 @@ class EmptyTimeline(GroupTest):
         self.click(".album-card")
         self.click(self.tile("fjord.png"))
         self.expect_viewer_on("fjord.png")
-        self.assertEqual(self.labels(".viewer .tools button"), ["Zoom", "Info"])
+        self.assertEqual(self.labels(".viewer .tools button"), ["Zoom", "Share", "Info"])
         self.open("/groups/people")
         self.expect_text(".message h2", "Nothing here")
 

@@ -106,7 +106,8 @@ class Outside(FamilyTest):
         has_landlock = report.pop("Landlock") == "yes"
         self.assertEqual(report.pop("read a file"), "refused" if has_landlock else "allowed")
         self.assertEqual(list(report.values()), ["refused"] * 4)
-        copied = subprocess.run([worker, "run-sandboxed", "/bin/cat", secret], capture_output=True, check=False)
+        copied = subprocess.run([worker, "run-sandboxed", "0", "/bin/cat", secret], capture_output=True, check=False)
+        self.assertEqual(b"Permission denied" in copied.stderr, has_landlock)
         self.assertEqual(self.token.encode() in copied.stdout, not has_landlock)
 
         # The workers that really decode are confined too.

@@ -52,6 +52,8 @@ class Places(BrowserTest):
         return sorted(self.js("$$('.map-cluster').map(marker => marker.ariaLabel)"))
 
     def test_the_map_leads_to_photos_and_follows_the_library(self):
+        # In a lower window the map would start so far out that Bergen and Oslo were one cluster.
+        self.resize(1200, 1000)
         self.open()
         self.press("Places")
         self.until(self.clusters, ["1 item around Rome", "2 items around Oslo", "3 items around Bergen"])

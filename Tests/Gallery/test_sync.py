@@ -11,13 +11,15 @@ class AutomaticSync(BrowserTest):
         self.photokit("optimize", "--keep", "0")
         away = remote.rename(remote.with_suffix(".away"))
         self.serve()
+        # This server stops before the page closes.
+        self.expected_errors.append("/api/events")
         self.sign_in()
         self.open()
         count = len(self.records("list", "--all"))
         self.expect_text(".backlog.troubled", f"{count} items not yet in the remote")
         self.press(f"{count} items not yet in the remote")
-        self.until(lambda: "halves.jpg" in self.js("return document.querySelector('dialog').textContent"))
-        self.assertIn("is its disk mounted?", self.js("return document.querySelector('dialog').textContent"))
+        self.until(lambda: "halves.jpg" in self.text("dialog"))
+        self.assertIn("is its disk mounted?", self.text("dialog"))
         self.press("Close")
 
         away.rename(remote)

@@ -150,8 +150,10 @@ import Testing
         for asset in other.library.use({ PHAsset.fetchAssets(with: nil).allObjects }) {
             try other.plant([ada.ids.contains(asset.localIdentifier) ? 1 : 2], in: asset)
         }
-        let later = try other.addPhoto(of: [1])
-        try other.addPhoto(of: [2])
+        // Without dates of their own, these would be the same files as the first library's first two.
+        let later = try other.addPhoto(date: Date(timeIntervalSinceReferenceDate: 1))
+        try other.plant([1], in: later)
+        try other.plant([2], in: other.addPhoto(date: Date(timeIntervalSinceReferenceDate: 2)))
         #expect(other.collections() == ["Ada": (ada[..<5] + [later]).ids])
         #expect(try other.library.people().map(\.name) == ["Ada"])
     }

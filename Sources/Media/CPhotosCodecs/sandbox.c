@@ -96,13 +96,13 @@ static void allow_program(int ruleset, const char *program) {
 }
 
 /// Applies Landlock, if the kernel has it. `program` is null for the worker itself.
-static bool restrict_files(const char *program, char *const *libraries, size_t count) {
+static bool restrict_files(const char *program, char *const *readable, size_t count) {
     if (!photos_has_landlock()) return true;
     struct landlock_ruleset_attr handled = {.handled_access_fs = all_rights};
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     if (ruleset < 0) return false;
     allow_libraries(ruleset);
-    for (size_t index = 0; index < count; index++) allow_path(ruleset, libraries[index], LANDLOCK_ACCESS_FS_READ_FILE);
+    for (size_t index = 0; index < count; index++) allow_path(ruleset, readable[index], LANDLOCK_ACCESS_FS_READ_FILE);
     if (program) allow_program(ruleset, program);
     bool is_restricted = syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
     close(ruleset);
@@ -147,8 +147,8 @@ static int restrict_calls(bool runs_program) {
     return failure;
 }
 
-static const char *enter_sandbox(const char *program, char *const *libraries, size_t count) {
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !restrict_files(program, libraries, count))
+static const char *enter_sandbox(const char *program, char *const *readable, size_t count) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !restrict_files(program, readable, count))
         return strerror(errno);
     int failure = restrict_calls(program != NULL);
     return failure ? strerror(-failure) : NULL;
@@ -160,9 +160,14 @@ const char *photos_sandbox_worker(char *const *libraries, size_t count) {
     return enter_sandbox(NULL, libraries, count);
 }
 
-const char *photos_run_sandboxed(const char *path, char *const *arguments) {
-    syscall(SYS_close_range, 3, ~0U, 0);
-    const char *failure = enter_sandbox(path, NULL, 0);
+const char *photos_run_sandboxed(const char *path, char *const *arguments, unsigned further_inputs) {
+    syscall(SYS_close_range, 3 + further_inputs, ~0U, 0);
+    // The process ends or becomes another, so nothing here is freed.
+    char **inputs = calloc(further_inputs + 1, sizeof *inputs);
+    if (!inputs) return strerror(errno);
+    for (unsigned index = 0; index < further_inputs; index++)
+        if (asprintf(&inputs[index], "/proc/self/fd/%u", 3 + index) < 0) return strerror(errno);
+    const char *failure = enter_sandbox(path, inputs, further_inputs);
     if (failure) return failure;
     execv(path, arguments);
     return strerror(errno);

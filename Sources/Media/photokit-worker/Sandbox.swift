@@ -17,9 +17,11 @@ enum Sandbox {
     }
 
     /// Becomes another program, such as `ffmpeg`, inside the sandbox. The first word is the program's path.
-    static func run(_ command: [String]) -> Never {
+    ///
+    /// - Parameter furtherInputs: How many descriptors after the three standard ones are files that it may read.
+    static func run(_ command: [String], furtherInputs: UInt32) -> Never {
         let words = command.map { word in word.withCString { strdup($0) } } + [nil]
-        fail("cannot run \(command[0]) in its sandbox", photos_run_sandboxed(command[0], words))
+        fail("cannot run \(command[0]) in its sandbox", photos_run_sandboxed(command[0], words, furtherInputs))
     }
 
     /// Enters the sandbox, and prints what it can still do, so that an owner can see what their kernel enforces.

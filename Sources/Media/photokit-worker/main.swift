@@ -15,8 +15,8 @@ case ["serve"]:
     try? Server.run()
 case ["infer"]:
     try? InferenceServer.run()
-case let arguments where arguments.count > 1 && arguments[0] == "run-sandboxed":
-    Sandbox.run(Array(arguments.dropFirst()))
+case let arguments where arguments.count > 2 && arguments[0] == "run-sandboxed":
+    Sandbox.run(Array(arguments.dropFirst(2)), furtherInputs: UInt32(arguments[1]) ?? 0)
 case let arguments where arguments.count == 2 && arguments[0] == "check-sandbox":
     Sandbox.check(file: arguments[1])
 case let arguments where arguments.count == 2 && arguments[0] == "record-path":

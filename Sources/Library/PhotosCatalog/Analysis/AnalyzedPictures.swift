@@ -17,6 +17,8 @@ package struct AssetPicture: Equatable, Sendable {
     package let takenAt: Double
     /// Whether a fetch with the default options shows the asset.
     package let isVisible: Bool
+    /// A hash of its tags and decisions about people, by which a change to them is noticed. It holds in one process.
+    let peopleHash: Int32
 }
 
 // The file that is analysed is the video or else the still, and in either case the edit before the original.
@@ -43,7 +45,8 @@ extension CatalogReader {
     package func scanPictures(changedAfter sequence: Int, _ visit: (AssetID, AssetPicture) -> Void) throws {
         try connection.scan(
             """
-            SELECT a.id, (SELECT sha256 FROM blob WHERE id = \(Self.analyzedBlob)), ifnull(a.created_at, a.added_at), a.kind
+            SELECT a.id, (SELECT sha256 FROM blob WHERE id = \(Self.analyzedBlob)), ifnull(a.created_at, a.added_at), a.kind,
+                ifnull(a.people, '') || ifnull(a.person_decisions, '')
             FROM asset a INDEXED BY asset_by_kind WHERE a.kind IN (SELECT kind FROM tally WHERE scope = 0) AND a.since > \(sequence)
             """
         ) { row in
@@ -51,7 +54,8 @@ extension CatalogReader {
             let file = row.withBytes { $0.isEmpty ? nil : FileKey(hash: $0) }
             let takenAt = row.double()
             let isVisible = KindTest.visible.matches(AssetKind(rawValue: row.int()))
-            visit(id, AssetPicture(file: file, takenAt: takenAt, isVisible: isVisible))
+            let peopleHash = Int32(truncatingIfNeeded: row.text().hashValue)
+            visit(id, AssetPicture(file: file, takenAt: takenAt, isVisible: isVisible, peopleHash: peopleHash))
             return true
         }
     }

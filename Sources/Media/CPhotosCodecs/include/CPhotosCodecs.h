@@ -15,9 +15,10 @@ void photos_confine_worker(void);
 /// `libraries` are `count` more files that it may still load. Returns NULL, or else why it could not.
 const char *photos_sandbox_worker(char *const *libraries, size_t count);
 
-/// Runs a program in place of this one, with no network, and no files but its standard input and output and the
-/// system's libraries. It can start no other process. Returns only if that fails, with the reason.
-const char *photos_run_sandboxed(const char *path, char *const *arguments);
+/// Runs a program in place of this one, with no network, and no files but its standard input and output, the
+/// further inputs from descriptor 3 on, and the system's libraries. It can start no other process. Returns only if that
+/// fails, with the reason.
+const char *photos_run_sandboxed(const char *path, char *const *arguments, unsigned further_inputs);
 
 /// Whether the kernel has Landlock, without which the sandbox cannot tell one file from another.
 bool photos_has_landlock(void);

@@ -8,21 +8,30 @@ final class FFmpegProcess {
     private let messages: File
     private var unfinishedLine: [UInt8] = []
 
+    /// The descriptor at which the process has the first of its further inputs. The others follow it.
+    static let firstFurtherInput = 3
+
     /// `program` is looked up in `PATH` unless it has a slash. No shell is involved.
-    init(_ program: String, _ arguments: [String], input: File, output: File) throws(ExportError) {
+    init(_ program: String, _ arguments: [String], input: File, furtherInputs: [File] = [], output: File)
+        throws(ExportError)
+    {
         var ends: [Int32] = [-1, -1]
         guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
             throw ExportError(FileError(.open, FilePath(program), code: errno))
         }
         defer { close(ends[1]) }
         messages = File(adopting: ends[0], path: FilePath(program))
-        pid = try Self.spawn(
-            Self.command(for: program) + arguments, streams: [input.descriptor, output.descriptor, ends[1]])
+        let streams = [input.descriptor, output.descriptor, ends[1]] + furtherInputs.map(\.descriptor)
+        // The child gives the streams the lowest numbers, one by one. Copies above those cannot be overwritten first.
+        let copies = streams.map { fcntl($0, F_DUPFD_CLOEXEC, Int32(streams.count)) }
+        defer { for copy in copies where copy >= 0 { close(copy) } }
+        guard !copies.contains(-1) else { throw ExportError(FileError(.open, FilePath(program), code: errno)) }
+        pid = try Self.spawn(Self.command(for: program, furtherInputs: furtherInputs.count) + arguments, streams: copies)
     }
 
     /// The words that start a program. The system's FFmpeg reads files from strangers, so the worker starts it in its
     /// sandbox. A program that the person chose may be a script that needs more than the sandbox allows.
-    private static func command(for program: String) throws(ExportError) -> [String] {
+    private static func command(for program: String, furtherInputs: Int) throws(ExportError) -> [String] {
         let folders = (ProcessInfo.processInfo.environment["PATH"] ?? "/usr/bin").split(separator: ":")
         let paths: [String] = folders.map { "\($0)/ffmpeg" }
         guard program == "ffmpeg", let path = paths.first(where: { access($0, X_OK) == 0 }) else { return [program] }
@@ -30,7 +39,7 @@ final class FFmpegProcess {
         guard let worker = workers.first(where: { access($0, X_OK) == 0 }) else {
             throw ExportError(.failed, "\(WorkerLocation.missing(workers.map { "\($0) is missing" }))")
         }
-        return [worker, "run-sandboxed", path]
+        return [worker, "run-sandboxed", "\(furtherInputs)", path]
     }
 
     deinit {

@@ -39,7 +39,8 @@ package struct Timeline {
     var clips: [Clip] { video + sounds.joined() }
     var length: Double { ([video] + sounds).map { $0.map(\.length).reduce(0, +) }.max() ?? 0 }
 
-    /// FFmpeg's arguments, for a QuickTime file of high quality on its standard output.
+    /// FFmpeg's arguments, for a QuickTime file of high quality on its standard output. The clips' files are its further
+    /// inputs, in the order of `clips`.
     var arguments: [String] {
         var words = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
         var graph: [String] = []
@@ -49,11 +50,11 @@ package struct Timeline {
             var labels = ""
             for clip in row {
                 var input = ""
-                if let file = clip.file {
+                if clip.file != nil {
                     words += ["-protocol_whitelist", "file", "-format_whitelist", ExportPlan.allowedFormats]
                     words += ["-noautorotate", "-ss", ExportPlan.text(clip.start)]
                     words += ["-t", ExportPlan.text(clip.sourceLength)]
-                    words += ["-i", "file:/proc/\(getpid())/fd/\(file.descriptor)"]
+                    words += ["-i", "file:/proc/self/fd/\(FFmpegProcess.firstFurtherInput + inputCount)"]
                     input = "[\(inputCount):\(isVideo ? "V" : "a"):\(clip.place)]"
                     inputCount += 1
                 }
@@ -137,17 +138,17 @@ extension VideoExporter {
     )
         throws -> File
     {
-        guard let first = timeline.clips.lazy.compactMap(\.file).first else {
+        let files = timeline.clips.compactMap(\.file)
+        guard let first = files.first else {
             throw ExportError(.unsupported, "it has no tracks")
         }
         guard timeline.clips.count <= Timeline.mostClips else {
             throw ExportError(.unsupported, "it has more than \(Timeline.mostClips) segments")
         }
         let draft = try DraftFile(for: destination)
-        // FFmpeg opens the files through this process, so they must stay open until it ends.
-        defer { withExtendedLifetime(timeline) {} }
-        try run(
-            timeline.arguments, from: first, to: draft, lasting: timeline.length, ticket: ticket, progress: progress)
+        let process = try FFmpegProcess(
+            program, timeline.arguments, input: first, furtherInputs: files, output: draft.file)
+        try follow(process, writing: draft, lasting: timeline.length, ticket: ticket, progress: progress)
         return draft.file
     }
 }

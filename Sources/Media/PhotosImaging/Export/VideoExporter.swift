@@ -16,16 +16,16 @@ package struct VideoExporter: Sendable {
         _ source: File, as plan: ExportPlan, to destination: FilePath, ticket: WorkTicket, progress: (Double) -> Void
     ) throws {
         let draft = try DraftFile(for: destination)
-        try run(plan.arguments, from: source, to: draft, lasting: plan.length, ticket: ticket, progress: progress)
+        let process = try FFmpegProcess(program, plan.arguments, input: source, output: draft.file)
+        try follow(process, writing: draft, lasting: plan.length, ticket: ticket, progress: progress)
         try draft.publish()
     }
 
-    /// Runs FFmpeg until it has written `length` seconds into the draft, or has failed.
-    func run(
-        _ arguments: [String], from source: File, to draft: DraftFile, lasting length: Double?, ticket: WorkTicket,
+    /// Waits until FFmpeg has written `length` seconds into the draft, or has failed.
+    func follow(
+        _ process: FFmpegProcess, writing draft: DraftFile, lasting length: Double?, ticket: WorkTicket,
         progress: (Double) -> Void
     ) throws {
-        let process = try FFmpegProcess(program, arguments, input: source, output: draft.file)
         var report = FFmpegReport()
         var mark = (seconds: 0.0, written: Date?.none)
         var markedAt = ContinuousClock.now
@@ -77,7 +77,7 @@ struct FFmpegReport {
         guard let field = line.wholeMatch(of: /([a-z0-9_]+)=(.*)/) else {
             // A damaged file brings a complaint for each frame. The first and the last say the most.
             if complaints.count == 16 { complaints.remove(at: 1) }
-            return complaints.append(line.replacing(#/\s@ 0x[0-9a-f]+|\s?(of )?file:/proc/self/fd/\d/#, with: ""))
+            return complaints.append(line.replacing(#/\s@ 0x[0-9a-f]+|\s?(of )?file:/proc/self/fd/\d+/#, with: ""))
         }
         if field.1 == "out_time_us", let microseconds = Double(field.2) { seconds = max(seconds, microseconds / 1e6) }
         if field.1 == "progress" { isFinished = field.2 == "end" }
