@@ -101,7 +101,7 @@ class MovedIn(GroupTest):
             self.assertEqual(self.labels("main .tools button, .album-card button, .album-card[draggable=true]"), [])
             self.click(f'.album-card[data-index="{len(albums) - 1}"]')
             self.until(lambda: sorted(self.tiles()), tiles)
-            self.assertEqual((self.text("h1"), self.labels("main .tools button")), (albums[-1], ["Select"]))
+            self.assertEqual((self.text("h1"), self.labels("main .tools button")), (albums[-1], ["Select", "Share"]))
             self.press(f"Up to {group}")
             self.expect_text("h1", group)
         self.browser.refresh()
@@ -124,7 +124,7 @@ class MovedIn(GroupTest):
         self.assertEqual([self.can_drag(self.tile(name)) for name in ["shared.png", "own.png"]], [False, True])
         self.press("Select")
         for name, buttons, menu in [
-            ("own.png", ["Favourite", "Add to album…", "Delete"], ["Change date…", "Hide"]),
+            ("own.png", ["Favourite", "Add to album…", "Delete"], ["More like this", "Add a person…", "Change date…", "Change place…", "Hide"]),
             ("shared.png", [], []),
         ]:
             self.click(self.tile(name))

@@ -115,7 +115,9 @@ struct FaceNaming {
     /// too, for nobody, so a person who was split in two stays so as photos arrive.
     private mutating func divide(_ members: [Face], among claims: [CollectionID: [Face]]) {
         var rivals: [(person: CollectionID?, faces: [Face])] = claims.sorted { $0.key < $1.key }.map { ($0, $1) }
-        rivals.append((nil, members.filter { refused.contains($0) && people[$0] == nil }))
+        // One refused face is too little to go by: the owner may only have disliked that photo.
+        let unwanted = members.filter { refused.contains($0) && people[$0] == nil }
+        if unwanted.count > 1 { rivals.append((nil, unwanted)) }
         let most = rivals.map(\.faces.count).max() ?? 0
         rivals.removeAll { $0.faces.isEmpty || $0.faces.count * Self.leastShare < most }
         guard !rivals.isEmpty else { return }
