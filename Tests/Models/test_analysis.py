@@ -31,12 +31,14 @@ def analysed_count(library, subject):
 
 
 def inference_workers(parent):
-    found = subprocess.run(["pgrep", "-P", str(parent.pid), "-f", "worker infer"], capture_output=True, check=False)
+    found = subprocess.run(["pgrep", "-P", str(parent.pid), "-f", "worker(-tool)? infer"], capture_output=True, check=False)
     return [int(word) for word in found.stdout.split()]
 
 
 def some_scenes(count):
-    return [DATA / "coco" / scene["file"] for scene in SCENES[:count]]
+    """Photos without a cat or a pizza, for which the tests search."""
+    plain = [scene for scene in SCENES if not {"cat", "pizza"} & set(scene["objects"])]
+    return [DATA / "coco" / scene["file"] for scene in plain[:count]]
 
 
 class Searching(unittest.TestCase):
@@ -63,7 +65,7 @@ class Searching(unittest.TestCase):
         folder = samples.new_folder()
         for angle, word in [(0, "Marmalade"), (12, "Lighthouse"), (90, "Accordion"), (180, "Porcupine"), (270, "Telescope")]:
             draw = ["-size", "600x200", "xc:white", "-gravity", "center", "-pointsize", "48", "-annotate", "0", word]
-            samples.run("convert", *draw, "-rotate", str(angle), folder / f"{angle}.png")
+            samples.run("convert", "-font", "DejaVu-Sans", *draw, "-rotate", str(angle), folder / f"{angle}.png")
         library = Library(folder)
         library.run("analyze", "--only", "text")
         read = {asset["filename"]: asset["text"] for asset in library.records("list")}

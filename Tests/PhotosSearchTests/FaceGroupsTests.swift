@@ -28,6 +28,25 @@ import Testing
         #expect(splitCount <= count / 300)
     }
 
+    @Test func laterFacesPartTwoPeopleWhoseFirstFacesHaveJoined() {
+        let groups = FaceGroups()
+        // The first number tells the people apart, and each face differs from all others in one more.
+        func arrive(_ numbers: Range<Int>, at position: Float) {
+            let faces = numbers.map { number in
+                var vector = [Float](repeating: 0, count: 128)
+                vector[0] = position
+                vector[1 + number] = 0.25
+                return groups.add(FaceGroups.quantized(vector), in: file(number))
+            }
+            _ = groups.place(faces)
+        }
+        arrive(0..<10, at: 0)
+        arrive(10..<12, at: 0.38)
+        #expect(Set(groups.groups) == [0])
+        arrive(12..<20, at: 0.43)
+        #expect(groups.groups == Array(repeating: 0, count: 10) + Array(repeating: 10, count: 10))
+    }
+
     @Test func twoFacesOfOnePhotoNeverJoin() {
         var maker = FaceMaker()
         let groups = FaceGroups()

@@ -19,6 +19,8 @@ final class FaceGroups {
     private static let scale: Float = 256
     /// The root mean square distances up to which groups join, round after round. The last was chosen on adults' faces.
     private static let thresholds: [Float] = [0.36, 0.42, 0.47, 0.51, 0.54]
+    /// A group up to this size is looked at again when it grows. A larger one waits until all are grouped afresh.
+    private static let largestToReconsider = 100
 
     private let vectors = VectorMatrix(length: FaceModel.vectorLength)
     private var files: [FileKey] = []
@@ -60,7 +62,10 @@ final class FaceGroups {
     /// Joins some faces that are still alone to the groups, and to each other.
     ///
     /// - Returns: The groups that they are in afterwards.
-    func place(_ faces: [Face]) -> [Face] {
+    func place(_ faces: [Face]) -> [Face] { link(faces).flatMap(reconsider) }
+
+    /// Joins faces to their neighbours, the nearest first, and returns the groups that they end in.
+    private func link(_ faces: [Face]) -> [Face] {
         if neighbours?.suits(faceCount: groups.count) != true { neighbours = makeIndex(expecting: faces) }
         var changed = faces
         for (round, threshold) in Self.thresholds.enumerated() {
@@ -77,15 +82,37 @@ final class FaceGroups {
     /// Forgets all groups and finds them afresh, which mends what the order of the faces' arrival has caused.
     func regroup(adding faces: [Face]) -> [Face] {
         let all = (placed + faces).sorted()
-        for face in all.map(Int.init) {
+        separate(all)
+        placed = []
+        neighbours = nil
+        return link(all)
+    }
+
+    /// Groups a group's faces afresh among themselves, and returns the parts. A person's first few faces can lie near
+    /// enough to somebody else's to join them, and only the later ones show that they are two.
+    private func reconsider(_ group: Face) -> [Face] {
+        guard (3...Self.largestToReconsider).contains(size(of: group)) else { return [group] }
+        let faces = members(of: group).sorted()
+        let trial = FaceGroups()
+        let parts = trial.link(faces.map { trial.add(Array(vectors[Int($0)]), in: files[Int($0)]) })
+        guard parts.count > 1 else { return [group] }
+        separate(faces)
+        return parts.map { part in
+            let members = trial.members(of: part).map { faces[Int($0)] }
+            let joined = members.dropFirst().reduce(members[0]) { join($0, $1) }
+            neighbours?.insert(joined, mean: means[Int(joined)], size: members.count)
+            return joined
+        }
+    }
+
+    /// Makes each of some faces a group of its own. They must be all the members of their groups.
+    private func separate(_ faces: [Face]) {
+        for face in faces.map(Int.init) {
             groups[face] = Face(face)
+            crowds[Face(face)] = nil
             _ = means[face].update(fromContentsOf: vectors[face])
             squaredLengths[face] = vectors.squaredLength(of: face)
         }
-        crowds = [:]
-        placed = []
-        neighbours = nil
-        return place(all)
     }
 
     /// For each of some faces, which of several sets of faces it is nearest to on average.

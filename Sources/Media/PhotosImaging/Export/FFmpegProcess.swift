@@ -26,7 +26,8 @@ final class FFmpegProcess {
         let copies = streams.map { fcntl($0, F_DUPFD_CLOEXEC, Int32(streams.count)) }
         defer { for copy in copies where copy >= 0 { close(copy) } }
         guard !copies.contains(-1) else { throw ExportError(FileError(.open, FilePath(program), code: errno)) }
-        pid = try Self.spawn(Self.command(for: program, furtherInputs: furtherInputs.count) + arguments, streams: copies)
+        pid = try Self.spawn(
+            Self.command(for: program, furtherInputs: furtherInputs.count) + arguments, streams: copies)
     }
 
     /// The words that start a program. The system's FFmpeg reads files from strangers, so the worker starts it in its
