@@ -124,7 +124,11 @@ class MovedIn(GroupTest):
         self.assertEqual([self.can_drag(self.tile(name)) for name in ["shared.png", "own.png"]], [False, True])
         self.press("Select")
         for name, buttons, menu in [
-            ("own.png", ["Favourite", "Add to album…", "Delete"], ["More like this", "Add a person…", "Change date…", "Change place…", "Hide"]),
+            (
+                "own.png",
+                ["Favourite", "Add to album…", "Delete"],
+                ["More like this", "Add a person…", "Change date…", "Change place…", "Hide"],
+            ),
             ("shared.png", [], []),
         ]:
             self.click(self.tile(name))

@@ -18,7 +18,9 @@ def travel_files():
     for number, (name, day, place) in enumerate([*shots, ("rome", "08:01", ROME), ("nowhere", "09:01", None)]):
         path = samples.png(folder / f"{name}.png", number)
         tags = place and [f"-GPSLatitude*={place[0]}", f"-GPSLongitude*={place[1]}"]
-        samples.run("exiftool", "-q", "-overwrite_original", f"-DateTimeOriginal=2024:{day} 12:00:00", *tags or [], path)
+        samples.run(
+            "exiftool", "-q", "-overwrite_original", f"-DateTimeOriginal=2024:{day} 12:00:00", *tags or [], path
+        )
     return folder
 
 
@@ -31,7 +33,9 @@ class PlacesAPI(ServerTest):
         groups += self.api("GET", "map?area=58,4,62,12&zoom=7")["clusters"]
         self.assertEqual([group["count"] for group in groups], [5, 1, 3, 2, 5, 3, 2])
         for group in groups:
-            self.assertEqual(self.api("GET", f"assets?place={group['place']}".replace(" ", "+"))["total"], group["count"])
+            self.assertEqual(
+                self.api("GET", f"assets?place={group['place']}".replace(" ", "+"))["total"], group["count"]
+            )
         self.assertEqual(self.api("GET", "assets?place=country:Atlantis")["total"], 0)
 
     def test_bad_input_is_refused_with_its_cause(self):
@@ -59,7 +63,7 @@ class Places(BrowserTest):
         self.until(self.clusters, ["1 item around Rome", "2 items around Oslo", "3 items around Bergen"])
         self.assertGreater(self.js("$('.map-land').getAttribute('d').length"), 10_000)
         self.until(lambda: self.js("$$('.map-town').some(town => town.textContent === 'London')"))
-        for zoom in range(2):
+        for _ in range(2):
             self.until(lambda: not self.js("$('.leaflet-zoom-anim')"))
             before = self.js("history.state.map.zoom")
             self.press("Zoom out")

@@ -31,7 +31,9 @@ def analysed_count(library, subject):
 
 
 def inference_workers(parent):
-    found = subprocess.run(["pgrep", "-P", str(parent.pid), "-f", "worker(-tool)? infer"], capture_output=True, check=False)
+    found = subprocess.run(
+        ["pgrep", "-P", str(parent.pid), "-f", "worker(-tool)? infer"], capture_output=True, check=False
+    )
     return [int(word) for word in found.stdout.split()]
 
 
@@ -63,7 +65,13 @@ class Searching(unittest.TestCase):
 
     def test_turned_text_is_read_and_a_purge_removes_it(self):
         folder = samples.new_folder()
-        for angle, word in [(0, "Marmalade"), (12, "Lighthouse"), (90, "Accordion"), (180, "Porcupine"), (270, "Telescope")]:
+        for angle, word in [
+            (0, "Marmalade"),
+            (12, "Lighthouse"),
+            (90, "Accordion"),
+            (180, "Porcupine"),
+            (270, "Telescope"),
+        ]:
             draw = ["-size", "600x200", "xc:white", "-gravity", "center", "-pointsize", "48", "-annotate", "0", word]
             samples.run("convert", "-font", "DejaVu-Sans", *draw, "-rotate", str(angle), folder / f"{angle}.png")
         library = Library(folder)

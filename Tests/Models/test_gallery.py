@@ -12,7 +12,11 @@ class Finding(BrowserTest):
         for model in range(3):
             for count in range(1, total + 1):
                 # Each step has the harness's patience, however slow the machine is.
-                self.until(lambda model=model, count=count: self.api("GET", "analysis")["models"][model].get("done", 0) >= count)
+                self.until(
+                    lambda model=model, count=count: (
+                        self.api("GET", "analysis")["models"][model].get("done", 0) >= count
+                    )
+                )
 
     def test_one_box_joins_content_and_words(self):
         first, second = scenes_with("cat")[:2]

@@ -66,7 +66,9 @@ class Text(unittest.TestCase):
         labels = json.loads((DATA / "text/labels.json").read_text())
         library = Library(DATA / "text")
         library.run("analyze", "--only", "text")
-        read = {asset["filename"]: re.findall(r"\w+", " ".join(asset["text"]).lower()) for asset in library.records("list")}
+        read = {
+            asset["filename"]: re.findall(r"\w+", " ".join(asset["text"]).lower()) for asset in library.records("list")
+        }
         hits = [word.lower() in read[name] for name, words in labels.items() for word in words]
         self.assertGreaterEqual(report("Words read", sum(hits) / len(hits)), 0.95)
         self.assertIn("sign0.jpg", library.names("--search", " ".join(labels["sign0.jpg"])))
@@ -80,5 +82,7 @@ class Copies(unittest.TestCase):
             samples.run("convert", DATA / "coco" / name, "-resize", "50%", "-quality", "50", folder / f"copy-{name}")
         library = Library(DATA / "coco", folder)
         names = {identifier: name for name, identifier in library.ids().items()}
-        groups = [(group["kind"], [names[asset] for asset in group["assets"]]) for group in library.records("duplicates")]
+        groups = [
+            (group["kind"], [names[asset] for asset in group["assets"]]) for group in library.records("duplicates")
+        ]
         self.assertEqual(sorted(groups), sorted(("same", [name, f"copy-{name}"]) for name in originals))
