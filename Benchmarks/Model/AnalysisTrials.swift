@@ -20,6 +20,7 @@ struct AnalysisTrials {
         switch name {
         case "rank": return { { try require(try bestRows().count == 200, "the search found too few") } }
         case "group-faces": return groupAllFaces
+        case "add-copy": return addOneCopy
         default: return addOneFace
         }
     }
@@ -53,6 +54,15 @@ struct AnalysisTrials {
         try files.copy(folder / "ungrouped", to: folder / "faces.sqlite")
         let fresh = try Library(root: root)
         return { try fresh.people().groupNewFaces() }
+    }
+
+    /// The second asset is a copy of the first. It comes into the timeline of a program that knows the other groups.
+    private func addOneCopy() throws -> () throws -> Void {
+        let engine = try library.engine()
+        _ = try engine.write { try $0.updateAsset(2) { $0.isHidden = true } }
+        let before = try engine.duplicateGroups { _, _ in }.count
+        _ = try engine.write { try $0.updateAsset(2) { $0.isHidden = false } }
+        return { try require(try engine.duplicateGroups { _, _ in }.count == before + 1, "the copy was not found") }
     }
 
     /// As a running gallery does it, which has the other faces in memory.

@@ -22,7 +22,7 @@ final class Trials: NSObject, PHPhotoLibraryChangeObserver {
         case "details": return changeDetails
         case "smart-albums": return { self.countSmartAlbums }
         case "album-add": return addToLargeAlbum
-        case "rank", "group-faces", "add-face":
+        case "rank", "group-faces", "add-face", "add-copy":
             return try AnalysisTrials(root: FilePath(library.url)).trial(named: name)
         default: throw PhotoError(.internalError, "there is no trial '\(name)'")
         }

@@ -44,6 +44,35 @@ import Testing
         #expect(try fetch(like: example) { ($0.fetchLimit, $0.sortDescriptors) = (2, byDate) } == [near, video])
     }
 
+    @Test func aFilterFindsItsBestHoweverManyBetterOnesItLeavesOut() throws {
+        let example = try add(degrees: 0)
+        for number in 0..<60 { _ = try add(degrees: Double(number % 20), year: 2021 + Double(number) / 100) }
+        let old = try add(degrees: 70, year: 2010)
+        let undated = try add(degrees: 60, year: 2009)
+        try bench.change {
+            PHAssetChangeRequest(for: old).isFavorite = true
+            PHAssetChangeRequest(for: undated).creationDate = nil
+        }
+        let then = try #require(old.creationDate)
+        for predicate in [
+            NSPredicate(format: "favorite == YES"), NSPredicate(format: "creationDate <= %@", then),
+            NSPredicate(format: "creationDate >= %@ AND creationDate < %@", then, then + 1),
+        ] {
+            #expect(
+                try fetch(like: example) { ($0.fetchLimit, $0.predicate) = (2, predicate) } == [old], "\(predicate)")
+        }
+        let late = try add(degrees: 65, year: 2008)
+        let before = NSPredicate(format: "creationDate <= %@", then)
+        #expect(try fetch(like: example) { ($0.fetchLimit, $0.predicate) = (2, before) } == [late, old])
+    }
+
+    @Test func productsThatAreSharedAmongTheCoresStayInOrder() {
+        let matrix = VectorMatrix(length: 32)
+        for number in 0..<100 { [Int8(number)].withUnsafeBytes(matrix.append) }
+        let rows = (0..<20_000).map { Int32($0 * 7 % 100) }
+        #expect(matrix.products(of: [Int16](repeating: 3, count: 32), with: rows) == rows.map { 3 * $0 })
+    }
+
     @Test func anAssetThatWasNotAnalysedIsNamed() throws {
         let error = #expect(throws: PHPhotosError.self) { try bench.library.ranking(like: bench.addPhoto()) }
         #expect(error?.description.contains("has not been analysed") == true)

@@ -51,6 +51,10 @@ def vectors(setting: Setting) -> Iterator[str]:
     sources, library = setting.empty_folder("sources"), setting.empty_folder("library")
     photos = repeat(setting.photos("HEIC") + setting.photos("JPEG"), 36 * CORES, sources)
     run([setting.photokit, "import", sources, "--library", library])
+    # The copies of a burst's shot form one burst, of which only one is shown and analysed.
+    shown = run([setting.photokit, "list", "--json", "--library", library]).splitlines()
+    names = {json.loads(line)["filename"] for line in shown}
+    photos = [photo for photo in photos if photo.path.name in names]
 
     def check_both() -> None:
         with closing(sqlite3.connect(library / "analysis/content.sqlite")) as database:
@@ -60,8 +64,8 @@ def vectors(setting: Setting) -> Iterator[str]:
         likeness = numpy.load(theirs) @ (ours / numpy.linalg.norm(ours, axis=1, keepdims=True)).T
         require(numpy.median(likeness.max(axis=1)) > 0.95, "the two sides' vectors differ")
 
-    analyze = [setting.photokit, "analyze", "--only", "content", "--library", library]
-    peer = [sys.executable, Path(__file__).parents[1] / "float_peer.py", network, theirs]
+    analyze: list[str | Path] = [setting.photokit, "analyze", "--only", "content", "--library", library]
+    peer: list[str | Path] = [sys.executable, Path(__file__).parents[1] / "float_peer.py", network, theirs]
     contenders = [
         Contender(
             "photokit",

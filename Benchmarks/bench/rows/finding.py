@@ -109,7 +109,7 @@ def grouping(setting: Setting) -> Iterator[str]:
 def copy_finder(setting: Setting, count: int) -> Contender:
     """The hashes are cached, as at every run but the first. One photo in a hundred has a copy."""
     library = library_with_files(setting, count)
-    command = [setting.photokit, "duplicates", "--json", "--library", library]
+    command: list[str | Path] = [setting.photokit, "duplicates", "--json", "--library", library]
     run(command)
     scene = run(["sh", "-c", "convert -seed 1 -size 320x240 plasma: jpg:- | od -An -v -tx1"])
     with closing(sqlite3.connect(library / "catalog.sqlite")) as catalog, catalog:
@@ -136,6 +136,8 @@ def growth(setting: Setting) -> Iterator[str]:
     yield from grouping(setting)
     timings = race(list(map(partial(copy_finder, setting), (LARGE, SMALL))), setting.repeats)
     yield model.within("Finding copies among ten times the photos", timings, reach=15, aim=11)
+    timings = model.time_trials(setting, {f"{count:,} photos": ("add-copy", count) for count in (LARGE, SMALL)})
+    yield model.within("Finding one more copy among ten times as many", timings, reach=2, aim=1.2)
 
 
 ROWS = {"15": ranking, "16": growth}

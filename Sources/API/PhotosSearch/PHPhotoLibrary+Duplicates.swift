@@ -28,11 +28,12 @@ extension PHPhotoLibrary {
     /// Finds the copies and the similar shots in the timeline. Hidden and deleted assets are in no group.
     ///
     /// It compares thumbnails, downloads nothing and changes nothing. The call blocks, and the first one takes longest.
+    /// A later one looks only at what has changed.
     ///
     /// - Parameter progress: Gets how many assets have been looked at and how many there are, on the calling thread.
     public func duplicateGroups(progress: (Int, Int) -> Void = { _, _ in }) throws -> [DuplicateGroup] {
         try asOwner { library in
-            try DuplicateFinder(library).groups(progress: progress).compactMap { group in
+            try library.duplicateGroups(progress: progress).compactMap { group in
                 let records = try library.read { try group.assets.compactMap($0.asset) }
                 // Another process may have deleted or hidden some meanwhile.
                 let shown = records.filter { KindTest.visible.matches($0.kind) }

@@ -10,6 +10,9 @@ final class VectorMatrix {
     private var capacity = 256
     private var numbers: UnsafeMutablePointer<Int8>
 
+    /// More rows than this are worth sharing among the cores.
+    private static let rowsInShare = 8192
+
     /// - Parameter length: A multiple of 32.
     init(length: Int) {
         self.length = length
@@ -41,8 +44,17 @@ final class VectorMatrix {
         precondition(query.count == length)
         return [Int32](unsafeUninitializedCapacity: rows.count) { products, filled in
             guard let start = products.baseAddress else { return }
-            photos_dot_products(query, numbers, length, rows, rows.count, start)
-            filled = rows.count
+            defer { filled = rows.count }
+            guard rows.count > Self.rowsInShare else {
+                return photos_dot_products(query, numbers, length, rows, rows.count, start)
+            }
+            // Each share writes its own part of the products, and only reads the rest.
+            nonisolated(unsafe) let shared = (numbers: numbers, products: start)
+            DispatchQueue.concurrentPerform(iterations: (rows.count - 1) / Self.rowsInShare + 1) { share in
+                let first = share * Self.rowsInShare
+                let part = Array(rows[first...].prefix(Self.rowsInShare))
+                photos_dot_products(query, shared.numbers, query.count, part, part.count, shared.products + first)
+            }
         }
     }
 

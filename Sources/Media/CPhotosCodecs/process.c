@@ -53,6 +53,13 @@ void photos_confine_worker(void) {
 #endif
 }
 
+void photos_map_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 1024);
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+#endif
+}
+
 void photos_release_memory(void) {
 #ifdef __GLIBC__
     malloc_trim(0);

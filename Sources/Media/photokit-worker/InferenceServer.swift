@@ -23,6 +23,8 @@ struct InferenceServer {
 
     static func run() throws {
         photos_confine_worker()
+        // The layers of the text detector are large and of ever new sizes, so freed ones would leave unused holes.
+        photos_map_large_blocks()
         let channel = Channel(File(adopting: STDIN_FILENO, path: "the host"))
         try channel.send(WorkerMessage.hello(version: workerProtocolVersion))
         var server = InferenceServer()

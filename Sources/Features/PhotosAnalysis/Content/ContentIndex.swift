@@ -13,10 +13,19 @@ package final class ContentIndex: LibraryPart {
         package let score: Float
     }
 
+    /// One vector of one asset.
+    private struct Entry {
+        let takenAt: Double
+        let asset: Int32
+        let row: Int32
+    }
+
     private struct State {
         let vectors = VectorMatrix(length: PictureModel.vectorLength)
         var inverseLengths: [Float] = []
         var rows: [FileKey: Range<Int32>] = [:]
+        /// Every asset's vectors in the order of their rows, and the version of the pictures that they were listed for.
+        private var listed: (entries: [Entry], pictures: Int)?
 
         mutating func add(_ file: FileKey, vectors bytes: UnsafeRawBufferPointer) {
             let first = vectors.count
@@ -25,6 +34,35 @@ package final class ContentIndex: LibraryPart {
                 inverseLengths.append(1 / max(1, vectors.squaredLength(of: vectors.count - 1).squareRoot()))
             }
             rows[file] = Int32(first)..<Int32(vectors.count)
+            listed = nil
+        }
+
+        /// Going through these is many times as fast as looking up each asset's file, and then its rows.
+        mutating func entries(for pictures: PictureIndex.State) -> [Entry] {
+            if let listed, listed.pictures == pictures.version { return listed.entries }
+            let analyzed = pictures.pictures.compactMap { asset, picture in
+                picture.file.flatMap { rows[$0] }.map { (rows: $0, asset: Int32(asset), takenAt: picture.takenAt) }
+            }
+            let entries = analyzed.sorted { $0.rows.lowerBound < $1.rows.lowerBound }.flatMap { each in
+                each.rows.lazy.map { Entry(takenAt: each.takenAt, asset: each.asset, row: $0) }
+            }
+            listed = (entries, pictures.version)
+            return entries
+        }
+
+        /// Gives each asset the score of its best row. An asset's rows must come one after another.
+        func matches(of query: [Float], rows: [Int32], owners: [Int32]) -> [Match] {
+            var matches: [Match] = []
+            matches.reserveCapacity(rows.count)
+            for (asset, score) in zip(owners, scores(of: query, in: rows)) {
+                let match = Match(asset: AssetID(asset), score: score)
+                if matches.last?.asset != match.asset {
+                    matches.append(match)
+                } else if score > matches[matches.count - 1].score {
+                    matches[matches.count - 1] = match
+                }
+            }
+            return matches
         }
 
         func scores(of query: [Float], in rows: [Int32]) -> [Float] {
@@ -100,24 +138,30 @@ package final class ContentIndex: LibraryPart {
         let pictures = try pictures.current(in: reader).pictures
         return state.withLock { state in
             var rows: [Int32] = []
-            var owners: [AssetID] = []
+            var owners: [Int32] = []
             for asset in assets {
                 guard let file = pictures[asset]?.file, let range = state.index.rows[file] else { continue }
                 for row in range {
                     rows.append(row)
-                    owners.append(asset)
+                    owners.append(Int32(asset))
                 }
             }
-            var matches: [Match] = []
-            for (asset, score) in zip(owners, state.index.scores(of: query, in: rows)) {
-                let match = Match(asset: asset, score: score)
-                if matches.last?.asset != match.asset {
-                    matches.append(match)
-                } else if score > matches[matches.count - 1].score {
-                    matches[matches.count - 1] = match
-                }
+            return state.index.matches(of: query, rows: rows, owners: owners)
+        }
+    }
+
+    /// Scores every analysed asset whose date a query allows for, whatever else the query asks.
+    func matches(of query: [Float], datedAs assets: AssetQuery, in reader: CatalogReader) throws -> [Match] {
+        let pictures = try pictures.current(in: reader)
+        let (earliest, latest) = (assets.earliestCreation, assets.latestCreation)
+        return state.withLock { state in
+            var rows: [Int32] = []
+            var owners: [Int32] = []
+            for entry in state.index.entries(for: pictures) where entry.takenAt >= earliest && entry.takenAt <= latest {
+                rows.append(entry.row)
+                owners.append(entry.asset)
             }
-            return matches
+            return state.index.matches(of: query, rows: rows, owners: owners)
         }
     }
 }

@@ -24,6 +24,8 @@ package struct ContentQuery: Sendable {
         }
     }
 
+    private static let longestShortlist = 20_000
+
     private let index: ContentIndex
     private let vector: [Float]
     private let cutoff: Cutoff
@@ -54,11 +56,36 @@ package struct ContentQuery: Sendable {
 
     /// The best of a query's assets, the best first: `limit` of them, or with nil those that match.
     package func best(among query: AssetQuery, limit: Int?, in reader: CatalogReader) throws -> [AssetID] {
-        let candidates = try AssetListing(query, in: reader).allIDs().array.filter { $0 != example }
-        let matches = try index.matches(of: vector, among: candidates, in: reader)
+        let median = index.medianScore(of: vector)
+        let matches =
+            try shortlist(for: query, limit: limit, median: median, in: reader)
+            ?? index.matches(of: vector, among: assets(of: query, in: reader), in: reader)
         if let limit { return matches.best(limit).map(\.asset) }
-        let least = cutoff.leastScore(median: index.medianScore(of: vector), best: matches.best(1).first?.score ?? 0)
+        let least = cutoff.leastScore(median: median, best: matches.best(1).first?.score ?? 0)
         return matches.filter { $0.score >= least }.best(.max).map(\.asset)
+    }
+
+    /// Scores first, and asks the catalog only about the best, since listing most of a large library takes longer than
+    /// scoring all of it.
+    ///
+    /// - Returns: Matches of the query among which all that are wanted must be. Nil if too few of the best match it.
+    private func shortlist(for query: AssetQuery, limit: Int?, median: Float?, in reader: CatalogReader) throws
+        -> [ContentIndex.Match]?
+    {
+        guard query.album == nil, limit ?? 0 <= Self.longestShortlist else { return nil }
+        let scored = try index.matches(of: vector, datedAs: query, in: reader)
+        let lowestCutoff = cutoff.leastScore(median: median, best: 0)
+        let best = limit.map { scored.best(2 * $0 + 50) } ?? scored.filter { $0.score >= lowestCutoff }
+        guard best.count <= Self.longestShortlist else { return nil }
+        var narrowed = query
+        narrowed.require(ids: best.map(\.asset))
+        let allowed = Set(try assets(of: narrowed, in: reader))
+        guard allowed.count >= limit ?? 0 || best.count == scored.count else { return nil }
+        return best.filter { allowed.contains($0.asset) }
+    }
+
+    private func assets(of query: AssetQuery, in reader: CatalogReader) throws -> [AssetID] {
+        try AssetListing(query, in: reader).allIDs().array.filter { $0 != example }
     }
 
     /// Puts assets in order, the best first. Those that have not been analysed come last.

@@ -2,52 +2,47 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
-import PhotosFormats
 import PhotosImaging
 
 /// Some assets that look alike, the best first.
 package struct LookAlikes: Sendable {
     package let likeness: Likeness
-    package var assets: [AssetID]
+    package let assets: [AssetID]
+    private let best: DuplicateCandidate
+
+    init(_ likeness: Likeness, best: DuplicateCandidate, others: [AssetID]) {
+        self.likeness = likeness
+        self.best = best
+        assets = [best.id] + others
+    }
+
+    /// Copies come before similar shots, and then the groups are in the order of their best assets.
+    func comesBefore(_ other: LookAlikes) -> Bool {
+        likeness == other.likeness ? best.isBetter(than: other.best) : likeness == .same
+    }
 }
 
 /// Finds the assets that show one picture, and the shots that are similar. It reads thumbnails, and changes nothing.
 ///
 /// The assets are taken best first. Each joins the group of an earlier one that it is like, or else starts its own. So
 /// every member is like its group's first, and no chain of small steps joins two different pictures.
-package struct DuplicateFinder {
-    /// What is kept of each asset, which must be little in a large library.
-    private struct Candidate {
-        let id: AssetID
-        /// The file that it shows.
-        let content: ContentHash
-        let takenAt: Date?
-        /// Greater for the asset that has more to lose.
-        let quality: (files: Int, pixels: Int, isFromCamera: Int, bytes: Int)
-        var hash: UInt64 = 0
-    }
+struct DuplicateFinder {
+    typealias Candidate = DuplicateCandidate
 
     private let library: Library
     private let renditions: Renditions
 
-    private static let batchSize = 500
     /// The most earlier assets whose pixels one asset is compared with.
     private static let mostComparisons = 8
-    /// Shots that are this many seconds apart are compared even if their hashes differ in up to `seriesDistance` bits.
-    private static let seriesSeconds = 30.0
-    private static let seriesDistance = 16
 
-    package init(_ library: Library) throws {
+    init(_ library: Library) throws {
         self.library = library
         renditions = try library.renditions()
     }
 
-    /// Returns the groups among the assets of the timeline, copies before similar shots. Hidden and deleted assets are in
-    /// none.
-    ///
-    /// - Parameter progress: Gets how many assets have been looked at, and how many there are.
-    package func groups(progress: (Int, Int) -> Void) throws -> [LookAlikes] {
-        let candidates = try candidates(progress: progress).sorted { $0.quality > $1.quality }
+    /// Returns the groups among some assets, in no order.
+    func groups(among unsorted: [Candidate]) throws -> [LookAlikes] {
+        let candidates = unsorted.sorted { $0.isBetter(than: $1) }
         var index = HashIndex()
         var leaders: [Candidate] = []
         var leadersByContent: [ContentHash: Int] = [:]
@@ -67,7 +62,7 @@ package struct DuplicateFinder {
             index.add(candidate.hash)
         }
         similarPairs += try similarShotsInSeries(among: leaders)
-        let same = copies.sorted { $0.key < $1.key }.map { LookAlikes(likeness: .same, assets: [leaders[$0].id] + $1) }
+        let same = copies.map { LookAlikes(.same, best: leaders[$0], others: $1) }
         return same + Self.groups(of: similarPairs, among: leaders)
     }
 
@@ -81,16 +76,15 @@ package struct DuplicateFinder {
         }
     }
 
-    /// Finds similar shots among those that were taken one after another, where the hand has moved between them.
+    /// Finds similar shots among those that were taken one after another.
     private func similarShotsInSeries(among leaders: [Candidate]) throws -> [(leader: Int, other: Int)] {
         let dated = leaders.indices.compactMap { number in leaders[number].takenAt.map { ($0, number) } }.sorted(by: <)
         return try dated.indices.flatMap { place in
-            let (date, number) = dated[place]
-            let earlier = dated[..<place].suffix(Self.mostComparisons).filter { otherDate, other in
-                date.timeIntervalSince(otherDate) <= Self.seriesSeconds
-                    && (leaders[other].hash ^ leaders[number].hash).nonzeroBitCount <= Self.seriesDistance
+            let number = dated[place].1
+            let earlier = dated[..<place].suffix(Self.mostComparisons).map(\.1).filter {
+                leaders[$0].isInSeries(with: leaders[number])
             }
-            return try compare(leaders[number], with: earlier.map(\.1), among: leaders).map { other, _ in
+            return try compare(leaders[number], with: earlier, among: leaders).map { other, _ in
                 (leader: min(other, number), other: max(other, number))
             }
         }
@@ -103,7 +97,7 @@ package struct DuplicateFinder {
         for (leader, other) in pairs.sorted(by: <) where !placed.contains(leader) && placed.insert(other).inserted {
             members[leader, default: []].append(leaders[other].id)
         }
-        return members.sorted { $0.key < $1.key }.map { LookAlikes(likeness: .similar, assets: [leaders[$0].id] + $1) }
+        return members.map { LookAlikes(.similar, best: leaders[$0], others: $1) }
     }
 
     private func picture(of candidate: Candidate) throws -> ComparedPicture? {
@@ -111,61 +105,5 @@ package struct DuplicateFinder {
             let thumbnail = renditions.thumbnails.pixels(of: candidate.content)
         else { return nil }
         return try ComparedPicture(asset, thumbnail: thumbnail)
-    }
-
-    /// Every asset of the timeline that has a picture, with its perceptual hash.
-    private func candidates(progress: (Int, Int) -> Void) throws -> [Candidate] {
-        var query = AssetQuery()
-        query.require(KindTest(with: .source(.userLibrary), without: KindTest.visible.mask))
-        let ids = Array(try library.read { try AssetListing(query, in: $0).allIDs() })
-        var candidates: [Candidate] = []
-        for start in stride(from: 0, to: ids.count, by: Self.batchSize) {
-            let shown = try library.read { catalog in
-                try ids[start...].prefix(Self.batchSize).compactMap { try Self.candidate($0, in: catalog) }
-            }
-            let hashes = try perceptualHashes(of: shown.map(\.file))
-            for (var candidate, _) in shown {
-                guard let hash = hashes[candidate.content] else { continue }
-                candidate.hash = hash
-                candidates.append(candidate)
-            }
-            progress(min(ids.count, start + Self.batchSize), ids.count)
-        }
-        return candidates
-    }
-
-    private static func candidate(_ id: AssetID, in catalog: CatalogReader) throws -> (Candidate, file: ResourceRecord)?
-    {
-        guard let asset = try catalog.asset(id) else { return nil }
-        let resources = try catalog.resources(of: id)
-        guard let file = AssetFiles(resources, traits: asset.traits).picture(.current), let blob = file.blob else {
-            return nil
-        }
-        let format = FileFormat(uti: asset.contentType)
-        // A HEIC is smaller than the JPEG that was made of it, and yet is the original.
-        let isFromCamera = (asset.camera.model == nil ? 0 : 2) + (format == .heic || format?.isRAW == true ? 1 : 0)
-        // A render counts too, so that an edited asset beats a plain copy of its edit, which lacks the original.
-        let soundFiles = resources.count { $0.role != .adjustmentData && $0.blob != nil && $0.blob?.damage == nil }
-        let pixels = resources.filter(\.role.isMain).map { $0.size.width * $0.size.height }.max() ?? 0
-        let candidate = Candidate(
-            id: id, content: blob.hash, takenAt: asset.captureDate.flatMap { $0.isGuessed ? nil : $0.instant },
-            quality: (soundFiles, pixels, isFromCamera, asset.dataSize))
-        return (candidate, file)
-    }
-
-    /// The hashes of some files' pictures, from the cache or else from their thumbnails. A file that has no thumbnail and
-    /// is only in the remote is left out.
-    private func perceptualHashes(of files: [ResourceRecord]) throws -> [ContentHash: UInt64] {
-        let known = renditions.perceptualHashes(of: files.compactMap(\.blob?.hash))
-        let unknown = files.filter { $0.blob.map { known[$0.hash] == nil } == true }
-        let made = try unknown.parallelMap(width: ProcessInfo.processInfo.activeProcessorCount) { [renditions] file in
-            try renditions.thumbnailPixels(of: file).map(GreyPicture.perceptualHash)
-        }
-        let new = zip(unknown, made).compactMap { file, hash in
-            hash.flatMap { hash in file.blob.map { ($0.hash, hash) } }
-        }
-        let byContent = Dictionary(new) { first, _ in first }
-        renditions.keep(perceptualHashes: byContent)
-        return known.merging(byContent) { first, _ in first }
     }
 }

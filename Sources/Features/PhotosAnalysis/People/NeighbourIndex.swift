@@ -69,18 +69,14 @@ final class NeighbourIndex {
         }
         lastSearch += repeatElement(0, count: groups.count - lastSearch.count)
         searchCount += 1
-        var candidates: [Face] = []
-        func take(_ entry: Face) {
-            let group = groups[Int(entry)]
-            guard lastSearch[Int(group)] != searchCount else { return }
-            lastSearch[Int(group)] = searchCount
-            candidates.append(group)
+        // In a large library each of these reads waits for memory. In loops with no branch, the waits overlap.
+        var entries = largeGroups.map(\.group)
+        for start in bucketStarts(for: mean) { entries += buckets[start..<start + Self.bucketSize] }
+        let present = entries.filter { $0 >= 0 }.map { groups[Int($0)] }
+        return present.filter { group in
+            defer { lastSearch[Int(group)] = searchCount }
+            return lastSearch[Int(group)] != searchCount
         }
-        for entry in largeGroups { take(entry.group) }
-        for start in bucketStarts(for: mean) {
-            for place in start..<start + Self.bucketSize where buckets[place] >= 0 { take(buckets[place]) }
-        }
-        return candidates
     }
 
     /// Where the vector's bucket begins in each table.

@@ -21,6 +21,9 @@ package struct AssetQuery: Hashable, Sendable {
     /// The start of the first day of addition, in UTC.
     private(set) var addedSince: Date?
     private(set) var sorts: [Sort] = []
+    /// No asset that matches was created outside these, in seconds since 2001. The conditions may be narrower still.
+    package private(set) var earliestCreation = -Double.infinity
+    package private(set) var latestCreation = Double.infinity
 
     package init() {}
 
@@ -39,6 +42,19 @@ package struct AssetQuery: Hashable, Sendable {
         let onRow = parts.filter { !$0.dependsOnKindAlone }
         if !onKind.isEmpty { kindConditions.append(Filter.all(onKind).sql) }
         if !onRow.isEmpty { rowConditions.append(Filter.all(onRow).sql) }
+        for case .comparison(let comparison) in onRow { noteCreationBound(comparison) }
+    }
+
+    private mutating func noteCreationBound(_ comparison: Comparison) {
+        guard case .key(FilterKey.creationDate.name, _) = comparison.left, comparison.quantifier == nil,
+            case .date(let date)? = comparison.right.constant
+        else { return }
+        let bound = date.timeIntervalSinceReferenceDate
+        switch comparison.relation {
+        case .greater, .greaterOrEqual: earliestCreation = max(earliestCreation, bound)
+        case .less, .lessOrEqual: latestCreation = min(latestCreation, bound)
+        default: break
+        }
     }
 
     mutating func require(condition: SQL) { rowConditions.append(condition) }

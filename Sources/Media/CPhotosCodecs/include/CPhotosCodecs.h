@@ -11,6 +11,9 @@ const char *photos_load_error(void);
 /// Closes inherited descriptors, sets resource limits, and keeps freed memory warm for the next picture.
 void photos_confine_worker(void);
 
+/// From now on, each large block of memory goes back to the system as soon as it is freed.
+void photos_map_large_blocks(void);
+
 /// Takes the network, other programs and all files but the system's libraries away from this process, for good.
 /// `libraries` are `count` more files that it may still load. Returns NULL, or else why it could not.
 const char *photos_sandbox_worker(char *const *libraries, size_t count);
