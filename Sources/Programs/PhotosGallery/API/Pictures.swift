@@ -40,7 +40,8 @@ final class Pictures: @unchecked Sendable {
         let shown = try PHAssetResource.assetResource(for: asset, version: .current)
         let response = Response(
             .bytes(data), type: type == .png ? "image/png" : "image/jpeg", caching: shown.caching(for: request))
-        guard request["v"] == shown.tag else { return response }
+        // Another account can stop sharing an asset at any moment, and the way to this cache does not ask.
+        guard request["v"] == shown.tag, asset.sourceType != .typeCloudShared else { return response }
         let prepared = PreparedResponse(response)
         lock.withLock {
             if newerBytes > Limits.thumbnailCacheBytes / 2 {

@@ -24,8 +24,8 @@ struct Router {
 
     private func dispatch(_ request: Request) throws -> any Exchange {
         // A grid asks for hundreds of these at once, so they are answered before the table is searched.
-        if request.isRead, request.caller.ownsLibrary,
-            let thumbnail = try services(for: request).pictures.cachedThumbnail(for: request)
+        if request.isRead, case .account(let account, _) = request.caller,
+            let thumbnail = try site.libraries.services(of: account).pictures.cachedThumbnail(for: request)
         {
             return try BufferedExchange(answering: request, with: thumbnail)
         }
