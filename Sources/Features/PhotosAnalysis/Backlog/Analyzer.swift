@@ -48,13 +48,15 @@ package final class Analyzer {
 
     /// Analyses the next few files. Returns false, with the people up to date, when there were none.
     ///
-    /// - Parameter didFinish: Called after each file, with its problem if it had one. It returns false to stop.
+    /// - Parameter didFinish: Called before the first file, and after each with its problem if it had one. It returns
+    ///   false to stop.
     package func runBatch(didFinish: (Problem?) -> Bool) throws -> Bool {
         if backlogs.allSatisfy(\.isEmpty) || planning.isDue { planning = try Throttle(running: plan) }
         guard let pass = backlogs.firstIndex(where: { !$0.isEmpty }) else {
             try exclusively(updatePeople)
             return false
         }
+        guard didFinish(nil) else { return true }
         try exclusively {
             try Self.turn.withLock { try analyzeBatch(of: pass, didFinish: didFinish) }
             let hasFoundFaces = backlogs[pass].kind == .faces

@@ -66,7 +66,9 @@ final class AgeEncryption: Sendable {
         try receive(Data(header))
         for index in 0..<chunkCount {
             let sealed = try seal(chunk: index, showing: hasher.update)
-            tags.withLock { $0 += sealed.suffix(Primitives.tagSize) }
+            // Without the type, Swift would choose the `suffix` that walks through every byte.
+            let tag: Data = sealed.suffix(Primitives.tagSize)
+            tags.withLock { $0 += tag }
             try receive(sealed)
         }
         guard try hasher.finish() == plain.hash else { throw changedFileError }
@@ -91,7 +93,8 @@ final class AgeEncryption: Sendable {
         if let known = latest.current, known.index == index { return known.sealed }
         let sealed = try seal(chunk: index) { _ in }
         let firstTag = tags.withLock { Array($0.dropFirst(index * Primitives.tagSize).prefix(Primitives.tagSize)) }
-        guard sealed.suffix(Primitives.tagSize).elementsEqual(firstTag) else { throw changedFileError }
+        let tag: Data = sealed.suffix(Primitives.tagSize)
+        guard tag.elementsEqual(firstTag) else { throw changedFileError }
         latest.withLock { $0 = (index, sealed) }
         return sealed
     }

@@ -48,7 +48,7 @@ function pageFor(url) {
   if (kind === "places") query = { place: url.searchParams.get("in") ?? "" };
   const ranking = { order: url.searchParams.get("order") ?? undefined, best: url.searchParams.get("best") ?? undefined };
   if (kind === "search") query = { search: url.searchParams.get("q") ?? "", ...ranking };
-  if (kind === "like") query = { like: id, ...ranking };
+  if (kind === "like") query = { like: id, ...ranking, best: ranking.best ?? "60" };
   const view = url.searchParams.get("view");
   return view === "years" || view === "months" ? new PeriodsPage(query, view) : new TimelinePage(query);
 }

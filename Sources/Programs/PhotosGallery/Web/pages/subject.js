@@ -108,7 +108,7 @@ export class Subject {
     } else if (this.person) {
       page.showMessage("person", "No photos of this person", "Hidden and deleted photos do not show here.");
     } else if (this.query.like) {
-      page.showMessage("search", "Nothing is much like it", "The weaker matches may still help.");
+      page.showMessage("search", "Nothing to compare it with", "No other photo has been analysed yet.");
     } else if (this.query.search !== undefined) {
       page.showMessage("search", "No photos found", "Try a year, a place, a person, a camera or a caption.");
     } else {
