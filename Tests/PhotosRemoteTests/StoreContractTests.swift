@@ -109,9 +109,11 @@ import Testing
                 try store.put(body(of: wrong, claiming: bytes), at: key) { _ in }
             }
             #expect(error?.kind == .corrupt)
+            #expect(try store.size(of: key) == nil)
         }
         #expect(throws: Stop.self) { try store.put(body(of: bytes), at: key) { if $0 > size / 2 { throw Stop() } } }
-        #expect(try store.size(of: key) == nil)
+        // All of a small file has left by the first report of progress, and a server may keep it then.
+        if try store.size(of: key) != nil { #expect(try size == 1000 && store.hash(of: key) == SHA256.hash(bytes)) }
 
         #expect(try (store as? S3Store)?.checksUploads() != !TestS3.isMinIO)
 
