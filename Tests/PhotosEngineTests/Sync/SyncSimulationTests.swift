@@ -20,6 +20,8 @@ private let seeds = 1...(ProcessInfo.processInfo.environment["SYNC_SEEDS"].flatM
             device.options.snapshotInterval = 5
         }
         for _ in 0..<220 { try simulation.step(on: devices) }
+        // A run in which nearly everything has been purged would have little to lose.
+        while simulation.owed.count <= 3 { try simulation.step(on: devices) }
         let late = try cloud.device("late")
         try cloud.settle(devices[0], devices[1], devices[2], late)
         // The first round finds what killed syncs have left, and the second removes it.
@@ -37,7 +39,6 @@ private let seeds = 1...(ProcessInfo.processInfo.environment["SYNC_SEEDS"].flatM
         }
         // The earlier edits of a living asset stay.
         #expect(Set(stored).subtracting(kept).filter { !$0.hasPrefix("edit") } == [])
-        #expect(simulation.owed.count > 3)
         #expect(simulation.owed.subtracting(kept) == [])
         #expect(simulation.crashes > 0)
     }
