@@ -214,14 +214,14 @@ final class Device {
     }
 
     /// Nil reverts.
-    func edit(_ asset: AssetRecord, to name: String?) throws {
+    func edit(_ asset: AssetRecord, to name: String?, because reason: RemovalReason = .reverted) throws {
         try commit(name.map { [$0 + " render", $0 + " recipe"] } ?? []) { transaction, files in
             let old = try transaction.resources(of: asset.id).filter { !$0.role.isOriginal }
             for (var file, role) in zip(files, [ResourceRole.fullSizePhoto, .adjustmentData]) {
                 file.role = role
                 try transaction.add(file, to: asset.id)
             }
-            for resource in old { try transaction.remove(resource, because: .reverted) }
+            for resource in old { try transaction.remove(resource, because: reason) }
             try transaction.updateAsset(asset.id) {
                 $0.adjustment = name.map { .init(formatIdentifier: $0, formatVersion: "1", date: transaction.date) }
                 $0.contentVersion += 1

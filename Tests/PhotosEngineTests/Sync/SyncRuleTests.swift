@@ -130,6 +130,18 @@ import Testing
         #expect(try second.assets().map { $0.trashedAt != nil } == [false, true])
     }
 
+    @Test func aRenderOfTwoAssetsOutlastsItsReplacementInEachOnAnotherDevice() throws {
+        let (first, second) = try cloud.pair(with: "a", "b")
+        for name in ["a", "b"] { try first.edit(first.asset(name), to: "sepia") }
+        try cloud.settle(first, second)
+        try first.edit(first.asset("a"), to: "noir", because: .replaced)
+        try second.edit(second.asset("b"), to: "vivid", because: .replaced)
+        try cloud.settle(first, second)
+        for device in [first, second] {
+            #expect(try device.assets().flatMap(device.resources).map(device.download).contains("sepia render"))
+        }
+    }
+
     @Test func editsInTurnLeaveNoCopy() throws {
         let (first, second) = try cloud.pair(with: "a")
         for (device, name) in [(first, "sepia"), (second, "noir"), (first, nil)] {

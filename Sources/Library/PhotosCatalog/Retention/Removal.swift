@@ -88,9 +88,11 @@ extension Transaction {
     /// does not count, since it may be purged tomorrow.
     private func isAtRiskOfLoss(_ resource: ResourceRecord) throws -> Bool {
         guard let blob = try resource.blob.flatMap({ try blob($0.hash) }), blob.location != nil else { return false }
+        // Another device may be taking the file from its other asset just now, and counting on this one.
+        let trustsOtherAssets = try isMerging || !hasRemote.get()
         return try !uses(of: blob).contains { use in
             let isKeptByThisChange = removals.newAssets.contains(use.asset) || removals.formerAssets[use.asset] != nil
-            return try isKeptByThisChange || asset(use.asset)?.trashedAt == nil
+            return try isKeptByThisChange || (trustsOtherAssets && asset(use.asset)?.trashedAt == nil)
         }
     }
 

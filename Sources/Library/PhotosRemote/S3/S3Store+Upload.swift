@@ -23,6 +23,8 @@ extension S3Store {
         }
         var whole = S3Request("PUT", root + key.description, body: body)
         whole.headers["x-amz-storage-class"] = body.storageClass
+        // SeaweedFS checks no SHA-256, and without an MD5 it keeps what has arrived of an upload that was cut off.
+        if !isChecked, body.byteCount <= client.settings.partSize { _ = try whole.addMD5() }
         let tag =
             try body.byteCount > client.settings.partSize
             ? putInParts(body, at: key, progress: report)
