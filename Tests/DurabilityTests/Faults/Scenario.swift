@@ -74,7 +74,8 @@ struct Scenario: Sendable, CustomTestStringConvertible {
             try library.setStorageBudget(nil)
         },
         act: { _, library, _ in
-            let assets = library.photos.use { PHAsset.fetchAssets(with: nil) }
+            // A fetch that fails is empty, and only a checked one says so.
+            let assets = try PHPhotoLibrary.checkingReads { library.photos.use { PHAsset.fetchAssets(with: nil) } }
             let report = try library.photos.downloadOriginals(of: assets)
             if let problem = report.problems.first { throw PhotoError(.network, problem) }
         },

@@ -46,9 +46,9 @@ function pageFor(url) {
   if (kind === "bursts") query = { burst: new URLSearchParams(`id=${id}`).get("id") ?? "" };
   if (kind === "people") query = { person: id };
   if (kind === "places") query = { place: url.searchParams.get("in") ?? "" };
-  const ranking = { order: url.searchParams.get("order") ?? undefined, best: url.searchParams.get("best") ?? undefined };
-  if (kind === "search") query = { search: url.searchParams.get("q") ?? "", ...ranking };
-  if (kind === "like") query = { like: id, ...ranking, best: ranking.best ?? "60" };
+  const [order, best] = ["order", "best"].map((name) => url.searchParams.get(name) ?? undefined);
+  if (kind === "search") query = { search: url.searchParams.get("q") ?? "", order, best };
+  if (kind === "like") query = { like: id, order, best: best ?? "60" };
   const view = url.searchParams.get("view");
   return view === "years" || view === "months" ? new PeriodsPage(query, view) : new TimelinePage(query);
 }
@@ -59,7 +59,8 @@ function pageFor(url) {
  */
 async function route(url, startsOver = false) {
   // The viewer lies over a page, which stays as it is.
-  const key = JSON.stringify([url.pathname, ...["q", "in", "view", "date", "order", "best"].map((name) => url.searchParams.get(name))]);
+  const parameters = ["q", "in", "view", "date", "order", "best"].map((name) => url.searchParams.get(name));
+  const key = JSON.stringify([url.pathname, ...parameters]);
   sidebar.mark(url);
   tabBar.mark(url);
   if (page && key === pageKey && !startsOver) return page.follow(url);

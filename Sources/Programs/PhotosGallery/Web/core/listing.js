@@ -4,7 +4,10 @@ import { knownDateOf } from "./format.js";
 /** @typedef {import("./api.js").Asset} Asset */
 /** @typedef {{date?: string, count: number}} Day */
 /** @typedef {{ranked?: boolean, notice?: string}} SearchOutcome */
-/** @typedef {{snapshot: string, total: number, offset: number, index?: number, assets: Asset[]} & SearchOutcome} AssetPage */
+/**
+ * @typedef {{snapshot: string, total: number, offset: number, index?: number, assets: Asset[]}
+ *   & SearchOutcome} AssetPage
+ */
 
 const pageSize = 100;
 const pagesKept = 60;

@@ -74,7 +74,11 @@ export class AnalysisWatch {
     const status = await get("analysis").catch(() => undefined);
     const model = status?.models.find(({ name }) => name === this.#name);
     if (!model) return undefined;
-    const missing = { faces: "Faces are not looked for yet.", content: "What the pictures show was not searched.", text: "" };
+    const missing = {
+      faces: "Faces are not looked for yet.",
+      content: "What the pictures show was not searched.",
+      text: "",
+    };
     const text = model.installed ? (model.pending ? `${describeProgress(model)} so far.` : "") : missing[this.#name];
     const link = h("a", { href: "/analysis" }, model.installed ? "Details" : "Set that up");
     if (this.element.firstChild?.textContent !== `${text} `) fill(this.element, ...(text ? [`${text} `, link] : []));
@@ -111,7 +115,8 @@ export class AnalysisPage extends Page {
   #show(status) {
     if (JSON.stringify(status) === this.#drawn) return;
     this.#drawn = JSON.stringify(status);
-    const promise = "The models run on this machine, behind everything else. No picture, and nothing about one, leaves it.";
+    const promise =
+      "The models run on this machine, behind everything else. No picture, and nothing about one, leaves it.";
     fill(
       this.#content,
       h("p", {}, promise),

@@ -106,7 +106,9 @@ export function personActions(person) {
   return [
     { label: person.name ? "Change the name…" : "Add a name…", icon: "edit", run: () => askToRename(person) },
     { label: "Merge with…", icon: "people", run: () => askToMerge(person).catch(showError) },
-    { label: person.hidden ? "Show this person" : "Hide this person", icon: person.hidden ? "show" : "hide", run: setHidden },
+    person.hidden
+      ? { label: "Show this person", icon: "show", run: setHidden }
+      : { label: "Hide this person", icon: "hide", run: setHidden },
   ];
 }
 

@@ -30,7 +30,8 @@ export class RankingBar {
     });
     const mayHaveMore = total >= Number(best ?? 0);
     const more = h("a", { class: "button", href: urlWith({ best: String(total + step) }) }, "Show weaker matches");
-    return fill(this.#links, h("nav", { class: "order-switch", "aria-label": "Order" }, ...orders), mayHaveMore && more);
+    const orderSwitch = h("nav", { class: "order-switch", "aria-label": "Order" }, ...orders);
+    return fill(this.#links, orderSwitch, mayHaveMore && more);
   }
 
   dispose() {

@@ -30,7 +30,9 @@ export class Subject {
     this.query = query;
     this.smart = smartAlbums.get(query.album ?? "");
     /** Whether it is sorted newest first. */
-    this.isDated = query.album ? this.smart !== undefined && query.album !== "recently-added" : query.burst === undefined && query.order !== "relevance";
+    this.isDated = query.album
+      ? this.smart !== undefined && query.album !== "recently-added"
+      : query.burst === undefined && query.order !== "relevance";
   }
 
   async load() {

@@ -63,7 +63,8 @@ export class TimelinePage extends Page {
         shiftKey && this.selection.addRange(Math.min(from, index), Math.max(from, index) + 1),
     });
     this.grid.list.setAttribute("aria-multiselectable", "true");
-    this.element.append(this.selection.bar, this.#searchChips.terms, this.#searchChips.albums, this.#rankingBar.element);
+    this.element.append(this.selection.bar, this.#searchChips.terms, this.#searchChips.albums);
+    this.element.append(this.#rankingBar.element);
     this.adopt(this.grid);
     handleTimelinePointer(this);
   }

@@ -138,7 +138,14 @@ function facts(details) {
     fact("camera", camera || details.lensModel, camera && details.lensModel),
     fact("pin", details.placeName ?? coordinates, details.placeName && coordinates),
     smallMap(details),
-    fact("album", chips(details.albums.filter(({ group }) => group !== "people").map((album) => ({ title: album.title, href: albumURL(album) })))),
+    fact(
+      "album",
+      chips(
+        details.albums
+          .filter(({ group }) => group !== "people")
+          .map((album) => ({ title: album.title, href: albumURL(album) })),
+      ),
+    ),
     fact(
       "tag",
       chips(details.keywords.map((title) => ({ title, href: `/search?${new URLSearchParams({ q: title })}` }))),
