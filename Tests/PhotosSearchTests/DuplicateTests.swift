@@ -1,6 +1,8 @@
 import Foundation
 import Photos
 import PhotosAnalysis
+import PhotosCore
+import PhotosEngine
 import PhotosManagement
 import PhotosSearch
 import PhotosTestSupport
@@ -10,6 +12,15 @@ import Testing
 @Suite struct DuplicateTests {
     private func groups(in library: PHPhotoLibrary) throws -> [String] {
         try library.duplicateGroups().map { "\($0.kind) \($0.assets.map(\.record.filename))" }
+    }
+
+    @Test(arguments: [1 << 63 - 1, 1 << 63, UInt64.max]) func noHashIsTakenForDamageToTheCache(hash: UInt64) throws {
+        let test = try TestLibrary()
+        let renditions = try test.owner.engine().renditions()
+        let file = try SHA256.hash([1])
+        renditions.keep(perceptualHashes: [file: hash])
+        #expect(renditions.perceptualHashes(of: [file]) == [file: hash])
+        withExtendedLifetime(test) {}
     }
 
     @Test func followingEachChangeFindsWhatAWholeSearchDoes() throws {

@@ -101,8 +101,10 @@ struct DuplicateFinder {
     }
 
     private func picture(of candidate: Candidate) throws -> ComparedPicture? {
-        guard let asset = try library.read({ try $0.asset(candidate.id) }),
-            let thumbnail = renditions.thumbnails.pixels(of: candidate.content)
+        let (asset, files) = try library.read { (try $0.asset(candidate.id), try $0.resources(of: candidate.id)) }
+        // The cache can have lost the thumbnail since it was hashed, and it is then made again.
+        guard let asset, let file = files.first(where: { $0.blob?.hash == candidate.content }),
+            let thumbnail = renditions.thumbnailPixels(of: file)
         else { return nil }
         return try ComparedPicture(asset, thumbnail: thumbnail)
     }

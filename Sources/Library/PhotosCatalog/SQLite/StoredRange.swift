@@ -12,7 +12,7 @@ enum StoredRange {
     static func of(column name: String) -> ClosedRange<Int> {
         for word in name.utf8.split(whereSeparator: { $0 < UInt8(ascii: "a") }) {
             switch String(decoding: word, as: UTF8.self) {
-            case "inode", "hash": return Int.min...Int.max
+            case "inode", "hash", "bits": return Int.min...Int.max
             case "size": return byteCounts
             case "width", "height", "offset", "rating", "count", "year": return narrowest
             default: continue
