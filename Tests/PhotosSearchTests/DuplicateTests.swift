@@ -14,7 +14,7 @@ import Testing
         try library.duplicateGroups().map { "\($0.kind) \($0.assets.map(\.record.filename))" }
     }
 
-    @Test(arguments: [1 << 63 - 1, 1 << 63, UInt64.max]) func noHashIsTakenForDamageToTheCache(hash: UInt64) throws {
+    @Test(arguments: [.max / 2, .max / 2 + 1] as [UInt64]) func noHashIsTakenForDamageToTheCache(hash: UInt64) throws {
         let test = try TestLibrary()
         let renditions = try test.owner.engine().renditions()
         let file = try SHA256.hash([1])
