@@ -33,12 +33,15 @@ public final class CGColorSpace: Equatable, Sendable {
         genericRGBLinear: (.generic, .power(1)), genericGrayGamma2_2: (.sRGB, .sRGB),
     ]
 
-    public let name: CFString?
+    public var name: CFString? { givenName }
+    public let model: CGColorSpaceModel
+    private let givenName: CFString
     let gamut: Gamut
     let curve: Curve
 
     private init(_ name: CFString, _ gamut: Gamut, _ curve: Curve) {
-        self.name = name
+        givenName = name
+        model = name == Self.genericGrayGamma2_2 ? .monochrome : .rgb
         self.gamut = gamut
         self.curve = curve
     }
@@ -49,7 +52,6 @@ public final class CGColorSpace: Equatable, Sendable {
         self.init(name, definition.gamut, definition.curve)
     }
 
-    public var model: CGColorSpaceModel { name == Self.genericGrayGamma2_2 ? .monochrome : .rgb }
     public var numberOfComponents: Int { model == .rgb ? 3 : 1 }
 
     /// Whether it has colours far beyond those of sRGB.
