@@ -27,6 +27,8 @@ NOT_RUN = re.compile(
     r"(\w+=\S+ )?(\S*scripts/|sudo |systemctl |cat .*photokit-link|swift (build|package|test)|install |git )"
     # scripts/check-models runs these, since they need the models.
     r"|photokit (models install|analyze|list --like)"
+    # The gallery's tests run these, since they need a certificate, a server's own address or an ID from earlier output.
+    r"|rclone |photokit (serve .*--tls-cert|(device|share) revoke)"
 )
 RUNS_UNTIL_STOPPED = re.compile(r"photokit (serve|.*--watch)")
 TARGETS = """
@@ -125,6 +127,8 @@ class Trial:
         self.home = home
         self.environment = {**os.environ, "HOME": str(home), "PHOTOKIT_LIBRARY": str(home / "library")}
         self.environment["no_proxy"] = "*"
+        # There is no terminal on which to ask for an account's password.
+        self.environment["PHOTOKIT_PASSWORD"] = "a listing's password"
         self.running: list[subprocess.Popen[str]] = []
 
     def run(self, command: str) -> str:
@@ -166,6 +170,9 @@ class Trial:
 
 
 def run_shell(listing: Listing, trial: Trial) -> None:
+    if "user restore" in listing.text:
+        print(f"Not run, since it starts from a lost disk, as a test of the gallery does: {listing.name}")
+        return
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     photo = trial.identifier("large")
@@ -179,7 +186,12 @@ def run_shell(listing: Listing, trial: Trial) -> None:
         "$TOKEN": '$(cat "$PHOTOKIT_LIBRARY/gallery-token")',
         "curl ": "curl --fail-with-body ",
         "swift run ": "",
+        "~anna/": "~/",
     }
+    if "--encrypt" in listing.text:
+        trial.environment["PHOTOKIT_PASSPHRASE"] = "a listing's passphrase"
+    if "--user anna" in listing.text and "user add anna" not in listing.text:
+        trial.run("photokit user add anna")
     if "curl " in listing.text:
         trial.start(stand_ins["photokit serve"])
     for line in listing.text.replace("\\\n", "").splitlines():

@@ -92,10 +92,11 @@ struct UsageError: Error {
 }
 
 /// The command could not be carried out. Exit status 1.
-struct Failure: LocalizedError {
-    let errorDescription: String?
+struct Failure: LocalizedError, CustomStringConvertible {
+    let description: String
+    var errorDescription: String? { description }
 
-    init(_ message: String) { errorDescription = message }
+    init(_ message: String) { description = message }
 }
 
 /// Some items failed, and each has been reported. Exit status 1.
