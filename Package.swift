@@ -165,8 +165,8 @@ let media = layer("Media") { layer in
     [
         layer.module("PhotosModels", ["PhotosImaging"], settings: hot),
         .target(
-            name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], path: layer.path(of: "PhotosImaging"),
-            swiftSettings: strict, plugins: ["PhotosWorkerPlugin"]),
+            name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol", "PhotosFormats"],
+            path: layer.path(of: "PhotosImaging"), swiftSettings: strict, plugins: ["PhotosWorkerPlugin"]),
         .executableTarget(
             name: "photokit-worker",
             dependencies: [

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,14 +45,14 @@ class Browser:
 
 
 @contextlib.contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(more_flags: Sequence[str] = ()) -> Iterator[Browser]:
     require(shutil.which("chromedriver") is not None, "this row needs Chromium: apt install chromium-driver")
     with subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True) as driver:
         try:
             ports = (re.search(r"successfully on port (\d+)", line) for line in driver.stdout or [])
             port = next((found[1] for found in ports if found), None)
             require(port is not None, "chromedriver did not start")
-            wishes = {"goog:chromeOptions": {"args": FLAGS}, "timeouts": {"script": 240_000}}
+            wishes = {"goog:chromeOptions": {"args": [*FLAGS, *more_flags]}, "timeouts": {"script": 240_000}}
             sessions = f"http://127.0.0.1:{port}/session"
             session = f"{sessions}/{call(sessions, {'capabilities': {'alwaysMatch': wishes}})['sessionId']}"
             try:

@@ -13,6 +13,7 @@ ACCOUNTS = {"member", "owner"}
 ANYONE = {"nobody", "browser", "lockedGuest", "guest", "device", *ACCOUNTS}
 VIEWING = ["assets", "assets/:id", "days", "albums", "albums/:id", "archive"]
 VIEWING += [f"assets/:id/{part}" for part in ["thumbnail", "image", "file", "video", "h264"]]
+VIEWING += [f"assets/:id/stream{part}" for part in ["", "/playlist.m3u8", "/header.mp4", "/segment.m4s"]]
 UPLOADING = ["POST /api/uploads", "OPTIONS /api/tus", "POST /api/tus"]
 UPLOADING += [f"{method} /api/tus/:id" for method in ["GET", "PATCH", "DELETE"]]
 # A second statement of the rules. Any other route must be for accounts alone.
@@ -95,6 +96,8 @@ class Rules(FamilyTest):
                 if asset in self.out_of_reach:
                     self.secrets.append(body)
         self.until(lambda: self.api("POST", f"assets/{ids['live.jpg']}/h264")["done"])
+        for part in ["header.mp4", "segment.m4s?index=0"]:
+            self.assertEqual(self.request("GET", f"/api/assets/{ids['live.jpg']}/stream/{part}").status, 200)
         self.versions[hers] = self.ask(cara, "GET", f"assets/{hers}")["version"]
         self.caras_secrets = [b"cara.png", b"Cara's", her_link["token"].encode()]
         for part in ["thumbnail", "image", "file"]:
@@ -127,6 +130,8 @@ class Rules(FamilyTest):
             query += f"&album={target}&around={target}&ids={target}"
         elif pattern.endswith("/face"):
             query += "&region=0,0,1,1"
+        elif pattern.endswith(("/segment.m4s", "/frame")):
+            query += "&index=0&time=0"
         bodies = {
             "PATCH /api/assets": {"ids": [target], "favorite": True},
             "POST /api/assets/:id/edit": {"rotate": 90},

@@ -60,15 +60,6 @@ class Viewer(BrowserTest):
         self.keys(Keys.LEFT)
         self.until(lambda: self.js("!$('video')"))
 
-    def test_video_that_the_browser_cannot_play_gets_one_copy(self):
-        self.view("mpeg4.avi")
-        self.expect_playing("h264")
-        (copy,) = (self.library / "cache/videos").iterdir()
-        inode = copy.stat().st_ino
-        self.browser.refresh()
-        self.expect_playing("h264")
-        self.assertEqual(copy.stat().st_ino, inode)
-
     def test_live_photo_plays_once_and_burst_opens(self):
         self.view("live.jpg")
         # It is over in three seconds, which a poll can miss.

@@ -179,8 +179,10 @@ PhotosResponse *photos_response_of_file(int descriptor, uint64_t offset, uint64_
 }
 
 PhotosResponse *photos_response_of_stream(
-    void *stream, size_t block_size, long (*read)(void *, uint64_t, char *, size_t), void (*release)(void *)) {
-    return mhd.create_response_from_callback(MHD_SIZE_UNKNOWN, block_size, read, stream, release);
+    void *stream, int64_t length, size_t block_size, long (*read)(void *, uint64_t, char *, size_t),
+    void (*release)(void *)) {
+    uint64_t size = length < 0 ? MHD_SIZE_UNKNOWN : (uint64_t)length;
+    return mhd.create_response_from_callback(size, block_size, read, stream, release);
 }
 
 void photos_response_add_header(PhotosResponse *response, const char *name, const char *value) {

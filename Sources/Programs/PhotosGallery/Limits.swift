@@ -28,6 +28,9 @@ enum Limits {
     static let snapshotIdleSeconds = 600.0
     static let thumbnailCacheBytes = 64 << 20
     static let videoCopyBytes = 4 << 30
+    /// Of one library: the streams that are kept, and the room that their segments take.
+    static let videoStreams = 16
+    static let videoStreamBytes = 2 << 30
 
     static let accounts = 100
     /// Each of these is for one account.

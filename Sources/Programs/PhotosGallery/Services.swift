@@ -8,6 +8,7 @@ final class Services: Sendable {
     let listings: Listings
     let pictures = Pictures()
     let videoCopies: VideoCopies
+    let videoStreams: VideoStreams
     let analysis: BackgroundAnalysis
     let jobs = Jobs(atMost: Limits.jobs)
     let guestJobs = Jobs(atMost: Limits.guestJobs)
@@ -23,12 +24,14 @@ final class Services: Sendable {
         self.library = library
         backups = DeviceBackups(library: library)
         videoCopies = VideoCopies(library: library)
+        videoStreams = VideoStreams(library: library, folder: videoCopies.folder)
         listings = Listings(library: library)
         analysis = BackgroundAnalysis(library: library)
         // What has been purged must not live on in a cache.
-        feed = ChangeFeed(library: library) { [pictures, videoCopies, listings] in
+        feed = ChangeFeed(library: library) { [pictures, videoCopies, videoStreams, listings] in
             pictures.clearThumbnailCache()
             videoCopies.trim()
+            videoStreams.dropOutdated()
             listings.dropIdle()
             Self.erasures.async { Self.erasePurgedAssets(of: library, listings: listings) }
         }
@@ -48,6 +51,7 @@ final class Services: Sendable {
         jobs.cancelAll()
         analysis.stop()
         guestJobs.cancelAll()
+        videoStreams.dropAll()
         listings.dropOutdated()
         _ = try? library.erasePurgedAssets()
         videoCopies.removeIfTemporary()

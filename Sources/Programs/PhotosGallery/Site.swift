@@ -12,6 +12,7 @@ final class Site: Sendable {
     /// However many guests come, they leave the others some of the processor and the memory.
     let guestLookups = Turns(2)
     let guestRenders = Turns(Limits.guestRenders)
+    let guestConversions = Turns(Limits.guestJobs)
     let guestArchives = Turns(Limits.guestArchives)
 
     init(library: PHPhotoLibrary, webFiles: WebFiles, cookies: Cookies, currentToken: @escaping @Sendable () -> Token) {

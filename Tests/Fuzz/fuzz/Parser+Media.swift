@@ -38,6 +38,8 @@ extension Parser {
     } read: { bytes in
         let source = ByteSource(bytes)
         _ = (try? PhotoshopFile(source).flattened(), try? LocationEraser(source))
+        _ = try? SampleLocator(source).byteRanges(for: 0.1...2)
+        _ = try? QuickTimeFile(source).patches(toEndAt: 0.1, holdingLastFrame: true)
         if let file = try? HEIFFile(source) {
             for item in file.items.prefix(64) {
                 _ = (try? file.grid(of: item), try? file.data(of: item), file.color(of: item), file.alpha(of: item))

@@ -33,7 +33,7 @@ package struct QuickTimeTrackDetails: Sendable {
     }
 
     /// Reads the timescale of a movie's or a track's media header.
-    fileprivate static func timescale(in header: Box) throws -> Int {
+    static func timescale(in header: Box) throws -> Int {
         var reader = try header.reader(upTo: 24)
         let dateWidth = try reader.versionAndFlags().version == 1 ? 8 : 4
         try reader.skip(2 * dateWidth)

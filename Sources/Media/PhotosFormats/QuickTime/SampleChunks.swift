@@ -1,8 +1,17 @@
 /// Reads from a track's tables where its samples lie.
 enum SampleChunks {
-    /// Returns one range for each run of samples, counted from the start of the movie. `tables` are the boxes of
-    /// `stbl`.
-    static func ranges(in tables: [Box]) throws -> [Range<Int>] {
+    /// A run of samples that lie side by side.
+    struct Chunk {
+        /// Counted from the start of the movie.
+        let bytes: Range<Int>
+        /// The samples' numbers, from zero.
+        let samples: Range<Int>
+    }
+
+    /// Returns one range of bytes for each run of samples. `tables` are the boxes of `stbl`.
+    static func ranges(in tables: [Box]) throws -> [Range<Int>] { try chunks(in: tables).map(\.bytes) }
+
+    static func chunks(in tables: [Box]) throws -> [Chunk] {
         guard var offsets = try (tables["stco"] ?? tables["co64"])?.reader(), var sizes = try tables["stsz"]?.reader(),
             var layout = try tables["stsc"]?.reader()
         else { throw FormatError("a track does not say where its samples are") }
@@ -19,7 +28,7 @@ enum SampleChunks {
             sampleCounts[firstChunk] = try layout.u32()
             try layout.skip(4)
         }
-        var ranges: [Range<Int>] = []
+        var chunks: [Chunk] = []
         var sampleCount = 0
         for chunk in 0..<(try offsets.u32()) {
             sampleCount = sampleCounts[chunk + 1] ?? sampleCount
@@ -29,8 +38,9 @@ enum SampleChunks {
                 try commonSize > 0
                 ? commonSize * min(sampleCount, 1 << 24)
                 : (0..<sampleCount).reduce(0) { sum, _ in try sum + sizes.u32() }
-            ranges.append(start..<start + length)
+            let firstSample = chunks.last?.samples.upperBound ?? 0
+            chunks.append(Chunk(bytes: start..<start + length, samples: firstSample..<firstSample + sampleCount))
         }
-        return ranges
+        return chunks
     }
 }

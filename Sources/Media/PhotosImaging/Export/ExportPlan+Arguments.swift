@@ -6,11 +6,12 @@ extension ExportPlan {
     static let allowedFormats =
         "mov,avi,mpegts,mpeg,mpegvideo,matroska,asf,flv,dv,mxf,mp3,aac,wav,aiff,caf,flac,ogg,amr"
 
-    /// Progress goes to standard error, and the input cannot name other files or addresses.
-    static let inputArguments = [
-        "-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2", "-protocol_whitelist", "file",
-        "-format_whitelist", allowedFormats,
-    ]
+    /// The next input cannot name other files or addresses.
+    static let inputRestrictions = ["-protocol_whitelist", "file", "-format_whitelist", allowedFormats]
+
+    /// What comes before the first input. Progress goes to standard error.
+    static let inputArguments =
+        ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"] + inputRestrictions
 
     /// In bytes. A command line has limited room.
     private static let longestTag = 4096
@@ -19,13 +20,27 @@ extension ExportPlan {
     /// Unlike `pipe:`, these paths let it seek.
     var arguments: [String] {
         var words = Self.inputArguments
-        if settings.range.lowerBound > 0 { words += ["-ss", Self.text(settings.range.lowerBound)] }
-        words += ["-i", "file:/proc/self/fd/0"]
-        if endsEarly, let length { words += ["-t", Self.text(length)] }
-        words += (video + audio).flatMap { ["-map", specifier(of: $0)] }
-        words += encoderArguments + metadataArguments
+        if let cut {
+            words += Self.input(seekingTo: cut.seekTime)
+            if settings.encoding == .passthrough { words += cut.copyArguments }
+        } else {
+            if settings.range.lowerBound > 0 { words += ["-ss", Self.text(settings.range.lowerBound)] }
+            words += ["-i", "file:/proc/self/fd/0"]
+            if endsEarly, let length { words += ["-t", Self.text(length)] }
+        }
+        words += mapArguments + encoderArguments + metadataArguments
+        // The default of milliseconds is too coarse for an edit list to name a frame.
+        words += ["-movie_timescale", "90000"]
         words += ["-movflags", "+use_metadata_tags" + (settings.startsFast ? "+faststart" : "")]
         return words + ["-f", muxer, "file:/proc/self/fd/1"]
+    }
+
+    var mapArguments: [String] { (video + audio).flatMap { ["-map", specifier(of: $0)] } }
+
+    /// Opens the source at a key frame near `time`. All that is read from there comes through, with its own times.
+    static func input(seekingTo time: Double) -> [String] {
+        let seeking = time > 0 ? ["-noaccurate_seek", "-ss", text(time), "-itsoffset", text(time)] : []
+        return seeking + ["-i", "file:/proc/self/fd/0"]
     }
 
     /// Writes a number with six decimal places.
@@ -40,7 +55,8 @@ extension ExportPlan {
     }
 
     private var encoderArguments: [String] {
-        let sound = ["-c:a", "aac", "-af", "aformat=channel_layouts=mono|stereo"]
+        let soundFilters = (cut?.soundFilters ?? []) + ["aformat=channel_layouts=mono|stereo"]
+        let sound = ["-c:a", "aac", "-af", soundFilters.joined(separator: ",")]
         switch settings.encoding {
         case .soundOnly: return sound + ["-b:a", "256k"]
         // Without `experimental`, Dolby Vision's record is dropped, and older versions refuse FLAC.
@@ -48,13 +64,21 @@ extension ExportPlan {
         case .video(let codec, let box, let rateFactor):
             let encoder =
                 codec == .h264 ? ["libx264"] : ["libx265", "-tag:v", "hvc1", "-x265-params", "log-level=error"]
-            let colors = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"]
             // Phones vary their frame rate. A fine time base keeps each frame, at its own time.
             let timing = ["-fps_mode", "vfr", "-enc_time_base:v", "1:90000"]
             var words = ["-c:v"] + encoder + ["-preset", "veryfast", "-crf", String(rateFactor)]
-            words += ["-vf", filters(for: video[0], box: box).joined(separator: ",")] + timing
-            return words + (video[0].isHDR ? colors : []) + (audio.isEmpty ? [] : sound) + brand
+            words += pictureArguments(box: box, timingFilters: cut?.videoFilters ?? []) + timing
+            return words + (audio.isEmpty ? [] : sound) + brand
         }
+    }
+
+    /// Makes frames that any player can show. `timingFilters` choose the frames, before the costly work on each.
+    func pictureArguments(box: PixelSize?, timingFilters: [String]) -> [String] {
+        let track = video[0]
+        let deinterlacing = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
+        let chain = deinterlacing + timingFilters + filters(for: track, box: box)
+        let colors = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"]
+        return ["-vf", chain.joined(separator: ",")] + (track.isHDR ? colors : [])
     }
 
     private var brand: [String] { settings.container == .m4v ? ["-brand", "M4V "] : [] }
@@ -72,20 +96,18 @@ extension ExportPlan {
 
     /// FFmpeg's stream specifier for a track. It uses the track's place among those of its kind, which is the same
     /// whoever read the file. `V` leaves out cover art.
-    private func specifier(of track: MediaProbe.Track) -> String {
+    func specifier(of track: MediaProbe.Track, inInput input: Int = 0) -> String {
         let place = probe.tracks.count { $0.kind == track.kind && $0.index < track.index }
-        return "0:\(track.kind == .video ? "V" : "a"):\(place)"
+        return "\(input):\(track.kind == .video ? "V" : "a"):\(place)"
     }
 
     /// Returns the video filters that crop, scale and turn a track. FFmpeg turns frames upright before these, and
     /// leaves the rotation out of the new file.
     private func filters(for track: MediaProbe.Track, box: PixelSize?) -> [String] {
-        var filters = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
-        var size = track.orientation.upright(track.size)
+        var filters: [String] = []
         if let seen = aperture.map(track.orientation.upright) {
             // FFmpeg 7.1 and later have cropped already.
             filters.append("crop='min(iw,\(seen.width))':'min(ih,\(seen.height))'")
-            size = seen
         }
         if let crop = settings.crop {
             let width = Self.text(crop.width)
@@ -93,16 +115,25 @@ extension ExportPlan {
             filters.append(
                 "crop='clip(round(iw*\(width)),2,iw)':'clip(round(ih*\(height)),2,ih)'"
                     + ":round(iw*\(Self.text(crop.minX))):round(ih*\(Self.text(crop.minY)))")
+        }
+        let size = encodedSize(within: box)
+        let scale = "scale=\(size.width):\(size.height)"
+        filters += track.isHDR ? [scale] + Self.toneMapping : [scale + ":out_range=tv"]
+        let turns = [[], ["transpose=clock"], ["hflip", "vflip"], ["transpose=cclock"]][settings.turns]
+        return filters + ["format=yuv420p"] + turns + ["setsar=1"]
+    }
+
+    /// The size of the upright frames after the crop and the scaling, and before any turn.
+    func encodedSize(within box: PixelSize?) -> PixelSize {
+        var size = video[0].orientation.upright(aperture ?? video[0].size)
+        if let crop = settings.crop {
             size = PixelSize(
                 width: Int((Double(size.width) * crop.width).rounded()),
                 height: Int((Double(size.height) * crop.height).rounded()))
         }
         if let box { size = size.fitting(size.height > size.width ? box.transposed : box) }
         // Players need 4:2:0, which needs even sides.
-        let scale = "scale=\(max(2, size.width & ~1)):\(max(2, size.height & ~1))"
-        filters += track.isHDR ? [scale] + Self.toneMapping : [scale + ":out_range=tv"]
-        let turns = [[], ["transpose=clock"], ["hflip", "vflip"], ["transpose=cclock"]][settings.turns]
-        return filters + ["format=yuv420p"] + turns + ["setsar=1"]
+        return PixelSize(width: max(2, size.width & ~1), height: max(2, size.height & ~1))
     }
 
     /// HDR's diffuse white is 203 nits (ITU-R BT.2408). Light up to half of that is left alone, and the rest, up to

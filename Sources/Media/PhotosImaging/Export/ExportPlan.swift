@@ -11,6 +11,8 @@ package struct ExportPlan: Sendable {
     let length: Double?
     /// The middle part of each stored frame that is meant to be seen, as in a Live Photo's movie.
     package var aperture: PixelSize?
+    /// Where the time range falls among the frames. Nil for a whole video, and for sound alone.
+    var cut: FrameCut?
 
     package init(_ settings: ExportSettings, for probe: MediaProbe) throws(ExportError) {
         self.settings = settings
@@ -25,6 +27,8 @@ package struct ExportPlan: Sendable {
     }
 
     var endsEarly: Bool { settings.range.upperBound < probe.duration ?? .infinity }
+
+    var isPartial: Bool { settings.range.lowerBound > 0 || endsEarly }
 
     /// Returns the tracks of one kind to export. Tracks that FFmpeg does not know, such as an iPhone's spatial audio,
     /// can be neither decoded nor copied.

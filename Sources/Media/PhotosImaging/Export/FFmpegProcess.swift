@@ -15,19 +15,26 @@ final class FFmpegProcess {
     init(_ program: String, _ arguments: [String], input: File, furtherInputs: [File] = [], output: File)
         throws(ExportError)
     {
-        var ends: [Int32] = [-1, -1]
-        guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
-            throw ExportError(FileError(.open, FilePath(program), code: errno))
-        }
-        defer { close(ends[1]) }
-        messages = File(adopting: ends[0], path: FilePath(program))
-        let streams = [input.descriptor, output.descriptor, ends[1]] + furtherInputs.map(\.descriptor)
+        let channel = try Self.makeChannel(to: program)
+        defer { withExtendedLifetime(channel) {} }
+        messages = channel.ours
+        let streams = ([input, output, channel.theirs] + furtherInputs).map(\.descriptor)
         // The child gives the streams the lowest numbers, one by one. Copies above those cannot be overwritten first.
         let copies = streams.map { fcntl($0, F_DUPFD_CLOEXEC, Int32(streams.count)) }
         defer { for copy in copies where copy >= 0 { close(copy) } }
         guard !copies.contains(-1) else { throw ExportError(FileError(.open, FilePath(program), code: errno)) }
         pid = try Self.spawn(
             Self.command(for: program, furtherInputs: furtherInputs.count) + arguments, streams: copies)
+    }
+
+    /// Makes the two ends of a connection on which a program can write to this process.
+    static func makeChannel(to program: String) throws(ExportError) -> (ours: File, theirs: File) {
+        var ends: [Int32] = [-1, -1]
+        let name = FilePath(program)
+        guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
+            throw ExportError(FileError(.open, name, code: errno))
+        }
+        return (File(adopting: ends[0], path: name), File(adopting: ends[1], path: name))
     }
 
     /// The words that start a program. The system's FFmpeg reads files from strangers, so the worker starts it in its

@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosFormats
 
 /// Writes a video or a sound to a new file, which appears only when it is whole. Its calls block.
 package struct VideoExporter: Sendable {
@@ -16,17 +17,32 @@ package struct VideoExporter: Sendable {
         _ source: File, as plan: ExportPlan, to destination: FilePath, ticket: WorkTicket, progress: (Double) -> Void
     ) throws {
         let draft = try DraftFile(for: destination)
+        let isIndexed = FileFormat.detect(try ByteSource(source))?.isQuickTime == true
+        let isCopy = plan.settings.encoding == .passthrough
+        var plan = plan
+        if plan.isPartial, !plan.video.isEmpty {
+            plan.cut = try cut(source, as: plan, isIndexed: isIndexed, ticket: ticket)
+        }
         let process = try FFmpegProcess(program, plan.arguments, input: source, output: draft.file)
-        try follow(process, writing: draft, lasting: plan.length, ticket: ticket, progress: progress)
+        let origin = isCopy ? plan.cut?.start ?? 0 : 0
+        try follow(process, writing: draft, lasting: plan.length, from: origin, ticket: ticket, progress: progress)
+        // A copy also brings along the frames that the source's own edit list hides at its end.
+        if plan.endsEarly || isCopy && isIndexed, let length = plan.cut?.length ?? plan.length {
+            let movie = try QuickTimeFile(ByteSource(draft.file))
+            for patch in try movie.patches(toEndAt: length, holdingLastFrame: plan.cut?.endsInVideo == true) {
+                try draft.file.write(patch.bytes, at: patch.offset)
+            }
+        }
         try draft.publish()
     }
 
-    /// Waits until FFmpeg has written `length` seconds into the draft, or has failed.
+    /// Waits until FFmpeg has written `length` seconds into the draft, or has failed. `origin` is the time that FFmpeg
+    /// reports for the draft's start.
     func follow(
-        _ process: FFmpegProcess, writing draft: DraftFile, lasting length: Double?, ticket: WorkTicket,
-        progress: (Double) -> Void
+        _ process: FFmpegProcess, writing draft: DraftFile, lasting length: Double?, from origin: Double = 0,
+        ticket: WorkTicket, progress: (Double) -> Void
     ) throws {
-        var report = FFmpegReport()
+        var report = FFmpegReport(origin: origin)
         var mark = (seconds: 0.0, written: Date?.none)
         var markedAt = ContinuousClock.now
         while let lines = process.lines(withinMilliseconds: 50) {
@@ -68,9 +84,16 @@ package struct VideoExporter: Sendable {
 
 /// What `ffmpeg` has said so far.
 struct FFmpegReport {
+    private let origin: Double
     private(set) var seconds = 0.0
     private var isFinished = false
     private(set) var complaints: [String] = []
+
+    /// - Parameter origin: The time from which ``seconds`` counts.
+    init(origin: Double = 0) { self.origin = origin }
+
+    /// The first complaint and the last ones.
+    var summary: String { (complaints.prefix(1) + complaints.dropFirst().suffix(2)).joined(separator: "; ") }
 
     /// Takes in one line from FFmpeg, as either a progress field or a complaint.
     mutating func read(_ line: String) {
@@ -79,7 +102,9 @@ struct FFmpegReport {
             if complaints.count == 16 { complaints.remove(at: 1) }
             return complaints.append(line.replacing(#/\s@ 0x[0-9a-f]+|\s?(of )?file:/proc/self/fd/\d+/#, with: ""))
         }
-        if field.1 == "out_time_us", let microseconds = Double(field.2) { seconds = max(seconds, microseconds / 1e6) }
+        if field.1 == "out_time_us", let microseconds = Double(field.2) {
+            seconds = max(seconds, microseconds / 1e6 - origin)
+        }
         if field.1 == "progress" { isFinished = field.2 == "end" }
     }
 
@@ -90,7 +115,7 @@ struct FFmpegReport {
         where complaints.contains(where: { $0.contains(cause) }) {
             throw ExportError(.diskFull, cause)
         }
-        let said = (complaints.prefix(1) + complaints.dropFirst().suffix(2)).joined(separator: "; ")
+        let said = summary
         let lostWrite = complaints.contains { $0.contains("Error writing trailer") || $0.contains("Error closing") }
         if ending != nil || lostWrite || !isFinished {
             throw ExportError(

@@ -61,9 +61,10 @@ PhotosResponse *_Nullable photos_response_of_bytes(const void *_Nullable bytes, 
 /// Takes over the descriptor.
 PhotosResponse *_Nullable photos_response_of_file(int descriptor, uint64_t offset, uint64_t count);
 /// `read` may block. It returns -1 at the end, and -2 to cut the response off so that the client sees it has failed.
+/// A negative `length` means that it is not known.
 PhotosResponse *_Nullable photos_response_of_stream(
-    void *stream, size_t block_size, long (*read)(void *stream, uint64_t position, char *buffer, size_t capacity),
-    void (*release)(void *stream));
+    void *stream, int64_t length, size_t block_size,
+    long (*read)(void *stream, uint64_t position, char *buffer, size_t capacity), void (*release)(void *stream));
 void photos_response_add_header(PhotosResponse *response, const char *name, const char *value);
 /// A response of bytes can be sent any number of times.
 void photos_response_send(PhotosResponse *response, PhotosConnection *connection, unsigned status);

@@ -1,10 +1,11 @@
 import Photos
+import PhotosManagement
 
 /// An asset's own files, byte for byte.
 enum Originals {
     /// Answers with the version of an asset's file that the request asks for, downloading it if need be.
     static func file(of asset: PHAsset, for request: Request) throws -> Response {
-        guard asset.mediaType == .image else { return try video(of: asset, for: request) }
+        guard asset.mediaType == .image else { return try wholeVideo(of: asset, for: request) }
         let options = PHImageRequestOptions()
         options.version = try version(in: request)
         options.isSynchronous = true
@@ -20,8 +21,28 @@ enum Originals {
         return try response(.bytes(data), of: resource, in: asset, for: request)
     }
 
-    /// Answers with the file of a video, a sound, or a Live Photo's movie.
-    static func video(of asset: PHAsset, for request: Request) throws -> Response {
+    /// Answers with the file of a video, a sound, or a Live Photo's movie. With `progressive`, a file that is only in the
+    /// remote is sent while it downloads.
+    static func video(of asset: PHAsset, in library: PHPhotoLibrary, for request: Request) throws -> Response {
+        guard [nil, "true", "false"].contains(request["progressive"]) else {
+            throw HTTPError(400, "progressive must be true or false")
+        }
+        let resource = try movieResource(of: asset, isCurrent: version(in: request) == .current)
+        guard request["progressive"] == "true", resource.location == .remote else {
+            return try wholeVideo(of: asset, for: request)
+        }
+        let reader = try ResourceReader(resource, in: library)
+        let body = Response.Body.pieces(0..<reader.byteCount) { wanted in
+            defer { request.restartIdleTime() }
+            return try reader.read(at: wanted.lowerBound, upTo: wanted.count) { !request.isAbandoned }
+        }
+        // These bytes have not been checked against the file's hash, so no browser may keep them.
+        return try Response(
+            attachment: body, named: name(of: resource, in: asset), type: resource.contentType.preferredMIMEType,
+            tag: resource.tag, caching: "no-store", for: request)
+    }
+
+    private static func wholeVideo(of asset: PHAsset, for request: Request) throws -> Response {
         let isCurrent = try version(in: request) == .current
         let resource = try movieResource(of: asset, isCurrent: isCurrent)
         return try response(

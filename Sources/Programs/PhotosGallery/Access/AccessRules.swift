@@ -34,6 +34,18 @@ enum AccessRules {
             ]
         ),
 
+        // Playing a movie as it is converted. A stream holds no metadata.
+        (
+            viewers,
+            [
+                "GET /api/assets/:id/stream", "GET /api/assets/:id/stream/playlist.m3u8",
+                "GET /api/assets/:id/stream/header.mp4", "GET /api/assets/:id/stream/segment.m4s",
+            ]
+        ),
+
+        // The frames that a trim chooses among.
+        (accounts, ["GET /api/assets/:id/frames", "GET /api/assets/:id/frame"]),
+
         // Adding.
         (
             uploaders,

@@ -40,7 +40,7 @@ struct GuestMedia {
     }
 
     func video() throws -> Response {
-        if allowsOriginals { return try Originals.video(of: asset, for: request) }
+        if allowsOriginals { return try Originals.video(of: asset, in: services.library, for: request) }
         try refuseEarlierVersions()
         try requireShownMovie()
         return try response(with: services.videoCopies.placelessCopy(of: asset) { !request.isAbandoned })
@@ -54,6 +54,11 @@ struct GuestMedia {
     func convert() throws -> Response {
         try requireShownMovie()
         return try services.videoCopies.convert(asset, among: services.guestJobs)
+    }
+
+    func stream(_ answer: (StreamRequests) throws -> Response) throws -> Response {
+        try requireShownMovie()
+        return try site.guestConversions.take { try answer(StreamRequests(services, of: asset, for: request)) }
     }
 
     func download() throws -> Response { try Originals.download(asset, among: services.guestJobs) }

@@ -17,6 +17,10 @@ extension Route {
             Route("GET", "assets/:id/video") { try GuestMedia($0, $1).video() },
             Route("GET", "assets/:id/h264") { try GuestMedia($0, $1).convertedVideo() },
             Route("POST", "assets/:id/h264") { try GuestMedia($0, $1).convert() },
+            Route("GET", "assets/:id/stream") { try GuestMedia($0, $1).stream { try $0.summary() } },
+            Route("GET", "assets/:id/stream/playlist.m3u8") { try GuestMedia($0, $1).stream { try $0.playlist() } },
+            Route("GET", "assets/:id/stream/header.mp4") { try GuestMedia($0, $1).stream { try $0.header() } },
+            Route("GET", "assets/:id/stream/segment.m4s") { try GuestMedia($0, $1).stream { try $0.segment() } },
             Route("POST", "assets/:id/download") { try GuestMedia($0, $1).download() },
         ]
 }

@@ -22,6 +22,8 @@ extension Response {
             }
         case .file(let file, let whole):
             if let part = try narrow(to: text, of: whole.count) { self.body = .file(file, part) }
+        case .pieces(let whole, let read):
+            if let part = try narrow(to: text, of: whole.count) { self.body = .pieces(part, read) }
         case .stream, .prepared: break
         }
     }

@@ -8,6 +8,9 @@ struct Response {
         case file(FileHandle, Range<Int>)
         /// Each call blocks until it has the next piece. Nil is the end, and an error cuts the response off.
         case stream(() throws -> Data?)
+        /// A range of a file that is slow to read. Each call blocks until it has the first bytes of the range that it is
+        /// given, and an error cuts the response off.
+        case pieces(Range<Int>, (Range<Int>) throws -> Data)
         case prepared(PreparedResponse)
     }
 
@@ -59,6 +62,17 @@ final class PreparedResponse: @unchecked Sendable {
 
         init(_ next: @escaping () throws -> Data?) { self.next = next }
 
+        /// Reads a range in pieces that grow, so that the first comes soon and the rest cost few requests.
+        convenience init(_ range: Range<Int>, read: @escaping (Range<Int>) throws -> Data) {
+            var rest = range
+            self.init {
+                let pieceSize = min(max(range.count - rest.count, 256 << 10), 4 << 20)
+                let piece = try read(rest.prefix(pieceSize))
+                rest = rest.dropFirst(piece.count)
+                return piece.isEmpty ? nil : piece
+            }
+        }
+
         /// Fills some of the buffer, and returns the number of bytes or the server library's code for the end.
         func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
             while unsent.isEmpty {
@@ -99,14 +113,18 @@ final class PreparedResponse: @unchecked Sendable {
         case .file(let file, let range):
             let descriptor = withExtendedLifetime(file) { fcntl(file.fileDescriptor, F_DUPFD_CLOEXEC, 0) }
             return photos_response_of_file(descriptor, UInt64(range.lowerBound), UInt64(range.count))
-        case .stream(let next):
-            return photos_response_of_stream(
-                Unmanaged.passRetained(Stream(next)).toOpaque(), Stream.blockSize,
-                { stream, _, buffer, capacity in
-                    let room = UnsafeMutableRawBufferPointer(start: buffer, count: capacity)
-                    return Unmanaged<Stream>.fromOpaque(stream).takeUnretainedValue().read(into: room)
-                }, { Unmanaged<Stream>.fromOpaque($0).release() })
+        case .stream(let next): return handle(for: Stream(next), byteCount: nil)
+        case .pieces(let range, let read): return handle(for: Stream(range, read: read), byteCount: range.count)
         case .prepared: preconditionFailure("the response is prepared already")
         }
+    }
+
+    private static func handle(for stream: Stream, byteCount: Int?) -> OpaquePointer? {
+        photos_response_of_stream(
+            Unmanaged.passRetained(stream).toOpaque(), Int64(byteCount ?? -1), Stream.blockSize,
+            { stream, _, buffer, capacity in
+                let room = UnsafeMutableRawBufferPointer(start: buffer, count: capacity)
+                return Unmanaged<Stream>.fromOpaque(stream).takeUnretainedValue().read(into: room)
+            }, { Unmanaged<Stream>.fromOpaque($0).release() })
     }
 }

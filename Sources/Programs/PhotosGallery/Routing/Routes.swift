@@ -2,7 +2,7 @@ import Photos
 
 extension Route {
     /// Every route. A `GET` route also answers `HEAD`. No route answers anyone until ``AccessRules`` has a rule for it.
-    static let all = assets + media + albums + finding + places + library + family
+    static let all = assets + media + video + albums + finding + places + library + family
 
     private static let assets: [Route] = [
         Route("GET", "assets") { try $0.listings.assets(for: $1.request) },
@@ -18,7 +18,7 @@ extension Route {
         Route("GET", "assets/:id/thumbnail") { try $0.pictures.thumbnail(of: .named($1.id), for: $1.request) },
         Route("GET", "assets/:id/image") { try $0.pictures.image(of: .named($1.id), for: $1.request) },
         Route("GET", "assets/:id/file") { try Originals.file(of: .named($1.id), for: $1.request) },
-        Route("GET", "assets/:id/video") { try Originals.video(of: .named($1.id), for: $1.request) },
+        Route("GET", "assets/:id/video") { try Originals.video(of: .named($1.id), in: $0.library, for: $1.request) },
         Route("GET", "assets/:id/h264") { try $0.videoCopies.copy(of: .named($1.id), for: $1.request) },
         Route("POST", "assets/:id/h264") { try $0.videoCopies.convert(.named($1.id), among: $0.jobs) },
         Route("POST", "assets/:id/download") { try Originals.download(.named($1.id), among: $0.jobs) },

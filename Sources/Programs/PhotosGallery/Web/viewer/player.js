@@ -1,45 +1,140 @@
-import { finishJob, mediaURL } from "../core/api.js";
+import { APIError, finishJob, mediaURL } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { isGuest } from "../core/key.js";
+import { feed, findStream, nextEvent } from "./stream.js";
 
-/**
- * Whether the browser can show a file. With a codec that it lacks, it may play only the sound and report no error.
- * @param {HTMLMediaElement} player
- * @param {string} url
- * @returns {Promise<boolean>}
- */
-function load(player, url) {
-  return new Promise((resolve) => {
-    player.onloadedmetadata = () => resolve(!(player instanceof HTMLVideoElement) || player.videoWidth > 0);
-    player.onerror = () => resolve(false);
-    player.src = url;
-  });
-}
+/** @typedef {import("../core/api.js").Asset} Asset */
 
-/**
- * Plays an asset's own movie, or an H.264 copy if that fails at the start or later. It settles only if it gives up.
- * @param {HTMLMediaElement} player
- * @param {import("../core/api.js").Asset} asset
- * @param {import("./notice.js").Notice} notice
- * @param {AbortSignal} signal
- */
-export async function play(player, asset, notice, signal) {
-  /** @type {(url: string) => Promise<void>} */
-  const playUntilFailure = async (url) => {
-    const time = player.currentTime;
-    if (!(await load(player, url))) return;
-    notice.hide();
-    player.classList.add("ready");
-    if (time > 0) player.currentTime = time;
+/** A video that starts sooner than this shows no notice. */
+const patienceMilliseconds = 700;
+
+/** Plays an asset's own movie, or a conversion of it if the browser fails at the start or later. */
+export class Player {
+  #asset;
+  #notice;
+  #life = new AbortController();
+  #startsPaused = false;
+  /** Whether the element shows the movie's own frames, and not those of a conversion. */
+  isOriginal = true;
+
+  /**
+   * @param {Asset} asset
+   * @param {import("./notice.js").Notice} notice
+   * @param {import("../core/dom.js").Attributes} attributes
+   */
+  constructor(asset, notice, attributes = {}) {
+    this.#asset = asset;
+    this.#notice = notice;
+    const tag = asset.mediaType === "audio" ? "audio" : "video";
+    this.element = h(tag, { playsinline: true, "aria-label": asset.filename, ...attributes });
+  }
+
+  get isReady() {
+    return this.element.classList.contains("ready");
+  }
+
+  /**
+   * Settles when the player is disposed of, and rejects if the movie cannot be played.
+   * @param {{paused?: boolean, download?: () => Promise<boolean>}} options `download` is given for a movie that is only
+   * in the remote. It waits for the whole file, and says whether that has come.
+   */
+  async start({ paused = false, download } = {}) {
+    const asset = this.#asset;
+    const { signal } = this.#life;
+    this.#startsPaused = paused;
+    // A guest's copy without places is made from the whole file, and so would come late.
+    if (!(download && isGuest)) await this.#playFile(mediaURL(asset, "video", { progressive: download && "true" }));
+    if (signal.aborted) return;
+    try {
+      await this.#playStream();
+    } catch (error) {
+      const status = error instanceof APIError ? error.status : 0;
+      if (signal.aborted) return;
+      if (status === 409 && download) {
+        if ((await download()) && !signal.aborted) await this.start({ paused });
+        return;
+      }
+      // A movie that does not state its length cannot be cut into segments.
+      if (status !== 422 || this.isReady) throw error;
+      await this.#playWholeCopy();
+    }
+    if (signal.aborted) return;
+    throw new Error(`This browser cannot play ${asset.filename}. You can download it from the info panel.`);
+  }
+
+  toggle() {
     // If the browser forbids playing unasked, the controls are there.
-    player.play().catch(() => {});
-    await new Promise((resolve) => (player.onerror = resolve));
-  };
+    if (this.element.paused) this.element.play().catch(() => {});
+    else this.element.pause();
+  }
 
-  await playUntilFailure(mediaURL(asset, "video"));
-  if (!player.isConnected) return;
-  /** @type {(fraction: number) => void} */
-  const onProgress = (fraction) => notice.showWork("Converting for this browser…", fraction);
-  await finishJob(`assets/${asset.id}/h264`, onProgress, signal);
-  if (!player.isConnected) return notice.hide();
-  await playUntilFailure(mediaURL(asset, "h264"));
-  throw new Error(`This browser cannot play ${asset.filename}. You can download it from the info panel.`);
+  dispose() {
+    this.#life.abort();
+    // Without its source, it lets go of its connection.
+    this.element.removeAttribute("src");
+    this.element.load();
+    this.element.remove();
+  }
+
+  /** @param {string} url */
+  #playFile(url) {
+    return this.#playUntilFailure(async () => {
+      this.element.src = url;
+    });
+  }
+
+  async #playStream() {
+    this.isOriginal = false;
+    const announce = () => this.#life.signal.aborted || this.isReady || this.#notice.showWork("Preparing the video…");
+    const timer = setTimeout(announce, patienceMilliseconds);
+    try {
+      const stream = await findStream(this.#asset);
+      await this.#playUntilFailure((signal) => feed(this.element, stream, signal));
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #playWholeCopy() {
+    /** @type {(fraction: number) => void} */
+    const onProgress = (fraction) => this.#notice.showWork("Converting for this browser…", fraction);
+    await finishJob(`assets/${this.#asset.id}/h264`, onProgress, this.#life.signal);
+    await this.#playFile(mediaURL(this.#asset, "h264"));
+  }
+
+  /**
+   * Plays a source from where the last one stopped. Settles when the browser fails at it.
+   * @param {(signal: AbortSignal) => Promise<void>} attach Gives the element its source, and rejects if that breaks off.
+   */
+  async #playUntilFailure(attach) {
+    if (this.#life.signal.aborted) return;
+    const attempt = new AbortController();
+    const { signal } = attempt;
+    const time = this.element.currentTime;
+    this.#life.signal.addEventListener("abort", () => attempt.abort(), { signal });
+    try {
+      const feeding = attach(signal);
+      const watching = this.#watch(time, signal);
+      await Promise.race([watching, feeding.then(() => watching)]);
+    } finally {
+      attempt.abort();
+    }
+  }
+
+  /**
+   * @param {number} time
+   * @param {AbortSignal} signal
+   */
+  async #watch(time, signal) {
+    const { element } = this;
+    await nextEvent(element, ["loadedmetadata", "error"], signal);
+    // With a codec that it lacks, a browser may play only the sound and report no error.
+    const lacksPicture = element instanceof HTMLVideoElement && element.videoWidth === 0 && this.isOriginal;
+    if (signal.aborted || element.error || lacksPicture) return;
+    this.#notice.hide();
+    element.classList.add("ready");
+    if (time > 0) element.currentTime = time;
+    if (!this.#startsPaused) element.play().catch(() => {});
+    await nextEvent(element, ["error"], signal);
+  }
 }

@@ -4,7 +4,7 @@ import { discard, h, pause, picture } from "../core/dom.js";
 import { describe } from "../core/format.js";
 import { icon } from "../core/icons.js";
 import { Notice } from "./notice.js";
-import { play } from "./player.js";
+import { Player } from "./player.js";
 
 /** @typedef {import("../core/api.js").Asset} Asset */
 
@@ -12,6 +12,7 @@ import { play } from "./player.js";
 const sizes = [1024, 2048, 4096, 8192];
 /** Someone who flicks past a photo should not start its download. */
 const dwellMilliseconds = 400;
+const downloadingText = "Downloading the original…";
 
 /** An asset in the viewer: its thumbnail at once, sharper pictures over that, and on top whatever moves. */
 export class Slide {
@@ -27,7 +28,9 @@ export class Slide {
   #visit = new AbortController();
   /** @type {Promise<boolean> | undefined} */
   #downloading;
-  /** @type {HTMLMediaElement | undefined} */
+  /** Whether something waits for the download. A video that plays meanwhile does not. */
+  #isAwaitingDownload = false;
+  /** @type {Player | undefined} */
   #player;
   notice = new Notice();
   #pictures = h("div", { class: "pictures", role: "img" });
@@ -94,16 +97,16 @@ export class Slide {
   async enter() {
     const { signal } = (this.#visit = new AbortController());
     if (!this.asset.version) return this.notice.showFailure(`${this.asset.filename} has no file`);
-    if (this.#isInCloud) {
-      await pause(dwellMilliseconds);
-      if (signal.aborted || !(await this.download())) return undefined;
-    }
-    return this.asset.mediaType === "image" ? undefined : this.togglePlaying();
+    if (this.#isInCloud) await pause(dwellMilliseconds);
+    if (signal.aborted) return undefined;
+    if (this.asset.mediaType !== "image") return this.#player ? undefined : this.togglePlaying();
+    return this.#isInCloud ? this.download() : undefined;
   }
 
   leave() {
     this.#visit.abort();
     this.#downloading = undefined;
+    this.#isAwaitingDownload = false;
     this.#removePlayer();
     if (this.notice.element.querySelector("progress")) this.notice.hide();
   }
@@ -115,62 +118,72 @@ export class Slide {
 
   /** Fetches what is only in the remote, and says whether all is here now. */
   download() {
-    const { signal } = this.#visit;
-    /** @type {(fraction: number) => void} */
-    const onProgress = (fraction) => this.notice.showWork("Downloading the original…", fraction);
-    if (this.#isInCloud) onProgress(0);
-    this.#downloading ??= finishJob(`assets/${this.asset.id}/download`, onProgress, signal).then(
-      () => {
-        if (signal.aborted) return false;
-        this.#downloading = undefined;
-        this.notice.hide();
-        if (this.#isInCloud) announceChange();
-        this.#isInCloud = false;
-        this.sharpen();
-        return true;
-      },
-      (error) => {
-        this.#downloading = undefined;
-        this.notice.showFailure(error, () => this.enter());
-        return false;
-      },
-    );
-    return this.#downloading;
+    this.#isAwaitingDownload = true;
+    if (this.#isInCloud) this.notice.showWork(downloadingText);
+    return this.#joinDownload();
   }
 
   async togglePlaying() {
     const { asset } = this;
     const { signal } = this.#visit;
     const isLive = asset.flags.includes("live");
-    if (this.#player && isLive) return this.#removePlayer();
-    if (this.#player) return this.#player.paused ? this.#player.play().catch(() => {}) : this.#player.pause();
+    if (this.#player) return isLive ? this.#removePlayer() : this.#player.toggle();
     if (asset.mediaType === "image" && !(isLive && (await this.download()))) return undefined;
     if (signal.aborted || this.#player) return undefined;
 
-    const attributes = { controls: !isLive, playsinline: true, "aria-label": asset.filename };
-    const player = (this.#player = this.frame.appendChild(
-      h(asset.mediaType === "audio" ? "audio" : "video", attributes),
-    ));
-    if (isLive) player.onended = () => this.#removePlayer();
+    const player = new Player(asset, this.notice, { controls: !isLive });
+    this.#player = player;
+    this.frame.append(player.element);
+    if (isLive) player.element.onended = () => this.#removePlayer();
+    // The download goes on while the video is paused, too.
+    if (this.#isInCloud) this.#joinDownload();
     try {
-      await play(player, asset, this.notice, signal);
+      await player.start({ download: this.#isInCloud ? () => this.download() : undefined });
+      if (player === this.#player) this.#removePlayer();
     } catch (error) {
       if (player !== this.#player) return undefined;
       this.#removePlayer();
-      this.notice.showFailure(error, () => this.togglePlaying());
+      this.notice.showFailure(error, () => {
+        this.notice.hide();
+        this.togglePlaying();
+      });
     }
     return undefined;
   }
 
   pause() {
-    this.#player?.pause();
+    this.#player?.element.pause();
+  }
+
+  #joinDownload() {
+    const { signal } = this.#visit;
+    /** @type {(fraction: number) => unknown} */
+    const onProgress = (fraction) => this.#isAwaitingDownload && this.notice.showWork(downloadingText, fraction);
+    /** @type {(show: () => void) => void} */
+    const end = (show) => {
+      if (this.#isAwaitingDownload) show();
+      this.#downloading = undefined;
+      this.#isAwaitingDownload = false;
+    };
+    this.#downloading ??= finishJob(`assets/${this.asset.id}/download`, onProgress, signal).then(
+      () => {
+        if (signal.aborted) return false;
+        end(() => this.notice.hide());
+        if (this.#isInCloud) announceChange();
+        this.#isInCloud = false;
+        this.sharpen();
+        return true;
+      },
+      (error) => {
+        if (!signal.aborted) end(() => this.notice.showFailure(error, () => this.enter()));
+        return false;
+      },
+    );
+    return this.#downloading;
   }
 
   #removePlayer() {
-    // Without its source, it lets go of its connection.
-    this.#player?.removeAttribute("src");
-    this.#player?.load();
-    this.#player?.remove();
+    this.#player?.dispose();
     this.#player = undefined;
   }
 
@@ -185,7 +198,7 @@ export class Slide {
     if (response?.status === 409) {
       // The original was evicted after the asset was listed.
       [this.#isInCloud, this.#size] = [true, 0];
-      if (this.element.dataset.place === "present") this.download();
+      if (this.element.dataset.place === "present" && !this.#player) this.download();
       return;
     }
     this.notice.showFailure(answer.error ?? `${this.asset.filename} cannot be shown`, () => {
