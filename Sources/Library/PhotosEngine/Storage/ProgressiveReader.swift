@@ -20,6 +20,8 @@ package final class ProgressiveReader: MovieSource {
 
     /// To fetch bytes that are this near to the download's front would only halve its speed.
     private static let nearByteCount = 1 << 20
+    /// The download may be waiting its turn, or be another program's and held to a low bandwidth.
+    private static let longestWait = Duration.seconds(1)
     /// The download stops when nobody has read for this long, unless others wait for it.
     private static let patienceSeconds = 15.0
     private static let pollSeconds = 0.01
@@ -56,13 +58,14 @@ package final class ProgressiveReader: MovieSource {
         let range = offset..<offset + min(count, byteCount - offset)
         transfer.withLock { $0.activeReads += 1 }
         defer { endRead() }
+        let deadline = ContinuousClock.now + Self.longestWait
         while shouldContinue() {
             if let whole = try openIfPresent() { return Data(try whole.read(count: range.count, at: offset)) }
             let arrived = try joinDownload()
             let partial = try? library.files.open(Download.partialPath(of: blob.hash, in: library.layout))
             if let bytes = try partial?.read(count: range.count, at: offset), !bytes.isEmpty { return Data(bytes) }
             // A download into a temporary copy has no partial file, so what it has passed is fetched again.
-            guard (arrived..<arrived + Self.nearByteCount).contains(offset) else {
+            guard (arrived..<arrived + Self.nearByteCount).contains(offset), .now < deadline else {
                 return try fetch(range, while: shouldContinue)
             }
             Thread.sleep(forTimeInterval: Self.pollSeconds)

@@ -30,6 +30,16 @@ struct Fields: Decodable {
     func number(_ name: String) throws -> Int? { try value(name, form: "a whole number") }
     func numbers(_ name: String) throws -> [Int]? { try value(name, form: "a list of whole numbers") }
 
+
+    /// Two times in seconds, of which the second is the later.
+    func timeRange(_ name: String) throws -> Range<Double>? {
+        guard let times: [Double] = try value(name, form: "[start, end], in seconds") else { return nil }
+        guard times.count == 2, times[0] >= 0, times[0] < times[1] else {
+            throw HTTPError(400, "\(name) must be [start, end], in seconds, and not empty")
+        }
+        return times[0]..<times[1]
+    }
+
     func text(_ name: String) throws -> String? {
         let text: String? = try value(name, form: "text")
         guard text?.utf8.count ?? 0 <= Limits.textBytes, text?.utf8.contains(0) != true else {

@@ -51,7 +51,7 @@ export class Player {
       const status = error instanceof APIError ? error.status : 0;
       if (signal.aborted) return;
       if (status === 409 && download) {
-        if ((await download()) && !signal.aborted) await this.start({ paused });
+        if ((await download()) && !signal.aborted) await this.start({ paused: this.#startsPaused });
         return;
       }
       // A movie that does not state its length cannot be cut into segments.
@@ -66,6 +66,12 @@ export class Player {
     // If the browser forbids playing unasked, the controls are there.
     if (this.element.paused) this.element.play().catch(() => {});
     else this.element.pause();
+  }
+
+  /** It also keeps a video that is still loading from starting. */
+  pause() {
+    this.#startsPaused = true;
+    this.element.pause();
   }
 
   dispose() {
@@ -111,6 +117,7 @@ export class Player {
     const attempt = new AbortController();
     const { signal } = attempt;
     const time = this.element.currentTime;
+    if (this.isReady) this.#startsPaused = this.element.paused;
     this.#life.signal.addEventListener("abort", () => attempt.abort(), { signal });
     try {
       const feeding = attach(signal);

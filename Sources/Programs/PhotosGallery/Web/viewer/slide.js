@@ -152,7 +152,7 @@ export class Slide {
   }
 
   pause() {
-    this.#player?.element.pause();
+    this.#player?.pause();
   }
 
   #joinDownload() {

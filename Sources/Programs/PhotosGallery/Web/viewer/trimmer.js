@@ -9,6 +9,7 @@ import { Player } from "./player.js";
 
 /** @typedef {import("../core/api.js").Asset} Asset */
 /** @typedef {import("./filmstrip.js").Side} Side */
+/** @typedef {{save: (startAndEnd: number[]) => unknown, revert?: () => unknown}} Actions */
 
 const sides = /** @type {const} */ (["start", "end"]);
 const framesInLargeStep = 10;
@@ -16,14 +17,23 @@ const framesInLargeStep = 10;
 const restMilliseconds = 150;
 
 /**
- * Opens the trimmer over a slide, once its video has been downloaded.
- * @param {import("./slide.js").Slide} slide
- * @param {{save: (trim: number[]) => unknown, revert?: () => unknown}} actions `save` gets the start and end in seconds.
+ * The action that opens the trimmer over a slide, once its video has been downloaded. A photo has none.
+ * @param {import("./slide.js").Slide | undefined} slide
+ * @param {Actions["save"]} save
+ * @param {() => unknown} revert
+ * @returns {import("../core/overlays.js").Action | undefined}
  */
-export async function trim(slide, actions) {
-  slide.pause();
-  if (!(await slide.download()) || document.querySelector(".trimmer")) return;
-  await new Trimmer(slide.asset, actions).open();
+export function trimAction(slide, save, revert) {
+  if (slide?.asset.mediaType !== "video") return undefined;
+  const { asset } = slide;
+  const run = async () => {
+    slide.pause();
+    if (!(await slide.download()) || document.querySelector(".trimmer")) return;
+    // The slide's player may have started meanwhile.
+    slide.pause();
+    await new Trimmer(asset, { save, revert: asset.flags.includes("edited") ? revert : undefined }).open();
+  };
+  return { label: "Trim", icon: "trim", run };
 }
 
 /** Chooses the first and the last frame of a video to keep. */
@@ -48,7 +58,7 @@ class Trimmer {
 
   /**
    * @param {Asset} asset
-   * @param {Parameters<typeof trim>[1]} actions
+   * @param {Actions} actions
    */
   constructor(asset, actions) {
     this.#asset = asset;
