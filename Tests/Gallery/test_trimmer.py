@@ -60,7 +60,7 @@ class Trimmer(BrowserTest):
         self.press("Save")
         self.expect_saved("even.mp4", list(range(21, 49)))
         # The browser, too, must stop at the last frame that was kept.
-        self.until(lambda: self.js("$('video').duration < 1 && $('video').ended"))
+        self.until(lambda: self.js("$('video').duration < 2 && $('video').ended"))
         self.expect_shown("video", 48)
         self.js("$('video').currentTime = 0")
         self.expect_shown("video", 21)

@@ -26,10 +26,10 @@ import Testing
     }
 
     func numbers(in url: URL) throws -> [Int] {
-        let reading = ["-vf", "extractplanes=y,scale=8:1:flags=area", "-fps_mode", "passthrough"]
+        let reading = ["-vf", "scale=8:2:flags=area,extractplanes=y", "-fps_mode", "passthrough"]
         let words = ["-v", "error", "-i", url.path] + reading + ["-enc_time_base", "1:90000", "-f", "rawvideo", "-"]
         let digits = try Tool.run("ffmpeg", words).output.map { Int(((Double($0) - 16) / 12).rounded()) }
-        return stride(from: 0, to: digits.count, by: 8).map { digits[$0 + 1] + 16 * digits[$0 + 6] }
+        return stride(from: 0, to: digits.count, by: 16).map { digits[$0 + 1] + 16 * digits[$0 + 6] }
     }
 
     func trim(_ source: URL, _ preset: String, from start: Double, to end: Double = .infinity) async throws -> URL {
