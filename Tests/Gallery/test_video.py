@@ -25,6 +25,7 @@ def video_files() -> Path:
     movies.numbered(folder / "long.avi", 120, "-c:v", "mpeg4", "-q:v", "2", "-c:a", "pcm_s16le")
     movies.numbered(folder / "camcorder.mts", 4, *movies.H264, "-c:a", "ac3", "-f", "mpegts")
     movies.numbered(folder / "short-sound.mov", 5, *movies.HEVC, sound_seconds=1)
+    movies.numbered(folder / "surround.mp4", 20, *movies.H264, "-c:a", "ac3")
     still = "select='lt(n,10)+gte(n,100)'"
     movies.numbered(folder / "screen.mov", 4, *movies.HEVC, "-fps_mode", "vfr", filters=still)
     halves = "color=red:s=128x96:d=1,drawbox=x=64:w=64:color=blue:t=fill"
@@ -271,6 +272,12 @@ class ConvertedPlaying(Playing):
         self.assertEqual(self.js("$('video').buffered.length"), 1)
         self.assertAlmostEqual(self.js("$('video').duration"), 6.4, delta=0.002)
         self.assertGreater(self.js("$('video').webkitAudioDecodedByteCount"), 0)
+
+    def test_a_video_whose_sound_the_browser_lacks_is_converted(self):
+        if self.js("document.createElement('video').canPlayType('audio/mp4; codecs=ac-3')"):
+            self.skipTest("this Chromium plays AC-3")
+        self.view("surround.mp4")
+        self.until(lambda: self.js("$('video')?.src.startsWith('blob:') && $('video').webkitAudioDecodedByteCount > 0"))
 
     def test_uses_the_source_that_an_iphone_has(self):
         source = "window.ManagedMediaSource = MediaSource; delete window.MediaSource"

@@ -117,7 +117,6 @@ export class Player {
     const attempt = new AbortController();
     const { signal } = attempt;
     const time = this.element.currentTime;
-    if (this.isReady) this.#startsPaused = this.element.paused;
     this.#life.signal.addEventListener("abort", () => attempt.abort(), { signal });
     try {
       const feeding = attach(signal);
@@ -135,13 +134,44 @@ export class Player {
   async #watch(time, signal) {
     const { element } = this;
     await nextEvent(element, ["loadedmetadata", "error"], signal);
-    // With a codec that it lacks, a browser may play only the sound and report no error.
-    const lacksPicture = element instanceof HTMLVideoElement && element.videoWidth === 0 && this.isOriginal;
-    if (signal.aborted || element.error || lacksPicture) return;
+    if (signal.aborted || element.error || (this.isOriginal && this.#showsWrongPicture())) return;
     this.#notice.hide();
     element.classList.add("ready");
     if (time > 0) element.currentTime = time;
     if (!this.#startsPaused) element.play().catch(() => {});
-    await nextEvent(element, ["error"], signal);
+    const failure = nextEvent(element, ["error"], signal);
+    const lacksSound = this.isOriginal ? this.#lacksSound(signal) : Promise.resolve(false);
+    await Promise.race([failure, lacksSound.then((isLacking) => (isLacking ? undefined : failure))]);
+  }
+
+  /** A browser reports neither of these faults as an error. */
+  #showsWrongPicture() {
+    const { element } = this;
+    if (!(element instanceof HTMLVideoElement)) return false;
+    // With a codec that it lacks, it may play only the sound.
+    if (element.videoWidth === 0) return true;
+    // Firefox also plays the frames that a trim has hidden, which makes the video longer than it is.
+    const { duration, flags, mediaType } = this.#asset;
+    const surplus = mediaType === "video" && duration > 0 ? element.duration - duration : 0;
+    return Number.isFinite(surplus) && surplus > (flags.includes("edited") ? 0.03 : 0.25);
+  }
+
+  /**
+   * Whether the movie has sound that the browser leaves out, as it does without a word for a codec that it lacks.
+   * @param {AbortSignal} signal
+   */
+  async #lacksSound(signal) {
+    const { element } = this;
+    const hasPlayed = () => element.played.length > 0 && element.played.end(0) - element.played.start(0) > 0.2;
+    while (!signal.aborted && !hasPlayed()) await nextEvent(element, ["timeupdate"], signal);
+    // Firefox, Safari and Chromium each tell it in their own way.
+    const sound =
+      Reflect.get(element, "mozHasAudio") ??
+      Reflect.get(element, "audioTracks")?.length ??
+      Reflect.get(element, "webkitAudioDecodedByteCount") ??
+      true;
+    if (sound || signal.aborted) return false;
+    const stream = await findStream(this.#asset).catch(() => undefined);
+    return stream?.type.includes("mp4a") === true;
   }
 }
