@@ -99,9 +99,7 @@ let frameworks = layer("Frameworks") { layer in
 
 let api = layer("API") { layer in
     [
-        .target(
-            name: "PhotosEditing", dependencies: ["Photos"], path: layer.path(of: "PhotosEditing"),
-            packageAccess: false, swiftSettings: strict),
+        layer.module("PhotosEditing", ["Photos", "PhotosImaging"], settings: strict),
         layer.module("PhotosAdapter", ["AssetsLibrary", "Photos"], settings: strict),
         layer.module("AssetsLibrary", ["Photos", "PhotosEngine"], settings: strict),
         layer.module(

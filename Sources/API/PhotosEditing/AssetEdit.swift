@@ -1,12 +1,14 @@
 import Photos
 
-/// A crop, a turn and a trim of an asset as it looks now. The command and the gallery share it.
+/// Changes to an asset as it looks now. The command and the gallery share it.
 ///
-/// It is folded into this editor's last edit and rendered from what that started from, so edits lose no quality.
+/// It is folded into this editor's last edit and rendered from what that started from, so edits lose no quality. What is
+/// not set stays as it was.
 ///
 /// ```swift
 /// var edit = AssetEdit()
 /// edit.quarterTurns = 1
+/// edit.sliders[.exposure] = 0.5
 /// try edit.apply(to: asset, in: library) { session in session.exportAndWait() }
 /// ```
 public struct AssetEdit {
@@ -17,6 +19,18 @@ public struct AssetEdit {
     public var crop: CGRect?
     /// Clockwise, after the crop.
     public var quarterTurns: Int?
+    /// Whether to mirror left and right, after the turn.
+    public var flips = false
+    /// The new angle from the picture as it was taken, in degrees clockwise.
+    public var angle: Double?
+    /// A whole new frame, in place of the four steps above.
+    public var frame: Frame?
+    /// New values for these sliders.
+    public var sliders: [Slider: Double] = [:]
+    /// The new look.
+    public var look: Look?
+    /// Turns automatic enhancement on or off.
+    public var isAutomatic: Bool?
     /// In seconds.
     public var trim: Range<Double>?
     /// Whether to download the original if it is only in the remote.
@@ -25,15 +39,33 @@ public struct AssetEdit {
     /// Makes an edit with no steps.
     public init() {}
 
-    /// Whether no crop, turn or trim is set.
-    public var isEmpty: Bool { quarterTurns == nil && crop == nil && trim == nil }
+    /// Whether nothing is set.
+    public var isEmpty: Bool { onlyCutsOrTurns && quarterTurns == nil && crop == nil && trim == nil && !flips }
+
+    private var onlyCutsOrTurns: Bool {
+        angle == nil && frame == nil && sliders.isEmpty && look == nil && isAutomatic == nil
+    }
+
+    /// Takes from an asset the sliders, the look and the automatic enhancement that this edit does not set. Its frame
+    /// and its trim are not taken.
+    public mutating func fillSettings(from asset: PHAsset) throws {
+        let recipe = try EditedContent(of: asset, allowsNetwork: isNetworkAccessAllowed).recipe
+        for slider in Slider.allCases where sliders[slider] == nil { sliders[slider] = recipe.sliders[slider] ?? 0 }
+        look = look ?? recipe.look
+        isAutomatic = isAutomatic ?? (recipe.automatic != nil)
+    }
 
     /// Renders the edit and saves it, blocking until then. `exporting` runs the export of a video.
     public func apply(to asset: PHAsset, in library: PHPhotoLibrary, exporting: Exporter) throws {
-        try asset.requireEditable()
-        guard let output = try output(for: asset, exporting: exporting) else {
-            return try Self.revert(asset, in: library)
-        }
+        try checkRanges()
+        let content = try EditedContent(of: asset, allowsNetwork: isNetworkAccessAllowed)
+        let recipe = try adding(to: content, of: asset)
+        let bases: [PHAssetResourceType] = [.adjustmentBasePhoto, .adjustmentBaseVideo]
+        let startsFromOriginal =
+            content.input.adjustmentData == nil
+            ? !asset.hasAdjustments : !PHAssetResource.assetResources(for: asset).contains { bases.contains($0.type) }
+        if recipe.isEmpty, startsFromOriginal { return try Self.revert(asset, in: library) }
+        let output = try recipe.render(content, exporting: exporting)
         try library.performChangesAndWait { PHAssetChangeRequest(for: asset).contentEditingOutput = output }
     }
 
@@ -43,30 +75,27 @@ public struct AssetEdit {
         try library.performChangesAndWait { PHAssetChangeRequest(for: asset).revertAssetContentToOriginal() }
     }
 
-    /// Renders the edit. Returns nil when the steps lead back to the original.
-    private func output(for asset: PHAsset, exporting: Exporter) throws -> PHContentEditingOutput? {
-        let input = try asset.editingInput(allowsNetwork: isNetworkAccessAllowed) { CropAndTrim($0) != nil }
-        let recipe = try adding(to: input.adjustmentData.flatMap(CropAndTrim.init) ?? CropAndTrim(), of: asset)
-        let bases: [PHAssetResourceType] = [.adjustmentBasePhoto, .adjustmentBaseVideo]
-        let startsFromOriginal =
-            input.adjustmentData == nil
-            ? !asset.hasAdjustments : !PHAssetResource.assetResources(for: asset).contains { bases.contains($0.type) }
-        if recipe == CropAndTrim(), startsFromOriginal { return nil }
-        return try recipe.render(input, named: asset.filename, exporting: exporting)
+    /// Throws if a number is outside its range.
+    public func checkRanges() throws {
+        for slider in Slider.allCases where !slider.range.contains(sliders[slider, default: 0]) {
+            throw EditError("\(slider) must be from \(Int(slider.range.lowerBound)) to \(Int(slider.range.upperBound))")
+        }
+        guard abs(angle ?? 0) <= Frame.steepestAngle else {
+            throw EditError("straighten must be from -\(Int(Frame.steepestAngle)) to \(Int(Frame.steepestAngle)) degrees")
+        }
+        guard frame?.isSound != false else { throw EditError("the frame is empty, or has a number out of its range") }
     }
 
     /// Checks this edit's steps against the asset, and combines them with the earlier edit.
-    private func adding(to earlier: CropAndTrim, of asset: PHAsset) throws -> CropAndTrim {
-        var recipe = earlier
-        if let crop {
-            let width = CGFloat(asset.pixelWidth)
-            let height = CGFloat(asset.pixelHeight)
-            guard crop.minX >= 0, crop.minY >= 0, crop.maxX <= width, crop.maxY <= height else {
-                throw EditError(
-                    "the crop reaches outside \(asset.filename), which is \(asset.pixelWidth)x\(asset.pixelHeight)")
-            }
-            recipe.crop(to: crop.applying(CGAffineTransform(scaleX: 1 / width, y: 1 / height)))
+    private func adding(to content: EditedContent, of asset: PHAsset) throws -> Recipe {
+        var recipe = content.recipe
+        recipe.frame = try frame ?? adding(to: recipe.frame, of: asset)
+        recipe.sliders = recipe.sliders.merging(sliders) { $1 }.filter { $0.value != 0 }
+        recipe.look = look ?? recipe.look
+        if let isAutomatic {
+            recipe.automatic = try isAutomatic ? recipe.automatic ?? Enhancement.settings(for: content) : nil
         }
+        if !onlyCutsOrTurns { recipe.usesSensorData = true }
         if let trim {
             guard asset.mediaType == .video else {
                 throw EditError("\(asset.filename) is not a video, so it cannot be trimmed")
@@ -76,8 +105,27 @@ public struct AssetEdit {
             }
             recipe.trim(from: trim.lowerBound, to: trim.upperBound < asset.duration ? trim.upperBound : nil)
         }
-        recipe.turn(by: quarterTurns ?? 0)
         return recipe
+    }
+
+    private func adding(to earlier: Frame, of asset: PHAsset) throws -> Frame {
+        var frame = earlier
+        var shown = SIMD2(Double(asset.pixelWidth), Double(asset.pixelHeight))
+        if let crop {
+            guard crop.minX >= 0, crop.minY >= 0, crop.maxX <= shown.x, crop.maxY <= shown.y else {
+                throw EditError(
+                    "the crop reaches outside \(asset.filename), which is \(asset.pixelWidth)x\(asset.pixelHeight)")
+            }
+            frame.crop(to: crop.applying(CGAffineTransform(scaleX: 1 / shown.x, y: 1 / shown.y)))
+            shown = SIMD2(crop.width, crop.height)
+        }
+        if let quarterTurns {
+            frame.turn(by: quarterTurns)
+            if !quarterTurns.isMultiple(of: 2) { shown = SIMD2(shown.y, shown.x) }
+        }
+        if flips { frame.flip() }
+        if let angle { frame.straighten(to: angle, shown: shown) }
+        return frame
     }
 }
 
@@ -85,36 +133,11 @@ public struct AssetEdit {
 public struct EditError: LocalizedError {
     /// A message that names the asset and the cause.
     public let errorDescription: String?
+    /// Whether the export of a video was cancelled.
+    public let isInterruption: Bool
 
-    init(_ message: String) { errorDescription = message }
-}
-
-extension PHAsset {
-    fileprivate var filename: String { extendedMetadata.originalFilename ?? localIdentifier }
-
-    fileprivate func requireEditable() throws {
-        guard extendedMetadata.trashedDate == nil, canPerform(.content) else {
-            throw EditError("\(filename) cannot be edited: it is a sound, or is deleted, shared or synced")
-        }
-    }
-
-    fileprivate func editingInput(allowsNetwork: Bool, canHandle: @escaping (PHAdjustmentData) -> Bool) throws
-        -> PHContentEditingInput
-    {
-        let options = PHContentEditingInputRequestOptions()
-        let done = DispatchSemaphore(value: 0)
-        options.canHandleAdjustmentData = canHandle
-        options.isNetworkAccessAllowed = allowsNetwork
-        options.skipsDisplaySizeImage = true
-        var result = PHContentEditingInput?.none
-        var failure = (any Error)?.none
-        requestContentEditingInput(with: options) { input, info in
-            result = input
-            failure = info[PHContentEditingInputErrorKey] as? any Error
-            done.signal()
-        }
-        done.wait()
-        guard let result else { throw failure ?? EditError("cannot read \(filename)") }
-        return result
+    init(_ message: String, isInterruption: Bool = false) {
+        errorDescription = message
+        self.isInterruption = isInterruption
     }
 }

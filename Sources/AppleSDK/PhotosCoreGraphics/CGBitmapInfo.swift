@@ -22,6 +22,7 @@ public struct CGBitmapInfo: OptionSet, Sendable {
     public static let floatComponents = Self(rawValue: 0x100)
     public static let byteOrderMask = Self(rawValue: 0x7000)
     public static let byteOrderDefault: Self = []
+    public static let byteOrder16Little = Self(rawValue: CGImageByteOrderInfo.order16Little.rawValue)
     public static let byteOrder32Little = Self(rawValue: CGImageByteOrderInfo.order32Little.rawValue)
     public static let byteOrder32Big = Self(rawValue: CGImageByteOrderInfo.order32Big.rawValue)
 

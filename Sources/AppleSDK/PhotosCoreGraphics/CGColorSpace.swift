@@ -13,11 +13,13 @@ public enum CGColorRenderingIntent: Int32, Sendable {
 
 /// What the components of a bitmap mean: grey, or one of the usual RGB spaces.
 ///
-/// Every picture is converted to sRGB when it is decoded or written. Drawing converts to the space of the context.
+/// Drawing converts to the space of the context. A picture in a wide space is written as Display P3, and any other as sRGB.
 public final class CGColorSpace: Equatable, Sendable {
     public static let sRGB: CFString = "kCGColorSpaceSRGB"
     public static let linearSRGB: CFString = "kCGColorSpaceLinearSRGB"
     public static let displayP3: CFString = "kCGColorSpaceDisplayP3"
+    public static let extendedLinearSRGB: CFString = "kCGColorSpaceExtendedLinearSRGB"
+    public static let extendedLinearDisplayP3: CFString = "kCGColorSpaceExtendedLinearDisplayP3"
     public static let adobeRGB1998: CFString = "kCGColorSpaceAdobeRGB1998"
     public static let itur_709: CFString = "kCGColorSpaceITUR_709"
     public static let itur_2020: CFString = "kCGColorSpaceITUR_2020"
@@ -29,6 +31,7 @@ public final class CGColorSpace: Equatable, Sendable {
 
     private static let definitions: [CFString: (gamut: Gamut, curve: Curve)] = [
         sRGB: (.sRGB, .sRGB), linearSRGB: (.sRGB, .power(1)), displayP3: (.displayP3, .sRGB),
+        extendedLinearSRGB: (.sRGB, .power(1)), extendedLinearDisplayP3: (.displayP3, .power(1)),
         adobeRGB1998: (.adobeRGB, .adobeRGB), itur_709: (.sRGB, .bt709), itur_2020: (.bt2020, .bt709),
         genericRGBLinear: (.generic, .power(1)), genericGrayGamma2_2: (.sRGB, .sRGB),
     ]
@@ -50,6 +53,15 @@ public final class CGColorSpace: Equatable, Sendable {
     public convenience init?(name: CFString) {
         guard let definition = Self.definitions[name] else { return nil }
         self.init(name, definition.gamut, definition.curve)
+    }
+
+    /// The space of decoded pixels.
+    convenience init(_ format: PixelFormat, isHDR: Bool) {
+        if isHDR {
+            self.init(format.isWide ? Self.extendedLinearDisplayP3 : Self.extendedLinearSRGB, format.gamut, .power(1))
+        } else {
+            self.init(format.isWide ? Self.displayP3 : Self.sRGB, format.gamut, .sRGB)
+        }
     }
 
     public var numberOfComponents: Int { model == .rgb ? 3 : 1 }

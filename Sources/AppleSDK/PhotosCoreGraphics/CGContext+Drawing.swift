@@ -13,7 +13,7 @@ extension CGContext {
     public func draw(_ image: CGImage, in rect: CGRect) {
         let isSmooth = state.quality != .none
         let scaled = isSmooth ? image.reduced(toward: drawnSize(of: rect)) : image
-        let source = scaled.converted(to: colorSpace ?? .rgb)
+        guard let source = scaled.converted(to: colorSpace ?? .rgb) else { return }
         source.provider.bytes.withUnsafeBytes { bytes in
             guard let first = bytes.bindMemory(to: UInt8.self).baseAddress else { return }
             let sampler = Sampler(source, first: first)

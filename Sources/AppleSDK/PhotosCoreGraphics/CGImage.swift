@@ -3,7 +3,8 @@ import PhotosImaging
 
 /// Pixels in memory, which never change.
 ///
-/// A decoded picture is sRGB with four bytes a pixel: red, green, blue, then alpha or a byte to skip.
+/// A decoded picture has four components: red, green, blue, then alpha or one to skip. They are 8-bit sRGB unless the
+/// request preferred HDR. It may then be Display P3, have 16 bits, or be linear light in 16-bit floats.
 public final class CGImage: Hashable, Sendable, CustomStringConvertible {
     public let width: Int
     public let height: Int
@@ -12,7 +13,8 @@ public final class CGImage: Hashable, Sendable, CustomStringConvertible {
     public let colorSpace: CGColorSpace?
     let provider: CGDataProvider
     let layout: PixelLayout
-    /// The same memory, when the image was decoded and not made by a client.
+    /// The same memory, when the image was decoded and not made by a client. For an HDR image it is the standard
+    /// picture with its gain map, and the floats are made only when a client asks for them.
     let origin: PixelBuffer?
 
     init(
@@ -44,11 +46,17 @@ public final class CGImage: Hashable, Sendable, CustomStringConvertible {
             layout: layout, bytes: provider.bytes)
     }
 
-    public var bitsPerComponent: Int { 8 }
-    public var bitsPerPixel: Int { layout.bytes * 8 }
+    public var bitsPerComponent: Int { origin?.isDeep == true ? 16 : 8 }
+    public var bitsPerPixel: Int { layout.bytes * bitsPerComponent }
+    /// How many times brighter than white the picture may be. It is 1 unless the image is HDR.
+    public var contentHeadroom: Float { origin?.gainMap?.headroom ?? 1 }
     public var alphaInfo: CGImageAlphaInfo { bitmapInfo.alphaInfo ?? .none }
-    public var dataProvider: CGDataProvider? { provider }
     public var description: String { "<CGImage \(width)x\(height)>" }
+
+    public var dataProvider: CGDataProvider? {
+        guard let origin, origin.gainMap != nil else { return provider }
+        return (try? origin.hdrSamples()).map(CGDataProvider.init(bytes:))
+    }
 
     public var byteOrderInfo: CGImageByteOrderInfo {
         CGImageByteOrderInfo(rawValue: bitmapInfo.intersection(.byteOrderMask).rawValue) ?? .orderDefault

@@ -11,7 +11,7 @@ public let kCGImageDestinationImageMaxPixelSize: CFString = "kCGImageDestination
 
 /// Set to true, it leaves the GPS group out of the file.
 public let kCGImageMetadataShouldExcludeGPS: CFString = "kCGImageMetadataShouldExcludeGPS"
-/// A hint that changes nothing here: what is written is always sRGB.
+/// Set to true, it has the picture written as 8-bit sRGB, whatever its own colours.
 public let kCGImageDestinationOptimizeColorForSharing: CFString = "kCGImageDestinationOptimizeColorForSharing"
 
 /// Pictures on their way to a file or to memory, with their metadata. Use it from one thread.
@@ -47,7 +47,9 @@ public final class CGImageDestination {
             properties[kCGImagePropertyGPSDictionary] = [:]
         }
         let box = PixelSize(longestSide: properties.values[kCGImageDestinationImageMaxPixelSize])
-        let fitted = pixels.flatMap { try? $0.resized(to: $0.size.fitting(box ?? $0.size)) }
+        let isForSharing = Double(anyNumber: properties.values[kCGImageDestinationOptimizeColorForSharing]) ?? 0 != 0
+        let range: ColorRange = isForSharing || format == .tiff || format == .gif ? .standard : .hdr
+        let fitted = pixels.flatMap { try? $0.limited(to: range).resized(to: $0.size.fitting(box ?? $0.size)) }
         pages.append(fitted.map { Page(pixels: $0, properties: properties) })
     }
 
@@ -74,7 +76,8 @@ public final class CGImageDestination {
         default:
             let stated = Double(anyNumber: pages[0].properties.values[kCGImageDestinationLossyCompressionQuality])
             let quality = PixelBuffer.jpegQuality(fraction: stated ?? Self.defaultQuality)
-            return MetadataBlocks(of: pages[0]).added(toJPEG: try pages[0].pixels.jpegData(quality: quality))
+            let jpeg = try pages[0].pixels.limited(to: .wide).jpegData(quality: quality)
+            return try MetadataBlocks(of: pages[0]).added(toJPEG: jpeg, gainMap: pages[0].pixels.gainMap)
         }
     }
 }
@@ -104,7 +107,7 @@ public func CGImageDestinationSetProperties(_ destination: CGImageDestination, _
 
 public func CGImageDestinationAddImage(_ destination: CGImageDestination, _ image: CGImage, _ properties: CFDictionary?)
 {
-    destination.add(try? image.pixelBuffer(), properties)
+    destination.add(try? image.pixelBuffer(.hdr), properties)
 }
 
 /// Encodes the source's picture again. It keeps its properties, except where `properties` has a value or `kCFNull`.

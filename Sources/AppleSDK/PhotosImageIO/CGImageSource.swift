@@ -10,6 +10,13 @@ public let kCGImageSourceThumbnailMaxPixelSize: CFString = "kCGImageSourceThumbn
 /// Whether a thumbnail comes upright.
 public let kCGImageSourceCreateThumbnailWithTransform: CFString = "kCGImageSourceCreateThumbnailWithTransform"
 
+/// With ``kCGImageSourceDecodeToHDR``, a picture keeps its wide colour, its depth and its HDR light.
+public let kCGImageSourceDecodeRequest: CFString = "kCGImageSourceDecodeRequest"
+/// A value for ``kCGImageSourceDecodeRequest``.
+public let kCGImageSourceDecodeToHDR: CFString = "kCGImageSourceDecodeToHDR"
+/// The default of ``kCGImageSourceDecodeRequest``, which gives 8-bit sRGB.
+public let kCGImageSourceDecodeToSDR: CFString = "kCGImageSourceDecodeToSDR"
+
 // These are hints that change nothing here: types are told by content, a thumbnail is always made, and an image is
 // always decoded at once.
 public let kCGImageSourceCreateThumbnailFromImageAlways: CFString = "kCGImageSourceCreateThumbnailFromImageAlways"
@@ -60,10 +67,11 @@ public final class CGImageSource: Sendable {
         return properties
     }
 
-    func pixels(at index: Int, longestSide: Any?, upright: Bool) -> PixelBuffer? {
+    func pixels(at index: Int, longestSide: Any?, upright: Bool, options: CFDictionary? = nil) -> PixelBuffer? {
         guard format != nil, index == 0 || (0..<count).contains(index) else { return nil }
         let target = PixelSize(longestSide: longestSide).map(RenderRequest.Target.fit) ?? .full
-        var request = RenderRequest(target: target, upright: upright)
+        let wantsHDR = options?[kCGImageSourceDecodeRequest] as? CFString == kCGImageSourceDecodeToHDR
+        var request = RenderRequest(target: target, upright: upright, range: wantsHDR ? .hdr : .standard)
         request.page = index
         return try? WorkerPool.shared.render(source, request).pixels
     }
@@ -136,7 +144,7 @@ public func CGImageSourceCopyPropertiesAtIndex(_ source: CGImageSource, _ index:
 /// The pixels as they are stored, not turned upright.
 public func CGImageSourceCreateImageAtIndex(_ source: CGImageSource, _ index: Int, _ options: CFDictionary?) -> CGImage?
 {
-    source.pixels(at: index, longestSide: nil, upright: false).map(CGImage.init)
+    source.pixels(at: index, longestSide: nil, upright: false, options: options).map(CGImage.init)
 }
 
 /// Always made from the picture itself. It is never enlarged.
@@ -144,6 +152,6 @@ public func CGImageSourceCreateThumbnailAtIndex(_ source: CGImageSource, _ index
     -> CGImage?
 {
     let upright = Double(anyNumber: options?[kCGImageSourceCreateThumbnailWithTransform]) ?? 0 != 0
-    return source.pixels(at: index, longestSide: options?[kCGImageSourceThumbnailMaxPixelSize], upright: upright)
-        .map(CGImage.init)
+    let longestSide = options?[kCGImageSourceThumbnailMaxPixelSize]
+    return source.pixels(at: index, longestSide: longestSide, upright: upright, options: options).map(CGImage.init)
 }

@@ -105,7 +105,7 @@ private struct IndexedImage {
         var bins = (0..<1 << 15).map { Bin(number: $0) }
         let transparent = bins.count
         let binNumbers = pixels.bytes.withUnsafeBytes { bytes in
-            stride(from: 0, to: bytes.count, by: PixelBuffer.bytesPerPixel).map { offset -> Int in
+            stride(from: 0, to: bytes.count, by: PixelBuffer.channelCount).map { offset -> Int in
                 if pixels.hasAlpha, bytes[offset + 3] < 128 { return transparent }
                 let color = SIMD3(Int(bytes[offset]), Int(bytes[offset + 1]), Int(bytes[offset + 2]))
                 let number = (color.x >> 3) << 10 | (color.y >> 3) << 5 | color.z >> 3

@@ -121,14 +121,16 @@ struct ImageProperties {
         }
     }
 
-    /// An EXIF block for sRGB pixels of `size`. Nil when there is nothing to say.
-    func exifBlock(for size: PixelSize) -> [UInt8]? {
+    /// An EXIF block for pixels of `size`. Nil when there is nothing to say.
+    func exifBlock(for size: PixelSize, isWide: Bool) -> [UInt8]? {
         var writer = TIFFWriter()
-        return mainDirectory(for: size, addingOthersTo: &writer).map { writer.finish(with: $0) }
+        return mainDirectory(for: size, isWide: isWide, addingOthersTo: &writer).map { writer.finish(with: $0) }
     }
 
     /// The entries of the main directory, which point to the directories that this adds. Nil when there are none.
-    func mainDirectory(for size: PixelSize, addingOthersTo writer: inout TIFFWriter) -> [TIFFTag: TIFFValue]? {
+    func mainDirectory(for size: PixelSize, isWide: Bool = false, addingOthersTo writer: inout TIFFWriter)
+        -> [TIFFTag: TIFFValue]?
+    {
         var tiff = self[kCGImagePropertyTIFFDictionary]
         let orientation = values[kCGImagePropertyOrientation]
         tiff[kCGImagePropertyTIFFOrientation] = (orientation as? CGImagePropertyOrientation)?.rawValue ?? orientation
@@ -138,8 +140,9 @@ struct ImageProperties {
         exif[.makerNote] = appleNote
         guard !(main.isEmpty && exif.isEmpty && gps.isEmpty) else { return nil }
 
+        // EXIF can name only sRGB. Its other value sends a reader to the profile.
         let pixels: Values = [
-            kCGImagePropertyExifColorSpace: 1, kCGImagePropertyExifPixelXDimension: size.width,
+            kCGImagePropertyExifColorSpace: isWide ? 0xFFFF : 1, kCGImagePropertyExifPixelXDimension: size.width,
             kCGImagePropertyExifPixelYDimension: size.height,
         ]
         exif.merge(Self.entries(MetadataField.exif, from: pixels)) { $1 }

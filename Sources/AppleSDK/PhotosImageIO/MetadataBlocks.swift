@@ -1,6 +1,8 @@
 internal import CPhotosZlib
 import Foundation
+import PhotosCore
 import PhotosFormats
+import PhotosImaging
 
 /// A picture's properties in the three forms that files hold them in.
 struct MetadataBlocks {
@@ -8,14 +10,16 @@ struct MetadataBlocks {
     private let iptc: [UInt8]?
     private let xmp: [UInt8]?
 
-    init(of page: CGImageDestination.Page) {
-        exif = page.properties.exifBlock(for: page.pixels.size)
-        iptc = IPTCField.block(of: page.properties[kCGImagePropertyIPTCDictionary])
-        xmp = IPTCField.packet(of: page.properties[kCGImagePropertyIPTCDictionary])
+    init(of page: CGImageDestination.Page) { self.init(page.properties, size: page.pixels.size, format: page.pixels.format) }
+
+    init(_ properties: ImageProperties, size: PixelSize, format: PixelFormat) {
+        exif = properties.exifBlock(for: size, isWide: format.isWide)
+        iptc = IPTCField.block(of: properties[kCGImagePropertyIPTCDictionary])
+        xmp = IPTCField.packet(of: properties[kCGImagePropertyIPTCDictionary])
     }
 
     /// Nil when a block is too long for a segment.
-    func added(toJPEG file: Data) -> Data? {
+    func added(toJPEG file: Data, gainMap: GainMap?) throws(ImagingError) -> Data? {
         let resource = iptc.map { block in
             let nameless: [UInt8] = Array("8BIM".utf8) + [0x04, 0x04, 0, 0]
             return nameless + UInt32(block.count).bigEndianBytes + block + [UInt8](repeating: 0, count: block.count % 2)
@@ -30,7 +34,8 @@ struct MetadataBlocks {
             inserted += [0xFF, marker] + length.bigEndianBytes + Array(label.utf8) + block
         }
         let startLength = 2
-        return file.prefix(startLength) + inserted + file.dropFirst(startLength)
+        let described = file.prefix(startLength) + inserted + file.dropFirst(startLength)
+        return try gainMap?.attached(toJPEG: described) ?? described
     }
 
     /// A PNG has no standard place for the IPTC block, so it keeps those properties that XMP has too.

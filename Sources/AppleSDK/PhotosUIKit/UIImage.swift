@@ -20,6 +20,9 @@ open class UIImage: NSObject, @unchecked Sendable {
     open var scale: CGFloat { contents.scale }
     open var imageOrientation: Orientation { contents.orientation }
 
+    /// Whether it has light brighter than white, as a request that prefers HDR can give.
+    open var isHighDynamicRange: Bool { cgImage?.contentHeadroom ?? 1 > 1 }
+
     /// The upright size, in points.
     open var size: CGSize {
         let pixels = imageOrientation.exif.upright(cgImage?.size ?? .zero)
@@ -57,11 +60,13 @@ open class UIImage: NSObject, @unchecked Sendable {
     }
 
     /// The upright picture as a JPEG, on white where it is transparent. The quality runs from 0 to 1.
+    ///
+    /// A picture in a wide colour space gets the profile of Display P3, and an HDR one a gain map.
     public func jpegData(compressionQuality: CGFloat) -> Data? {
         try? uprightPixels()?.jpegData(quality: PixelBuffer.jpegQuality(fraction: compressionQuality))
     }
 
-    /// The upright picture as a PNG.
+    /// The upright picture as a PNG, with its colour space and depth. An HDR one gives its standard picture.
     public func pngData() -> Data? { try? uprightPixels()?.pngData() }
 
     /// An upright copy of `size` pixels.
@@ -74,8 +79,9 @@ open class UIImage: NSObject, @unchecked Sendable {
 
     open override var description: String { "<UIImage {\(size.width), \(size.height)}>" }
 
+    /// The upright picture, with all of its colour.
     package func uprightPixels() throws(ImagingError) -> PixelBuffer? {
-        try cgImage?.pixelBuffer().upright(from: imageOrientation.exif)
+        try cgImage?.pixelBuffer(.hdr).upright(from: imageOrientation.exif)
     }
 }
 

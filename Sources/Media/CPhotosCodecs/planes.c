@@ -37,16 +37,12 @@ WIDE static void shrink_row(const uint8_t *from, ptrdiff_t stride, int side, uin
 }
 
 /// Shrinks `count` columns of `rows` rows to one row.
-WIDE static void shrink_run(const uint8_t *from, ptrdiff_t stride, int rows, int count, int excess_bits, bool is_wide,
-                            int across, uint32_t scale, uint8_t *to, int outputs) {
+WIDE static void shrink_run(const uint8_t *from, ptrdiff_t stride, int rows, int count, int across, uint32_t scale,
+                            uint8_t *to, int outputs) {
     uint16_t sums[run + widest_box];
     memset(sums, 0, count * sizeof *sums);
-    for (int y = 0; y < rows; y++, from += stride) {
-        if (is_wide)
-            for (int x = 0; x < count; x++) sums[x] += ((const uint16_t *)from)[x] >> excess_bits;
-        else
-            for (int x = 0; x < count; x++) sums[x] += from[x];
-    }
+    for (int y = 0; y < rows; y++, from += stride)
+        for (int x = 0; x < count; x++) sums[x] += from[x];
     for (int x = count; x < outputs * across; x++) sums[x] = sums[count - 1];
     // A constant width lets the compiler use vectors.
     switch (across) {
@@ -57,44 +53,72 @@ WIDE static void shrink_run(const uint8_t *from, ptrdiff_t stride, int rows, int
     }
 }
 
-void photos_shrink(photos_plane input, int bits, bool plain_shift, int across, int down, photos_plane output) {
-    // Ten bits keep the sums, and their scale, precise enough within 32 bits.
-    int kept_bits = least(bits, 10), sample_size = bits > 8 ? 2 : 1;
-    double unit = plain_shift ? 1.0 / (1 << (kept_bits - 8)) : 255.0 / ((1 << kept_bits) - 1);
+void photos_shrink(photos_plane input, int across, int down, photos_plane output) {
     int width = least(input.width, output.width * across);
     for (int y = 0; y < output.height && y * down < input.height; y++) {
         const uint8_t *from = input.data + y * down * input.stride;
         uint8_t *to = output.data + y * output.stride;
-        if (bits == 8 && across == 1 && down == 1) {
+        if (across == 1 && down == 1) {
             memcpy(to, from, width);
             continue;
         }
         int rows = least(down, input.height - y * down);
-        if (bits == 8 && (across == 2 || across == 4) && rows == across && width % across == 0) {
+        if ((across == 2 || across == 4) && rows == across && width % across == 0) {
             shrink_row(from, input.stride, across, to, width / across);
             continue;
         }
-        uint32_t scale = unit * (1 << scale_bits) / (rows * across) + 0.5;
+        uint32_t scale = (double)(1 << scale_bits) / (rows * across) + 0.5;
         for (int x = 0; x < width; x += run) {
             int count = least(run, width - x);
-            shrink_run(from + x * sample_size, input.stride, rows, count, bits - kept_bits, bits > 8, across, scale,
-                       to + x / across, (count + across - 1) / across);
+            shrink_run(from + x, input.stride, rows, count, across, scale, to + x / across,
+                       (count + across - 1) / across);
         }
     }
 }
 
-void photos_extract_channel(photos_plane input, int channel, photos_plane output) {
-    for (int y = 0; y < output.height; y++) {
-        const uint8_t *from = input.data + y * input.stride + channel;
-        uint8_t *to = output.data + y * output.stride;
-        for (int x = 0; x < output.width; x++) to[x] = from[x * input.channels];
+/// Shrinks `count` columns of `rows` rows of deep samples to one row.
+WIDE static void shrink_deep_run(const uint8_t *from, ptrdiff_t stride, int rows, int count, int across, float scale,
+                                 uint16_t *to) {
+    int outputs = (count + across - 1) / across;
+    int32_t sums[run + widest_box];
+    memset(sums, 0, count * sizeof *sums);
+    for (int y = 0; y < rows; y++, from += stride)
+        for (int x = 0; x < count; x++) sums[x] += ((const uint16_t *)from)[x];
+    for (int x = count; x < outputs * across; x++) sums[x] = sums[count - 1];
+    // Neighbours are added in pairs, until each box is one sum.
+    for (int length = outputs * across / 2; length >= outputs; length /= 2)
+        for (int x = 0; x < length; x++) sums[x] = sums[2 * x] + sums[2 * x + 1];
+    for (int x = 0; x < outputs; x++) to[x] = least(sums[x] * scale + 0.5f, UINT16_MAX);
+}
+
+void photos_shrink_deep(photos_plane input, int bits, bool plain_shift, int across, int down, photos_plane output) {
+    float unit = plain_shift ? 257.0f / (1 << (bits - 8)) : 65535.0f / ((1 << bits) - 1);
+    int width = least(input.width, output.width * across);
+    for (int y = 0; y < output.height && y * down < input.height; y++) {
+        const uint8_t *from = input.data + y * down * input.stride;
+        uint16_t *to = (uint16_t *)(output.data + y * output.stride);
+        int rows = least(down, input.height - y * down);
+        for (int x = 0; x < width; x += run)
+            shrink_deep_run(from + x * sizeof *to, input.stride, rows, least(run, width - x), across,
+                            unit / (rows * across), to + x / across);
     }
 }
 
-bool photos_is_opaque(photos_plane alpha) {
+void photos_extract_channel(photos_plane input, int sample_size, int channel, photos_plane output) {
+    for (int y = 0; y < output.height; y++) {
+        const uint8_t *from = input.data + y * input.stride + channel * sample_size;
+        uint8_t *to = output.data + y * output.stride;
+        if (sample_size == 1)
+            for (int x = 0; x < output.width; x++) to[x] = from[x * input.channels];
+        else
+            for (int x = 0; x < output.width; x++) ((uint16_t *)to)[x] = ((const uint16_t *)from)[x * input.channels];
+    }
+}
+
+bool photos_is_opaque(photos_plane alpha, int sample_size) {
     uint8_t common = 255;
     for (int y = 0; y < alpha.height && common == 255; y++)
-        for (int x = 0; x < alpha.width; x++) common &= alpha.data[y * alpha.stride + x];
+        for (int x = 0; x < alpha.width * sample_size; x++) common &= alpha.data[y * alpha.stride + x];
     return common == 255;
 }
 

@@ -7,7 +7,7 @@
 
 #define LIBRAW(X)                                                                                                     \
     X(libraw_init) X(libraw_open_buffer) X(libraw_unpack) X(libraw_unpack_thumb) X(libraw_dcraw_process)              \
-    X(libraw_dcraw_make_mem_image) X(libraw_dcraw_clear_mem) X(libraw_close) X(libraw_strerror)                       \
+    X(libraw_recycle) X(libraw_close) X(libraw_strerror)                                                              \
     X(libraw_set_progress_handler) X(libraw_adjust_sizes_info_only)
 #define POINTER(name) __typeof__(name) *name;
 #define TEXT(number) #number
@@ -20,7 +20,6 @@ struct photos_raw {
     const void *bytes;
     size_t count;
     libraw_data_t *data;
-    libraw_processed_image_t *developed;
 };
 
 bool photos_load_raw(void) { return load(); }
@@ -40,7 +39,7 @@ static bool open_data(photos_raw *raw, photos_message *message) {
 photos_raw *photos_raw_open(const void *bytes, size_t count, photos_raw_header *header, photos_message *message) {
     photos_raw *raw = calloc(1, sizeof *raw);
     if (!raw) return NULL;
-    *raw = (photos_raw){bytes, count, libraw.libraw_init(0), NULL};
+    *raw = (photos_raw){bytes, count, libraw.libraw_init(0)};
     if (!raw->data || !open_data(raw, message)) {
         photos_raw_close(raw);
         return NULL;
@@ -57,7 +56,6 @@ photos_raw *photos_raw_open(const void *bytes, size_t count, photos_raw_header *
 }
 
 void photos_raw_close(photos_raw *raw) {
-    if (raw->developed) libraw.libraw_dcraw_clear_mem(raw->developed);
     if (raw->data) libraw.libraw_close(raw->data);
     free(raw);
 }
@@ -72,22 +70,22 @@ const void *photos_raw_preview(photos_raw *raw, size_t *count) {
 /// LibRaw's progress callback. It cancels the work once `stop` returns true.
 static int check_stop(void *stop, enum LibRaw_progress stage, int step, int steps) { return ((bool (*)(void))stop)(); }
 
-bool photos_raw_develop(photos_raw *raw, bool half_size, bool (*stop)(void), photos_plane *pixels,
+bool photos_raw_develop(photos_raw *raw, bool half_size, bool (*stop)(void), photos_plane *pixels, int *colors,
                         photos_message *message) {
     libraw_data_t *data = raw->data;
     data->params.half_size = half_size;
     data->params.use_camera_wb = 1;
-    // The curve of sRGB, in place of BT.709's.
-    data->params.gamm[0] = 1 / 2.4;
-    data->params.gamm[1] = 12.92;
+    enum { pro_photo = 4 };
+    data->params.output_color = pro_photo;
     libraw.libraw_set_progress_handler(data, check_stop, stop);
     // Measuring the picture changed its sizes, so it is opened afresh.
     if (!open_data(raw, message) || !succeeds(libraw.libraw_unpack(data), message) ||
         !succeeds(libraw.libraw_dcraw_process(data), message))
         return false;
-    int code = LIBRAW_SUCCESS;
-    libraw_processed_image_t *image = raw->developed = libraw.libraw_dcraw_make_mem_image(data, &code);
-    if (!succeeds(code, message) || !image) return false;
-    *pixels = (photos_plane){image->data, image->width, image->height, image->colors, image->width * image->colors};
+    int width = data->sizes.width;
+    *pixels = (photos_plane){(uint8_t *)data->image, width, data->sizes.height, 4, width * sizeof *data->image};
+    *colors = data->idata.colors == 1 ? 1 : 3;
     return true;
 }
+
+void photos_raw_release(photos_raw *raw) { libraw.libraw_recycle(raw->data); }

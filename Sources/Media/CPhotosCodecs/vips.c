@@ -50,6 +50,8 @@ static bool is_rgb_or_grey(VipsImage *image) {
            space == VIPS_INTERPRETATION_B_W || space == VIPS_INTERPRETATION_GREY16;
 }
 
+static bool is_deep(VipsImage *image) { return image->BandFmt == VIPS_FORMAT_USHORT && is_rgb_or_grey(image); }
+
 photos_vips_image *photos_vips_open(const char *loader, const void *bytes, size_t count, int page,
                                     photos_vips_header *header) {
     vips.vips_error_clear();
@@ -64,6 +66,7 @@ photos_vips_image *photos_vips_open(const char *loader, const void *bytes, size_
     if (vips.vips_image_get_typeof(loaded, VIPS_META_ORIENTATION))
         vips.vips_image_get_int(loaded, VIPS_META_ORIENTATION, &header->orientation);
     header->is_cmyk = is_cmyk(loaded);
+    header->is_deep = is_deep(loaded);
     if ((header->is_cmyk || is_rgb_or_grey(loaded)) && vips.vips_image_get_typeof(loaded, VIPS_META_ICC_NAME))
         vips.vips_image_get_blob(loaded, VIPS_META_ICC_NAME, &header->profile, &header->profile_size);
     photos_vips_image *image = calloc(1, sizeof *image);
@@ -95,7 +98,7 @@ bool photos_vips_read(photos_vips_image *image, int x, int y, int width, int hei
                       photos_plane *pixels) {
     STEP("extract_area", x, y, width, height);
     if (is_cmyk(image->loaded)) STEP("cast", VIPS_FORMAT_UCHAR, "shift", TRUE);
-    else STEP("colourspace", VIPS_INTERPRETATION_sRGB);
+    else STEP("colourspace", is_deep(image->loaded) ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB);
     if (image->result->Bands > 4) STEP("extract_band", 0, "n", 4);
     if (shrink > 1) {
         bool has_alpha = image->result->Bands == 4 && !is_cmyk(image->loaded);
@@ -106,14 +109,14 @@ bool photos_vips_read(photos_vips_image *image, int x, int y, int width, int hei
             STEP("round", VIPS_OPERATION_ROUND_RINT);
         }
     }
-    STEP("cast", VIPS_FORMAT_UCHAR);
+    STEP("cast", is_deep(image->loaded) ? VIPS_FORMAT_USHORT : VIPS_FORMAT_UCHAR);
     VipsImage *result = image->result;
     vips.vips_image_set_progress(result, TRUE);
     vips.g_signal_connect_data(result, "eval", G_CALLBACK(check_stop), stop, NULL, 0);
     if (vips.vips_image_wio_input(result)) return false;
     vips.vips_error_clear();
     *pixels = (photos_plane){result->data, result->Xsize, result->Ysize, result->Bands,
-                             (ptrdiff_t)result->Xsize * result->Bands};
+                             (ptrdiff_t)result->Xsize * result->Bands * (is_deep(image->loaded) ? 2 : 1)};
     return true;
 }
 

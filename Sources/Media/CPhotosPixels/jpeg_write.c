@@ -53,7 +53,8 @@ static void write_planes(j_compress_ptr codec, const photos_plane *planes) {
     }
 }
 
-static bool encode(j_compress_ptr codec, destination *output, const photos_plane *planes, bool planar, int quality) {
+static bool encode(j_compress_ptr codec, destination *output, const photos_plane *planes, bool planar, int quality,
+                   bool is_grey) {
     if (setjmp(((jpeg_errors *)codec->err)->escape)) return false;
     jpeg_create_compress(codec);
     codec->dest = &output->manager;
@@ -63,6 +64,7 @@ static bool encode(j_compress_ptr codec, destination *output, const photos_plane
     codec->input_components = planar ? 3 : 4;
     codec->in_color_space = planar ? JCS_YCbCr : JCS_EXT_RGBX;
     jpeg_set_defaults(codec);
+    if (is_grey) jpeg_set_colorspace(codec, JCS_GRAYSCALE);
     jpeg_set_quality(codec, quality, TRUE);
     codec->raw_data_in = planar;
     if (!planar && quality >= photos_jpeg_full_chroma_quality)
@@ -73,13 +75,13 @@ static bool encode(j_compress_ptr codec, destination *output, const photos_plane
     return true;
 }
 
-uint8_t *photos_jpeg_encode(const photos_plane *planes, int plane_count, int quality, size_t *count,
+uint8_t *photos_jpeg_encode(const photos_plane *planes, int plane_count, int quality, bool is_grey, size_t *count,
                             photos_message *message) {
     jpeg_errors errors;
     struct jpeg_compress_struct codec = {.err = catch_jpeg_errors(&errors, message)};
     destination output = {
         .manager = {.init_destination = do_nothing, .empty_output_buffer = grow, .term_destination = do_nothing}};
-    bool done = encode(&codec, &output, planes, plane_count == 3, quality);
+    bool done = encode(&codec, &output, planes, plane_count == 3, quality, is_grey);
     jpeg_destroy_compress(&codec);
     *count = output.capacity - output.manager.free_in_buffer;
     if (done) return output.bytes;

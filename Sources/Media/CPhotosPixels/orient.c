@@ -54,12 +54,22 @@ static photos_plane upside_down(photos_plane plane) {
     return plane;
 }
 
-void photos_orient(photos_plane input, int orientation, photos_plane output) {
+static inline __attribute__((always_inline)) void orient(photos_plane input, int size, int orientation,
+                                                         photos_plane output) {
     if (orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7) input = upside_down(input);
     if (orientation == 7 || orientation == 8) output = upside_down(output);
-    if (orientation >= 5) return input.channels == 1 ? transpose(input, output, 1) : transpose(input, output, 4);
-    if (orientation == 2 || orientation == 3)
-        return input.channels == 1 ? mirror(input, output, 1) : mirror(input, output, 4);
+    if (orientation >= 5) return transpose(input, output, size);
+    if (orientation == 2 || orientation == 3) return mirror(input, output, size);
     for (int y = 0; y < output.height; y++)
-        memcpy(output.data + y * output.stride, input.data + y * input.stride, (size_t)output.width * input.channels);
+        memcpy(output.data + y * output.stride, input.data + y * input.stride, (size_t)output.width * size);
+}
+
+void photos_orient(photos_plane input, int pixel_size, int orientation, photos_plane output) {
+    // A constant size lets the compiler move a pixel in one step.
+    switch (pixel_size) {
+    case 1: return orient(input, 1, orientation, output);
+    case 2: return orient(input, 2, orientation, output);
+    case 4: return orient(input, 4, orientation, output);
+    default: return orient(input, 8, orientation, output);
+    }
 }

@@ -1,6 +1,6 @@
 // Each output row is filtered down its columns first, where neighbouring samples share a weight, and then along.
 #include "CPhotosPixels.h"
-#include "inline.h"
+#include "vectors.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -217,17 +217,51 @@ static bool filter_plane(photos_plane input, const filter *rows, filter *columns
     return ready;
 }
 
+/// Makes one row of 16-bit samples. Their sums do not fit the integers of the 8-bit passes, so they are floats.
+WIDE static void filter_deep_row(photos_plane input, const filter *rows, int y, const filter *columns, float *row,
+                                 photos_plane output) {
+    int channels = input.channels, left = columns->first[0];
+    int count = (columns->first[output.width - 1] + columns->used[output.width - 1] - left) * channels;
+    const float unit = 1.0f / (1 << weight_bits);
+    memset(row, 0, count * sizeof *row);
+    for (int tap = 0; tap < rows->used[y]; tap++) {
+        const uint16_t *samples = (const uint16_t *)(input.data + (rows->first[y] + tap) * input.stride);
+        float weight = rows->weights[(size_t)y * rows->taps + tap] * unit;
+        for (int x = 0; x < count; x++) row[x] += samples[left * channels + x] * weight;
+    }
+    uint16_t *target = (uint16_t *)(output.data + y * output.stride);
+    for (int x = 0; x < output.width; x++) {
+        const int16_t *weights = columns->weights + (size_t)x * columns->taps;
+        for (int channel = 0; channel < channels; channel++) {
+            const float *samples = row + (columns->first[x] - left) * channels + channel;
+            float sum = 0;
+            for (int tap = 0; tap < columns->used[x]; tap++) sum += samples[tap * channels] * weights[tap];
+            target[x * channels + channel] = clamp(sum * unit + 0.5f, 0, UINT16_MAX);
+        }
+    }
+}
+
+/// Runs both passes over 16-bit samples. False when out of memory.
+static bool filter_deep_plane(photos_plane input, const filter *rows, const filter *columns, photos_plane output) {
+    float *row = malloc((size_t)input.width * input.channels * sizeof *row);
+    if (!row) return false;
+    for (int y = 0; y < output.height; y++) filter_deep_row(input, rows, y, columns, row, output);
+    free(row);
+    return true;
+}
+
 static bool is_plain_copy(photos_plane input, photos_window window, photos_plane output) {
     return window.width == output.width && window.height == output.height && window.x == floor(window.x) &&
            window.y == floor(window.y) && window.x >= 0 && window.y >= 0 && window.x + window.width <= input.width &&
            window.y + window.height <= input.height;
 }
 
-bool photos_resample(photos_plane input, photos_window window, photos_plane output) {
+bool photos_resample(photos_plane input, int sample_size, photos_window window, photos_plane output) {
     if (is_plain_copy(input, window, output)) {
-        const uint8_t *corner = input.data + (ptrdiff_t)window.y * input.stride + (ptrdiff_t)window.x * input.channels;
+        size_t pixel_size = input.channels * sample_size;
+        const uint8_t *corner = input.data + (ptrdiff_t)window.y * input.stride + (size_t)window.x * pixel_size;
         for (int y = 0; y < output.height; y++)
-            memcpy(output.data + y * output.stride, corner + y * input.stride, (size_t)output.width * input.channels);
+            memcpy(output.data + y * output.stride, corner + y * input.stride, output.width * pixel_size);
         return true;
     }
     static pthread_once_t tabulated = PTHREAD_ONCE_INIT;
@@ -235,7 +269,8 @@ bool photos_resample(photos_plane input, photos_window window, photos_plane outp
     filter rows = {0}, columns = {0};
     bool done = make_filter(&rows, input.height, window.y, window.height, output.height) &&
                 make_filter(&columns, input.width, window.x, window.width, output.width) &&
-                filter_plane(input, &rows, &columns, output);
+                (sample_size == 1 ? filter_plane(input, &rows, &columns, output)
+                                  : filter_deep_plane(input, &rows, &columns, output));
     free_filter(&rows);
     free_filter(&columns);
     return done;

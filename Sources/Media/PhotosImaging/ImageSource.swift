@@ -32,6 +32,23 @@ package struct RenderResult: Sendable {
     package let pixels: PixelBuffer?
     /// Set when the request's output is `.jpeg` or `.png`.
     package let encoded: Data?
+    /// The pixels have it already. An encoded picture does not, since its other metadata must be added first.
+    package let gainMap: GainMap?
+
+    package init(_ facts: RenderFacts, _ answer: Data, output: RenderRequest.Output) throws(ImagingError) {
+        var bytes = answer
+        self.facts = facts
+        gainMap = try facts.gainMap?.take(from: &bytes)
+        guard output == .pixels else {
+            pixels = nil
+            encoded = bytes
+            return
+        }
+        var picture = try PixelBuffer(size: facts.size, hasAlpha: facts.hasAlpha, format: facts.format, bytes: bytes)
+        picture.gainMap = gainMap
+        pixels = picture
+        encoded = nil
+    }
 
     package subscript<Value>(dynamicMember path: KeyPath<RenderFacts, Value>) -> Value { facts[keyPath: path] }
 }

@@ -48,9 +48,7 @@ package final class WorkerPool: Sendable {
             guard case .rendered(let facts, let count) = reply.message else { throw Self.wrongReply }
             let bytes =
                 if let file = reply.file { try MemoryFile.contents(of: file, count: count) } else { reply.payload }
-            guard request.output == .pixels else { return RenderResult(facts: facts, pixels: nil, encoded: bytes) }
-            let pixels = try PixelBuffer(size: facts.size, hasAlpha: facts.hasAlpha, bytes: bytes)
-            return RenderResult(facts: facts, pixels: pixels, encoded: nil)
+            return try RenderResult(facts, bytes, output: request.output)
         }
     }
 

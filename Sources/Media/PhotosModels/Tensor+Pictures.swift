@@ -26,7 +26,7 @@ extension Tensor {
                     let source = y * picture.bytesPerRow + color
                     let target = (plane * size.height + y) * size.width
                     for x in 0..<picture.size.width {
-                        let sample = Float(samples[source + x * PixelBuffer.bytesPerPixel])
+                        let sample = Float(samples[source + x * PixelBuffer.channelCount])
                         values[target + x] = (sample - mean) / scaling.divisor
                     }
                 }

@@ -2,40 +2,45 @@ internal import CPhotosPixels
 import Foundation
 import PhotosCore
 
-/// An immutable sRGB picture: rows of 8-bit red, green, blue and alpha, from the top, with no padding.
+/// A picture that never changes: rows of red, green, blue and alpha, from the top, with no padding.
 ///
-/// Alpha is not premultiplied, and is 255 throughout unless ``hasAlpha``.
+/// It is 8-bit sRGB unless a wider ``ColorRange`` was asked for. Alpha is not premultiplied, and is at its greatest
+/// throughout unless ``hasAlpha``. Samples of 16 bits are in the processor's byte order.
 package struct PixelBuffer: Sendable, Equatable {
-    package static let bytesPerPixel = 4
+    package static let channelCount = 4
 
-    package let size: PixelSize
     package let hasAlpha: Bool
     package let bytes: Data
+    package internal(set) var format: PixelFormat
+    /// Resizing, cropping and turning the picture do the same to its map.
+    package var gainMap: GainMap?
+    /// The same memory as ``bytes``, which nothing may write to.
+    let plane: Plane
 
-    package init(size: PixelSize, hasAlpha: Bool, bytes: Data) throws(ImagingError) {
-        guard size.isRenderable, bytes.count == size.width * size.height * Self.bytesPerPixel else {
-            throw ImagingError(.invalidRequest, "\(bytes.count) bytes are not a picture of \(size) pixels")
-        }
-        self.size = size
-        self.hasAlpha = hasAlpha
-        self.bytes = bytes.startIndex == 0 ? bytes : Data(bytes)
+    package init(size: PixelSize, hasAlpha: Bool, format: PixelFormat = .standard, bytes: Data) throws(ImagingError) {
+        guard size.isRenderable, bytes.count == size.width * size.height * Self.channelCount * format.depth.byteCount
+        else { throw ImagingError(.invalidRequest, "\(bytes.count) bytes are not a picture of \(size) pixels") }
+        let plane = Plane(sharing: bytes, size: size, channels: Self.channelCount, depth: format.depth)
+        self.init(plane, hasAlpha: hasAlpha, isWide: format.isWide)
     }
 
     /// Takes over an unpadded RGBA plane, which must not change afterwards.
-    package init(_ plane: Plane, hasAlpha: Bool) {
-        size = plane.size
+    package init(_ plane: Plane, hasAlpha: Bool, isWide: Bool = false) {
+        self.plane = plane
         self.hasAlpha = hasAlpha
+        format = PixelFormat(isWide: isWide, depth: plane.depth)
         bytes = Data(
-            bytesNoCopy: plane.raw.data, count: plane.raw.stride * size.height,
+            bytesNoCopy: plane.raw.data, count: plane.raw.stride * plane.size.height,
             deallocator: .custom { _, _ in withExtendedLifetime(plane) {} })
     }
 
-    package var bytesPerRow: Int { size.width * Self.bytesPerPixel }
+    package var size: PixelSize { plane.size }
+    package var bytesPerRow: Int { plane.raw.stride }
 
-    /// Red, green, blue and alpha. The point must lie inside the picture.
+    /// Red, green, blue and alpha. The picture must have 8 bits, and the point must lie inside it.
     package subscript(x: Int, y: Int) -> SIMD4<UInt8> {
-        precondition((0..<size.width).contains(x) && (0..<size.height).contains(y))
-        let start = y * bytesPerRow + x * Self.bytesPerPixel
+        precondition(format.depth == .eight && (0..<size.width).contains(x) && (0..<size.height).contains(y))
+        let start = y * bytesPerRow + x * Self.channelCount
         return SIMD4(bytes[start], bytes[start + 1], bytes[start + 2], bytes[start + 3])
     }
 
@@ -45,12 +50,14 @@ package struct PixelBuffer: Sendable, Equatable {
         if target == size, rect.size == size { return self }
         let blends = hasAlpha && target != rect.size
         // Without premultiplying, the colour of transparent pixels would bleed into their neighbours.
-        let source = blends ? try changed(hasAlpha: true, by: photos_premultiply) : self
-        let plane = try source.withPlane { plane throws(ImagingError) in
-            try plane.resampled(photos_window(rect), to: target)
+        let source = blends ? try changed { $0.premultiply() } : self
+        let resampled = try source.plane.resampled(photos_window(rect), to: target)
+        if blends { resampled.unpremultiply() }
+        var result = PixelBuffer(resampled, hasAlpha: hasAlpha, isWide: format.isWide)
+        result.gainMap = try gainMap?.changingLevels { levels throws(ImagingError) in
+            try levels.part(under: rect, of: size, atMost: target)
         }
-        if blends { photos_unpremultiply(plane.raw) }
-        return PixelBuffer(plane, hasAlpha: hasAlpha)
+        return result
     }
 
     /// The part inside `rect`. Throws when there is none.
@@ -61,23 +68,43 @@ package struct PixelBuffer: Sendable, Equatable {
     /// Turns pixels that are stored with `orientation` upright.
     package func upright(from orientation: Orientation) throws(ImagingError) -> PixelBuffer {
         if orientation == .up { return self }
-        let plane = try withPlane { plane throws(ImagingError) in try plane.upright(from: orientation) }
-        return PixelBuffer(plane, hasAlpha: hasAlpha)
+        var result = PixelBuffer(try plane.upright(from: orientation), hasAlpha: hasAlpha, isWide: format.isWide)
+        result.gainMap = try gainMap?.changingLevels { levels throws(ImagingError) in
+            try levels.upright(from: orientation)
+        }
+        return result
     }
 
+    /// The picture with a plane of its size as its alpha.
+    ///
+    /// - Parameter isPremultiplied: Whether its colours have been multiplied by that alpha.
+    package func masked(by alpha: Plane, isPremultiplied: Bool) throws(ImagingError) -> PixelBuffer {
+        let mask = try alpha.converted(to: format.depth)
+        let result = try changed { plane in
+            plane.setAlpha(from: mask)
+            if isPremultiplied { plane.unpremultiply() }
+        }
+        return PixelBuffer(result.plane, hasAlpha: true, isWide: format.isWide)
+    }
+
+    /// The picture on a white ground. A transparent one comes in 8 bits.
     package func flattenedOnWhite() throws(ImagingError) -> PixelBuffer {
-        hasAlpha ? try changed(hasAlpha: false, by: photos_flatten_on_white) : self
+        guard hasAlpha else { return self }
+        let flattened = try converted(to: format.eightBit).changed { photos_flatten_on_white($0.raw) }
+        return PixelBuffer(flattened.plane, hasAlpha: false, isWide: format.isWide)
     }
 
-    /// Passes the pixels to `body` as a plane, without a copy. The plane is valid only inside `body`, which must not
-    /// write to it.
-    func withPlane<Value>(_ body: (Plane) throws(ImagingError) -> Value) throws(ImagingError) -> Value {
-        try bytes.withUnsafeBytes { samples in
-            let plane = Plane(
-                borrowing: samples.baseAddress!, size: size, channels: Self.bytesPerPixel, stride: bytesPerRow, from: ()
-            )
-            return Result { () throws(ImagingError) in try body(plane) }
-        }.get()
+    package static func == (left: PixelBuffer, right: PixelBuffer) -> Bool {
+        left.size == right.size && left.hasAlpha == right.hasAlpha && left.format == right.format
+            && left.bytes == right.bytes && left.gainMap == right.gainMap
+    }
+
+    /// Returns a copy of the picture, without its gain map, whose pixels `change` has edited.
+    func changed(by change: (Plane) -> Void) throws(ImagingError) -> PixelBuffer {
+        let copy = try Plane(size, channels: Self.channelCount, depth: format.depth)
+        bytes.copyBytes(to: copy.raw.data, count: bytes.count)
+        change(copy)
+        return PixelBuffer(copy, hasAlpha: hasAlpha, isWide: format.isWide)
     }
 
     /// Returns the part of a rectangle that lies inside the picture, or throws if there is none.
@@ -88,11 +115,15 @@ package struct PixelBuffer: Sendable, Equatable {
         return inside
     }
 
-    /// Returns a copy of the picture whose pixels `change` has edited.
-    private func changed(hasAlpha: Bool, by change: (photos_plane) -> Void) throws(ImagingError) -> PixelBuffer {
-        let copy = try Plane(size, channels: Self.bytesPerPixel)
-        bytes.copyBytes(to: copy.raw.data, count: bytes.count)
-        change(copy.raw)
-        return PixelBuffer(copy, hasAlpha: hasAlpha)
+    /// Returns the levels of a gain map that lie under a rectangle of its picture.
+    private func part(under rect: PixelRect, of picture: PixelSize, atMost limit: PixelSize) throws(ImagingError)
+        -> PixelBuffer
+    {
+        let scale = SIMD2(size) / SIMD2(picture)
+        let corner = SIMD2(rect.x, rect.y) * scale
+        let span = SIMD2(rect.size) * scale
+        let window = photos_window(x: corner.x, y: corner.y, width: span.x, height: span.y)
+        let target = PixelSize(nearest: pointwiseMin(span, SIMD2(limit)))
+        return PixelBuffer(try plane.resampled(window, to: target), hasAlpha: false)
     }
 }

@@ -22,6 +22,15 @@ package struct RenderRequest: Hashable, Sendable, Codable {
         case png
     }
 
+    /// Which of the previews that a file embeds may stand in for its picture.
+    package enum Previews: Hashable, Sendable, Codable {
+        case any
+        /// Not the thumbnail of a HEIC, which is compressed hard.
+        case good
+        /// None, unless the picture itself cannot be read. A RAW file is developed from its sensor data.
+        case never
+    }
+
     package var target: Target
     /// In pixels of the full upright picture. What lies outside the picture is dropped.
     package var crop: PixelRect?
@@ -32,11 +41,17 @@ package struct RenderRequest: Hashable, Sendable, Codable {
     package var output: Output
     /// Which frame or page of a still, as `StillDetails` counts them.
     package var page = 0
+    package var range: ColorRange
+    /// The frame of an edit, which takes the place of the target and the crop.
+    package var geometry: Geometry?
+    package var adjustments = Adjustments()
+    package var previews = Previews.any
 
     package init(
         target: Target = .full, crop: PixelRect? = nil, upright: Bool = true, time: Double? = nil,
-        output: Output = .pixels
+        output: Output = .pixels, range: ColorRange = .standard
     ) {
+        self.range = range
         self.target = target
         self.crop = crop
         self.upright = upright
@@ -59,6 +74,12 @@ package struct RenderFacts: Sendable, Equatable, Codable {
     package var warning: String?
     /// For a video, when the delivered frame starts, in seconds.
     package var time: Double?
+    /// Of the result's pixels.
+    package var format = PixelFormat.standard
+    /// Whether the result comes from a thumbnail in the file, which a camera compresses hard.
+    package var isDraft = false
+    /// Set when the pixels of a gain map follow the result.
+    package var gainMap: GainMapFacts?
 
     package init(
         size: PixelSize, orientation: Orientation, sourceSize: PixelSize, hasAlpha: Bool, warning: String?,
@@ -70,6 +91,32 @@ package struct RenderFacts: Sendable, Equatable, Codable {
         self.hasAlpha = hasAlpha
         self.warning = warning
         self.time = time
+    }
+}
+
+/// All of a gain map but its levels.
+package struct GainMapFacts: Sendable, Equatable, Codable {
+    private let size: PixelSize
+    private let format: PixelFormat
+    private let curve: GainCurve
+    private let isGrey: Bool
+
+    package init(_ map: GainMap) {
+        size = map.levels.size
+        format = map.levels.format
+        curve = map.curve
+        isGrey = map.isGrey
+    }
+
+    /// Takes the map's levels from the end of a worker's answer, and returns the map.
+    package func take(from answer: inout Data) throws(ImagingError) -> GainMap {
+        guard size.isRenderable, curve.isSound else { throw ImagingError(.crashed, "the worker's gain map is unsound") }
+        let count = min(answer.count, size.width * size.height * PixelBuffer.channelCount * format.depth.byteCount)
+        // A copy, since the levels may start at any byte.
+        let bytes = answer.suffix(count).withUnsafeBytes { Data($0) }
+        answer = answer.dropLast(count)
+        let levels = try PixelBuffer(size: size, hasAlpha: false, format: format, bytes: bytes)
+        return GainMap(levels: levels, curve: curve, isGrey: isGrey)
     }
 }
 

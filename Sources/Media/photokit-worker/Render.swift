@@ -4,44 +4,49 @@ import PhotosCore
 import PhotosPixels
 import PhotosWorkerProtocol
 
-/// Decodes a picture as the request asks, and returns the result's facts with its pixels, PNG or JPEG.
+/// Decodes a picture as the request asks, and returns the result's facts with its pixels, PNG or JPEG. The levels of any
+/// gain map follow those.
 func render(_ picture: any Picture, _ request: RenderRequest, threads: Int) throws -> (RenderFacts, Data) {
     try picture.size.checkLimit()
-    var view = try View(of: picture, request)
-    view.threads = threads
-    let raster = try picture.decode(view)
+    let frame = try ResultFrame(of: picture, request, threads: threads)
+    let (raster, view) = try frame.decode(picture)
     try Server.checkCancellation()
-    let turn = request.upright ? picture.orientation : .up
-    let bytes =
-        switch request.output {
-        case .pixels: try raster.pixels(view, turn: turn).bytes
-        case .png: try raster.pixels(view, turn: turn).pngData()
-        case .jpeg(let quality): try raster.jpeg(view, turn: turn, quality: quality)
-        }
-    let facts = RenderFacts(
-        size: turn.upright(view.size), orientation: request.upright ? .up : picture.orientation,
+    var bytes = try output(of: raster, view, turn: frame.turn, request)
+    var facts = RenderFacts(
+        size: frame.turn.upright(view.size), orientation: request.upright ? .up : picture.orientation,
         sourceSize: picture.orientation.upright(picture.size), hasAlpha: raster.alpha != nil, warning: raster.warning,
         time: (picture as? VideoPicture)?.time)
+    facts.format = try raster.format(for: view)
+    facts.isDraft = raster.isDraft
+    if request.range == .hdr, raster.alpha == nil,
+        var map = try raster.derivedGainMap(view, turn: frame.turn, isForFile: request.output != .pixels)
+            ?? frame.gainMap(of: picture)
+    {
+        if request.adjustments.saturation < 0 { map = try map.withoutColor() }
+        facts.gainMap = GainMapFacts(map)
+        bytes += map.levels.bytes
+    }
     return (facts, bytes)
 }
 
-extension View {
-    fileprivate init(of picture: any Picture, _ request: RenderRequest) throws(ImagingError) {
-        let whole = picture.orientation.upright(picture.size)
-        guard let crop = (request.crop ?? PixelRect(whole)).clipped(to: whole) else {
-            throw ImagingError(.invalidRequest, "the crop lies outside the picture of \(whole)")
+/// Returns the pixels of a view, or the file that the request asks for.
+private func output(of raster: Raster, _ view: View, turn: Orientation, _ request: RenderRequest) throws -> Data {
+    var view = view
+    if case .jpeg(let quality) = request.output {
+        if view.range != .standard { view.range = .wide }
+        if request.adjustments.isNeutral { return try raster.jpeg(view, turn: turn, quality: quality) }
+    }
+    let pixels =
+        if request.adjustments.isNeutral {
+            try raster.pixels(view, turn: turn)
+        } else {
+            try PixelBuffer(
+                AdjustedLight(raster.light(view, turn: turn), request.adjustments), format: raster.format(for: view),
+                threads: view.threads)
         }
-        let size =
-            switch request.target {
-            case .full: crop.size
-            case .fit(let box): box.isEmpty ? box : crop.size.fitting(box)
-            case .cover(let box): box.isEmpty ? box : crop.size.covering(box)
-            case .exact(let size): size
-            }
-        guard size.isRenderable else { throw ImagingError(.invalidRequest, "a picture cannot be \(size) pixels") }
-        self.init(
-            region: crop.stored(in: picture.size, orientation: picture.orientation),
-            size: picture.orientation.upright(size))
-        if case .jpeg(let quality) = request.output { needsFullChroma = quality >= photos_jpeg_full_chroma_quality }
+    return switch request.output {
+    case .pixels: pixels.bytes
+    case .png: try pixels.pngData()
+    case .jpeg(let quality): try pixels.jpegData(quality: quality)
     }
 }

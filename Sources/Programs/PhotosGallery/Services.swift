@@ -9,6 +9,7 @@ final class Services: Sendable {
     let pictures = Pictures()
     let videoCopies: VideoCopies
     let analysis: BackgroundAnalysis
+    private let refiner: ThumbnailRefiner
     let jobs = Jobs(atMost: Limits.jobs)
     let guestJobs = Jobs(atMost: Limits.guestJobs)
     let archiveSelections = ArchiveSelections()
@@ -25,6 +26,7 @@ final class Services: Sendable {
         videoCopies = VideoCopies(library: library)
         listings = Listings(library: library)
         analysis = BackgroundAnalysis(library: library)
+        refiner = ThumbnailRefiner(library: library) { [pictures] in pictures.clearThumbnailCache() }
         // What has been purged must not live on in a cache.
         feed = ChangeFeed(library: library) { [pictures, videoCopies, listings] in
             pictures.clearThumbnailCache()
@@ -47,6 +49,7 @@ final class Services: Sendable {
         feed.stop()
         jobs.cancelAll()
         analysis.stop()
+        refiner.stop()
         guestJobs.cancelAll()
         listings.dropOutdated()
         _ = try? library.erasePurgedAssets()

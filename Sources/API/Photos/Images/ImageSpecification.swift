@@ -12,6 +12,7 @@ struct ImageSpecification: Hashable, Sendable {
     let framing: Framing
     let version: AssetFiles.Version
     let allowsNetwork: Bool
+    let color: ColorRequest
     var acceptsDegraded: Bool
 
     init(_ targetSize: CGSize, _ contentMode: PHImageContentMode, _ options: PHImageRequestOptions?) throws(PhotoError)
@@ -19,6 +20,7 @@ struct ImageSpecification: Hashable, Sendable {
         allowsNetwork = options?.isNetworkAccessAllowed ?? false
         let options = options ?? PHImageRequestOptions()
         version = AssetFiles.Version(options.version)
+        color = ColorRequest(options)
         acceptsDegraded = options.deliveryMode == .fastFormat && !options.isSynchronous
         guard targetSize != PHImageManagerMaximumSize else {
             framing = .full
@@ -37,7 +39,9 @@ struct ImageSpecification: Hashable, Sendable {
     }
 
     func request(for media: AssetMedia) throws(PhotoError) -> RenditionRequest {
-        RenditionRequest(try media.picture(version), framing, acceptsDegraded: acceptsDegraded)
+        var request = RenditionRequest(try media.picture(version), framing, acceptsDegraded: acceptsDegraded)
+        request.color = color
+        return request
     }
 
     /// Converts a target size to pixels, or throws if it is not valid. To fit a width alone, clients give a huge
@@ -71,6 +75,20 @@ struct ImageSpecification: Hashable, Sendable {
             )
         }
         return Framing.Crop(across: x...x + width, down: y...y + height)
+    }
+}
+
+extension ColorRequest {
+    fileprivate init(_ options: PHImageRequestOptions) {
+        let headroom = Float(options.targetHDRHeadroom)
+        self =
+            if !options.preferHDR {
+                .standard
+            } else if headroom == 1 {
+                ColorRequest(range: .deep)
+            } else {
+                ColorRequest(range: .hdr, headroom: headroom > 1 ? headroom : nil)
+            }
     }
 }
 

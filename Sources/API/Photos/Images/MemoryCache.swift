@@ -9,12 +9,14 @@ final class MemoryCache: Sendable {
         private let library: UUID
         private let hash: ContentHash?
         private let framing: Framing
+        private let color: ColorRequest
         private let isDegraded: Bool
 
         init(_ request: RenditionRequest, in renditions: Renditions, isDegraded: Bool) {
             library = renditions.identity
             hash = request.resource.blob?.hash
             framing = request.framing
+            color = request.color
             self.isDegraded = isDegraded
         }
     }
@@ -24,7 +26,7 @@ final class MemoryCache: Sendable {
         var lastUse = 0
         var pins = 0
 
-        var cost: Int { rendition.pixels.bytes.count }
+        var cost: Int { rendition.pixels.bytes.count + (rendition.pixels.gainMap?.levels.bytes.count ?? 0) }
     }
 
     private struct State {

@@ -51,7 +51,8 @@ extension PHImageManager {
         // The request is registered first, since the handler learns the ID from its first call and may cancel there.
         let pending = requests.open(id, on: queue, handler: handler)
         let renditions = job.media.renditions
-        guard let first = try? job.cachedDegraded?.pixels ?? renditions.thumbnail(of: job.request.resource)
+        let range = job.request.color.range
+        guard let first = try? job.cachedDegraded?.pixels ?? renditions.thumbnail(of: job.request.resource, range: range)
         else {
             return job.render(for: pending, as: value)
         }

@@ -64,6 +64,12 @@ open class PHImageRequestOptions: NSObject, NSCopying {
     open var progressHandler: PHAssetImageProgressHandler?
     /// Lets an opportunistic request give a second, better degraded image, when a cached preview has one.
     open var allowSecondaryDegradedImage = false
+    /// Whether an image keeps what its source has beyond 8-bit sRGB: Display P3, 16 bits and, as far as
+    /// ``targetHDRHeadroom`` allows, light that is brighter than white.
+    open var preferHDR = false
+    /// How many times brighter than white the screen can go. The default of 1 gives no HDR light, and 0 gives all that
+    /// the picture has. Any other number below 1 counts as 0.
+    open var targetHDRHeadroom: CGFloat = 1
 
     /// Makes the default options.
     public override init() {}
@@ -79,6 +85,8 @@ open class PHImageRequestOptions: NSObject, NSCopying {
         copy.isSynchronous = isSynchronous
         copy.progressHandler = progressHandler
         copy.allowSecondaryDegradedImage = allowSecondaryDegradedImage
+        copy.preferHDR = preferHDR
+        copy.targetHDRHeadroom = targetHDRHeadroom
         return copy
     }
 }

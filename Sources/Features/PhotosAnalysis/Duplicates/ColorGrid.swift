@@ -15,7 +15,7 @@ struct ColorGrid {
     init(_ pixels: PixelBuffer) throws {
         let small = try pixels.flattenedOnWhite().resized(to: PixelSize(width: Self.side, height: Self.side))
         cells = small.bytes.withUnsafeBytes { bytes in
-            stride(from: 0, to: bytes.count, by: PixelBuffer.bytesPerPixel).map { start in
+            stride(from: 0, to: bytes.count, by: PixelBuffer.channelCount).map { start in
                 let red = Double(bytes[start])
                 let blue = Double(bytes[start + 2])
                 let grey = 0.299 * red + 0.587 * Double(bytes[start + 1]) + 0.114 * blue

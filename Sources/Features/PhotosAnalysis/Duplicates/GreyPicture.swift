@@ -27,7 +27,7 @@ struct GreyPicture {
     init(_ pixels: PixelBuffer, side: Int) throws {
         let small = try pixels.flattenedOnWhite().resized(to: PixelSize(width: side, height: side))
         let greys = small.bytes.withUnsafeBytes { bytes in
-            stride(from: 0, to: bytes.count, by: PixelBuffer.bytesPerPixel).map { start -> Double in
+            stride(from: 0, to: bytes.count, by: PixelBuffer.channelCount).map { start -> Double in
                 let red = 0.299 * Double(bytes[start])
                 let green = 0.587 * Double(bytes[start + 1])
                 return red + green + 0.114 * Double(bytes[start + 2])

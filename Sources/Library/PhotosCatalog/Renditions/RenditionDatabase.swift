@@ -31,11 +31,43 @@ package final class RenditionDatabase: Sendable {
         }
     ])
 
+    // A draft has the number of its renderer, and a final thumbnail has that number negated. So a cache from before there
+    // were drafts needs no migration, and all of its thumbnails count as drafts.
+
     package func thumbnail(of hash: ContentHash, renderer: Int) throws -> ThumbnailRecord? {
         try database.read {
-            try $0.first("SELECT jpeg, alpha FROM thumbnail WHERE sha256 = \(hash.bytes) AND renderer = \(renderer)") {
-                ThumbnailRecord(jpeg: $0.data(), alphaRuns: $0.optionalBytes())
+            try $0.first(
+                "SELECT jpeg, alpha, renderer FROM thumbnail WHERE sha256 = \(hash.bytes) AND abs(renderer) = \(renderer)"
+            ) { ThumbnailRecord(jpeg: $0.data(), alphaRuns: $0.optionalBytes(), isDraft: $0.int() > 0) }
+        }
+    }
+
+    /// Returns the first drafts whose rows come after `row`.
+    package func drafts(renderer: Int, after row: Int, limit: Int) throws -> [(row: Int, hash: ContentHash)] {
+        if try database.read({ try $0.int("SELECT 1 FROM sqlite_schema WHERE name = 'draft_thumbnail'") }) == nil {
+            try database.write {
+                try $0.runScript("CREATE INDEX IF NOT EXISTS draft_thumbnail ON thumbnail(id) WHERE renderer > 0")
             }
+        }
+        return try database.read {
+            try $0.all(
+                """
+                SELECT id, sha256 FROM thumbnail INDEXED BY draft_thumbnail
+                WHERE renderer > 0 AND renderer = \(renderer) AND id > \(row) ORDER BY id LIMIT \(limit)
+                """
+            ) { ($0.int(), ContentHash(bytes: $0.bytes())) }
+        }
+    }
+
+    /// Makes a thumbnail final. It adds no row, so a file that was purged meanwhile does not get its thumbnail back.
+    package func replaceDraft(of hash: ContentHash, with thumbnail: ThumbnailRecord, renderer: Int) throws {
+        _ = try database.write {
+            try $0.run(
+                """
+                UPDATE thumbnail
+                SET renderer = \(-renderer), alpha = \(thumbnail.alphaRuns), jpeg = \([UInt8](thumbnail.jpeg))
+                WHERE sha256 = \(hash.bytes)
+                """)
         }
     }
 
@@ -43,10 +75,11 @@ package final class RenditionDatabase: Sendable {
     package func store(_ thumbnails: [ContentHash: ThumbnailRecord], renderer: Int) throws {
         try database.write { connection in
             for (hash, thumbnail) in thumbnails {
+                let mark = thumbnail.isDraft ? renderer : -renderer
                 try connection.run(
                     """
                     INSERT OR REPLACE INTO thumbnail(sha256, renderer, alpha, jpeg)
-                    VALUES (\(hash.bytes), \(renderer), \(thumbnail.alphaRuns), \([UInt8](thumbnail.jpeg)))
+                    VALUES (\(hash.bytes), \(mark), \(thumbnail.alphaRuns), \([UInt8](thumbnail.jpeg)))
                     """)
             }
         }

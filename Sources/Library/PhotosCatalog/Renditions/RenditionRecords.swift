@@ -6,8 +6,11 @@ package struct ThumbnailRecord: Sendable, Equatable {
     package let jpeg: Data
     /// The alpha channel in runs, or nil for an opaque picture.
     package let alphaRuns: [UInt8]?
+    /// Whether the file itself may give a better one. That is so of any thumbnail that this version did not make.
+    package let isDraft: Bool
 
-    package init(jpeg: Data, alphaRuns: [UInt8]?) {
+    package init(jpeg: Data, alphaRuns: [UInt8]?, isDraft: Bool = true) {
+        self.isDraft = isDraft
         self.jpeg = jpeg
         self.alphaRuns = alphaRuns
     }

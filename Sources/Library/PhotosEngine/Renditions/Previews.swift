@@ -1,12 +1,13 @@
 import Foundation
 import PhotosCatalog
 import PhotosCore
+import PhotosFormats
 import PhotosImaging
 
 /// Pictures larger than the grid's, kept as files under the library's `disk-cache` budget.
 ///
 /// A row is written before its file and deleted after it. So a crash can leave a row without a file, but never a file
-/// that the budget does not count.
+/// that the budget does not count. Each colour range has previews of its own.
 final class Previews: Sendable {
     /// High enough, and with full chroma, that a picture made from a preview is as good as one from the original.
     private static let quality = 92
@@ -40,17 +41,20 @@ final class Previews: Sendable {
     /// Whether a picture of this size is small enough to be kept as a preview.
     static func admits(_ size: PixelSize) -> Bool { max(size.width, size.height) <= longestSide }
 
-    /// Returns the smallest preview that is at least `size`.
-    func pixels(of hash: ContentHash, atLeast size: PixelSize) -> PixelBuffer? {
-        read(list(hash).filter { $0.preview.size.covers(size) })
+    /// Returns the smallest preview that is at least `size`, from the first of the ranges that has one.
+    func pixels(of hash: ContentHash, atLeast size: PixelSize, in ranges: [ColorRange]) -> PixelBuffer? {
+        read(ranges.flatMap { list(hash, range: $0) }.filter { $0.preview.size.covers(size) })
     }
 
-    /// Returns the pixels of a file's largest preview.
-    func largest(of hash: ContentHash) -> PixelBuffer? { read(list(hash).reversed()) }
+    /// Returns the pixels of a file's largest preview, in whatever range.
+    func largest(of hash: ContentHash) -> PixelBuffer? {
+        read(ColorRange.allCases.flatMap { list(hash, range: $0) }.sorted { $0.preview.size.width > $1.preview.size.width })
+    }
 
-    /// Stores a preview in the background. It returns at once, and skips the picture if the disk is not keeping up.
-    func keep(_ pixels: PixelBuffer, of hash: ContentHash) {
-        guard !isReadOnly else { return }
+    /// Stores a preview in the background. It returns at once, and skips the picture if the disk is not keeping up, or
+    /// if a JPEG cannot hold it.
+    func keep(_ pixels: PixelBuffer, of hash: ContentHash, range: ColorRange) {
+        guard !isReadOnly, !pixels.hasAlpha, pixels.format.depth == .eight else { return }
         let hasRoom = backlog.withLock { backlog in
             guard backlog < Self.backlogLimit else { return false }
             backlog += 1
@@ -58,7 +62,7 @@ final class Previews: Sendable {
         }
         guard hasRoom else { return }
         writing.async { [self] in
-            try? write(pixels, as: PreviewRecord(hash: hash, renderer: Renditions.version, size: pixels.size))
+            try? write(pixels, as: PreviewRecord(hash: hash, renderer: Self.renderer(for: range), size: pixels.size))
             backlog.withLock { $0 -= 1 }
         }
     }
@@ -76,15 +80,28 @@ final class Previews: Sendable {
     func remove(_ preview: PreviewRecord) throws { try files.remove(path(of: preview)) }
 
     /// Returns a file's previews from this renderer version, smallest first, with when each was last used.
-    private func list(_ hash: ContentHash) -> [(preview: PreviewRecord, usedAt: Date)] {
-        database.find { try $0.previews(of: hash, renderer: Renditions.version) } ?? []
+    private func list(_ hash: ContentHash, range: ColorRange) -> [(preview: PreviewRecord, usedAt: Date)] {
+        database.find { try $0.previews(of: hash, renderer: Self.renderer(for: range)) } ?? []
+    }
+
+    /// The number under which the index keeps the previews of a range, since each draws a file differently.
+    private static func renderer(for range: ColorRange) -> Int { 1000 * range.rawValue + Renditions.version }
+
+    /// Decodes a preview's file, with its gain map if it has one.
+    private static func pixels(in jpeg: Data) throws -> PixelBuffer {
+        var pixels = try PixelBuffer(jpeg: jpeg)
+        guard case (let range, .standard(let curve))? = try JPEGFile(ByteSource(jpeg)).gainMap else { return pixels }
+        let levels = jpeg.subdata(in: range)
+        let isGrey = try JPEGFile(ByteSource(levels)).isGrey
+        pixels.gainMap = GainMap(levels: try PixelBuffer(jpeg: levels), curve: curve, isGrey: isGrey)
+        return pixels
     }
 
     /// Decodes the first candidate that can be read, and records its use. A file that is missing or half written is
     /// skipped.
     private func read(_ candidates: [(preview: PreviewRecord, usedAt: Date)]) -> PixelBuffer? {
         for (preview, usedAt) in candidates {
-            guard let pixels = try? PixelBuffer(jpeg: files.open(path(of: preview)).readAll()) else { continue }
+            guard let pixels = try? Self.pixels(in: files.open(path(of: preview)).readAll()) else { continue }
             let date = now()
             if date > usedAt + Self.useResolution {
                 writing.async { [database] in try? database.use { try $0.noteUse(of: preview, at: date) } }

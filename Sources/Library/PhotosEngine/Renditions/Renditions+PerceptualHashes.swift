@@ -10,7 +10,7 @@ extension Renditions {
         if let pixels = thumbnails.pixels(of: hash) { return pixels }
         guard decoder.knownFailure(of: hash) == nil, let file = try? resourceFiles.open(resource, allowsNetwork: false)
         else { return nil }
-        return try? thumbnails.render(file, hash: hash, ticket: WorkTicket(.import)).pixels
+        return try? thumbnails.render(file, hash: hash, ticket: WorkTicket(.import)).pixels.limited(to: .standard)
     }
 
     package func perceptualHashes(of files: [ContentHash]) -> [ContentHash: UInt64] {

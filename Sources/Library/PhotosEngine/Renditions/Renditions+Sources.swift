@@ -9,9 +9,9 @@ extension Renditions {
     private static let fineReduction = 2.5
 
     /// The grid thumbnail, which is made now if the cache lacks it.
-    package func thumbnail(of resource: ResourceRecord) throws(PhotoError) -> PixelBuffer {
-        if let known = resource.blob.flatMap({ thumbnails.pixels(of: $0.hash) }) { return known }
-        return try makeThumbnail(of: resource, allowsNetwork: false, ticket: WorkTicket())
+    package func thumbnail(of resource: ResourceRecord, range: ColorRange = .standard) throws(PhotoError) -> PixelBuffer {
+        if let known = resource.blob.flatMap({ thumbnails.pixels(of: $0.hash, range: range) }) { return known }
+        return try makeThumbnail(of: resource, range: range, allowsNetwork: false, ticket: WorkTicket())
     }
 
     /// Whether a request's answer is the thumbnail just as it is.
@@ -23,24 +23,38 @@ extension Renditions {
 
     /// The largest preview, when even that is too small for a request.
     package func degradedPreview(for request: RenditionRequest) -> PixelBuffer? {
-        guard let hash = request.resource.blob?.hash, let preview = previews.largest(of: hash) else { return nil }
+        guard let hash = request.resource.blob?.hash, let preview = largestPreview(of: hash, for: request) else { return nil }
         return finished(request, from: preview) == nil ? preview : nil
     }
 
     /// Answers a request from the cache. Nil when the original must be decoded.
     func cached(_ request: RenditionRequest) -> Rendition? {
         guard let hash = request.resource.blob?.hash else { return nil }
+        let range = request.color.range
         if let needed = request.plan?.wholeSize, request.framing != .full {
             // A missing thumbnail is made again, in preference to reading a larger preview each time.
             let source =
                 thumbnailSuffices(for: request)
-                ? thumbnails.pixels(of: hash) : previews.pixels(of: hash, atLeast: needed)
+                ? thumbnails.pixels(of: hash, range: range) : preview(of: hash, atLeast: needed, for: request)
             if let source, let rendition = finished(request, from: source) { return rendition }
         }
-        guard request.acceptsDegraded, let best = previews.largest(of: hash) ?? thumbnails.pixels(of: hash) else {
-            return nil
-        }
+        guard request.acceptsDegraded,
+            let best = largestPreview(of: hash, for: request) ?? thumbnails.pixels(of: hash, range: range)
+        else { return nil }
         return finished(request, from: best) ?? Rendition(pixels: best, isDegraded: true)
+    }
+
+    /// When the original is not on this machine, a preview with fewer colours is better than an error or a download.
+    private func preview(of hash: ContentHash, atLeast size: PixelSize, for request: RenditionRequest) -> PixelBuffer? {
+        var found = previews.pixels(of: hash, atLeast: size, in: [request.color.range])
+        if found == nil, !resourceFiles.isPresent(request.resource) {
+            found = previews.pixels(of: hash, atLeast: size, in: ColorRange.allCases.reversed())
+        }
+        return try? found.map(request.color.applied)
+    }
+
+    private func largestPreview(of hash: ContentHash, for request: RenditionRequest) -> PixelBuffer? {
+        try? previews.largest(of: hash).map(request.color.applied)
     }
 
     /// Decodes the original.
@@ -49,7 +63,8 @@ extension Renditions {
     ///   an export, would only be slowed by writing previews and would push useful ones out.
     func decoded(_ request: RenditionRequest, ticket: WorkTicket, isBrowsing: Bool) throws(PhotoError) -> Rendition {
         if request.acceptsDegraded || thumbnailSuffices(for: request) {
-            let small = try makeThumbnail(of: request.resource, allowsNetwork: request.allowsNetwork, ticket: ticket)
+            let small = try makeThumbnail(
+                of: request.resource, range: request.color.range, allowsNetwork: request.allowsNetwork, ticket: ticket)
             if let rendition = finished(request, from: small) { return rendition }
             if request.acceptsDegraded { return Rendition(pixels: small, isDegraded: true) }
         }
@@ -58,13 +73,13 @@ extension Renditions {
         /// Decodes the original for a picture of this size, and keeps a preview of it when one is allowed.
         func render(for size: PixelSize) throws(ImagingError) -> DecodedPicture {
             let plan = request.framing.plan(for: size)
-            guard keeps, Previews.admits(plan.wholeSize) else {
-                return try decoder.decode(file, hash: hash, plan.renderRequest, ticket: ticket)
-            }
-            var picture = try decoder.decode(
-                file, hash: hash, RenderRequest(target: .exact(plan.wholeSize)), ticket: ticket)
+            let keepsWhole = keeps && Previews.admits(plan.wholeSize)
+            var wanted = keepsWhole ? RenderRequest(target: .exact(plan.wholeSize)) : plan.renderRequest
+            wanted.range = request.color.range
+            var picture = try decoder.decode(file, hash: hash, wanted, ticket: ticket)
+            guard keepsWhole else { return picture }
             let hasTrueShape = request.framing.plan(for: picture.facts.sourceSize).wholeSize == plan.wholeSize
-            if hasTrueShape, !picture.pixels.hasAlpha { previews.keep(picture.pixels, of: hash) }
+            if hasTrueShape { previews.keep(picture.pixels, of: hash, range: wanted.range) }
             picture.pixels = try plan.cut(from: picture.pixels)
             return picture
         }
@@ -77,7 +92,7 @@ extension Renditions {
             if picture.pixels.size != right.size || used.renderRequest.crop != right.renderRequest.crop {
                 picture = try render(for: right.picture)
             }
-            return Rendition(pixels: picture.pixels, isDegraded: false)
+            return Rendition(pixels: try request.color.applied(to: picture.pixels), isDegraded: false)
         } catch {
             throw error.photoError
         }
@@ -95,21 +110,23 @@ extension Renditions {
         guard let plan = request.plan, request.framing != .full else { return false }
         let thumbnail = Thumbnails.size(for: plan.picture)
         guard thumbnail.covers(plan.wholeSize) else { return false }
-        if !request.framing.isFine || thumbnail.covers(plan.wholeSize.scaled(by: Self.fineReduction)) { return true }
+        let isFineEnough = !request.framing.isFine || thumbnail.covers(plan.wholeSize.scaled(by: Self.fineReduction))
+        // A thumbnail has 8 bits, and no gain map.
+        if isFineEnough, [.standard, .wide].contains(request.color.range) { return true }
         // When the original is not on this machine, a thumbnail of the right size is better than an error or a
         // download.
         return !resourceFiles.isPresent(request.resource)
     }
 
-    private func makeThumbnail(of resource: ResourceRecord, allowsNetwork: Bool, ticket: WorkTicket) throws(PhotoError)
-        -> PixelBuffer
+    private func makeThumbnail(of resource: ResourceRecord, range: ColorRange, allowsNetwork: Bool, ticket: WorkTicket)
+        throws(PhotoError) -> PixelBuffer
     {
         let (file, hash) = try open(resource, allowsNetwork: allowsNetwork)
         do {
             let pixels = try thumbnails.render(file, hash: hash, ticket: ticket).pixels
             // It is written now, since a short-lived program would end before the batch was due.
             try? thumbnails.flush()
-            return pixels
+            return try pixels.limited(to: range)
         } catch {
             throw error.photoError
         }

@@ -22,6 +22,9 @@ package final class Renditions: LibraryPart {
     /// Files decoded lately. When one of them is decoded a second time, a preview of it is kept.
     let recentlyDecoded = Locked<Set<ContentHash>>([])
 
+    /// The row of the last draft thumbnail that this process has looked at.
+    let lastDraft = Locked(0)
+
     package init(library: Library) throws {
         reserve = library.reserve
         database = CacheDatabase(library: library)

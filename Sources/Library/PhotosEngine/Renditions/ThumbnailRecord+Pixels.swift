@@ -8,11 +8,11 @@ extension ThumbnailRecord {
     private static let quality = 85
     private static let alphaOffset = 3
 
-    init(_ pixels: PixelBuffer) throws(ImagingError) {
-        let colours = try PixelBuffer(size: pixels.size, hasAlpha: false, bytes: pixels.bytes)
+    init(_ pixels: PixelBuffer, isDraft: Bool) throws(ImagingError) {
+        let colours = try PixelBuffer(size: pixels.size, hasAlpha: false, format: pixels.format, bytes: pixels.bytes)
         self.init(
             jpeg: try colours.jpegData(quality: Self.quality),
-            alphaRuns: pixels.hasAlpha ? Self.alphaRuns(in: pixels.bytes) : nil)
+            alphaRuns: pixels.hasAlpha ? Self.alphaRuns(in: pixels.bytes) : nil, isDraft: isDraft)
     }
 
     /// Decodes the JPEG, and restores its transparency from the alpha runs.
@@ -23,15 +23,15 @@ extension ThumbnailRecord {
         bytes.withUnsafeMutableBytes { bytes in
             var place = Self.alphaOffset
             for run in stride(from: 0, to: alphaRuns.count - 1, by: 2) {
-                let end = min(bytes.count, place + Int(alphaRuns[run]) * PixelBuffer.bytesPerPixel)
+                let end = min(bytes.count, place + Int(alphaRuns[run]) * PixelBuffer.channelCount)
                 let alpha = alphaRuns[run + 1]
                 while place < end {
                     bytes[place] = alpha
-                    place += PixelBuffer.bytesPerPixel
+                    place += PixelBuffer.channelCount
                 }
             }
         }
-        return try PixelBuffer(size: colours.size, hasAlpha: true, bytes: bytes)
+        return try PixelBuffer(size: colours.size, hasAlpha: true, format: colours.format, bytes: bytes)
     }
 
     /// Encodes the pixels' alpha values as pairs of a count and a value. Nil when every pixel is opaque, as in most
@@ -46,7 +46,7 @@ extension ThumbnailRecord {
                 var count: UInt8 = 0
                 while place < bytes.count, bytes[place] == alpha, count < .max {
                     count += 1
-                    place += PixelBuffer.bytesPerPixel
+                    place += PixelBuffer.channelCount
                 }
                 runs += [count, alpha]
                 isOpaque = isOpaque && alpha == .max

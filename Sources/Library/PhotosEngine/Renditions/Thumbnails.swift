@@ -10,6 +10,8 @@ package final class Thumbnails: Sendable {
     /// Keeps a panorama's thumbnail small.
     package static let longestSide = 1440
 
+    static let request = RenderRequest(target: .cover(PixelSize(square: shortSide)), range: .wide)
+
     private static let batchSize = 64
     private static let batchSeconds = 1.0
 
@@ -51,20 +53,27 @@ package final class Thumbnails: Sendable {
     package func flush() throws { try writing.sync(execute: write) }
 
     /// Returns the pixels of a file's stored thumbnail. Nil when there is none, or it cannot be read.
-    package func pixels(of hash: ContentHash) -> PixelBuffer? { try? record(of: hash)?.pixels() }
+    package func pixels(of hash: ContentHash, range: ColorRange = .standard) -> PixelBuffer? {
+        try? record(of: hash)?.pixels().limited(to: range)
+    }
 
     /// Returns a file's encoded thumbnail, from the unwritten batch or else from the database.
     package func record(of hash: ContentHash) -> ThumbnailRecord? {
         unwritten.withLock { $0[hash] } ?? database.find { try $0.thumbnail(of: hash, renderer: Renditions.version) }
     }
 
-    /// Makes a file's thumbnail, keeps it for the cache, and returns it.
+    /// Makes a file's thumbnail, keeps it for the cache, and returns it. It may be in Display P3.
     func render(_ file: File, hash: ContentHash, ticket: WorkTicket) throws(ImagingError) -> DecodedPicture {
-        let request = RenderRequest(target: .cover(PixelSize(square: Self.shortSide)))
-        var picture = try decoder.decode(file, hash: hash, request, ticket: ticket)
-        picture.pixels = try picture.pixels.resized(to: Self.size(for: picture.facts.sourceSize))
-        keep(try ThumbnailRecord(picture.pixels), for: hash)
+        var picture = try decoder.decode(file, hash: hash, Self.request, ticket: ticket)
+        picture.pixels = try Self.finished(picture.pixels, of: picture.facts.sourceSize)
+        keep(try ThumbnailRecord(picture.pixels, isDraft: picture.facts.isDraft), for: hash)
         return picture
+    }
+
+    /// Gives decoded pixels the size of a thumbnail. Most pictures in Display P3 use no colour that sRGB lacks, and they
+    /// are kept in sRGB, so that the API need not convert them at each request.
+    static func finished(_ pixels: PixelBuffer, of picture: PixelSize) throws(ImagingError) -> PixelBuffer {
+        try pixels.resized(to: size(for: picture)).narrowedIfLossless()
     }
 
     /// Adds a thumbnail to the batch, which is written when it is full or after a short delay.

@@ -7,6 +7,8 @@ typedef struct photos_vips_image photos_vips_image;
 typedef struct {
     int width, height, orientation;
     bool is_cmyk;
+    /// Whether `photos_vips_read` gives samples of 16 bits.
+    bool is_deep;
     /// An ICC profile that applies to the pixels of `photos_vips_read`. It lives as long as the image.
     const void *profile;
     size_t profile_size;
@@ -43,6 +45,9 @@ photos_raw *photos_raw_open(const void *bytes, size_t count, photos_raw_header *
 void photos_raw_close(photos_raw *raw);
 /// The largest embedded JPEG, or null.
 const void *photos_raw_preview(photos_raw *raw, size_t *count);
-/// Develops the sensor data as sRGB or grey, unturned. The pixels live as long as `raw` does.
-bool photos_raw_develop(photos_raw *raw, bool half_size, bool (*stop)(void), photos_plane *pixels,
+/// Develops the sensor data as linear light in 16 bits, unturned. A pixel has four samples, of which `colors` count:
+/// one of grey, or three with the primaries of ProPhoto. They live until `photos_raw_release`.
+bool photos_raw_develop(photos_raw *raw, bool half_size, bool (*stop)(void), photos_plane *pixels, int *colors,
                         photos_message *message);
+/// Frees the sensor data and what was developed from it.
+void photos_raw_release(photos_raw *raw);

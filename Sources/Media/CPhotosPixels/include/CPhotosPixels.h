@@ -4,7 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/// Rows of 8-bit samples, with one to four interleaved channels. It does not own `data`.
+/// Rows of samples, with one to four interleaved channels. It does not own `data`, and `stride` counts bytes. A sample
+/// is one byte, unless a function is told otherwise.
 typedef struct {
     uint8_t *data;
     int width, height, channels;
@@ -17,10 +18,25 @@ typedef struct {
 } photos_window;
 
 /// Fills `output` with the window of `input`, through a Lanczos filter of three lobes. False when out of memory.
-bool photos_resample(photos_plane input, photos_window window, photos_plane output);
+bool photos_resample(photos_plane input, int sample_size, photos_window window, photos_plane output);
 
-/// Turns a plane of one or four channels upright. `orientation` is EXIF's number.
-void photos_orient(photos_plane input, int orientation, photos_plane output);
+/// Turns a plane upright. A pixel has 1, 2, 4 or 8 bytes, and `orientation` is EXIF's number.
+void photos_orient(photos_plane input, int pixel_size, int orientation, photos_plane output);
+
+/// A conversion of 8-bit levels, for colour spaces that are three curves and a matrix.
+typedef struct photos_shaper photos_shaper;
+
+/// `lights` has what each level of each channel adds to the linear light of the result: 3 by 256 times four floats.
+/// The result has the curve of sRGB. The caller frees the shaper.
+photos_shaper *photos_make_shaper(const void *lights);
+
+/// Converts RGBA pixels in place.
+void photos_shape(const photos_shaper *shaper, photos_plane pixels);
+
+/// Mixes three planes into opaque RGBA, and then applies `shaper` if there is one.
+/// For each of red, green and blue, `mix` has the weights of the three planes and a constant.
+/// The second and third planes may be half the size of the first.
+void photos_compose(const photos_plane *planes, const float *mix, const photos_shaper *shaper, photos_plane output);
 
 // These three change RGBA pixels in place.
 void photos_premultiply(photos_plane pixels);
@@ -85,5 +101,5 @@ bool photos_jpeg_shrink(photos_jpeg_reader *reader, const photos_jpeg_component 
 static const long photos_jpeg_full_chroma_quality = 95;
 
 /// Encodes one RGBA plane, ignoring its alpha, or three planes of 4:2:0 YCbCr. The caller frees the result.
-uint8_t *photos_jpeg_encode(const photos_plane *planes, int plane_count, int quality, size_t *count,
+uint8_t *photos_jpeg_encode(const photos_plane *planes, int plane_count, int quality, bool is_grey, size_t *count,
                             photos_message *message);

@@ -29,7 +29,7 @@ extension StillMetadata {
         guard !size.isEmpty else { throw FormatError("the PNG is cut short or damaged before its picture starts") }
     }
 
-    /// Takes the size, the animation flag or the EXIF from a chunk, and ignores other chunks.
+    /// Takes the size, the animation flag, the colour codes or the EXIF from a chunk, and ignores other chunks.
     private mutating func readChunk(_ type: FourCC, _ payload: ByteSource) throws {
         switch type {
         case "IHDR":
@@ -38,6 +38,7 @@ extension StillMetadata {
         case "acTL":
             var header = try payload.reader(upTo: 4)
             isAnimated = try header.u32() > 1
+        case "cICP": colorCodes = try RGBColorCodes(payload)
         case "eXIf", "exIf": exif = try Exif(payload)
         default: break
         }

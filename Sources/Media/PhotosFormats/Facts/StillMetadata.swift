@@ -8,6 +8,8 @@ package struct StillMetadata: Sendable {
     package internal(set) var xmp: XMP?
     package internal(set) var isAnimated = false
     package internal(set) var isTruncated = false
+    /// Only a PNG has them here.
+    package internal(set) var colorCodes: RGBColorCodes?
     var iptc: IPTC?
     var containerOrientation: Orientation?
     var containerDate: StatedDate?

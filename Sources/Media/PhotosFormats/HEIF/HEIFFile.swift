@@ -128,7 +128,7 @@ package struct HEIFFile: Sendable {
     }
 
     /// The items that have a reference of this type to `item`.
-    private func referrers(_ type: FourCC, to item: HEIFItem) -> [HEIFItem] {
+    func referrers(_ type: FourCC, to item: HEIFItem) -> [HEIFItem] {
         tables.references.filter { $0.type == type && $0.to.contains(item.id) }.compactMap { tables.items[$0.from] }
     }
 

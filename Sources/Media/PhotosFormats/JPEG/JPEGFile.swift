@@ -16,6 +16,8 @@ package struct JPEGFile: Sendable {
 
     private let source: ByteSource
     private(set) var photoshopResources: [ByteSource] = []
+    /// The metadata of ISO 21496-1. In the JPEG of a gain map it describes the map.
+    private(set) var isoGainMetadata: ByteSource?
     /// The text that cameras wrote before there was EXIF.
     private var pictureInfo: ByteSource?
     private var profileParts: [Int: ByteSource] = [:]
@@ -41,6 +43,7 @@ package struct JPEGFile: Sendable {
         }
     }
 
+    package var isGrey: Bool { samples.components == 1 }
     package var orientation: Orientation { exif?.orientation ?? .up }
 
     /// The ICC profile, joined from its segments.
@@ -54,20 +57,25 @@ package struct JPEGFile: Sendable {
 
     /// The ranges in the file of the large previews that cameras append. Gain maps and depth maps are left out.
     package var previewRanges: [Range<Int>] {
+        let largeThumbnails = 0x01_0001...0x01_0005
+        return furtherPictures.filter { largeThumbnails.contains($0.kind) }.map(\.picture.rangeInFile)
+    }
+
+    /// The JPEGs that follow this one in a multi-picture file, each with the number for its kind.
+    var furtherPictures: [(kind: Int, picture: ByteSource)] {
         guard let index = pictureIndex, let table = try? index.firstDirectory()[.pictureEntries] else { return [] }
         var reader = ByteReader(table.bytes, order: index.order)
-        var ranges = [Range<Int>]()
-        let largeThumbnails = 0x01_0001...0x01_0005
+        var pictures = [(kind: Int, picture: ByteSource)]()
         while let kind = try? reader.u32(), let length = try? reader.u32(), let offset = try? reader.u32(),
             (try? reader.skip(4)) != nil
         {
             let start = index.source.origin - source.origin + offset
-            guard largeThumbnails.contains(kind & 0xFF_FFFF), offset > 0, source.has("\u{FF}\u{D8}", at: start),
-                let preview = try? source.slice(at: start, count: length)
+            guard offset > 0, source.has("\u{FF}\u{D8}", at: start),
+                let picture = try? source.slice(at: start, count: length)
             else { continue }
-            ranges.append(preview.rangeInFile)
+            pictures.append((kind & 0xFF_FFFF, picture))
         }
-        return ranges
+        return pictures
     }
 
     /// Whether the end marker is missing. Motion photos and gain maps put more data after it.
@@ -125,6 +133,7 @@ package struct JPEGFile: Sendable {
     private mutating func read(_ marker: UInt8, _ payload: ByteSource) throws {
         var head = try payload.reader(upTo: 32)
         let xmpLabel = "http://ns.adobe.com/xap/1.0/\0"
+        let gainLabel = "urn:iso:std:iso:ts:21496:-1\0"
         switch marker {
         case _ where Marker.startsFrame(marker) && size.isEmpty:
             let depth = try head.u8()
@@ -140,6 +149,8 @@ package struct JPEGFile: Sendable {
             let number = try head.u8()
             if profileParts[number] == nil { profileParts[number] = try payload.slice(from: 14) }
         case Marker.app2 where head.bytes.has("MPF\0"): pictureIndex = try TIFFFile(payload.slice(from: 4))
+        case Marker.app2 where head.bytes.has(gainLabel):
+            isoGainMetadata = try payload.slice(from: gainLabel.utf8.count)
         case Marker.app12: pictureInfo = payload
         case Marker.app13 where head.bytes.has("Photoshop 3.0\0"):
             photoshopResources.append(try payload.slice(from: 14))

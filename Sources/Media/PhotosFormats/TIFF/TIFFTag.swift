@@ -73,7 +73,9 @@ package struct TIFFTag: Hashable, Sendable {
     package static let appleBurstIdentifier = Self(rawValue: 0x000B)
     package static let appleContentIdentifier = Self(rawValue: 0x0011)
     package static let appleCaptureType = Self(rawValue: 0x0014)
+    package static let appleHDRHeadroom = Self(rawValue: 0x0021)
     package static let appleCameraType = Self(rawValue: 0x002E)
+    package static let appleHDRGain = Self(rawValue: 0x0030)
 
     // The index of a multi-picture JPEG.
     package static let pictureEntries = Self(rawValue: 0xB002)

@@ -116,7 +116,3 @@ package struct TIFFWriter {
         return start
     }
 }
-
-extension FixedWidthInteger {
-    package var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian, Array.init) }
-}

@@ -23,6 +23,8 @@ package struct XMP: Sendable {
         case openPhotoKit = "urn:openphotokit:xmp:1"
         case googleCamera = "http://ns.google.com/photos/1.0/camera/"
         case googleContainer = "http://ns.google.com/photos/1.0/container/"
+        case gainMap = "http://ns.adobe.com/hdr-gain-map/1.0/"
+        case appleGainMap = "http://ns.apple.com/HDRGainMap/1.0/"
         case googlePanorama = "http://ns.google.com/photos/1.0/panorama/"
     }
 

@@ -4,81 +4,80 @@ import Foundation
 import PhotosCore
 import PhotosPixels
 
-/// The way from one colour space to sRGB: tables for curves and a matrix, or Little CMS for any other profile.
+/// The way from one colour space to sRGB or Display P3: a table for curves and a matrix, or Little CMS for any other
+/// profile.
 final class ColorConversion: @unchecked Sendable {
-    private(set) var shaper: OpaquePointer?
+    private struct Key: Equatable {
+        let space: ColorSpace
+        let isInk: Bool
+        let allowsWide: Bool
+    }
+
+    /// Whether the result is Display P3, because that was allowed and the source has more colours than sRGB.
+    private(set) var isWide = false
+    /// Nil for a profile that needs Little CMS.
+    private(set) var table: LightTable?
+    private(set) var shaper: Shaper?
     private var transform: cmsHTRANSFORM?
 
-    private static let recent = Locked<[(space: ColorSpace, isInk: Bool, conversion: ColorConversion)]>([])
+    private static let recent = Locked<[(key: Key, conversion: ColorConversion)]>([])
 
     /// Returns the conversion from a colour space, cached for the last few. A profile that is damaged, or is for
     /// another kind of pixel, is ignored.
-    static func from(_ space: ColorSpace, isInk: Bool = false) throws -> ColorConversion {
-        try recent.withLock { recent in
-            if let known = recent.first(where: { $0.space == space && $0.isInk == isInk }) { return known.conversion }
-            let conversion = try isInk ? ColorConversion(inks: space) : ColorConversion(light: space)
-            recent = [(space, isInk, conversion)] + recent.prefix(7)
+    static func from(_ space: ColorSpace, isInk: Bool, allowsWide: Bool) throws -> ColorConversion {
+        let key = Key(space: space, isInk: isInk, allowsWide: allowsWide)
+        return try recent.withLock { recent in
+            if let known = recent.first(where: { $0.key == key }) { return known.conversion }
+            let conversion = try isInk ? ColorConversion(inks: space) : ColorConversion(space, allowsWide: allowsWide)
+            recent = [(key, conversion)] + recent.prefix(7)
             return conversion
         }
     }
 
-    private init(light space: ColorSpace) throws {
+    private init(_ space: ColorSpace, allowsWide: Bool) {
         switch space {
-        case .standard(let gamut, let curve): try makeShaper(Self.table(gamut, curve), curve: curve)
+        case .standard(let gamut, let curve): table = LightTable(gamut, curve)
+        case .sensor(let gamut, let brightness): table = LightTable(gamut, .power(1), brightness: brightness)
         case .icc(let bytes):
-            guard let profile = Profile(bytes) else { return }
-            if let table = profile.linearTable() {
-                try makeShaper(table, curve: .sRGB)
-            } else if profile.space == cmsSigRgbData {
-                transform = profile.transformToSRGB(from: .rgbx)
+            let profile = Profile(bytes)
+            table = profile?.lightTable()
+            if table == nil, let profile, profile.space == cmsSigRgbData {
+                transform = profile.transform(from: .rgbx, toWide: allowsWide)
             }
         }
+        guard transform == nil else {
+            isWide = allowsWide
+            return
+        }
+        let lights = table ?? .sRGB
+        table = lights
+        isWide = allowsWide && lights.isWide
+        shaper = Shaper(lights, to: isWide ? .displayP3 : .sRGB)
     }
 
     private init(inks space: ColorSpace) throws {
         if case .icc(let bytes) = space, let profile = Profile(bytes), profile.space == cmsSigCmykData {
-            transform = profile.transformToSRGB(from: .cmyk)
+            transform = profile.transform(from: .cmyk, toWide: false)
         }
         guard transform == nil else { return }
         try VipsPicture.load()
         var count = 0
         let start = photos_vips_cmyk_profile(&count)
-        transform = Profile(Array(UnsafeRawBufferPointer(start: start, count: count)))?.transformToSRGB(from: .cmyk)
+        let press = Profile(Array(UnsafeRawBufferPointer(start: start, count: count)))
+        transform = press?.transform(from: .cmyk, toWide: false)
         if transform == nil { throw ImagingError(.unavailable, "this libvips has no profile for CMYK pictures") }
     }
 
-    deinit {
-        free(UnsafeMutableRawPointer(shaper))
-        if let transform { cmsDeleteTransform(transform) }
-    }
+    deinit { if let transform { cmsDeleteTransform(transform) } }
 
-    var changesNothing: Bool { shaper == nil && transform == nil }
+    var changesNothing: Bool { shaper?.raw == nil && transform == nil }
 
-    /// Applies Little CMS's transform in place, for a profile that ``shaper`` cannot handle.
+    /// Applies Little CMS's transform to 8-bit pixels in place, for a profile that has no ``table``.
     func finish(_ pixels: Plane) {
         guard let transform else { return }
         let data = pixels.raw.data!
         let count = pixels.size.width * pixels.size.height
         cmsDoTransform(transform, data, data, UInt32(count))
-        for index in 0..<count { data[index * PixelBuffer.bytesPerPixel + 3] = .max }
-    }
-
-    private static let sRGBTable = table(.sRGB, .sRGB)
-
-    /// Returns the light that each of the 256 levels of each primary adds, as three numbers for each.
-    private static func table(_ gamut: Gamut, _ curve: Curve) -> [Float] {
-        let lights = (0...255).map { curve.light(Double($0) / 255) }
-        return gamut.primaries.flatMap { primary in
-            lights.flatMap { [Float(primary.x * $0), Float(primary.y * $0), Float(primary.z * $0)] }
-        }
-    }
-
-    /// Builds ``shaper`` from a table, unless the table is sRGB's and so would change nothing.
-    private func makeShaper(_ table: [Float], curve: Curve) throws(ImagingError) {
-        // The many profiles that call themselves sRGB differ by their rounding.
-        let rounding: Float = 0.001
-        guard zip(table, Self.sRGBTable).contains(where: { abs($0 - $1) > rounding }) else { return }
-        shaper = photos_make_shaper(table, Float(curve.peak), Float(curve.displayGamma))
-        if shaper == nil { throw .outOfMemory }
+        for index in 0..<count { data[index * PixelBuffer.channelCount + 3] = .max }
     }
 }

@@ -1,4 +1,5 @@
 internal import CPhotosLCMS
+import PhotosPixels
 
 /// An ICC profile, open in Little CMS.
 final class Profile {
@@ -26,14 +27,14 @@ final class Profile {
 
     var space: cmsColorSpaceSignature { cmsGetColorSpace(handle) }
 
-    /// A transform from this profile to sRGB, which the caller must delete.
-    func transformToSRGB(from pixels: Pixels) -> cmsHTRANSFORM? {
-        guard let sRGB = Profile(handle: cmsCreate_sRGBProfile()) else { return nil }
-        return transform(pixels, to: sRGB, .rgbx, flags: cmsFLAGS_BLACKPOINTCOMPENSATION)
+    /// A transform from this profile to sRGB or Display P3, which the caller must delete.
+    func transform(from pixels: Pixels, toWide: Bool) -> cmsHTRANSFORM? {
+        let target = toWide ? Profile(DisplayP3Profile.bytes) : Profile(handle: cmsCreate_sRGBProfile())
+        return target.flatMap { transform(pixels, to: $0, .rgbx, flags: cmsFLAGS_BLACKPOINTCOMPENSATION) }
     }
 
     /// What each level of each channel adds to linear sRGB. Nil unless the profile is just curves and a matrix.
-    func linearTable() -> [Float]? {
+    func lightTable() -> LightTable? {
         let isGrey = space == cmsSigGrayData
         guard isGrey || (space == cmsSigRgbData && cmsIsMatrixShaper(handle) != 0), let linear = Self.linearSRGB(),
             let transform = transform(isGrey ? .grey : .rgb, to: linear, .floatRGB, flags: cmsFLAGS_NOOPTIMIZE)
@@ -46,7 +47,7 @@ final class Profile {
             ? levels : (0..<3).flatMap { lit in levels.flatMap { level in (0..<3).map { $0 == lit ? level : 0 } } }
         var table = [Float](repeating: 0, count: 3 * levels.count * 3)
         cmsDoTransform(transform, ramps, &table, UInt32(isGrey ? levels.count : 3 * levels.count))
-        return table
+        return LightTable(values: table)
     }
 
     /// Creates a relative colorimetric transform from this profile to another.

@@ -54,14 +54,22 @@ struct HEIFPicture: Picture {
 
     /// Decodes a view of a picture without alpha, from an embedded thumbnail when one will do.
     private func decodeOpaque(_ view: View) throws -> Raster {
-        guard item.id == file.primary.id, min(view.size.width, view.size.height) <= Self.thumbnailLimit else {
+        guard view.previews == .any, item.id == file.primary.id, min(view.size.width, view.size.height) <= Self.thumbnailLimit else {
             return try decodeOriginal(view)
         }
         let thumbnails = file.thumbnails.compactMap { try? HEIFPicture(file, item: $0) }
         let previews = thumbnails.filter { $0.orientation == orientation }
         let sample = item.crop == nil ? grid.middleTile : nil
-        return try decode(view, fromAnyOf: previews, margin: 1, sample: sample) { try decodeOriginal($0) }
-            ?? decodeOriginal(view)
+        var draft = try decode(view, fromAnyOf: previews, margin: 1, sample: sample) { try decodeOriginal($0) }
+        draft?.isDraft = true
+        return try draft ?? decodeOriginal(view)
+    }
+
+    func gainMap() throws -> (picture: any Picture, encoding: GainMapEncoding)? {
+        guard item.id == file.primary.id, let (mapItem, encoding) = file.gainMap,
+            mapItem.transform ?? orientation == orientation, let map = try HEIFPicture(file, item: mapItem)
+        else { return nil }
+        return (map, encoding)
     }
 
     /// Decodes a view from the item's own tiles, or from another grid, with the item's crop and colours.

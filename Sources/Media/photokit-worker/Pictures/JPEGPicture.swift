@@ -35,6 +35,11 @@ struct JPEGPicture: Picture {
             ?? decodeOriginal(view)
     }
 
+    func gainMap() throws -> (picture: any Picture, encoding: GainMapEncoding)? {
+        guard let (range, encoding) = file.gainMap else { return nil }
+        return (try JPEGPicture(UnsafeRawBufferPointer(rebasing: bytes[range]), owner: owner), encoding)
+    }
+
     /// Decodes the planes down to the view's bottom edge, reduced as far as the view allows.
     private func readPlanes(_ reader: JPEGReader, _ view: View) throws -> [JPEGReader.Part] {
         // The filter reaches three of its own pixels beyond the region, and twice as far in chroma.

@@ -1,5 +1,7 @@
 import PhotosCore
+import PhotosFormats
 import PhotosPixels
+import PhotosWorkerProtocol
 
 /// Something that can be decoded, in part and at less than its full size.
 protocol Picture {
@@ -9,6 +11,13 @@ protocol Picture {
 
     /// Decodes at least the view's region, in enough detail for the view's size.
     func decode(_ view: View) throws -> Raster
+
+    /// Opens the picture's gain map, which is stored the same way up. Nil when it has no sound one.
+    func gainMap() throws -> (picture: any Picture, encoding: GainMapEncoding)?
+}
+
+extension Picture {
+    func gainMap() throws -> (picture: any Picture, encoding: GainMapEncoding)? { nil }
 }
 
 /// A region of a stored picture, and the size that it is wanted at.
@@ -19,6 +28,9 @@ struct View {
     var needsFullChroma = true
     /// How many cores the work may use.
     var threads = 1
+    var previews = RenderRequest.Previews.any
+    /// How much colour the result may have.
+    var range = ColorRange.standard
 
     /// Pixels of the picture for each pixel of the result, on the side that shrinks less.
     var reduction: Double { (SIMD2(region.size) / SIMD2(size)).min() }
@@ -38,15 +50,10 @@ struct View {
         let end = (SIMD2(region.x + region.width, region.y + region.height) * scale).rounded(.up)
         let rect = PixelRect(
             x: Int(start.x), y: Int(start.y), width: Int(end.x - start.x), height: Int(end.y - start.y))
-        return View(
-            region: rect.clipped(to: copy) ?? PixelRect(copy), size: size, needsFullChroma: needsFullChroma,
-            threads: threads)
+        var view = self
+        view.region = rect.clipped(to: copy) ?? PixelRect(copy)
+        return view
     }
-}
-
-extension SIMD2<Double> {
-    init(_ size: PixelSize) { self.init(size.width, size.height) }
-    init(_ x: Int, _ y: Int) { self.init(x: Double(x), y: Double(y)) }
 }
 
 extension Int {

@@ -47,7 +47,7 @@ final class RAWPicture: Picture {
     deinit { if let raw { photos_raw_close(raw) } }
 
     func decode(_ view: View) throws -> Raster {
-        if let preview, hasShape(of: preview, tolerance: Self.border),
+        if view.previews != .never, let preview, hasShape(of: preview, tolerance: Self.border),
             isServed(by: preview, for: view, margin: 1 - Self.border),
             var raster = try unlessUndecodable({ try decode(view, from: preview) }), raster.warning == nil
         {
@@ -81,11 +81,14 @@ final class RAWPicture: Picture {
     /// Develops the sensor data with LibRaw. Nil when that fails.
     private func develop(_ view: View) throws -> Raster? {
         var pixels = photos_plane()
-        guard let raw, photos_raw_develop(raw, view.reduction >= 2, Server.isCancelled, &pixels, &message) else {
+        var colors: Int32 = 0
+        guard let raw, photos_raw_develop(raw, view.reduction >= 2, Server.isCancelled, &pixels, &colors, &message)
+        else {
             try Server.checkCancellation()
             return nil
         }
-        return try Raster(interleaved: pixels, color: .sRGB)
+        defer { photos_raw_release(raw) }
+        return try Raster(sensor: pixels, isGrey: colors == 1)
             .stretched(by: SIMD2(sensorSize) / SIMD2(Int(pixels.width), Int(pixels.height)))
             .moved(by: ((SIMD2(size) - SIMD2(sensorSize)) / 2).rounded(.up))
     }

@@ -1,6 +1,7 @@
 internal import CPhotosCodecs
 import Foundation
 import PhotosCore
+import PhotosFormats
 import PhotosPixels
 
 /// One page or frame of a still that libvips reads. The loader is named, so that libvips never guesses one.
@@ -11,6 +12,7 @@ final class VipsPicture: Picture {
     private let image: OpaquePointer
     private let color: ColorSpace
     private let isCMYK: Bool
+    private let depth: SampleDepth
 
     /// Loads libvips, or throws if it is missing.
     static func load() throws(ImagingError) {
@@ -32,10 +34,12 @@ final class VipsPicture: Picture {
         self.input = input
         self.image = image
         isCMYK = header.is_cmyk
+        depth = header.is_deep ? .sixteen : .eight
         size = PixelSize(width: Int(header.width), height: Int(header.height))
         orientation = Orientation(rawValue: Int(header.orientation)) ?? .up
-        color =
-            header.profile.map { .icc(Array(UnsafeRawBufferPointer(start: $0, count: header.profile_size))) } ?? .sRGB
+        let profile = header.profile.map { Array(UnsafeRawBufferPointer(start: $0, count: header.profile_size)) }
+        let codes = input.format == .png ? try? StillMetadata(input.source, format: .png).colorCodes : nil
+        color = codes.map(ColorSpace.init) ?? profile.map(ColorSpace.init(profile:)) ?? .sRGB
     }
 
     deinit { photos_vips_close(image) }
@@ -49,7 +53,7 @@ final class VipsPicture: Picture {
                 image, Int32(region.x), Int32(region.y), Int32(region.width), Int32(region.height), Int32(side),
                 Server.isCancelled, &pixels)
         else { throw Server.isCancelled() ? ImagingError.cancelled : Self.failure }
-        var raster = try Raster(interleaved: pixels, color: color, isCMYK: isCMYK)
+        var raster = try Raster(interleaved: pixels, depth: depth, color: color, isCMYK: isCMYK)
         raster.warning = Self.message
         return raster.stretched(by: SIMD2(side, side)).moved(by: SIMD2(region.x, region.y))
     }

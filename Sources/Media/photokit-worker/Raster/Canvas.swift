@@ -19,7 +19,8 @@ final class Canvas: Sendable {
         codes = frame.codes.ignoringIdentity
         layout = frame.layout
         steps = layout.steps.map { PixelSize(width: max($0.width, boxSide), height: max($0.height, boxSide)) }
-        planes = try steps.map { try Plane(area.size.divided(by: $0)) }
+        let depth: SampleDepth = layout.bits > 8 ? .sixteen : .eight
+        planes = try steps.map { try Plane(area.size.divided(by: $0), depth: depth) }
     }
 
     /// Shrinks a decoded tile into its place on the canvas. Throws if its size or format does not fit.
@@ -29,11 +30,16 @@ final class Canvas: Sendable {
             throw .undecodable("a tile does not have the size or format that the file states")
         }
         for (index, step) in layout.steps.enumerated() {
-            let isChroma = !layout.isRGB && (1...2).contains(index)
-            photos_shrink(
-                frame.samples(index, size: visible.divided(by: step)), Int32(layout.bits),
-                isChroma || !codes.isFullRange, Int32(steps[index].width / step.width),
-                Int32(steps[index].height / step.height), part(of: index, at: place))
+            let samples = frame.samples(index, size: visible.divided(by: step))
+            let across = Int32(steps[index].width / step.width)
+            let down = Int32(steps[index].height / step.height)
+            let target = part(of: index, at: place)
+            if planes[index].depth == .eight {
+                photos_shrink(samples, across, down, target)
+            } else {
+                let isChroma = !layout.isRGB && (1...2).contains(index)
+                photos_shrink_deep(samples, Int32(layout.bits), isChroma || !codes.isFullRange, across, down, target)
+            }
         }
         withExtendedLifetime(frame) {}
     }
@@ -41,7 +47,8 @@ final class Canvas: Sendable {
     func paintGrey(_ place: PixelRect) {
         for index in planes.indices {
             let part = part(of: index, at: place)
-            for row in 0..<Int(part.height) { memset(part.data + row * part.stride, 128, Int(part.width)) }
+            let rowLength = Int(part.width) * planes[index].depth.byteCount
+            for row in 0..<Int(part.height) { memset(part.data + row * part.stride, 128, rowLength) }
         }
     }
 
@@ -50,7 +57,7 @@ final class Canvas: Sendable {
         let parts = zip(planes, steps).map { Component(plane: $0, origin: SIMD2(area.x, area.y), step: SIMD2($1)) }
         let mix = layout.isRGB ? .rgb : parts.count < 3 ? .grey(isFullRange: codes.isFullRange) : Mix(codes)
         // An ICC profile cannot describe light brighter than white.
-        let color = profile.flatMap { codes.isHDR ? nil : ColorSpace.icc($0) } ?? ColorSpace(codes)
+        let color = profile.flatMap { codes.isHDR ? nil : ColorSpace(profile: $0) } ?? ColorSpace(codes)
         return Raster(
             components: Array(parts.prefix(3)), model: .mixed(mix), color: color,
             alpha: parts.count == 4 ? parts[3] : nil)
@@ -71,7 +78,7 @@ final class Canvas: Sendable {
         let end = PixelSize(width: corner.width + visible.width, height: corner.height + visible.height)
             .divided(by: steps[index])
         var part = planes[index].raw
-        part.data += start.height * part.stride + start.width
+        part.data += start.height * part.stride + start.width * planes[index].depth.byteCount
         part.width = Int32(end.width - start.width)
         part.height = Int32(end.height - start.height)
         return part

@@ -18,7 +18,17 @@ struct Component {
     }
 
     func resampled(_ view: View) throws -> Plane {
-        try resampled(from: SIMD2(view.region.x, view.region.y), extent: SIMD2(view.region.size), to: view.size)
+        let isWholePlane = origin == .zero && step == .one && view.region == PixelRect(plane.size)
+        if isWholePlane, view.size == plane.size { return plane }
+        return try resampled(from: SIMD2(view.region.x, view.region.y), extent: SIMD2(view.region.size), to: view.size)
+    }
+}
+
+extension Component {
+    /// Copies one channel of interleaved pixels.
+    init(channel: Int32, of pixels: photos_plane, depth: SampleDepth) throws {
+        self.init(plane: try Plane(PixelSize(width: Int(pixels.width), height: Int(pixels.height)), depth: depth))
+        photos_extract_channel(pixels, Int32(depth.byteCount), channel, plane.raw)
     }
 }
 
@@ -39,6 +49,19 @@ struct Raster {
     var alpha: Component?
     var isPremultiplied = false
     var warning: String?
+    /// Whether the samples are those of a thumbnail that the file embeds.
+    var isDraft = false
+
+    var depth: SampleDepth { components[0].plane.depth }
+
+    /// Returns the samples that lie under a grid at any angle, as a raster of that grid's size.
+    func warped(_ placement: Placement, to size: PixelSize, threads: Int) throws -> Raster {
+        try changingComponents { component in
+            let onPlane = placement.onPlane(at: component.origin, step: component.step)
+            component = Component(plane: try component.plane.warped(onPlane, to: size, threads: threads))
+            try Server.checkCancellation()
+        }
+    }
 
     func moved(by offset: SIMD2<Double>) -> Raster { changingComponents { $0.origin += offset } }
 
@@ -49,29 +72,26 @@ struct Raster {
         }
     }
 
-    private func changingComponents(_ change: (inout Component) -> Void) -> Raster {
+    private func changingComponents(_ change: (inout Component) throws -> Void) rethrows -> Raster {
         var copy = self
-        for index in components.indices { change(&copy.components[index]) }
-        if alpha != nil { change(&copy.alpha!) }
+        for index in components.indices { try change(&copy.components[index]) }
+        if alpha != nil { try change(&copy.alpha!) }
         return copy
     }
 }
 
 extension Raster {
     /// Copies grey, RGB, RGBA or CMYK pixels.
-    init(interleaved pixels: photos_plane, color: ColorSpace, isCMYK: Bool = false) throws {
-        let parts = try (0..<pixels.channels).map { channel in
-            let plane = try Plane(PixelSize(width: Int(pixels.width), height: Int(pixels.height)))
-            photos_extract_channel(pixels, channel, plane.raw)
-            return Component(plane: plane)
-        }
+    init(interleaved pixels: photos_plane, depth: SampleDepth, color: ColorSpace, isCMYK: Bool) throws {
+        let parts = try (0..<pixels.channels).map { try Component(channel: $0, of: pixels, depth: depth) }
         if isCMYK {
             self.init(components: parts, model: .inks(.rgb, isBlackInverted: false), color: color)
             return
         }
         let isGrey = parts.count < 3
         // Screenshots often have an alpha channel that hides nothing.
-        let hasAlpha = parts.count.isMultiple(of: 2) && !photos_is_opaque(parts[parts.count - 1].plane.raw)
+        let hasAlpha =
+            parts.count.isMultiple(of: 2) && !photos_is_opaque(parts[parts.count - 1].plane.raw, Int32(depth.byteCount))
         self.init(
             components: Array(parts.prefix(isGrey ? 1 : 3)), model: .mixed(isGrey ? .grey(isFullRange: true) : .rgb),
             color: color, alpha: hasAlpha ? parts.last : nil)

@@ -8,6 +8,8 @@ final class Pictures: @unchecked Sendable {
     }
 
     private static let jpegQuality = 0.86
+    /// A draft is soon replaced by a better thumbnail under the same URL.
+    private static let draftCaching = "private, max-age=300"
 
     private let manager = PHImageManager()
     private let lock = NSLock()
@@ -36,12 +38,14 @@ final class Pictures: @unchecked Sendable {
     /// Answers with an asset's thumbnail, and keeps it in memory if the request's URL has the current version.
     func thumbnail(of asset: PHAsset, for request: Request) throws -> Response {
         // The version is read last: if an edit comes between, the picture is then not cached under the old one.
-        let (data, type) = try manager.thumbnailData(for: asset)
+        let thumbnail = try manager.thumbnail(for: asset)
         let shown = try PHAssetResource.assetResource(for: asset, version: .current)
+        let isCurrent = request["v"] == shown.tag
         let response = Response(
-            .bytes(data), type: type == .png ? "image/png" : "image/jpeg", caching: shown.caching(for: request))
+            .bytes(thumbnail.data), type: thumbnail.contentType == .png ? "image/png" : "image/jpeg",
+            caching: thumbnail.isDraft && isCurrent ? Self.draftCaching : shown.caching(for: request))
         // Another account can stop sharing an asset at any moment, and the way to this cache does not ask.
-        guard request["v"] == shown.tag, asset.sourceType != .typeCloudShared else { return response }
+        guard isCurrent, asset.sourceType != .typeCloudShared else { return response }
         let prepared = PreparedResponse(response)
         lock.withLock {
             if newerBytes > Limits.thumbnailCacheBytes / 2 {
@@ -49,16 +53,20 @@ final class Pictures: @unchecked Sendable {
                 newerBytes = 0
             }
             thumbnails.newer[request.path] = Thumbnail(version: shown.tag, response: prepared)
-            newerBytes += data.count
+            newerBytes += thumbnail.data.count
         }
         return Response(prepared)
     }
 
     /// Answers with a picture that fits the requested size, as a JPEG, or a PNG if it is transparent.
+    ///
+    /// It has its source's wide colour and gain map, and the browser shows as much of them as its screen can.
     func image(of asset: PHAsset, for request: Request) throws -> Response {
         let side = try request.number("size", in: 1...Limits.imageSide) ?? 2048
         let options = PHImageRequestOptions()
         options.resizeMode = .exact
+        options.preferHDR = true
+        options.targetHDRHeadroom = 0
         // Someone who flicks through photos leaves many requests behind.
         let image = try manager.requestImageAndWait(
             for: asset, targetSize: CGSize(width: side, height: side), contentMode: .aspectFit, options: options,

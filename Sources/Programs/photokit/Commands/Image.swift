@@ -3,13 +3,16 @@ import PhotosManagement
 
 extension Command {
     static let image = Command(
-        name: "image", operands: "SELECTION", summary: "Write upright sRGB pictures of assets, never enlarged",
+        name: "image", operands: "SELECTION", summary: "Write upright pictures of assets, never enlarged",
         details: """
             A PATH that ends in .jpg or .png is one picture. Any other is a folder, which gets <UUID>.jpg for each
             asset. JPEGs have quality 80, on white if transparent. A video gives its poster. The pictures have no
             metadata. No file that the library owns or indexes is ever replaced.
+
+            Pictures are 8-bit sRGB. With --color p3, one whose source has more keeps Display P3, with its profile,
+            and in a PNG 16 bits. With --color hdr, a JPEG also keeps its source's HDR light, as a gain map.
             """,
-        options: Selection.options + [.size, .fill, .original, .network, .output],
+        options: Selection.options + [.size, .fill, .color, .original, .network, .output],
         example: "photokit image --album Trips/2025 --size 2048x2048 --output web"
     ) { arguments in
         let selection = try Selection(arguments, onlyReads: true).required()
@@ -19,10 +22,14 @@ extension Command {
         guard let output = try arguments.value(.output, form: "a path", { $0.isEmpty ? nil : $0 }) else {
             throw UsageError("--output is missing")
         }
+        let color = try arguments.value(.color, form: "srgb, p3 or hdr") { PictureColor(rawValue: $0.lowercased()) }
+        guard color != .hdr || !output.lowercased().hasSuffix(".png") else {
+            throw UsageError("--color hdr writes a JPEG, and \(output) is a PNG")
+        }
         try arguments.withLibrary { library in
             let assets = try selection.fetch()
             let writer = PictureWriter(
-                size: size, contentMode: arguments.has(.fill) ? .aspectFill : .aspectFit,
+                size: size, contentMode: arguments.has(.fill) ? .aspectFill : .aspectFit, color: color ?? .srgb,
                 version: arguments.has(.original) ? .unadjusted : .current, allowsNetwork: arguments.has(.network),
                 outputGuard: try OutputGuard(library: library))
             guard try namesOnePicture(output) else { return try writer.write(assets, intoFolder: output) }
@@ -37,9 +44,14 @@ extension Command {
 extension Option {
     fileprivate static let size = Option("size", "WxH", summary: "The box to fit, in pixels")
     fileprivate static let fill = Option("fill", summary: "Fill the box, cropping about the centre")
+    fileprivate static let color = Option("color", "srgb|p3|hdr", summary: "How much colour and light to keep")
     fileprivate static let original = Option("original", summary: "Leave edits out")
     fileprivate static let output = Option(
         "output", "PATH", takesFile: true, summary: "A .jpg or .png file, or a folder")
+}
+
+private enum PictureColor: String {
+    case srgb, p3, hdr
 }
 
 private func parseSize(_ text: String) -> CGSize? {
@@ -67,6 +79,7 @@ private func namesOnePicture(_ path: String) throws -> Bool {
 private struct PictureWriter: Sendable {
     let size: CGSize
     let contentMode: PHImageContentMode
+    let color: PictureColor
     let version: PHImageRequestOptionsVersion
     let allowsNetwork: Bool
     let outputGuard: OutputGuard
@@ -104,6 +117,8 @@ private struct PictureWriter: Sendable {
         options.isSynchronous = true
         options.resizeMode = .exact
         options.version = version
+        options.preferHDR = color != .srgb
+        options.targetHDRHeadroom = color == .hdr ? 0 : 1
         options.isNetworkAccessAllowed = allowsNetwork
         var result = UIImage?.none
         var failure = (any Error)?.none

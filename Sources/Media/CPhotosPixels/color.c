@@ -1,4 +1,4 @@
-#include "photos_color.h"
+#include "CPhotosPixels.h"
 
 #include "vectors.h"
 #include <math.h>
@@ -7,64 +7,37 @@
 
 typedef int32_t light __attribute__((vector_size(16)));
 
-enum { mix_bits = 14, linear_one = 1 << 14, gain_steps = 4096 };
-
-/// Tone mapping leaves light below this share of white alone.
-static const float knee = 0.5f;
+enum { mix_bits = 14, linear_one = 1 << 14 };
 
 struct photos_shaper {
     light adds[3][256];
     uint8_t encoded[linear_one + 1];
-    float peak;
-    /// By luminance, from black to the peak.
-    float gains[gain_steps + 1];
 };
 
-photos_shaper *photos_make_shaper(const float *linear, float peak, float display_gamma) {
+photos_shaper *photos_make_shaper(const void *lights) {
     photos_shaper *shaper = aligned_alloc(_Alignof(photos_shaper), sizeof *shaper);
-    if (!shaper) return NULL;
-    shaper->peak = peak;
-    // A damaged profile may ask for any number, and three of them must add up without overflow.
-    const float brightest = 1000;
-    for (int i = 0; i < 3 * 256; i++) {
-        light add = {0};
-        for (int c = 0; c < 3; c++) add[c] = lrintf(fminf(fmaxf(linear[3 * i + c], -brightest), brightest) * linear_one);
-        shaper->adds[i / 256][i % 256] = add;
-    }
+    if (!shaper) abort();
+    const float(*values)[4] = lights;
+    for (int i = 0; i < 3 * 256; i++)
+        for (int c = 0; c < 4; c++) shaper->adds[i / 256][i % 256][c] = lrintf(values[i][c] * linear_one);
     for (int i = 0; i <= linear_one; i++) {
         float value = (float)i / linear_one;
         shaper->encoded[i] = lrintf(255 * (value <= 0.0031308f ? 12.92f * value : 1.055f * powf(value, 1 / 2.4f) - 0.055f));
     }
-    for (int i = 0; peak > 1 && i <= gain_steps; i++) shaper->gains[i] = powf((i + 0.5f) / gain_steps, display_gamma - 1);
     return shaper;
 }
 
-/// Dims all three channels alike, which keeps the hue. The curve is Reinhard's, from the knee to the peak.
-INLINE light tone_map(light color, const photos_shaper *shaper) {
-    float luminance = (0.2126f * color[0] + 0.7152f * color[1] + 0.0722f * color[2]) / (linear_one * shaper->peak);
-    float gain = shaper->gains[most(0, least(luminance * gain_steps, gain_steps))];
-    float top = gain * most(color[0], most(color[1], color[2])) / linear_one;
-    if (top > knee) {
-        float over = (top - knee) / (1 - knee), range = (shaper->peak - knee) / (1 - knee);
-        gain *= (knee + (1 - knee) * fminf(over * (1 + over / (range * range)) / (1 + over), 1)) / top;
-    }
-    for (int c = 0; c < 3; c++) color[c] *= gain;
-    return color;
-}
-
-/// Converts a row of RGBA pixels to sRGB in place, with tone mapping if `maps_tones` is set.
-INLINE void shape(const photos_shaper *restrict shaper, bool maps_tones, uint8_t *restrict pixel, int count) {
+/// Converts a row of RGBA pixels in place.
+WIDE static void shape_row(const photos_shaper *restrict shaper, uint8_t *restrict pixel, int count) {
     for (int x = 0; x < count; x++, pixel += 4) {
         light color = shaper->adds[0][pixel[0]] + shaper->adds[1][pixel[1]] + shaper->adds[2][pixel[2]];
-        if (maps_tones) color = tone_map(color, shaper);
         color = __builtin_elementwise_min(__builtin_elementwise_max(color, (light){0}), (light){0} + linear_one);
         for (int c = 0; c < 3; c++) pixel[c] = shaper->encoded[(uint32_t)color[c]];
     }
 }
 
-/// Converts a row to sRGB in place, and maps its tones if the shaper's peak is above white.
-WIDE static void shape_row(const photos_shaper *shaper, uint8_t *pixels, int count) {
-    shaper->peak > 1 ? shape(shaper, true, pixels, count) : shape(shaper, false, pixels, count);
+void photos_shape(const photos_shaper *shaper, photos_plane pixels) {
+    for (int y = 0; y < pixels.height; y++) shape_row(shaper, pixels.data + y * pixels.stride, pixels.width);
 }
 
 /// Makes a row of opaque RGBA pixels from weighted sums of the rows of three planes.

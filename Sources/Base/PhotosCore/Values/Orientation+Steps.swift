@@ -1,12 +1,10 @@
-import PhotosCore
-
 extension Orientation {
     /// Each orientation is an optional left-right mirroring followed by clockwise quarter turns.
     private static let table: [Orientation] = [
         .up, .right, .down, .left, .upMirrored, .rightMirrored, .downMirrored, .leftMirrored,
     ]
 
-    init(mirrored: Bool, clockwiseTurns turns: Int) { self = Self.table[(mirrored ? 4 : 0) + turns & 3] }
+    package init(mirrored: Bool, clockwiseTurns turns: Int) { self = Self.table[(mirrored ? 4 : 0) + turns & 3] }
 
     package var isMirrored: Bool { [.upMirrored, .rightMirrored, .downMirrored, .leftMirrored].contains(self) }
     package var clockwiseTurns: Int { (Self.table.firstIndex(of: self) ?? 0) & 3 }

@@ -34,7 +34,7 @@ package final class JPEGReader {
     private var failure: ImagingError { ImagingError(.undecodable, message.pointee.string) }
 
     func readRGBA() throws(ImagingError) -> Plane {
-        let plane = try Plane(size, channels: PixelBuffer.bytesPerPixel)
+        let plane = try Plane(size, channels: PixelBuffer.channelCount)
         guard photos_jpeg_read_rgba(reader, plane.raw), warning == nil else { throw failure }
         return plane
     }

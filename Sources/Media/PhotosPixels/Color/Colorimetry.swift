@@ -5,6 +5,8 @@ package enum Gamut: Sendable {
     case sRGB, displayP3, adobeRGB, bt2020
     /// Apple's Generic RGB, which has the phosphors of an old monitor.
     case generic
+    /// It holds every colour that a camera's sensor can tell apart.
+    case proPhoto
 
     /// The primaries of standard-definition video are close enough to sRGB's.
     package init(code: Int) {
@@ -21,6 +23,7 @@ package enum Gamut: Sendable {
         case .adobeRGB: [[1.39836, 0, 0], [-0.39836, 1, -0.04293], [0, 0, 1.04293]]
         case .bt2020: [[1.66049, -0.12455, -0.01815], [-0.58764, 1.1329, -0.10058], [-0.07285, -0.00835, 1.11873]]
         case .generic: [[1.02526, 0.01939, -0.00177], [-0.02656, 0.94803, -0.00144], [0.0013, 0.03258, 1.00321]]
+        case .proPhoto: [[2.03419, -0.22881, -0.00856], [-0.72742, 1.23173, -0.15327], [-0.30677, -0.00292, 1.16183]]
         }
     }
 }
@@ -46,6 +49,11 @@ package enum Curve: Equatable, Sendable {
 
     /// HLG stores the light of the scene, and leaves it to the display to raise its luminance to this power.
     package var displayGamma: Double { self == .hlg ? 1.2 : 1 }
+
+    /// Returns the level on the curve of sRGB for light from 0 to 1.
+    package static func sRGBLevel(of light: Double) -> Double {
+        light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055
+    }
 
     /// Returns the light for a level from 0 to 1, where white is 1. The constants are those of IEC 61966, BT.709 and
     /// BT.2100.

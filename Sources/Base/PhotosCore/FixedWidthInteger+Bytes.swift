@@ -1,0 +1,3 @@
+extension FixedWidthInteger {
+    package var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian, Array.init) }
+}
