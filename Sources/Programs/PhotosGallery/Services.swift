@@ -8,6 +8,7 @@ final class Services: Sendable {
     let listings: Listings
     let pictures = Pictures()
     let videoCopies: VideoCopies
+    let videoStreams: VideoStreams
     let analysis: BackgroundAnalysis
     private let refiner: ThumbnailRefiner
     let jobs = Jobs(atMost: Limits.jobs)
@@ -24,13 +25,15 @@ final class Services: Sendable {
         self.library = library
         backups = DeviceBackups(library: library)
         videoCopies = VideoCopies(library: library)
+        videoStreams = VideoStreams(library: library, folder: videoCopies.folder)
         listings = Listings(library: library)
         analysis = BackgroundAnalysis(library: library)
         refiner = ThumbnailRefiner(library: library) { [pictures] in pictures.clearThumbnailCache() }
         // What has been purged must not live on in a cache.
-        feed = ChangeFeed(library: library) { [pictures, videoCopies, listings] in
+        feed = ChangeFeed(library: library) { [pictures, videoCopies, videoStreams, listings] in
             pictures.clearThumbnailCache()
             videoCopies.trim()
+            videoStreams.dropOutdated()
             listings.dropIdle()
             Self.erasures.async { Self.erasePurgedAssets(of: library, listings: listings) }
         }
@@ -51,6 +54,7 @@ final class Services: Sendable {
         analysis.stop()
         refiner.stop()
         guestJobs.cancelAll()
+        videoStreams.dropAll()
         listings.dropOutdated()
         _ = try? library.erasePurgedAssets()
         videoCopies.removeIfTemporary()
