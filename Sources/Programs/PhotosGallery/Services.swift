@@ -10,6 +10,7 @@ final class Services: Sendable {
     let videoCopies: VideoCopies
     let videoStreams: VideoStreams
     let analysis: BackgroundAnalysis
+    private let refiner: ThumbnailRefiner
     let jobs = Jobs(atMost: Limits.jobs)
     let guestJobs = Jobs(atMost: Limits.guestJobs)
     let archiveSelections = ArchiveSelections()
@@ -27,6 +28,7 @@ final class Services: Sendable {
         videoStreams = VideoStreams(library: library, folder: videoCopies.folder)
         listings = Listings(library: library)
         analysis = BackgroundAnalysis(library: library)
+        refiner = ThumbnailRefiner(library: library) { [pictures] in pictures.clearThumbnailCache() }
         // What has been purged must not live on in a cache.
         feed = ChangeFeed(library: library) { [pictures, videoCopies, videoStreams, listings] in
             pictures.clearThumbnailCache()
@@ -50,6 +52,7 @@ final class Services: Sendable {
         feed.stop()
         jobs.cancelAll()
         analysis.stop()
+        refiner.stop()
         guestJobs.cancelAll()
         videoStreams.dropAll()
         listings.dropOutdated()
