@@ -17,7 +17,8 @@ struct QuickTimeEdit {
             let mediaTime = try reader.bits(width)
             // The rate of play.
             try reader.skip(4)
-            edits.append(QuickTimeEdit(duration: duration, mediaTime: mediaTime == pause ? nil : Int(clamping: mediaTime)))
+            edits.append(
+                QuickTimeEdit(duration: duration, mediaTime: mediaTime == pause ? nil : Int(clamping: mediaTime)))
         }
         return edits
     }

@@ -10,7 +10,9 @@ package struct SampleLocator: Sendable {
             throw FormatError("the movie is fragmented")
         }
         let timescale = try QuickTimeTrackDetails.timescale(in: header)
-        let media = movie.movieBoxes.all("trak").filter { ((try? QuickTimeTrack($0))?.mediaType ?? .unknown) != .unknown }
+        let media = movie.movieBoxes.all("trak").filter {
+            ((try? QuickTimeTrack($0))?.mediaType ?? .unknown) != .unknown
+        }
         tracks = try media.map { try Track($0, movieTimescale: timescale) }
     }
 

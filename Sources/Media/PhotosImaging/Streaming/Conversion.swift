@@ -3,8 +3,8 @@ import PhotosCore
 
 /// One run of FFmpeg, which gives some segments of a stream in order. One thread at a time may use it.
 final class Conversion {
-    /// A track that runs this many seconds ahead of the other would fill the memory.
-    private static let mostSecondsAhead = 60
+    /// Far more than a segment has. If one track stops in a damaged file, the other would otherwise fill the memory.
+    private static let mostBytesForSegment = 64 << 20
 
     private let plan: StreamPlan
     private let ffmpeg: PipedFFmpeg
@@ -26,19 +26,20 @@ final class Conversion {
     /// The stream's header. It is complete once a segment has been made.
     var header: Data { FragmentedMP4.header(for: plan, videoConfiguration: videoConfiguration) }
 
-    /// Waits for the first of the remaining segments. After a cancel, a later call goes on from where this stopped.
+    /// Waits for the first of the remaining segments.
     func nextSegment(while shouldContinue: () -> Bool) throws(ExportError) -> Data {
         let grid = plan.grid
         let index = remaining.lowerBound
         let wantedFrames = plan.hasVideo ? grid.frames(in: index..<index + 1) : 0..<0
         let wantedBlocks = plan.hasSound ? grid.soundBlocks(in: index..<index + 1) : 0..<0
+        var byteCount = 0
         while frames.count < wantedFrames.count || soundBlocks.count < wantedBlocks.count {
-            let isLopsided = max(frames.count, soundBlocks.count) > Self.mostSecondsAhead * grid.framesPerSegment
-            guard !isLopsided, let bytes = try ffmpeg.read(while: shouldContinue) else {
+            guard byteCount < Self.mostBytesForSegment, let bytes = try ffmpeg.read(while: shouldContinue) else {
                 let time = String(format: "%.0f", grid.seconds(of: remaining).lowerBound)
                 let causes = ["it cannot be decoded at \(time) seconds", ffmpeg.complaints].filter { !$0.isEmpty }
                 throw ExportError(.damagedSource, causes.joined(separator: ": "))
             }
+            byteCount += bytes.count
             for packet in reader.read(bytes) { take(packet) }
         }
         let runs = [

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// A conversion that nobody asks for soon waits by itself. It ends after some seconds, or sooner to make room.
 final class ConversionPool: @unchecked Sendable {
-    static let shared = ConversionPool(capacity: 4, idleSeconds: 10)
+    static let shared = ConversionPool()
 
     private struct Idle {
         let id = UUID()
@@ -14,19 +14,14 @@ final class ConversionPool: @unchecked Sendable {
 
     /// Going through this many segments is quicker than starting again.
     private static let mostSegmentsToSkip = 1
+    private static let capacity = 4
+    private static let idleSeconds = 10.0
 
-    private let capacity: Int
-    private let idleSeconds: Double
     /// Protects the two properties below it.
     private let condition = NSCondition()
     private var busyCount = 0
     /// The least recently used first.
     private var idle: [Idle] = []
-
-    init(capacity: Int, idleSeconds: Double) {
-        self.capacity = capacity
-        self.idleSeconds = idleSeconds
-    }
 
     /// Waits for room, and calls `body` with a conversion of the stream that is at or just before a segment. `start`
     /// makes one if there is none.
@@ -41,7 +36,7 @@ final class ConversionPool: @unchecked Sendable {
             conversion = running
             return try body(running)
         } catch {
-            // A viewer who gave up has gone to another time, where this conversion would only compete for the CPU.
+            // The conversion has failed, or its viewer has gone to another time and it would only compete for the CPU.
             conversion = nil
             throw error
         }
@@ -56,7 +51,7 @@ final class ConversionPool: @unchecked Sendable {
         while shouldContinue() {
             condition.lock()
             defer { condition.unlock() }
-            guard busyCount < capacity else {
+            guard busyCount < Self.capacity else {
                 _ = condition.wait(until: Date() + 0.05)
                 continue
             }
@@ -66,7 +61,7 @@ final class ConversionPool: @unchecked Sendable {
                 return candidate.stream == stream && remaining.prefix(Self.mostSegmentsToSkip + 1).contains(segment)
             }
             if let nearby { return idle.remove(at: nearby).conversion }
-            if busyCount + idle.count > capacity { idle.removeFirst() }
+            if busyCount + idle.count > Self.capacity { idle.removeFirst() }
             return nil
         }
         throw ExportError.cancelled
@@ -80,7 +75,7 @@ final class ConversionPool: @unchecked Sendable {
         guard let conversion, !conversion.remaining.isEmpty else { return }
         let entry = Idle(stream: stream, conversion: conversion)
         idle.append(entry)
-        DispatchQueue.global().asyncAfter(deadline: .now() + idleSeconds) { [self, id = entry.id] in
+        DispatchQueue.global().asyncAfter(deadline: .now() + Self.idleSeconds) { [self, id = entry.id] in
             endIdle { $0.id == id }
         }
     }

@@ -25,7 +25,9 @@ struct FLVReader {
             let size = pending[offset + 1...offset + 3].reduce(0) { $0 << 8 | Int($1) }
             let start = offset + Self.tagHeaderSize
             guard start + size <= pending.count else { break }
-            if let packet = Self.packet(inTag: pending[offset], pending[start..<start + size]) { packets.append(packet) }
+            if let packet = Self.packet(inTag: pending[offset], pending[start..<start + size]) {
+                packets.append(packet)
+            }
             offset = start + size + Self.tagTrailerSize
         }
         let consumed = min(offset, pending.count)

@@ -79,7 +79,8 @@ final class PartialMovie {
             var offset = blocks.lowerBound * Self.blockSize
             let end = min(blocks.upperBound * Self.blockSize, source.byteCount)
             while offset < end {
-                let bytes = try source.read(at: offset, upTo: min(end - offset, Self.mostBytesAtOnce), while: shouldContinue)
+                let bytes = try source.read(
+                    at: offset, upTo: min(end - offset, Self.mostBytesAtOnce), while: shouldContinue)
                 guard !bytes.isEmpty else { throw ExportError(.damagedSource, "it is shorter than it should be") }
                 try file.write(bytes, at: offset)
                 offset += bytes.count

@@ -27,7 +27,9 @@ struct SegmentCache {
         guard !contains(index) else { return }
         if byteCount + segment.count > Self.mostBytes { self = SegmentCache(in: folder) }
         file = file ?? (try? File.unnamed(in: folder))
-        guard let file, file.hasRoom(for: segment.count), (try? file.write(segment, at: byteCount)) != nil else { return }
+        guard let file, file.hasRoom(for: segment.count), (try? file.write(segment, at: byteCount)) != nil else {
+            return
+        }
         places[index] = byteCount..<byteCount + segment.count
         byteCount += segment.count
     }

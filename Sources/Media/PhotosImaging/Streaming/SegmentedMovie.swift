@@ -10,7 +10,7 @@ package final class SegmentedMovie: @unchecked Sendable {
     private let source: any MovieSource
     private let folder: FilePath
     private let plan: StreamPlan
-    private let pool: ConversionPool
+    private let pool = ConversionPool.shared
     private let cache: Locked<SegmentCache>
     private let knownHeader = Locked<Data?>(nil)
     private let fetchedByteCount = Locked(0)
@@ -21,16 +21,9 @@ package final class SegmentedMovie: @unchecked Sendable {
     /// Nil for a movie that is not here yet, and whose format cannot be read in parts.
     ///
     /// - Parameter folder: On its disk the segments are kept, in files without names.
-    package convenience init?(
-        _ source: any MovieSource, longestSide: Int, in folder: FilePath, while shouldContinue: () -> Bool
-    ) throws {
-        try self.init(source, longestSide: longestSide, in: folder, pool: .shared, while: shouldContinue)
-    }
-
-    init?(
-        _ source: any MovieSource, longestSide: Int, in folder: FilePath, pool: ConversionPool,
-        while shouldContinue: () -> Bool
-    ) throws {
+    package init?(_ source: any MovieSource, longestSide: Int, in folder: FilePath, while shouldContinue: () -> Bool)
+        throws
+    {
         let whole = try source.openIfPresent()
         let partial = try whole == nil ? PartialMovie(source, in: folder, while: shouldContinue) : nil
         guard let file = whole ?? partial?.file else { return nil }
@@ -38,7 +31,6 @@ package final class SegmentedMovie: @unchecked Sendable {
         cache = Locked(SegmentCache(in: folder))
         self.source = source
         self.folder = folder
-        self.pool = pool
         self.partial = partial
     }
 

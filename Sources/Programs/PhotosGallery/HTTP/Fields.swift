@@ -30,7 +30,6 @@ struct Fields: Decodable {
     func number(_ name: String) throws -> Int? { try value(name, form: "a whole number") }
     func numbers(_ name: String) throws -> [Int]? { try value(name, form: "a list of whole numbers") }
 
-
     /// Two times in seconds, of which the second is the later.
     func timeRange(_ name: String) throws -> Range<Double>? {
         guard let times: [Double] = try value(name, form: "[start, end], in seconds") else { return nil }

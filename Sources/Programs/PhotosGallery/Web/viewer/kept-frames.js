@@ -2,7 +2,7 @@ import { clamp } from "../core/dom.js";
 
 /** @typedef {import("./filmstrip.js").Side} Side */
 
-/** The frames of a video that a trim keeps. They are counted, since in many videos they do not all last equally long. */
+/** The frames of a video that a trim keeps. They are counted, since in many videos their lengths vary. */
 export class KeptFrames {
   #times;
   #duration;

@@ -110,7 +110,7 @@ export class Player {
 
   /**
    * Plays a source from where the last one stopped. Settles when the browser fails at it.
-   * @param {(signal: AbortSignal) => Promise<void>} attach Gives the element its source, and rejects if that breaks off.
+   * @param {(signal: AbortSignal) => Promise<void>} attach Gives the element its source, and rejects if that fails.
    */
   async #playUntilFailure(attach) {
     if (this.#life.signal.aborted) return;
