@@ -41,6 +41,7 @@ open class AVAssetExportSession: NSObject, @unchecked Sendable {
     /// How often to turn the cropped picture clockwise. Not in Apple's AVFoundation.
     public var quarterTurns = 0
 
+    package var retouching: Retouching?
     package var exporter = VideoExporter()
     /// A library's date and place, to write in place of the file's.
     package var libraryMetadata: (date: CaptureDate?, location: Coordinate?)?
@@ -74,7 +75,7 @@ open class AVAssetExportSession: NSObject, @unchecked Sendable {
         guard before == .unknown else { return }
         let job = ExportJob(
             asset: asset.snapshot, encoding: encoding, exporter: exporter, url: outputURL, fileType: outputFileType,
-            timeRange: timeRange, crop: normalizedCropRect, quarterTurns: quarterTurns,
+            timeRange: timeRange, crop: normalizedCropRect, quarterTurns: quarterTurns, retouching: retouching,
             startsFast: shouldOptimizeForNetworkUse, filter: metadataItemFilter, libraryMetadata: libraryMetadata,
             givenTags: metadata.map(AVMetadataItem.tags))
         DispatchQueue.forBlocking.async { self.perform(job) }

@@ -13,6 +13,7 @@ struct ExportJob: Sendable {
     let timeRange: CMTimeRange
     let crop: CGRect
     let quarterTurns: Int
+    let retouching: Retouching?
     let startsFast: Bool
     let filter: AVMetadataItemFilter?
     /// A library's date and place, which count for more than the file's.
@@ -93,7 +94,7 @@ struct ExportJob: Sendable {
         }
         settings.stamp = stamp(over: own)
         let isWhole = settings.range.lowerBound == 0 && settings.range.upperBound >= probe.duration ?? .infinity
-        if encoding == .passthrough, facts?.format.uti == fileType?.rawValue, isWhole, !settings.changesGeometry,
+        if encoding == .passthrough, facts?.format.uti == fileType?.rawValue, isWhole, !settings.changesFrames,
             !startsFast, filter == nil, excerpt == nil, givenTags == nil, settings.stamp.agrees(with: own)
         {
             return try exporter.copy(source, to: destination, ticket: ticket, progress: progress)
@@ -119,6 +120,7 @@ struct ExportJob: Sendable {
         settings.range = max(0, start)..<max(0, end)
         settings.crop = crop == .zero ? nil : crop
         settings.quarterTurns = quarterTurns
+        settings.retouching = retouching
         settings.startsFast = startsFast
         return settings
     }

@@ -46,7 +46,7 @@ extension PixelBuffer {
     /// The colour between the four pixels whose centres are nearest.
     private func color(at place: Point, in samples: UnsafeRawBufferPointer) -> SIMD4<Float> {
         func pixel(_ x: Int, _ y: Int) -> SIMD4<Float> {
-            let start = (min(y, size.height - 1) * size.width + min(x, size.width - 1)) * Self.bytesPerPixel
+            let start = (min(y, size.height - 1) * size.width + min(x, size.width - 1)) * Self.channelCount
             return SIMD4(Float(samples[start]), Float(samples[start + 1]), Float(samples[start + 2]), 0)
         }
         let across = min(max(place.x - 0.5, 0), Float(size.width - 1))

@@ -16,6 +16,8 @@ enum Limits {
     /// In a page, and in one change.
     static let ids = 10_000
     static let imageSide = 16_384
+    /// The longest side of the picture on which the editor shows its preview.
+    static let editorSide = 4096
 
     /// Downloads and conversions at once.
     static let jobs = 8

@@ -18,6 +18,7 @@ final class Services: Sendable {
     private static let erasures = DispatchQueue(label: "Gallery.purges", qos: .utility)
 
     var assetChanges: AssetChanges { AssetChanges(library: library) }
+    var editRequests: EditRequests { EditRequests(library: library) }
     var albumChanges: AlbumChanges { AlbumChanges(library: library) }
     var undoRequests: UndoRequests { UndoRequests(library: library) }
 

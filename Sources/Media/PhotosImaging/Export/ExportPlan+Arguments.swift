@@ -78,7 +78,8 @@ extension ExportPlan {
         let deinterlacing = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
         let chain = deinterlacing + timingFilters + filters(for: track, box: box)
         let colors = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"]
-        return ["-vf", chain.joined(separator: ",")] + (track.isHDR ? colors : [])
+        let matrix = settings.retouching?.changesColors == true ? ["-colorspace", "bt709"] : []
+        return ["-vf", chain.joined(separator: ",")] + (track.isHDR ? colors : matrix)
     }
 
     private var brand: [String] { settings.container == .m4v ? ["-brand", "M4V "] : [] }
@@ -119,9 +120,13 @@ extension ExportPlan {
         let size = encodedSize(within: box)
         let scale = "scale=\(size.width):\(size.height)"
         filters += track.isHDR ? [scale] + Self.toneMapping : [scale + ":out_range=tv"]
-        let turns = [[], ["transpose=clock"], ["hflip", "vflip"], ["transpose=cclock"]][settings.turns]
-        return filters + ["format=yuv420p"] + turns + ["setsar=1"]
+        filters += ["format=yuv420p"] + Self.turningFilters[settings.turns]
+        filters += settings.retouching?.filters(for: settings.turns.isMultiple(of: 2) ? size : size.transposed) ?? []
+        return filters + ["setsar=1"]
     }
+
+    /// The filters for each number of clockwise quarter turns.
+    static let turningFilters = [[], ["transpose=clock"], ["hflip", "vflip"], ["transpose=cclock"]]
 
     /// The size of the upright frames after the crop and the scaling, and before any turn.
     func encodedSize(within box: PixelSize?) -> PixelSize {

@@ -54,7 +54,7 @@ package struct ExportPlan: Sendable {
         case .soundOnly where settings.container != .m4a: throw ExportError(.unsupported, "this preset writes only M4A")
         case _ where video.isEmpty && audio.isEmpty: throw ExportError(.unsupported, "it has no sound")
         case .passthrough:
-            if settings.changesGeometry { throw ExportError(.unsupported, "passthrough cannot crop or turn a video") }
+            if settings.changesFrames { throw ExportError(.unsupported, "passthrough cannot crop or turn a video") }
             guard let misfit = (video + audio).first(where: { !settings.container.holds($0.codec) }) else { return }
             let name = "\(settings.container)".uppercased()
             throw ExportError(

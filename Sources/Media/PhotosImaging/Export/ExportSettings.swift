@@ -28,6 +28,8 @@ package struct ExportSettings: Sendable {
     package var crop: CGRect?
     /// Clockwise, after the crop.
     package var quarterTurns = 0
+    /// Applied after the crop and the turn.
+    package var retouching: Retouching?
     /// Puts the index first, so that the file plays while it downloads.
     package var startsFast = false
     package var stamp = ExportStamp()
@@ -38,7 +40,7 @@ package struct ExportSettings: Sendable {
     }
 
     var turns: Int { (quarterTurns % 4 + 4) % 4 }
-    package var changesGeometry: Bool { crop != nil || turns != 0 }
+    package var changesFrames: Bool { crop != nil || turns != 0 || retouching != nil }
 }
 
 /// When, where and with what a video was made.

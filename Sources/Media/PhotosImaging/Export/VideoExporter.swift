@@ -23,7 +23,9 @@ package struct VideoExporter: Sendable {
         if plan.isPartial, !plan.video.isEmpty {
             plan.cut = try cut(source, as: plan, isIndexed: isIndexed, ticket: ticket)
         }
-        let process = try FFmpegProcess(program, plan.arguments, input: source, output: draft.file)
+        let tables = try plan.settings.retouching.flatMap { $0.changesColors ? [try $0.colorTable()] : nil } ?? []
+        let process = try FFmpegProcess(
+            program, plan.arguments, input: source, furtherInputs: tables, output: draft.file)
         let origin = isCopy ? plan.cut?.start ?? 0 : 0
         try follow(process, writing: draft, lasting: plan.length, from: origin, ticket: ticket, progress: progress)
         // A copy also brings along the frames that the source's own edit list hides at its end.

@@ -19,7 +19,7 @@ package struct Adjustments: Hashable, Sendable, Codable {
     package var isNeutral: Bool { self == Adjustments() }
 }
 
-/// The arithmetic of ``Adjustments`` for one pixel. The gallery's preview has the same steps in `editor/shader.js`.
+/// The arithmetic of ``Adjustments`` for one pixel. The gallery's preview has the same steps in `editor/adjusting.js`.
 ///
 /// It works in the primaries of Display P3, so that an edit looks the same whatever the gamut of its picture.
 package struct PixelAdjuster: Sendable {

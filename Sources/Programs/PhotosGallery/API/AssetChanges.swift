@@ -1,5 +1,4 @@
 import Photos
-import PhotosEditing
 
 /// Changes assets. Each request is one transaction.
 struct AssetChanges {
@@ -56,31 +55,6 @@ struct AssetChanges {
         }
         try library.performChangesAndWait { PHAssetChangeRequest.purgeAssets(assets) }
         return Response(status: 204)
-    }
-
-    /// Rotates, crops or reverts an asset, and answers with its new details.
-    func edit(_ asset: PHAsset, _ body: Data, for request: Request) throws -> Response {
-        let fields = try Fields(body, known: "rotate", "crop", "revert")
-        var edit = AssetEdit()
-        if let degrees = try fields.number("rotate") {
-            guard degrees.isMultiple(of: 90) else { throw HTTPError(400, "rotate must be a multiple of 90") }
-            edit.quarterTurns = degrees / 90
-        }
-        if let crop = try fields.numbers("crop") {
-            guard crop.count == 4, crop[2] > 0, crop[3] > 0 else {
-                throw HTTPError(400, "crop must be [x, y, width, height], and not empty")
-            }
-            edit.crop = CGRect(x: crop[0], y: crop[1], width: crop[2], height: crop[3])
-        }
-        guard try edit.isEmpty == (fields.bool("revert") == true) else {
-            throw HTTPError(400, "give rotate and crop, or else revert")
-        }
-        if edit.isEmpty {
-            try AssetEdit.revert(asset, in: library)
-        } else {
-            try edit.apply(to: asset, in: library) { $0.exportAndWait { _ in !request.isAbandoned } }
-        }
-        return try Response(json: AssetDetails(.named(asset.id)))
     }
 
     private static func assets(in fields: Fields) throws -> [PHAsset] {

@@ -69,7 +69,7 @@ enum AccessRules {
                 "GET /api/search", "GET /api/groups", "GET /api/events", "GET /api/duplicates", "POST /api/duplicates",
                 "PATCH /api/assets", "POST /api/assets/:id/edit", "POST /api/purge", "POST /api/albums",
                 "PATCH /api/albums/:id", "DELETE /api/albums/:id", "GET /api/undo", "POST /api/undo",
-                "POST /api/uploads/known", "POST /api/archive", "GET /api/remote",
+                "POST /api/uploads/known", "POST /api/archive", "GET /api/remote", "GET /api/assets/:id/editor",
             ]
         ),
 

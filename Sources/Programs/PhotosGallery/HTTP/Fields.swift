@@ -14,7 +14,9 @@ struct Fields: Decodable {
 
     init(from decoder: any Decoder) throws { container = try decoder.container(keyedBy: Key.self) }
 
-    init(_ body: Data, known: String...) throws {
+    init(_ body: Data, known: String...) throws { try self.init(body, known: known) }
+
+    init(_ body: Data, known: [String]) throws {
         guard body.isSoundJSON, let fields = try? JSONDecoder().decode(Fields.self, from: body) else {
             throw HTTPError(400, "the body must be a JSON object")
         }
@@ -70,7 +72,8 @@ struct Fields: Decodable {
         return ids
     }
 
-    private func value<Value: Decodable>(_ name: String, form: String) throws -> Value? {
+    /// - Parameter form: What a right value looks like, for the message.
+    func value<Value: Decodable>(_ name: String, form: String) throws -> Value? {
         do { return try container.decodeIfPresent(Value.self, forKey: Key(stringValue: name)) } catch {
             throw HTTPError(400, "\(name) must be \(form)")
         }
