@@ -43,7 +43,7 @@ def decoded(path: Path, *options: str) -> bytes:
 
 def numbers(path: Path) -> list[int]:
     """The number of each frame that a player shows."""
-    row = "scale=8:2:flags=area,extractplanes=y"
+    row = "scale=8:2:flags=area,format=yuv420p,extractplanes=y"
     lumas = decoded(path, "-vf", row, "-fps_mode", "passthrough", "-enc_time_base", "1:90000", "-f", "rawvideo")
     digits = [round((luma - 16) / 12) for luma in lumas]
     return [digits[start + 1] + 16 * digits[start + 6] for start in range(0, len(digits), 16)]

@@ -26,7 +26,7 @@ import Testing
     }
 
     func numbers(in url: URL) throws -> [Int] {
-        let reading = ["-vf", "scale=8:2:flags=area,extractplanes=y", "-fps_mode", "passthrough"]
+        let reading = ["-vf", "scale=8:2:flags=area,format=yuv420p,extractplanes=y", "-fps_mode", "passthrough"]
         let words = ["-v", "error", "-i", url.path] + reading + ["-enc_time_base", "1:90000", "-f", "rawvideo", "-"]
         let digits = try Tool.run("ffmpeg", words).output.map { Int(((Double($0) - 16) / 12).rounded()) }
         return stride(from: 0, to: digits.count, by: 16).map { digits[$0 + 1] + 16 * digits[$0 + 6] }
