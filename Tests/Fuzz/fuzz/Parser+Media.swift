@@ -41,6 +41,7 @@ extension Parser {
         _ = try? SampleLocator(source).byteRanges(for: 0.1...2)
         _ = try? QuickTimeFile(source).patches(toEndAt: 0.1, holdingLastFrame: true)
         if let file = try? HEIFFile(source) {
+            _ = file.gainMap
             for item in file.items.prefix(64) {
                 _ = (try? file.grid(of: item), try? file.data(of: item), file.color(of: item), file.alpha(of: item))
             }

@@ -29,7 +29,7 @@ extension Parser {
         let frame = try Channel(near).receive(WorkerMessage.self)
         switch frame.message {
         case .rendered(let facts, _):
-            let pixels = try PixelBuffer(size: facts.size, hasAlpha: facts.hasAlpha, bytes: frame.payload)
+            guard let pixels = try RenderResult(facts, frame.payload, output: .pixels).pixels else { throw Refusal() }
             _ = try pixels.resized(to: facts.sourceSize.covering(pixels.size).fitting(PixelSize(width: 64, height: 64)))
         case .probed(let probe):
             _ = probe.size.width * probe.size.height

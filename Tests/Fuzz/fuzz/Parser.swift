@@ -5,7 +5,7 @@ struct Parser: Sendable {
     let read: @Sendable ([UInt8]) throws -> Void
 
     static let all = [
-        containers, exif, makerNote, sidecars, companions, dateTexts, iCloudTables, picasaNotes, predicates,
+        containers, gainMaps, exif, makerNote, sidecars, companions, dateTexts, iCloudTables, picasaNotes, predicates,
         typedValues, syncSegments, workerProtocol, requestTexts, deviceListings,
     ]
 }

@@ -12,6 +12,7 @@ struct HEICBuilder {
     static func turn(anticlockwise quarters: Int) -> Bytes { box("irot", [UInt8(quarters)]) }
     static let mirror = box("imir", [1])
     static let alphaMark = box("auxC", [0, 0, 0, 0] + "urn:mpeg:hevc:2015:auxid:1\0".utf8)
+    static let gainMapMark = box("auxC", [0, 0, 0, 0] + "urn:com:apple:photo:2020:aux:hdrgainmap\0".utf8)
 
     static func codes(primaries: Int, transfer: Int, matrix: Int = 6, isFullRange: Bool = false) -> Bytes {
         box(
@@ -23,10 +24,12 @@ struct HEICBuilder {
     }
 
     /// Encodes one frame of an FFmpeg source, and returns its item's identifier.
-    mutating func picture(_ source: String, _ size: PixelSize, format: String = "yuv420p", _ properties: [Bytes] = [])
-        throws -> Int
-    {
-        let coded = try CodedPicture("\(source),scale=\(size)", format: format, preset: "ultrafast", "qp=10")
+    mutating func picture(
+        _ source: String, _ size: PixelSize, format: String = "yuv420p", isLossless: Bool = false,
+        _ properties: [Bytes] = []
+    ) throws -> Int {
+        let quality = isLossless ? "lossless=1" : "qp=10"
+        let coded = try CodedPicture("\(source),scale=\(size)", format: format, preset: "ultrafast", quality)
         items.append(("hvc1", coded.data, [Self.box("hvcC", coded.configuration), Self.extent(size)] + properties))
         return items.count
     }
@@ -46,6 +49,12 @@ struct HEICBuilder {
         return items.count
     }
 
+    /// Adds an item that is no picture. A `mime` one is XMP.
+    mutating func data(_ type: String, _ bytes: Bytes) -> Int {
+        items.append((type, bytes, []))
+        return items.count
+    }
+
     mutating func refer(_ type: String, from item: Int, to targets: [Int]) {
         references.append(Self.box(type, ([item, targets.count] + targets).flatMap { Bytes.big($0, 2) }))
     }
@@ -60,7 +69,8 @@ struct HEICBuilder {
         var offset = head.count + 8
         var propertyCount = 0
         for (id, item) in zip(1..., items) {
-            entries += Self.box("infe", [2, 0, 0, 0] + .big(id, 2) + [0, 0] + (item.type + "\0").utf8)
+            let names = item.type + (item.type == "mime" ? "\0application/rdf+xml\0" : "\0")
+            entries += Self.box("infe", [2, 0, 0, 0] + .big(id, 2) + [0, 0] + names.utf8)
             places += [id, 0, 1].flatMap { Bytes.big($0, 2) } + .big(offset, 4) + .big(item.data.count, 4)
             links += .big(id, 2) + [UInt8(item.properties.count)]
             links += item.properties.indices.map { UInt8(propertyCount + $0 + 1) }

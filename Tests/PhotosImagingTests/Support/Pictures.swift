@@ -98,3 +98,24 @@ extension CameraFiles {
         try scratch.write("\(UUID()).png", PixelBuffer(box(32, 32), hasAlpha: hasAlpha) { _, _ in color }.pngData())
     }
 }
+
+extension ImageSource {
+    func pixels(in range: ColorRange, _ target: RenderRequest.Target = .full) throws -> PixelBuffer {
+        try #require(render(RenderRequest(target: target, range: range)).pixels)
+    }
+}
+
+extension PixelBuffer {
+    /// The linear light of each pixel on an HDR screen, row by row.
+    func hdrLight() throws -> [SIMD4<Float>] {
+        try hdrSamples().withUnsafeBytes { $0.bindMemory(to: SIMD4<Float16>.self).map(SIMD4<Float>.init) }
+    }
+
+    /// The greatest difference between any two samples.
+    func distance(to other: PixelBuffer) -> Int {
+        size == other.size ? zip(Array(bytes), Array(other.bytes)).map { abs(Int($0) - Int($1)) }.max() ?? 0 : .max
+    }
+}
+
+/// The light of a level of sRGB or Display P3 from 0 to 1, by the formula of IEC 61966.
+func linear(_ level: Double) -> Double { level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4) }

@@ -31,7 +31,8 @@ package struct Retouching: Sendable {
         filters.append("crop=\(max(2, crop.width & ~1)):\(max(2, crop.height & ~1)):\(crop.x):\(crop.y)")
         if changesColors {
             let table = "movie=/proc/self/fd/\(FFmpegProcess.firstFurtherInput):f=ppm_pipe"
-            filters.append("format=gbrp[frames];\(table)[table];[frames][table]haldclut")
+            // FFmpeg 5.1 reads a planar table with its channels in the wrong order.
+            filters.append("format=rgb24[frames];\(table),format=rgb24[table];[frames][table]haldclut")
             filters.append("scale=out_color_matrix=bt709:out_range=tv")
         }
         return filters + ["format=yuv420p"]

@@ -48,8 +48,8 @@ struct JPEGSegments {
     mutating func addXMP(_ description: String) throws(ImagingError) {
         let end = "</rdf:RDF>"
         var packet = """
-            <x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">\
-            \(end)</x:xmpmeta>
+            <?xpacket begin="\u{FEFF}" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">\
+            <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">\(end)</x:xmpmeta><?xpacket end="r"?>
             """
         if let place = place(of: Self.xmpLabel) {
             let body = head.remove(at: place).dropFirst(Self.markerLength + Self.xmpLabel.utf8.count)
