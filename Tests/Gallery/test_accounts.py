@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import samples
-from family import PASSWORD, FamilyTest, bearer, picture, tags_of, trip_files
+from family import PASSWORD, FamilyTest, bearer, picture, tags_of, trip_files, unzipped
 
 
 class Accounts(FamilyTest):
@@ -125,6 +125,21 @@ class SharedAlbums(FamilyTest):
         )
         self.annas("verify")
         self.photokit("verify")
+
+    def test_a_link_shows_only_what_its_maker_contributed(self):
+        album = self.share("shown.jpg")
+        side = self.api("GET", "shared-albums")["albums"][0]["album"]
+        guest = bearer(self.api("POST", "links", {"album": side, "originals": True})["token"])
+        hers = self.ask(self.anna, "POST", "uploads?name=hers.png", picture(1))["asset"]
+        self.ask(self.anna, "PATCH", album, {"add": [hers]})
+        copy = self.until(lambda: self.seen(self.authorization).get("hers.png"))["id"]
+
+        self.assertEqual(self.names(guest), ["shown.jpg"])
+        (summary,) = self.ask(guest, "GET", "albums")["albums"]
+        self.assertEqual((summary["count"], summary["cover"]["id"]), (1, self.assets["shown.jpg"]))
+        self.assertEqual(list(unzipped(self.send(guest, "GET", "archive").body)), ["shown.jpg"])
+        for path in [f"archive?ids={copy}", *(f"assets/{copy}{part}" for part in ["", "/thumbnail", "/image", "/file"])]:
+            self.assertEqual(self.send(guest, "GET", path).status, 404, path)
 
     def test_what_is_no_longer_shared_is_gone_at_once(self):
         album, shown = self.share("shown.jpg"), self.assets["shown.jpg"]

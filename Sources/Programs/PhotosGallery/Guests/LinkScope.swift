@@ -1,4 +1,5 @@
 import Photos
+import PhotosManagement
 
 /// The assets that a link shows. Nothing is kept: each call asks the library in use, so a photo that is hidden, deleted
 /// or taken out of the album is out of reach at once.
@@ -44,7 +45,11 @@ struct LinkScope {
         }
         let options = PHFetchOptions()
         options.predicate = NSCompoundPredicate(andPredicateWithSubpredicates: conditions)
-        if let album = try album() { return PHAsset.fetchAssets(in: album, options: options) }
+        if let album = try album() {
+            // The other members of a shared album gave their photos to its members, and not to a link's guests.
+            if Self.mayHoldPhotosOfOtherAccounts(album) { options.includeAssetSourceTypes = .typeUserLibrary }
+            return PHAsset.fetchAssets(in: album, options: options)
+        }
         options.sortDescriptors = [NSSortDescriptor(key: "creationDate", ascending: true)]
         return PHAsset.fetchAssets(withLocalIdentifiers: link.assets, options: options)
     }
@@ -53,5 +58,16 @@ struct LinkScope {
     func asset(_ id: String) throws -> PHAsset {
         guard let asset = try assets(among: [id]).firstObject else { throw HTTPError.notFound }
         return asset
+    }
+
+    /// True for a shared album, unless its shared assets came from an import and not from another account. An album
+    /// that has none yet counts too, since one may arrive before the next fetch.
+    private static func mayHoldPhotosOfOtherAccounts(_ album: PHAssetCollection) -> Bool {
+        guard album.assetCollectionSubtype == .albumCloudShared else { return false }
+        let options = PHFetchOptions()
+        options.includeAssetSourceTypes = .typeCloudShared
+        options.fetchLimit = 1
+        guard let shared = PHAsset.fetchAssets(in: album, options: options).firstObject else { return true }
+        return SharedAlbum.origin(of: shared) != nil
     }
 }

@@ -28,7 +28,7 @@ function select(choices) {
 
 /**
  * Asks what a new link allows, makes it and shows it.
- * @param {{album: import("../core/api.js").Album} | {ids: string[]}} subject
+ * @param {{album: import("../core/api.js").Album, hasMembers?: boolean} | {ids: string[]}} subject
  */
 export function createLink(subject) {
   const album = "album" in subject ? subject.album : undefined;
@@ -58,6 +58,7 @@ export function createLink(subject) {
   ask(
     { title: `Share ${what} by link`, confirm: "Create link", submit },
     h("p", { class: "note" }, "Anyone with the link can see and download these photos. Hidden ones are left out."),
+    "album" in subject && subject.hasMembers && h("p", { class: "note" }, "So are those that other members add."),
     !album && field("Title", title),
     h("div", { class: "row" }, field("Ends", lasts), field("Password", password)),
     option(originals, "Give the original files", "They can tell where each photo was taken."),

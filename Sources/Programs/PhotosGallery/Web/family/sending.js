@@ -42,7 +42,7 @@ function downloadActions(choice) {
 export function albumSendingActions(album, shared) {
   const mayLink = !["people", "devices"].includes(album.group ?? "") && shared?.mine !== false;
   return [
-    mayLink && { label: "Share by link…", icon: "link", run: () => createLink({ album }) },
+    mayLink && { label: "Share by link…", icon: "link", run: () => createLink({ album, hasMembers: !!shared }) },
     !album.group && { label: "Share with family…", icon: "people", run: () => createSharedAlbum({ album }) },
     ...downloadActions(async () => ({ album: album.id })),
   ];
