@@ -25,13 +25,15 @@ struct AlbumChanges {
         return try Response(json: AlbumSummary(.named(id), withParent: true), status: 201)
     }
 
-    /// Renames or moves an album or a folder, or changes an album's members and cover, in one transaction.
+    /// Renames or moves an album or a folder, or changes an album's members, order and cover, in one transaction.
     func change(_ collection: PHCollection, _ body: Data) throws -> Response {
-        let fields = try Fields(body, known: "title", "folder", "index", "cover", "add", "remove", "move", "before")
+        let fields = try Fields(
+            body, known: "title", "folder", "index", "cover", "add", "remove", "move", "before", "sort")
         try Self.requireOwn(collection)
         let title = try Self.title(in: fields)
         let place = try placementRequests(collection, fields)
         let changeMembers = try membershipRequests(of: collection, fields)
+        let sort = try sortRequest(for: collection, fields)
         try library.performChangesAndWait {
             if let title, let album = collection as? PHAssetCollection {
                 PHAssetCollectionChangeRequest(for: album)?.title = title
@@ -40,6 +42,7 @@ struct AlbumChanges {
             }
             place?()
             changeMembers?()
+            sort?()
         }
         return Response(status: 204)
     }
@@ -104,6 +107,16 @@ struct AlbumChanges {
             if let removed { request?.removeAssets(removed) }
             if let cover { request?.setKeyAsset(cover) }
         }
+    }
+
+    private func sortRequest(for collection: PHCollection, _ fields: Fields) throws -> (() -> Void)? {
+        guard let name = try fields.text("sort") else { return nil }
+        guard let order = AlbumOrder(rawValue: name) else {
+            throw HTTPError(400, "sort must be oldest, newest or title")
+        }
+        guard fields.names.count == 1 else { throw HTTPError(400, "sort stands alone") }
+        guard let album = collection as? PHAssetCollection else { throw HTTPError(400, "a folder holds no assets") }
+        return order.request(for: album)
     }
 
     private static func title(in fields: Fields) throws -> String? {

@@ -2,11 +2,6 @@ import Photos
 
 /// An album, a smart album or a folder.
 struct AlbumSummary: Encodable {
-    private struct Cover: Encodable {
-        let id: String
-        let version: String
-    }
-
     private struct Page: Encodable {
         let total: Int
         let offset: Int
@@ -18,7 +13,9 @@ struct AlbumSummary: Encodable {
     private let title: String
     /// The number of assets, or for a folder the number of albums and folders in it.
     private let count: Int
-    private let cover: Cover?
+    private let cover: AlbumCover?
+    /// Only a folder has one.
+    private let mosaic: [AlbumCover]?
     private let folder: String?
     private let group: AlbumGroup?
 
@@ -31,7 +28,8 @@ struct AlbumSummary: Encodable {
             id = collection.id
             kind = "folder"
             count = children.count
-            cover = children.prefix(8).lazy.compactMap { ($0 as? PHAssetCollection).flatMap(Self.cover) }.first
+            mosaic = AlbumCover.mosaic(of: children)
+            cover = mosaic?.first
             return
         }
         let smartID = PHCollection.smartAlbums.first { $0.subtype == album.assetCollectionSubtype }?.id
@@ -39,7 +37,8 @@ struct AlbumSummary: Encodable {
         kind = smartID == nil ? "album" : "smartAlbum"
         count = smartID == nil ? album.estimatedAssetCount : PHAsset.fetchAssets(in: album, options: nil).count
         // The Hidden and Recently Deleted albums have no cover, so that their assets stay out of sight.
-        cover = count == 0 || ["hidden", "recently-deleted"].contains(id) ? nil : Self.cover(of: album)
+        cover = count == 0 || ["hidden", "recently-deleted"].contains(id) ? nil : AlbumCover(of: album)
+        mosaic = nil
     }
 
     /// Answers with one page of the albums and folders that the request's `group`, `folder` or `search` selects.
@@ -64,12 +63,5 @@ struct AlbumSummary: Encodable {
         let range = try request.page(of: collections.count, atMost: Limits.albumsInPage)
         let albums = collections[range].map { AlbumSummary($0) }
         return try Response(json: Page(total: collections.count, offset: range.lowerBound, albums: albums))
-    }
-
-    private static func cover(of album: PHAssetCollection) -> Cover? {
-        guard let asset = PHAsset.fetchKeyAssets(in: album, options: nil)?.firstObject, asset.mediaType != .audio,
-            let shown = try? PHAssetResource.assetResource(for: asset, version: .current)
-        else { return nil }
-        return Cover(id: asset.id, version: shown.tag)
     }
 }

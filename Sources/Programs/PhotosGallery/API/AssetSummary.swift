@@ -66,6 +66,9 @@ struct AssetDetails: Encodable {
         let offsetSource: String?
         let title: String?
         let keywords: [String]
+        let rating: Int
+        let timeZoneOffset: Int?
+        let exposure: Exposure?
         let cameraMake: String?
         let cameraModel: String?
         let lensModel: String?
@@ -85,7 +88,8 @@ struct AssetDetails: Encodable {
         summary = AssetSummary(asset)
         rest = ExtraFields(
             dateSource: details.dateSource, offsetSource: details.offsetSource, title: details.title,
-            keywords: details.keywords, cameraMake: details.cameraMake,
+            keywords: details.keywords, rating: asset.rating.rawValue, timeZoneOffset: details.timeZoneOffset,
+            exposure: Exposure(of: asset), cameraMake: details.cameraMake,
             cameraModel: details.cameraModel, lensModel: details.lensModel, latitude: place?.latitude,
             longitude: place?.longitude,
             albums: albums.map { Album(id: $0.id, title: $0.localizedTitle ?? "", group: AlbumGroup(of: $0)) },
