@@ -38,14 +38,14 @@ def ffmpeg(source, path, *options):
     run("ffmpeg", "-v", "error", "-f", "lavfi", "-i", source, *options, path)
 
 
-def png(path, number, date=(2026, 1, 1)):
+def png(path, number, date=(2026, 1, 1), size=(32, 24)):
     """A small picture of its own colour, dated by its file."""
 
     def chunk(kind, body):
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
-    rows = (b"\0" + bytes([number % 256, number * 37 % 256, 90 + number // 256]) * 32) * 24
-    header = struct.pack(">IIBBBBB", 32, 24, 8, 2, 0, 0, 0)
+    rows = (b"\0" + bytes([number % 256, number * 37 % 256, 90 + number // 256]) * size[0]) * size[1]
+    header = struct.pack(">IIBBBBB", *size, 8, 2, 0, 0, 0)
     chunks = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
     path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
     os.utime(path, (calendar.timegm((*date, 12, 0, 0)) - number,) * 2)

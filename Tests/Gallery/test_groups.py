@@ -86,6 +86,11 @@ class GroupTest(BrowserTest):
 class MovedIn(GroupTest):
     files = staticmethod(moved_in_files)
 
+    def test_a_link_to_an_imported_shared_album_shows_its_photos(self):
+        token = self.api("POST", "links", {"album": self.album("shared", "Family")})["token"]
+        page = self.request("GET", "/api/assets", headers={"Authorization": f"Bearer {token}"})
+        self.assertEqual([asset["filename"] for asset in json.loads(page.body)["assets"]], ["shared.png"])
+
     def test_leads_to_each_group_and_its_photos(self):
         self.import_synced()
         self.open()

@@ -36,7 +36,7 @@ class Browsing(BrowserTest):
         self.view(samples.MARKUP_NAME)
         self.expect_text(".caption", samples.MARKUP)
         self.press("Info")
-        self.until(lambda: self.js("$$('.info .chips a').map(a => a.textContent)"), [samples.MARKUP, "<i>word</i>"])
+        self.until(lambda: self.js("$$('.info .chips a').map(a => a.textContent)"), ["<i>word</i>", samples.MARKUP])
         self.assertIn(samples.MARKUP_NAME, self.text(".facts"))
         self.press(samples.MARKUP)
         self.expect_text("h1", samples.MARKUP)

@@ -4,6 +4,7 @@ import { showError } from "./core/overlays.js";
 import { onRoute } from "./core/router.js";
 import { AnalysisPage } from "./finding/analysis.js";
 import { PeoplePage } from "./finding/people-page.js";
+import { matchesPerStep } from "./finding/ranking-bar.js";
 import { showShortcuts } from "./library/shortcuts.js";
 import { Sidebar } from "./library/sidebar.js";
 import { askToUndo } from "./library/undo.js";
@@ -48,7 +49,7 @@ function pageFor(url) {
   if (kind === "places") query = { place: url.searchParams.get("in") ?? "" };
   const [order, best] = ["order", "best"].map((name) => url.searchParams.get(name) ?? undefined);
   if (kind === "search") query = { search: url.searchParams.get("q") ?? "", order, best };
-  if (kind === "like") query = { like: id, order, best: best ?? "60" };
+  if (kind === "like") query = { like: id, order, best: best ?? String(matchesPerStep) };
   const view = url.searchParams.get("view");
   return view === "years" || view === "months" ? new PeriodsPage(query, view) : new TimelinePage(query);
 }

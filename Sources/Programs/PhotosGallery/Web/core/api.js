@@ -19,11 +19,24 @@ import { isGuest, key } from "./key.js";
  */
 
 /**
+ * @typedef {object} Exposure
+ * @property {number} [seconds]
+ * @property {number} [fNumber]
+ * @property {number} [iso]
+ * @property {number} [focalLength]
+ * @property {number} [focalLengthIn35mm]
+ * @property {number} [bias]
+ */
+
+/**
  * @typedef {object} MoreDetails
  * @property {string} [dateSource]
  * @property {string} [offsetSource]
  * @property {string} [title]
  * @property {string[]} keywords
+ * @property {number} rating
+ * @property {number} [timeZoneOffset] In seconds east of UTC.
+ * @property {Exposure} [exposure]
  * @property {string} [cameraMake]
  * @property {string} [cameraModel]
  * @property {string} [lensModel]
@@ -40,6 +53,7 @@ import { isGuest, key } from "./key.js";
  * @property {string} title
  * @property {number} count
  * @property {{id: string, version: string}} [cover]
+ * @property {{id: string, version: string}[]} [mosaic] The covers of a folder's first albums.
  * @property {string} [folder]
  * @property {string} [group] Set for an album that cannot be changed.
  */

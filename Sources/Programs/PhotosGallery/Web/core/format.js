@@ -23,6 +23,7 @@ export const formatShortDay = dateStyle({ day: "numeric", month: "short", year: 
 export const formatLongDay = dateStyle({ dateStyle: "full" });
 export const formatWeekday = dateStyle({ weekday: "long" });
 export const formatMonth = dateStyle({ month: "long", year: "numeric" });
+export const formatShortMonthAndYear = dateStyle({ month: "short", year: "numeric" });
 export const formatMonthName = dateStyle({ month: "long" });
 export const formatShortMonth = dateStyle({ month: "short" });
 export const formatTime = dateStyle({ timeStyle: "short" });

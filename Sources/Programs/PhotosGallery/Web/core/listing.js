@@ -76,6 +76,16 @@ export class Listing {
     return undefined;
   }
 
+  /**
+   * Some IDs in the listing's order if all of them are in memory, and otherwise as they are.
+   * @param {Set<string>} ids
+   */
+  inOrder(ids) {
+    const pages = [...this.#pages].sort(([a], [b]) => a - b);
+    const found = pages.flatMap(([, assets]) => assets.map(({ id }) => id)).filter((id) => ids.has(id));
+    return found.length === ids.size ? found : [...ids];
+  }
+
   /** @param {string} id */
   async find(id) {
     const known = this.indexOf(id);

@@ -2,8 +2,8 @@ import { fill, h } from "../core/dom.js";
 import { urlWith } from "../core/router.js";
 import { AnalysisWatch } from "./analysis.js";
 
-/** How many more of the weaker matches each request for more brings. */
-const step = 60;
+/** How many matches a search for similar photos starts with, and how many more each request for more brings. */
+export const matchesPerStep = 60;
 
 /** The row above the results of a search by content: their order, the way to more, and what was not searched. */
 export class RankingBar {
@@ -29,7 +29,8 @@ export class RankingBar {
       return h("a", { href, "aria-current": value === order && "page" }, title);
     });
     const mayHaveMore = total >= Number(best ?? 0);
-    const more = h("a", { class: "button", href: urlWith({ best: String(total + step) }) }, "Show weaker matches");
+    const moreURL = urlWith({ best: String(total + matchesPerStep) });
+    const more = h("a", { class: "button", href: moreURL }, "Show weaker matches");
     const orderSwitch = h("nav", { class: "order-switch", "aria-label": "Order" }, ...orders);
     return fill(this.#links, orderSwitch, mayHaveMore && more);
   }

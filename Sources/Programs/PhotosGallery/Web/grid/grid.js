@@ -1,17 +1,24 @@
 import { clamp, discard, h, hasModifier } from "../core/dom.js";
-import { Layout } from "./layout.js";
+import { ColumnLayout } from "./column-layout.js";
+import { RowLayout } from "./row-layout.js";
 import { Scroller } from "./scroller.js";
 import { Scrubber } from "./scrubber.js";
+
+/** @typedef {import("./layout.js").Box} Box */
+/** @typedef {import("./layout.js").Group} Group */
+/** @typedef {import("./layout.js").Metrics} Metrics */
 
 /**
  * What a grid shows.
  * @typedef {object} Source
- * @property {(width: number) => import("./layout.js").Metrics} metrics
+ * @property {(width: number) => Metrics} metrics
  * @property {(index: number) => string | undefined} key Cells with one key share an element. Undefined until loaded.
  * @property {(index: number) => HTMLElement} cell
- * @property {(cell: HTMLElement, index: number) => void} [update] Sets what can change under one key.
- * @property {(element: HTMLElement, section: import("./layout.js").Section) => void} [heading]
- * @property {(first: number, end: number) => void} [didShow]
+ * @property {(cell: HTMLElement, index: number, box: Box) => void} [update] Sets what can change under one key.
+ * @property {(groups: Group[], metrics: Metrics, width: number) => Group[]} [regroup] Suits the groups to the cells.
+ * @property {(element: HTMLElement, section: import("./layout.js").Section, width: number) => void} [heading]
+ * @property {(first: number, end: number) => void} [didShow] Is told which cells should be loaded.
+ * @property {() => void} [didLayOut]
  * @property {(index: number, from: number, event: KeyboardEvent) => void} [didMoveCursor]
  */
 
@@ -25,9 +32,12 @@ export class Grid {
   #source;
   #scroller = new Scroller(() => this.#draw());
   #scrubber = new Scrubber(this.#scroller);
-  #resizes = new ResizeObserver(() => this.layOutAgain(this.anchor));
-  /** @type {import("./layout.js").Group[]} */
+  #resizes = new ResizeObserver(() => this.layOutAgain());
+  /** @type {Group[]} */
   #groups = [];
+  #width = 0;
+  /** @type {Anchor & {top: number} | undefined} The cell that the view was last put at, and where that left it. */
+  #pin;
   /** @type {Map<string, HTMLElement>} */
   #elements = new Map();
   #drawn = "";
@@ -39,7 +49,8 @@ export class Grid {
   /** @param {Source} source */
   constructor(source) {
     this.#source = source;
-    this.layout = new Layout([], 0, source.metrics(0));
+    /** @type {import("./layout.js").Layout} */
+    this.layout = new ColumnLayout([], 0, source.metrics(0));
     this.list.setAttribute("role", "listbox");
     this.list.addEventListener("keydown", (event) => this.#handleKey(event) && event.preventDefault());
     this.list.addEventListener("pointerdown", (event) => {
@@ -58,7 +69,7 @@ export class Grid {
   /** The first cell in view, and the one after the last. */
   get visible() {
     const { top, viewHeight } = this.#scroller;
-    return [this.layout.indexAt(top), this.layout.indexAt(top + viewHeight + this.layout.cellHeight)];
+    return [this.layout.indexAt(top), this.layout.indexBelow(top + viewHeight)];
   }
 
   /** Undefined at the very top, where the view should stay when more arrives. */
@@ -73,26 +84,31 @@ export class Grid {
   }
 
   /**
-   * @param {import("./layout.js").Group[]} groups
+   * @param {Group[]} groups
    * @param {{index: number, offset?: number}} [anchor] With no offset, the cell's heading comes to the top.
    */
   show(groups, anchor) {
     const width = this.list.clientWidth;
+    const metrics = this.#source.metrics(width);
+    const shownGroups = this.#source.regroup?.(groups, metrics, width) ?? groups;
     this.#groups = groups;
-    const layout = (this.layout = new Layout(groups, width, this.#source.metrics(width)));
-    const y = anchor && layout.count > 0 ? layout.place(clamp(anchor.index, 0, layout.count - 1)).y : 0;
-    this.#scroller.scrollTo(y - (anchor ? (anchor.offset ?? layout.metrics.heading) : 0), layout.height);
-    this.cursor = clamp(this.cursor, 0, layout.count - 1);
-    this.#scrubber.show(layout);
+    this.#width = width;
+    this.layout = new (metrics.shapeOf ? RowLayout : ColumnLayout)(shownGroups, width, metrics);
+    const last = this.layout.count - 1;
+    const wanted = anchor && { index: clamp(anchor.index, 0, last), offset: anchor.offset ?? metrics.heading };
+    this.#scrollToAnchor(last >= 0 ? wanted : undefined);
+    this.cursor = clamp(this.cursor, 0, last);
+    this.#scrubber.show(this.layout);
+    this.#source.didLayOut?.();
     this.redraw();
   }
 
   /**
-   * Follows a change of the source's metrics.
-   * @param {Anchor} [anchor]
+   * Follows a change of the source's metrics, and keeps the place.
+   * @param {number} [about] The cell that stays where it is.
    */
-  layOutAgain(anchor) {
-    this.show(this.#groups, anchor);
+  layOutAgain(about) {
+    this.show(this.#groups, about === undefined ? this.#steadyAnchor : this.anchorAt(about));
   }
 
   redraw() {
@@ -107,11 +123,14 @@ export class Grid {
   moveCursor(index) {
     if (this.layout.count === 0) return;
     this.cursor = clamp(index, 0, this.layout.count - 1);
-    const [{ y, height }, { top, viewHeight }] = [this.layout.place(this.cursor), this.#scroller];
+    this.#measure(this.cursor, this.cursor + 1);
+    const { y, height } = this.layout.place(this.cursor);
+    const { top, viewHeight } = this.#scroller;
     const isLast = this.cursor === this.layout.count - 1;
     const least = isLast ? this.#scroller.greatestTop : y + height + 8 - viewHeight;
     if (y < top || least > top)
       this.#scroller.scrollTo(Math.min(y - this.layout.metrics.heading, Math.max(top, least)));
+    this.#pin = this.#scroller.top > 0 ? { ...this.anchorAt(this.cursor), top: this.#scroller.top } : undefined;
     this.redraw();
   }
 
@@ -140,22 +159,92 @@ export class Grid {
       return true;
     }
     if (!/^(Arrow|Page|Home$|End$)/.test(event.key)) return false;
-    const [from, page] = [this.#cursorInView, Math.max(1, Math.floor(this.#scroller.viewHeight / this.layout.rowStep))];
-    const rows = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page }[event.key] ?? 0;
-    const along = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: this.layout.count - 1 }[event.key];
+    const from = this.#cursorInView;
     // The first arrow only shows where the cursor is.
-    this.moveCursor(wasShown || !event.key.startsWith("Arrow") ? (along ?? this.layout.neighbour(from, rows)) : from);
+    this.moveCursor(wasShown || !event.key.startsWith("Arrow") ? this.#cellAfterKey(event.key, from) : from);
     this.#source.didMoveCursor?.(this.cursor, from, event);
     return true;
   }
 
+  /**
+   * @param {string} key
+   * @param {number} from
+   */
+  #cellAfterKey(key, from) {
+    const { layout } = this;
+    const { viewHeight } = this.#scroller;
+    const { y } = layout.place(from);
+    /** @type {Record<string, () => number>} */
+    const moves = {
+      ArrowLeft: () => from - 1,
+      ArrowRight: () => from + 1,
+      ArrowUp: () => layout.neighbour(from, -1),
+      ArrowDown: () => layout.neighbour(from, 1),
+      PageUp: () => layout.nearestInLine(from, layout.indexAt(y - viewHeight)),
+      PageDown: () => layout.nearestInLine(from, layout.indexAt(y + viewHeight)),
+      Home: () => 0,
+      End: () => layout.count - 1,
+    };
+    return moves[key]();
+  }
+
+  /**
+   * The cell that should stay where it is when the others move. Until the view is scrolled it is the same one, so that
+   * zooming in and out again ends where it began.
+   * @returns {Anchor | undefined}
+   */
+  get #steadyAnchor() {
+    const { top } = this.#scroller;
+    if (this.#pin && Math.abs(this.#pin.top - top) < 1) return this.#pin;
+    if (top <= 0 || this.layout.count === 0) return undefined;
+    const [first, end] = this.visible;
+    // A cell that is cut off could shrink out of sight, and nobody is looking at one that is still blank.
+    for (let index = this.layout.indexBelow(top - 1); index < end; index++) {
+      if (this.#elements.has(this.#source.key(index) ?? "")) return this.anchorAt(index);
+    }
+    return this.anchorAt(Math.min(first, this.layout.count - 1));
+  }
+
+  /** @param {Anchor | undefined} anchor Undefined for the top. */
+  #scrollToAnchor(anchor) {
+    if (anchor) this.layout.measure(anchor.index, anchor.index + 1);
+    this.#scroller.scrollTo(anchor ? this.layout.place(anchor.index).y - anchor.offset : 0, this.layout.height);
+    this.#pin = anchor && { ...anchor, top: this.#scroller.top };
+  }
+
+  /**
+   * Lets the layout correct its estimates for some cells, and keeps the view still. Says whether any cell has moved.
+   * @param {number} first
+   * @param {number} end
+   */
+  #measure(first, end) {
+    if (!this.layout.metrics.shapeOf) return false;
+    const { top, greatestTop } = this.#scroller;
+    const anchor = this.#steadyAnchor;
+    if (!this.layout.measure(first, end)) return false;
+    const staysAtEnd = top > 0 && top >= greatestTop - 1 && anchor !== this.#pin;
+    if (staysAtEnd) this.#scroller.scrollTo(this.layout.height, this.layout.height);
+    else this.#scrollToAnchor(anchor);
+    this.#scrubber.show(this.layout);
+    this.#drawn = "";
+    return true;
+  }
+
+  /** The first cell in or near the view, and the one after the last. */
+  get #nearView() {
+    const { top, viewHeight } = this.#scroller;
+    return this.layout.range(top - margin * viewHeight, top + (1 + margin) * viewHeight);
+  }
+
   #draw() {
-    const { top, viewHeight, shift } = this.#scroller;
-    const [first, end] = this.layout.range(top - margin * viewHeight, top + (1 + margin) * viewHeight);
+    let [first, end] = this.#nearView;
+    while (this.#measure(first, end)) [first, end] = this.#nearView;
+    const { shift } = this.#scroller;
     this.#scrubber.follow();
     if (this.#drawn !== `${first} ${end} ${shift}`) this.#placeElements(first, end, this.#drawn === "");
     this.#drawn = `${first} ${end} ${shift}`;
-    this.#source.didShow?.(first, end);
+    const [firstNeeded, endNeeded] = this.layout.neededFor(first, end);
+    this.#source.didShow?.(firstNeeded, endNeeded);
   }
 
   /**
@@ -169,7 +258,7 @@ export class Grid {
     this.#elements = new Map();
     /**
      * @param {string} key
-     * @param {Record<string, number>} box
+     * @param {Box} box
      * @param {() => HTMLElement} make
      * @param {(element: HTMLElement) => void} update
      */
@@ -188,14 +277,14 @@ export class Grid {
     for (let index = first; index < end; index++) {
       const [section, key] = [layout.sectionOf(index), source.key(index)];
       if (source.heading && section.start === index) {
-        const box = { ...layout.across(section.column, section.span), y: section.top, height: layout.metrics.heading };
+        const box = layout.placeHeading(section, this.#width);
         const make = () => h("div", { class: "heading", "aria-hidden": "true" });
-        put(`heading ${index}`, box, make, (element) => source.heading?.(element, section));
+        put(`heading ${index}`, box, make, (element) => source.heading?.(element, section, box.width));
       }
       const make = () => (key ? source.cell(index) : h("div", { class: "tile", "aria-label": "Loading" }));
       put(key ?? `blank ${index}`, layout.place(index), make, (cell) => {
         this.#label(cell, index);
-        if (key) source.update?.(cell, index);
+        if (key) source.update?.(cell, index, layout.place(index));
       });
       if (index === this.cursor) this.list.setAttribute("aria-activedescendant", `cell-${index}`);
     }

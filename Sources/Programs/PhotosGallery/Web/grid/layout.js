@@ -2,27 +2,32 @@ import { clamp } from "../core/dom.js";
 
 /**
  * @typedef {object} Metrics
- * @property {number} columns
+ * @property {number} columns In rows, this only sets their height, which is about that of so many squares.
  * @property {number} gap
  * @property {number} left
  * @property {number} right
  * @property {number} heading The height of a heading, or of the space above a grid that has none.
+ * @property {number} [headingWidth] The room that a heading needs before another may stand beside it.
  * @property {number} [aspect] A cell's height for a width of 1.
  * @property {number} [caption] More height, below that.
+ * @property {(index: number) => number | undefined} [shapeOf] A cell's width for a height of 1, once it is loaded.
+ *   With this, the cells keep their shapes and lie in rows.
  */
 
 /** @typedef {{count: number, date?: string}} Group */
-/** @typedef {Group & {start: number, top: number, column: number, span: number}} Section */
+/** @typedef {Group & {start: number}} Section */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
-const spaceAtEnd = 88;
+export const spaceAtEnd = 88;
 
 /**
  * The first number below `count` that passes a test which all later ones pass too, or else `count`.
  * @param {number} count
  * @param {(number: number) => boolean} test
  */
-function firstPassing(count, test) {
-  let [low, high] = [0, count];
+export function firstPassing(count, test) {
+  let low = 0;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (test(middle)) high = middle;
@@ -31,36 +36,51 @@ function firstPassing(count, test) {
   return low;
 }
 
-/** Where each cell lies. It keeps a record for each group and none for a cell. Small groups share a row. */
+/** Where each cell lies. A subclass places the cells, line after line, and this class finds them again. */
 export class Layout {
   /** @type {Section[]} */
   sections = [];
   count = 0;
+  height = 0;
 
   /**
    * @param {Group[]} groups
-   * @param {number} width
    * @param {Metrics} metrics
    */
-  constructor(groups, width, metrics) {
-    const { columns, gap, left, right, heading, aspect = 1, caption = 0 } = metrics;
+  constructor(groups, metrics) {
     this.metrics = metrics;
-    this.columnStep = (width - left - right + gap) / columns;
-    this.cellHeight = Math.max(1, Math.round((this.columnStep - gap) * aspect)) + caption;
-    this.rowStep = this.cellHeight + gap;
-
-    let [top, bottom, column] = [0, 0, columns];
     for (const { count, date } of groups) {
       if (count === 0) continue;
-      if (column + count > columns) [top, column] = [bottom, 0];
-      const previous = this.sections[this.sections.length - 1];
-      if (column > 0) previous.span = previous.count;
-      this.sections.push({ count, date, start: this.count, top, column, span: columns - column });
-      bottom = top + heading + Math.ceil(count / columns) * this.rowStep;
-      column += count;
+      this.sections.push({ count, date, start: this.count });
       this.count += count;
     }
-    this.height = bottom + spaceAtEnd;
+  }
+
+  /**
+   * @abstract
+   * @param {number} _index
+   * @returns {Box}
+   */
+  place(_index) {
+    throw new TypeError("A layout must place its cells");
+  }
+
+  /**
+   * Takes in the shapes of some cells, and says whether that has moved anything.
+   * @param {number} _first
+   * @param {number} _end
+   */
+  measure(_first, _end) {
+    return false;
+  }
+
+  /**
+   * The cells that must be loaded before these have their final places.
+   * @param {number} first
+   * @param {number} end
+   */
+  neededFor(first, end) {
+    return [first, end];
   }
 
   /** @param {number} index */
@@ -74,21 +94,17 @@ export class Layout {
   }
 
   /**
-   * Columns start on whole pixels, so that all gaps look alike.
-   * @param {number} column
-   * @param {number} span
+   * A heading reaches to the next section on its line, or else to the edge.
+   * @param {Section} section
+   * @param {number} gridWidth
+   * @returns {Box}
    */
-  across(column, span) {
-    const x = Math.round(column * this.columnStep);
-    return { x: this.metrics.left + x, width: Math.round((column + span) * this.columnStep) - x - this.metrics.gap };
-  }
-
-  /** @param {number} index */
-  place(index) {
-    const { start, top, column } = this.sectionOf(index);
-    const { columns, heading } = this.metrics;
-    const y = top + heading + Math.floor((index - start) / columns) * this.rowStep;
-    return { ...this.across(column + ((index - start) % columns), 1), y, height: this.cellHeight };
+  placeHeading({ start, count }, gridWidth) {
+    const { heading, gap, right } = this.metrics;
+    const { x, y } = this.place(start);
+    const next = start + count < this.count ? this.place(start + count) : undefined;
+    const end = next?.y === y ? next.x - gap : gridWidth - right;
+    return { x, y: y - heading, width: end - x, height: heading };
   }
 
   /**
@@ -96,7 +112,18 @@ export class Layout {
    * @param {number} y
    */
   indexAt(y) {
-    return firstPassing(this.count, (index) => this.place(index).y + this.cellHeight > y);
+    return firstPassing(this.count, (index) => {
+      const box = this.place(index);
+      return box.y + box.height > y;
+    });
+  }
+
+  /**
+   * The first cell that starts below a height, or `count`.
+   * @param {number} y
+   */
+  indexBelow(y) {
+    return firstPassing(this.count, (index) => this.place(index).y > y);
   }
 
   /**
@@ -105,22 +132,34 @@ export class Layout {
    * @param {number} bottom
    */
   range(top, bottom) {
-    return [this.indexAt(top), this.indexAt(bottom + this.cellHeight + this.metrics.heading)];
+    return [this.indexAt(top), this.indexBelow(bottom + this.metrics.heading)];
   }
 
   /**
-   * The nearest cell some rows up or down.
+   * The cell in the line above or below.
    * @param {number} index
-   * @param {number} rows
+   * @param {1 | -1} direction
    */
-  neighbour(index, rows) {
-    const { x } = this.place(index);
-    let first = this.indexAt(this.place(index).y);
-    /** @type {(start: number) => number} */
-    const nextRow = (start) => this.indexAt(this.place(start).y + this.cellHeight);
-    for (let step = 0; step < Math.abs(rows); step++) {
-      first = this.indexAt(this.place(clamp(rows < 0 ? first - 1 : nextRow(first), 0, this.count - 1)).y);
+  neighbour(index, direction) {
+    const { y } = this.place(index);
+    return this.nearestInLine(index, direction < 0 ? this.indexAt(y) - 1 : this.indexBelow(y));
+  }
+
+  /**
+   * The cell that lies most nearly above or below one cell, in the line of another.
+   * @param {number} index
+   * @param {number} other
+   */
+  nearestInLine(index, other) {
+    /** @type {(cell: number) => number} */
+    const middleOf = (cell) => this.place(cell).x + this.place(cell).width / 2;
+    const middle = middleOf(index);
+    const { y } = this.place(clamp(other, 0, this.count - 1));
+    const end = this.indexBelow(y);
+    let nearest = this.indexAt(y);
+    for (let cell = nearest + 1; cell < end; cell++) {
+      if (Math.abs(middleOf(cell) - middle) < Math.abs(middleOf(nearest) - middle)) nearest = cell;
     }
-    return Math.min(nextRow(first) - 1, first + Math.round((x - this.metrics.left) / this.columnStep));
+    return nearest;
   }
 }

@@ -16,8 +16,7 @@ export class Scroller {
   /** @param {() => void} onScroll */
   constructor(onScroll) {
     this.element.addEventListener("scroll", () => {
-      const isNearEnd = Math.abs(this.element.scrollTop - mostHeight / 2) > 0.4 * mostHeight;
-      if (isNearEnd && this.#shiftFor(this.top) !== this.shift) this.#centreOn(this.top);
+      if (this.#needsShift) this.#centreOn(this.top);
       onScroll();
     });
   }
@@ -39,12 +38,17 @@ export class Scroller {
    * @param {number} height
    */
   scrollTo(top, height = this.height) {
-    const isSame = height === this.height;
     this.height = height;
     this.content.style.height = `${Math.min(height, mostHeight)}px`;
     // Setting the position ends a fling, so it is left alone when it is right.
-    if (top === this.top && (isSame || this.shift === 0)) return;
+    if (top === this.top && !this.#needsShift) return;
     this.#centreOn(clamp(top, 0, this.greatestTop));
+  }
+
+  /** Whether the view is near an end of the stretch that is no end of the whole, or the stretch reaches too far. */
+  get #needsShift() {
+    const isNearEnd = Math.abs(this.element.scrollTop - mostHeight / 2) > 0.4 * mostHeight;
+    return (isNearEnd && this.#shiftFor(this.top) !== this.shift) || this.shift > this.#shiftFor(this.height);
   }
 
   /** @param {number} top */

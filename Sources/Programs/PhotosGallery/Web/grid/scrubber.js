@@ -58,19 +58,22 @@ export class Scrubber {
     this.element.setAttribute("aria-label", this.#isDated ? "Date" : "Position");
 
     const height = this.element.clientHeight;
+    const greatestTop = this.#scroller.greatestTop || 1;
     const marks = [];
     let [lastLabelAt, lastYear, lastMonth] = [-Infinity, "", ""];
     const showsMonths = Number(dated[0]?.date?.slice(0, 4)) - Number(dated[dated.length - 1]?.date?.slice(0, 4)) < 3;
-    for (const { date = "", top } of dated) {
+    for (const { date = "", start } of dated) {
       const [year, month] = [date.slice(0, 4), date.slice(0, 7)];
-      const y = Math.min(1, top / this.#scroller.greatestTop) * height;
-      if (y - lastLabelAt >= leastLabelDistance && (year !== lastYear || (showsMonths && month !== lastMonth))) {
-        const mark = year === lastYear ? h("span", {}, formatShortMonth(date)) : h("b", {}, year);
-        mark.style.top = `${y}px`;
-        marks.push(mark);
-        [lastLabelAt, lastYear] = [y, year];
-      }
+      const isNew = year !== lastYear || (showsMonths && month !== lastMonth);
       lastMonth = month;
+      if (!isNew) continue;
+      const top = Math.max(0, layout.place(start).y - layout.metrics.heading);
+      const y = Math.min(1, top / greatestTop) * height;
+      if (y - lastLabelAt < leastLabelDistance) continue;
+      const mark = year === lastYear ? h("span", {}, formatShortMonth(date)) : h("b", {}, year);
+      mark.style.top = `${y}px`;
+      marks.push(mark);
+      [lastLabelAt, lastYear] = [y, year];
     }
     fill(this.#marks, ...marks);
   }

@@ -6,6 +6,7 @@ import { icon } from "../core/icons.js";
 import { inBatches } from "../core/listing.js";
 import { ask, field, showError, toast } from "../core/overlays.js";
 import { albumURL, go } from "../core/router.js";
+import { askToUndo } from "./undo.js";
 
 /** @typedef {import("../core/api.js").Album} Album */
 
@@ -71,6 +72,25 @@ export function albumActions(album, place) {
     index > 0 && { label: "Move earlier", icon: "back", run: () => changeAlbum(album, { index: index - 1 }) },
     index < count - 1 && { label: "Move later", icon: "forward", run: () => changeAlbum(album, { index: index + 1 }) },
     { label: `Delete ${album.kind}…`, icon: "trash", danger: true, run: () => confirmDeletion(album) },
+  ];
+}
+
+/**
+ * The orders that an album's photos can be put in. They can be dragged on from there.
+ * @param {Album} album
+ * @returns {import("../core/overlays.js").Action[]}
+ */
+export function sortActions(album) {
+  /** @type {(sort: string, words: string) => () => Promise<void>} */
+  const sorting = (sort, words) => () =>
+    send("PATCH", `albums/${album.id}`, { sort }).then(() => {
+      announceChange();
+      toast(`Sorted ${words}`, { undo: askToUndo });
+    }, showError);
+  return [
+    { label: "Sort oldest first", icon: "sortUp", run: sorting("oldest", "with the oldest first") },
+    { label: "Sort newest first", icon: "sortDown", run: sorting("newest", "with the newest first") },
+    { label: "Sort by title", icon: "letter", run: sorting("title", "by title") },
   ];
 }
 

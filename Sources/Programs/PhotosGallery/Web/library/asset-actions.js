@@ -10,6 +10,7 @@ import { taggingActions } from "../finding/people-actions.js";
 import { askForPlace } from "../map/set-place.js";
 import { assetSendingActions } from "../family/sending.js";
 import { changeAlbum, chooseAlbum } from "./album-actions.js";
+import { askForTimeZone } from "./time-zone.js";
 import { askToUndo } from "./undo.js";
 
 /** @typedef {import("../core/api.js").Asset} Asset */
@@ -21,6 +22,14 @@ import { askToUndo } from "./undo.js";
  */
 export function changeAssets(ids, fields) {
   return inBatches(ids, (batch) => send("PATCH", "assets", { ids: batch, ...fields })).finally(announceChange);
+}
+
+/**
+ * @param {string[]} ids
+ * @param {() => void} [didChange]
+ */
+export function changeTimeZone(ids, didChange) {
+  return askForTimeZone(ids, (fields) => changeAssets(ids, fields).then(didChange)).catch(showError);
 }
 
 /**
@@ -80,6 +89,7 @@ export function assetActions(ids, known, subject, didAct) {
     like: ids.length === 1 ? { label: "More like this", icon: "search", run: () => go(`/like/${ids[0]}`) } : undefined,
     ...taggingActions(ids, subject.person, didAct),
     date: { label: "Change date…", icon: "calendar", run: () => askForNewDate(ids, didAct).catch(showError) },
+    zone: { label: "Change time zone…", icon: "globe", run: () => changeTimeZone(ids, didAct) },
     place: { label: "Change place…", icon: "pin", run: () => askForPlace(ids, didAct).catch(showError) },
     hide: isHidden
       ? { label: "Unhide", icon: "show", run: setting("hidden", false, `${items} no longer hidden`) }

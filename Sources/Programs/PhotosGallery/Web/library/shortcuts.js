@@ -6,6 +6,7 @@ const shortcuts = {
     "/": "Search",
     F: "Favourite",
     A: "Add to album",
+    S: "Slideshow",
     Delete: "Delete",
     "Ctrl Z": "Undo the last change",
     Esc: "Close, or end the selection",
@@ -15,10 +16,13 @@ const shortcuts = {
     Enter: "Open",
     Space: "Select",
     "Ctrl A": "Select all",
+    "+ −": "Zoom",
+    U: "Uncropped pictures, or squares",
     G: "Go to date",
     "[ ]": "Move a photo or an album earlier or later",
   },
   "In the viewer": { "← →": "Previous, next", Space: "Play", "+ − Z": "Zoom", I: "Info", R: "Rotate", C: "Crop" },
+  "In a slideshow": { "← →": "Previous, next", Space: "Pause", F: "Full screen" },
 };
 
 export function showShortcuts() {

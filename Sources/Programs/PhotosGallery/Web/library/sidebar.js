@@ -10,6 +10,7 @@ import { backlogButton } from "./backlog.js";
 import { makeAlbumDraggable } from "./dragging.js";
 import { SearchBox, searchURL } from "./search-box.js";
 import { showShortcuts } from "./shortcuts.js";
+import { SidebarSection } from "./sidebar-section.js";
 import { smartAlbums } from "./smart-albums.js";
 import { askToUndo } from "./undo.js";
 
@@ -35,7 +36,12 @@ export class Sidebar {
     toggleDrawer(false);
     /** @type {HTMLElement | null} */ (document.querySelector(".scroller"))?.focus();
   });
-  #lists = h("div", { class: "lists" });
+  #views = h("ul");
+  #albums = new SidebarSection("Albums", newAlbumButton());
+  #family = new SidebarSection("Family");
+  #utilities = new SidebarSection("Utilities");
+  #mediaTypes = new SidebarSection("Media types");
+  #putAway = h("ul");
   /** @type {Set<string>} */
   #openFolders = new Set();
   /** @type {Map<string, AlbumPage>} By folder. The top level is the empty ID, and the smart albums are `smart`. */
@@ -47,7 +53,13 @@ export class Sidebar {
   backdrop = h("div", { class: "backdrop", onclick: () => toggleDrawer(false) });
 
   constructor() {
-    this.element.append(this.#search.element, this.#lists, backlogButton());
+    const undo = h("button", { class: "undo", onclick: askToUndo }, icon("restore"), "Undo the last change…");
+    const keys = h("button", { class: "shortcuts", onclick: showShortcuts }, icon("keyboard"), "Keyboard shortcuts");
+    const sections = [this.#albums, this.#family, this.#utilities].map(({ element }) => element);
+    const scrolling = h("div", { class: "lists" }, this.#views, ...sections, undo, keys);
+    // These have a place of their own, so that no number of albums can push them out of view.
+    const pinned = h("div", { class: "lists pinned" }, this.#mediaTypes.element, this.#putAway);
+    this.element.append(this.#search.element, scrolling, pinned, backlogButton());
     this.element.onclick = ({ target }) =>
       void (target instanceof Element && target.closest("a") && toggleDrawer(false));
     this.element.onkeydown = ({ key }) => void (key === "Escape" && toggleDrawer(false));
@@ -66,7 +78,7 @@ export class Sidebar {
    * @param {URL} url
    */
   mark(url) {
-    for (const link of this.#lists.querySelectorAll("a")) {
+    for (const link of this.element.querySelectorAll("a")) {
       const isHere = link.pathname === url.pathname && (!link.search || link.search === url.search);
       if (isHere && !link.matches(".rest")) link.setAttribute("aria-current", "page");
       else link.removeAttribute("aria-current");
@@ -120,35 +132,16 @@ export class Sidebar {
       const group = albumGroups.get(id);
       return group && h("li", {}, link(albumURL({ id, kind: "group" }), icon(group.icon), group.title, count));
     });
-    const add = iconButton("plus", "New album or folder", (button) =>
-      showMenu(button, [
-        { label: "New album", icon: "album", run: () => createAlbum("album") },
-        { label: "New folder", icon: "folder", run: () => createAlbum("folder") },
-      ]),
-    );
     const all = h("li", {}, link("/albums", icon("album"), "All albums"));
     const people = h("li", {}, link("/people", icon("person"), "People"));
     const analysis = h("li", {}, link("/analysis", icon("search"), "Search and Faces"));
-    const mediaTypes = rowsOf("Media types");
-    refill(
-      this.#lists,
-      h("ul", {}, ...rowsOf(""), h("li", {}, onThisDayLink()), people, ...placeRows(), ...groupRows),
-      h("div", { class: "group" }, h("h2", {}, "Albums"), add),
-      h("ul", {}, all, ...this.#albumRows("")),
-      mediaTypes.length > 0 && h("div", { class: "group" }, h("h2", {}, "Media types")),
-      mediaTypes.length > 0 && h("ul", {}, ...mediaTypes),
-      h("div", { class: "group" }, h("h2", {}, "Family")),
-      h("ul", {}, ...familyLinks().map((one) => h("li", {}, one))),
-      h("div", { class: "group" }, h("h2", {}, "Utilities")),
-      h("ul", {}, h("li", {}, link("/duplicates", icon("burst"), "Duplicates")), analysis, ...rowsOf("Utilities")),
-      h("button", { class: "undo", "data-key": "undo", onclick: askToUndo }, icon("restore"), "Undo the last change…"),
-      h(
-        "button",
-        { class: "shortcuts", "data-key": "keys", onclick: showShortcuts },
-        icon("keyboard"),
-        "Keyboard shortcuts",
-      ),
-    );
+    const duplicates = h("li", {}, link("/duplicates", icon("burst"), "Duplicates"));
+    refill(this.#views, ...rowsOf(""), h("li", {}, onThisDayLink()), people, ...placeRows(), ...groupRows);
+    this.#albums.show([all, ...this.#albumRows("")]);
+    this.#family.show(familyLinks().map((one) => h("li", {}, one)));
+    this.#utilities.show([duplicates, analysis, ...rowsOf("Utilities")]);
+    this.#mediaTypes.show(rowsOf("Media types"));
+    refill(this.#putAway, ...rowsOf("Put away"));
     this.mark(new URL(location.href));
   }
 
@@ -185,6 +178,15 @@ export class Sidebar {
     if (!this.#openFolders.delete(folder)) this.#openFolders.add(folder);
     announceChange();
   }
+}
+
+function newAlbumButton() {
+  return iconButton("plus", "New album or folder", (button) =>
+    showMenu(button, [
+      { label: "New album", icon: "album", run: () => createAlbum("album") },
+      { label: "New folder", icon: "folder", run: () => createAlbum("folder") },
+    ]),
+  );
 }
 
 function placeRows() {

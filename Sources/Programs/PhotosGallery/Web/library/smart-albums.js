@@ -28,9 +28,9 @@ export const smartAlbums = new Map([
   ["spatial", mediaType("Spatial", "panorama")],
   ["guessed-dates", { title: "Guessed Dates", icon: "guess", group: "Utilities" }],
   ["unable-to-upload", { title: "Unable to Upload", icon: "warning", group: "Utilities" }],
-  ["hidden", { title: "Hidden", icon: "hide", group: "Utilities", hint: "Photos that you hide show only here." }],
+  ["hidden", { title: "Hidden", icon: "hide", group: "Put away", hint: "Photos that you hide show only here." }],
   [
     "recently-deleted",
-    { title: "Recently Deleted", icon: "trash", group: "Utilities", hint: "Deleted photos wait here for 30 days." },
+    { title: "Recently Deleted", icon: "trash", group: "Put away", hint: "Deleted photos wait here for 30 days." },
   ],
 ]);

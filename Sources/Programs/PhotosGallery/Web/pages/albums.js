@@ -1,5 +1,5 @@
 import { get, mediaURL } from "../core/api.js";
-import { fill, h, picture, refill } from "../core/dom.js";
+import { h, picture, refill } from "../core/dom.js";
 import { counted } from "../core/format.js";
 import { icon, iconButton } from "../core/icons.js";
 import { showError, showMenu } from "../core/overlays.js";
@@ -139,8 +139,6 @@ export class AlbumsPage extends Page {
   #makeCard(index) {
     const album = /** @type {Album} */ (this.#at(index));
     const isFolder = album.kind === "folder";
-    const cover = h("span", { class: "cover" });
-    fill(cover, icon(isFolder ? "folder" : "album"), album.cover && picture(mediaURL(album.cover, "thumbnail")));
     const place = () => ({ index, count: this.#grid.layout.count });
     const options = iconButton("more", `Options for ${album.title}`, (button) =>
       showMenu(button, albumActions(album, place())),
@@ -150,9 +148,24 @@ export class AlbumsPage extends Page {
     const size = h("span", { class: "count" }, isFolder && icon("folder"), counted(album.count));
     const label = `${album.title}, ${album.kind}, ${counted(album.count)}`;
     const attributes = { class: "album-card", href: albumURL(album), "aria-label": label };
-    const card = h("a", attributes, cover, h("b", { dir: "auto" }, album.title), size, !album.group && options);
+    const title = h("b", { dir: "auto" }, album.title);
+    const card = h("a", attributes, makeAlbumCover(album), title, size, !album.group && options);
     if (album.group) card.draggable = false;
     else makeAlbumDraggable(card, album, { folder: this.#folderID, index }, "x");
     return card;
   }
+}
+
+/**
+ * An album's cover, or for a folder a mosaic of four, whose places stay blank if it has too few albums.
+ * @param {Album} album
+ */
+function makeAlbumCover({ kind, cover, mosaic = [] }) {
+  /** @type {(asset?: {id: string, version: string}) => HTMLElement | undefined} */
+  const thumbnail = (asset) => asset && picture(mediaURL(asset, "thumbnail"));
+  if (mosaic.length === 0) {
+    return h("span", { class: "cover" }, icon(kind === "folder" ? "folder" : "album"), thumbnail(cover));
+  }
+  const pieces = Array.from({ length: 4 }, (_, place) => h("span", {}, thumbnail(mosaic[place])));
+  return h("span", { class: "cover mosaic" }, ...pieces);
 }

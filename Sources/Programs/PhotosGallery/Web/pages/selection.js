@@ -109,6 +109,7 @@ export class Selection {
     const { favorite, addToAlbum, restore, trash, ...rest } = this.actions();
     /** @type {import("../core/overlays.js").Action} */
     const all = { label: "Select all", icon: "select", run: () => this.selectAll() };
+    const slideshow = this.ids.size > 0 && this.#timeline.viewTools.actions.slideshow;
     this.bar.hidden = !this.isOn;
     header.toggleAttribute("inert", this.isOn);
     element.classList.toggle("selecting", this.isOn);
@@ -120,7 +121,9 @@ export class Selection {
       ...[favorite, addToAlbum, restore, trash].map(
         (action) => action && iconButton(action.icon, action.label, action.run),
       ),
-      iconButton("more", "More", (button) => showMenu(button, [all, ...this.#orderActions, ...Object.values(rest)])),
+      iconButton("more", "More", (button) =>
+        showMenu(button, [all, slideshow, ...this.#orderActions, ...Object.values(rest)]),
+      ),
     );
     grid.redraw();
   }

@@ -9,7 +9,7 @@ import { askForDate } from "./subject.js";
 /** @typedef {import("./timeline.js").TimelinePage} TimelinePage */
 
 /**
- * Opening, selecting and dragging.
+ * Opening, selecting, dragging and zooming.
  * @param {TimelinePage} page
  */
 export function handleTimelinePointer(page) {
@@ -30,6 +30,7 @@ export function handleTimelinePointer(page) {
   });
   for (const name of ["pointerup", "pointercancel"]) grid.list.addEventListener(name, () => clearTimeout(press));
   handleGestures(page, () => clearTimeout(press));
+  page.zoom.followWheel(grid);
   grid.list.addEventListener("contextmenu", (event) => isTouch && event.preventDefault());
 
   grid.list.addEventListener("click", (event) => {
@@ -94,6 +95,7 @@ export function handleTimelineKey(page, event) {
   const hasCursor = grid.list.matches(".keyed:focus");
   const id = hasCursor ? page.listing?.at(grid.cursor)?.id : undefined;
   const { favorite, trash, addToAlbum } = selection.actions(id);
+  const view = page.listing?.total ? page.viewTools.actions : undefined;
   /** @type {Record<string, (() => unknown) | false | undefined>} */
   const commands = {
     " ": id !== undefined && (() => selection.toggle(id)),
@@ -104,6 +106,11 @@ export function handleTimelineKey(page, event) {
     Backspace: trash?.run,
     f: favorite?.run,
     a: addToAlbum?.run,
+    "+": view?.larger.run,
+    "=": view?.larger.run,
+    "-": view?.smaller.run,
+    u: view?.layout.run,
+    s: view?.slideshow.run,
     g: subject.isDated && (() => askForDate(page.dateInView)),
   };
   const command = commands[event.key];

@@ -1,7 +1,7 @@
 import { APIError } from "../core/api.js";
-import { fill, h, hasModifier, pause, refill } from "../core/dom.js";
-import { counted, dotted, formatDay, formatShortDay, formatWeekday, townOf } from "../core/format.js";
-import { icon, iconButton } from "../core/icons.js";
+import { h, hasModifier, pause, refill } from "../core/dom.js";
+import { counted, dotted, formatDay, formatMonth, formatShortDay, townOf } from "../core/format.js";
+import { iconButton } from "../core/icons.js";
 import { runAt } from "../core/listing.js";
 import { showError, showMenu } from "../core/overlays.js";
 import { go, urlWith } from "../core/router.js";
@@ -10,20 +10,27 @@ import { RankingBar } from "../finding/ranking-bar.js";
 import { albumSendingActions } from "../family/sending.js";
 import { sharedAlbumActions } from "../family/shared-albums.js";
 import { Grid } from "../grid/grid.js";
-import { makeTile, updateTile } from "../grid/tile.js";
-import { albumActions } from "../library/album-actions.js";
+import { makeTile, shapeOfTile, sizeTile, updateTile } from "../grid/tile.js";
+import { Zoom } from "../grid/zoom.js";
+import { albumActions, sortActions } from "../library/album-actions.js";
 import { emptyTrash } from "../library/asset-actions.js";
 import { chooseFiles } from "../library/upload.js";
-import { pinchedColumns } from "../phone/gestures.js";
+import { Playlist } from "../slideshow/playlist.js";
+import { Slideshow } from "../slideshow/slideshow.js";
 import { Viewer } from "../viewer/viewer.js";
+import { fillDateHeading, isMonth, monthsOf } from "./date-headings.js";
 import { Page } from "./page.js";
 import { SearchChips } from "./search-chips.js";
 import { Selection } from "./selection.js";
 import { Subject, askForDate, viewSwitch } from "./subject.js";
 import { handleTimelineKey, handleTimelinePointer } from "./timeline-input.js";
+import { ViewTools } from "./view-tools.js";
 
 /** @typedef {import("../core/api.js").Asset} Asset */
 /** @typedef {import("../core/listing.js").Listing} Listing */
+
+/** Smaller tiles stand under the headings of months. */
+const smallestTileOfDays = 100;
 
 /** The assets of an album, a burst or a search, under the headings of their days if they are sorted by date. */
 export class TimelinePage extends Page {
@@ -31,6 +38,10 @@ export class TimelinePage extends Page {
   listing;
   /** @type {Selection} */
   selection = new Selection(this);
+  /** @type {Zoom} */
+  zoom = new Zoom((about) => this.grid.layOutAgain(about));
+  /** @type {ViewTools} */
+  viewTools = new ViewTools(this);
   /** @type {Viewer | undefined} */
   #viewer;
   #searchChips = new SearchChips();
@@ -47,14 +58,19 @@ export class TimelinePage extends Page {
     this.grid = new Grid({
       metrics: (width) => {
         const sides = width < 600 ? { left: 0, right: 0, gap: 2 } : { left: 24, right: isDated ? 56 : 24, gap: 3 };
-        const columns = pinchedColumns(width) ?? Math.max(3, Math.round(width / 170));
-        return { columns, ...sides, heading: isDated ? 56 : 8 };
+        const headings = isDated ? { heading: 56, headingWidth: 112 } : { heading: 8 };
+        const shapeOf = this.zoom.showsRows ? (/** @type {number} */ index) => shapeOfTile(at(index)) : undefined;
+        return { columns: this.zoom.columnsFor(width), ...sides, ...headings, shapeOf };
       },
+      regroup: (days, { columns }, width) => (isDated && width / columns < smallestTileOfDays ? monthsOf(days) : days),
       key: (index) => at(index) && `${at(index).id} ${at(index).version}`,
       cell: (index) => makeTile(at(index)),
-      update: (tile, index) =>
-        updateTile(tile, at(index), { isSelected: this.selection.ids.has(at(index).id), marksBursts: !query.burst }),
-      heading: isDated ? (element, section) => this.#fillHeading(element, section) : undefined,
+      update: (tile, index, box) => {
+        updateTile(tile, at(index), { isSelected: this.selection.ids.has(at(index).id), marksBursts: !query.burst });
+        sizeTile(tile, at(index), box);
+      },
+      heading: isDated ? (element, group, width) => fillDateHeading(element, group, width, this.listing) : undefined,
+      didLayOut: () => this.viewTools.draw(),
       didShow: (first, end) => {
         this.#showSubtitle();
         this.#loadPages(first, end);
@@ -100,7 +116,8 @@ export class TimelinePage extends Page {
     if (listing.snapshot === old.snapshot && listing.loaded.every(isAsBefore)) return;
 
     const moved = this.grid.anchor ? await distanceMoved([first, (first + end) >> 1, end - 1], old, listing) : 0;
-    const reach = end - first;
+    const [firstNeeded, endNeeded] = this.grid.layout.neededFor(first, end);
+    const reach = endNeeded - firstNeeded;
     await Promise.all([
       listing.load(first + moved - reach, end + moved + reach),
       this.subject.isDated && listing.loadDays(),
@@ -117,7 +134,7 @@ export class TimelinePage extends Page {
   async follow(url) {
     const id = url.searchParams.get("photo");
     if (id && this.listing) {
-      this.#viewer ??= new Viewer(this.listing, this.subject);
+      this.#viewer ??= new Viewer(this.listing, this.subject, (index) => this.playFrom(index));
       await this.#viewer.open(id);
     } else if (this.#viewer) {
       const { index } = this.#viewer;
@@ -133,6 +150,22 @@ export class TimelinePage extends Page {
   handleKey(event) {
     if (this.#viewer) return !hasModifier(event) && this.#viewer.handleKey(event);
     return handleTimelineKey(this, event);
+  }
+
+  /** Plays the selection if there is one, and otherwise all from the first asset in view. */
+  startSlideshow() {
+    const { ids } = this.selection;
+    if (ids.size === 0) return this.playFrom(this.grid.visible[0]);
+    return this.playFrom(0, this.listing?.inOrder(ids));
+  }
+
+  /**
+   * Settles when the slideshow has ended, with the asset that it showed last.
+   * @param {number} position
+   * @param {string[]} [ids] Without these, it plays the whole listing.
+   */
+  playFrom(position, ids) {
+    return new Slideshow(new Playlist(() => /** @type {Listing} */ (this.listing), ids)).run(position);
   }
 
   get position() {
@@ -212,9 +245,12 @@ export class TimelinePage extends Page {
     // A button that is replaced between press and release loses the click.
     if (this.tools.dataset.state === state && this.tools.hasChildNodes()) return;
     this.tools.dataset.state = state;
+    /** @type {typeof albumActions} */
+    const albumOptions = (own) => [...(hasAny ? sortActions(own) : []), ...albumActions(own)];
     refill(
       this.tools,
       isDated && hasAny && !isTrash && viewSwitch(null, () => this.grid.anchor && this.dateInView),
+      hasAny && this.viewTools.element,
       isDated && hasAny && !isTrash && iconButton("calendar", "Go to date", () => askForDate(this.dateInView)),
       isTrash &&
         hasAny &&
@@ -223,7 +259,7 @@ export class TimelinePage extends Page {
       (album || query.album === "library") && iconButton("upload", "Upload", () => chooseFiles(album?.id)),
       sendable && iconButton("share", "Share", (button) => showMenu(button, albumSendingActions(sendable, shared))),
       shared && iconButton("more", "Album options", (button) => showMenu(button, sharedAlbumActions(shared))),
-      album && iconButton("more", "Album options", (button) => showMenu(button, albumActions(album))),
+      album && iconButton("more", "Album options", (button) => showMenu(button, albumOptions(album))),
       person && iconButton("more", "Person options", (button) => showMenu(button, personActions(person))),
     );
   }
@@ -232,36 +268,14 @@ export class TimelinePage extends Page {
   #showSubtitle() {
     if (!this.listing) return;
     const [first] = this.grid.visible;
+    const date = this.dateInView;
     const where = this.subject.isDated &&
-      this.grid.anchor && [formatDay(this.dateInView), this.listing.at(first)?.placeName];
+      this.grid.anchor && [isMonth(date) ? formatMonth(date) : formatDay(date), this.listing.at(first)?.placeName];
     const note = this.subject.query.album === "recently-deleted" && "Kept for 30 days";
     const shot = this.subject.query.burst ? this.listing.at(first) : undefined;
     const taken = shot && dotted(formatShortDay(shot.creationDate?.slice(0, "2025-08-17".length)), townOf(shot));
     const text = where ? dotted(...where) : dotted(counted(this.listing.total), note, taken);
     if (text !== this.subtitle.textContent) this.subtitle.textContent = text;
-  }
-
-  /**
-   * @param {HTMLElement} element
-   * @param {import("../grid/layout.js").Section} section
-   */
-  #fillHeading(element, { date, start, count, span }) {
-    /** @type {Map<string, number>} */
-    const shots = new Map();
-    let isGuessed = date !== undefined;
-    for (let index = start; index < start + Math.min(count, 100); index++) {
-      isGuessed &&= this.listing?.at(index)?.dateGuessed === true;
-      const place = townOf(this.listing?.at(index));
-      if (place) shots.set(place, (shots.get(place) ?? 0) + 1);
-    }
-    const places = [...shots].sort((a, b) => b[1] - a[1]).map(([place]) => place);
-    const title = formatShortDay(date);
-    const weekday = date && (span > 1 || places.length === 0) && formatWeekday(date);
-    const more = places.length > 2 && `${places.length - 2} more`;
-    const subtitle = dotted(isGuessed ? "Date guessed" : weekday, ...places.slice(0, 2), more);
-    if (element.textContent === title + subtitle) return;
-    const check = h("span", { class: "day-check", title: "Select this day", "data-start": start }, icon("select"));
-    fill(element, h("div", {}, h("b", {}, title), check), subtitle && h("span", {}, subtitle));
   }
 
   /**

@@ -1,8 +1,5 @@
-import { recall, store } from "../core/storage.js";
-
 /** @typedef {import("../pages/timeline.js").TimelinePage} TimelinePage */
 
-const columnCounts = [1, 2, 3, 5, 7, 10, 14];
 /** How much the distance between two fingers must grow or shrink for one step. */
 const pinchStep = 1.3;
 const sweepSlack = 10;
@@ -10,16 +7,7 @@ const sweepSlack = 10;
 const scrollingEdge = 70;
 
 /**
- * The number of columns that the last pinch chose, for a grid of this width.
- * @param {number} width
- */
-export function pinchedColumns(width) {
-  const tileWidth = Number(recall("tile-width"));
-  return tileWidth >= 10 ? Math.max(1, Math.round(width / tileWidth)) : undefined;
-}
-
-/**
- * Pinching changes the columns. While selecting, a finger that sets off sideways sweeps over a range.
+ * Pinching zooms. While selecting, a finger that sets off sideways sweeps over a range.
  * @param {TimelinePage} page
  * @param {() => void} cancelHold Keeps a finger that rests from selecting its tile.
  */
@@ -48,7 +36,7 @@ export function handleGestures(page, cancelHold) {
  * @param {TimelinePage} page
  * @param {TouchEvent} first
  */
-function pinch({ grid }, first) {
+function pinch({ grid, zoom }, first) {
   /** @type {(event: TouchEvent) => number} */
   const spread = ({ touches }) =>
     Math.hypot(touches[0].clientX - touches[1].clientX, touches[0].clientY - touches[1].clientY);
@@ -61,14 +49,7 @@ function pinch({ grid }, first) {
     const ratio = spread(event) / reference;
     if (ratio < pinchStep && ratio > 1 / pinchStep) return;
     reference = spread(event);
-    const { columns } = grid.layout.metrics;
-    const width = grid.list.clientWidth;
-    const possible = columnCounts.filter((count) => width / count >= 36);
-    const fewer = possible.filter((count) => count < columns).pop();
-    const next = ratio > 1 ? fewer : possible.find((count) => count > columns);
-    if (!next) return;
-    store("tile-width", String(width / next));
-    grid.layOutAgain(centre === undefined ? grid.anchor : grid.anchorAt(centre));
+    zoom.step(ratio - 1, grid.list.clientWidth, centre);
   };
   return { move };
 }

@@ -2,11 +2,13 @@ import { get, reasonOf, withKey } from "../core/api.js";
 import { fill, h, refill } from "../core/dom.js";
 import { dotted, formatDuration, formatLongDay, formatSize, formatTime, knownDateOf } from "../core/format.js";
 import { icon, iconButton } from "../core/icons.js";
-import { showError } from "../core/overlays.js";
 import { albumURL } from "../core/router.js";
 import { loadFindings } from "../finding/findings.js";
-import { changeAssets } from "../library/asset-actions.js";
+import { changeTimeZone } from "../library/asset-actions.js";
+import { formatOffset } from "../library/time-zone.js";
 import { smallMap } from "../map/small-map.js";
+import { Description } from "./description.js";
+import { exposureStrip } from "./exposure.js";
 
 /** @typedef {import("../core/api.js").Details} Details */
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -14,58 +16,31 @@ import { smallMap } from "../map/small-map.js";
 /** @type {Record<string, string>} */
 const roles = { original: "original", edit: "edit", raw: "RAW", movie: "Live Photo's movie" };
 
-/** The facts of an asset, its caption and its files. */
+/** An asset's description, its facts and its files. */
 export class InfoPanel {
-  #id = "";
-  #savedCaption = "";
   #requests = 0;
-  #caption = h("textarea", {
-    placeholder: "Add a caption",
-    "aria-label": "Caption",
-    rows: 2,
-    maxlength: 2000,
-    dir: "auto",
-  });
+  #description = new Description();
   #facts = h("div", { class: "facts" });
   element = h("aside", { class: "info", "aria-label": "Info", hidden: true });
 
   /** @param {() => void} close */
   constructor(close) {
     const header = h("header", {}, h("h2", {}, "Info"), iconButton("close", "Close the info", close));
-    this.element.append(header, this.#caption, this.#facts);
-    this.#caption.onblur = () => this.#saveCaption();
-    this.#caption.onkeydown = (event) => {
-      if (event.isComposing || event.shiftKey || !["Enter", "Escape"].includes(event.key)) return;
-      event.preventDefault();
-      if (event.key === "Escape") this.#caption.value = this.#savedCaption;
-      /** @type {HTMLElement | null} */ (this.element.closest(".viewer"))?.focus();
-    };
+    this.element.append(header, this.#description.element, this.#facts);
   }
 
   /** @param {import("../core/api.js").Asset} asset */
   async show(asset) {
-    const { id, caption = "", flags } = asset;
-    if (id !== this.#id) this.#saveCaption();
-    if (id !== this.#id || document.activeElement !== this.#caption) {
-      this.#caption.value = caption;
-      this.#savedCaption = this.#caption.value;
-    }
-    this.#id = id;
-    this.#caption.readOnly = flags.includes("deleted") || flags.includes("readOnly");
-    this.#caption.hidden = this.#caption.readOnly && !caption;
+    this.#description.show(asset);
     const number = ++this.#requests;
     try {
-      const [details, { faces, text }] = await Promise.all([get(`assets/${id}`), loadFindings(asset)]);
-      if (number === this.#requests) refill(this.#facts, faces, ...facts(details), text, downloads(details));
+      const [details, { faces, text }] = await Promise.all([get(`assets/${asset.id}`), loadFindings(asset)]);
+      if (number !== this.#requests) return;
+      this.#description.showDetails(details);
+      refill(this.#facts, faces, ...facts(details), text, downloads(details));
     } catch (error) {
       if (number === this.#requests) fill(this.#facts, h("p", { class: "problem" }, reasonOf(error)));
     }
-  }
-
-  #saveCaption() {
-    if (this.#caption.value === this.#savedCaption) return;
-    this.#savedCaption = this.#caption.value;
-    changeAssets([this.#id], { caption: this.#savedCaption.trim() }).catch(showError);
   }
 }
 
@@ -89,11 +64,14 @@ function dateFact(details) {
   const { creationDate: date, dateSource = "" } = details;
   if (!date) return fact("calendar", "No date");
   if (!knownDateOf(details)) return fact("guess", "No date", `The file was last changed on ${formatLongDay(date)}`);
-  const offset = date.match(/[+-]\d\d:\d\d(:\d\d)?$/)?.[0] ?? "";
-  const zone = `UTC${offset}${details.offsetSource === "library" ? " (assumed)" : ""}`;
+  const zone = `${formatOffset(details.timeZoneOffset ?? 0)}${details.offsetSource === "library" ? " (assumed)" : ""}`;
+  const isFixed = details.flags.includes("deleted") || details.flags.includes("readOnly");
+  const zoneButton = { class: "zone", "data-key": "zone", title: "Change the time zone" };
+  const onclick = () => changeTimeZone([details.id]);
+  const time = h("span", {}, `${formatTime(date)} · `, isFixed ? zone : h("button", { ...zoneButton, onclick }, zone));
   const clue = { filename: "name", fileTime: "last change" }[dateSource];
   const guess = clue && `Guessed from the file's ${clue}`;
-  return fact(guess ? "guess" : "calendar", formatLongDay(date), dotted(formatTime(date), zone), guess);
+  return fact(guess ? "guess" : "calendar", formatLongDay(date), time, guess);
 }
 
 /** @param {Details} details */
@@ -118,7 +96,6 @@ function facts(details) {
   const chips = (links) =>
     links.length > 0 && h("div", { class: "chips" }, ...links.map(({ title, href }) => h("a", { href }, title)));
   return [
-    fact("edit", details.title),
     dateFact(details),
     fact(
       "file",
@@ -136,6 +113,7 @@ function facts(details) {
       ),
     ),
     fact("camera", camera || details.lensModel, camera && details.lensModel),
+    details.exposure && exposureStrip(details.exposure),
     fact("pin", details.placeName ?? coordinates, details.placeName && coordinates),
     smallMap(details),
     fact(
@@ -145,10 +123,6 @@ function facts(details) {
           .filter(({ group }) => group !== "people")
           .map((album) => ({ title: album.title, href: albumURL(album) })),
       ),
-    ),
-    fact(
-      "tag",
-      chips(details.keywords.map((title) => ({ title, href: `/search?${new URLSearchParams({ q: title })}` }))),
     ),
     fact("cloud", files.some(({ location }) => location === "remote") && "The original is in the remote"),
     fact("warning", files.some(({ location }) => location === "missing") && "The original is missing"),

@@ -22,6 +22,7 @@ const leastRepeatMilliseconds = 130;
 export class Viewer {
   #listing;
   #subject;
+  #playFrom;
   /** @type {Asset | undefined} */
   #asset;
   /** @type {number | undefined} Undefined for an asset that the URL names but the listing lacks. */
@@ -49,10 +50,12 @@ export class Viewer {
   /**
    * @param {Listing} listing
    * @param {import("../pages/subject.js").Subject} subject
+   * @param {(index: number) => Promise<Asset | undefined>} playFrom Runs a slideshow, and gives its last asset.
    */
-  constructor(listing, subject) {
+  constructor(listing, subject, playFrom) {
     this.#listing = listing;
     this.#subject = subject;
+    this.#playFrom = playFrom;
     const bar = h(
       "header",
       { class: "bar" },
@@ -151,6 +154,7 @@ export class Viewer {
       "-": () => this.#stage.zoomBy(1 / 1.5),
       z: () => this.#stage.toggleZoom(),
       i: () => this.#toggleInfo(),
+      s: this.#slideshowAction?.run,
       ...(event.repeat ? {} : { f: favorite?.run, a: addToAlbum?.run, r: rotate?.run, c: crop?.run }),
       ...(event.repeat ? {} : { Delete: trash?.run, Backspace: trash?.run }),
     };
@@ -176,6 +180,16 @@ export class Viewer {
   /** @param {Asset} asset */
   #goTo({ id }) {
     go(urlWith({ photo: id }), { replace: true, state: history.state });
+  }
+
+  /** @returns {Action | undefined} */
+  get #slideshowAction() {
+    const run = async () => {
+      this.#slide?.pause();
+      const last = await this.#playFrom(this.index ?? 0);
+      if (last && this.#element.isConnected) this.#goTo(last);
+    };
+    return this.index === undefined ? undefined : { label: "Slideshow", icon: "play", run };
   }
 
   #toggleInfo() {
@@ -221,6 +235,7 @@ export class Viewer {
     const when = date && `${formatDay(date)}, ${formatTime(date)}${asset.dateGuessed ? " (guessed)" : ""}`;
     refill(this.#titles, h("h1", {}, asset.placeName ?? asset.filename), h("p", {}, when ?? "No date"));
     const { favorite, restore, rotate, crop, trash, ...rest } = this.#actions;
+    const others = [this.#slideshowAction, ...Object.values(rest)];
     /** @type {(action?: Action, more?: import("../core/dom.js").Attributes) => HTMLElement | undefined} */
     const button = (action, more) => action && iconButton(action.icon, action.label, action.run, more);
     refill(
@@ -232,7 +247,7 @@ export class Viewer {
       ...[restore, rotate, crop].map((action) => button(action)),
       iconButton("info", "Info", () => this.#toggleInfo(), { "aria-expanded": String(isInfoOpen) }),
       button(trash),
-      Object.values(rest).some(Boolean) && iconButton("more", "More", (more) => showMenu(more, Object.values(rest))),
+      others.some(Boolean) && iconButton("more", "More", (more) => showMenu(more, others)),
     );
     const playLive = {
       "data-key": "live",
