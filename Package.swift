@@ -51,6 +51,7 @@ let appleNames: KeyValuePairs<String, [Target.Dependency]> = [
     "PhotosUI": ["Photos", "PhotosPickers"],
     "AVFoundation": ["PhotosAVFoundation", "PhotosImageIO"],
     "CoreMedia": ["PhotosAVFoundation"],
+    "CoreVideo": ["PhotosCoreVideo"],
     "CoreGraphics": ["PhotosCoreGraphics"],
     "CoreImage": ["PhotosCoreImage"],
     "Vision": ["PhotosCoreImage", "PhotosModels"],
@@ -119,10 +120,11 @@ let api = layer("API") { layer in
 let appleSDK = layer("AppleSDK") { layer in
     [
         layer.module(
-            "PhotosAVFoundation", ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"],
+            "PhotosAVFoundation", ["PhotosCoreVideo", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats"],
             settings: strict),
         layer.module("PhotosUIKit", ["PhotosCoreImage", "PhotosImageIO", "PhotosImaging"], settings: strict),
-        layer.module("PhotosCoreImage", ["PhotosImageIO", "PhotosImaging"], settings: strict),
+        layer.module("PhotosCoreImage", ["PhotosImageIO", "PhotosCoreVideo", "PhotosImaging"], settings: strict),
+        layer.module("PhotosCoreVideo", ["PhotosCoreGraphics"], settings: strict),
         layer.module(
             "PhotosImageIO",
             ["PhotosCoreGraphics", "PhotosUniformTypes", "PhotosImaging", "PhotosFormats", "CPhotosZlib"],
@@ -179,7 +181,8 @@ let media = layer("Media") { layer in
         layer.system("CPhotosSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
         layer.module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
         layer.c("CPhotosHEVC", settings: hotC),
-        layer.module("PhotosWorkerProtocol", ["PhotosPixels", "CPhotosChannel"], settings: strict),
+        layer.module("PhotosWorkerProtocol", ["PhotosPixels", "PhotosFilters", "CPhotosChannel"], settings: strict),
+        layer.module("PhotosFilters", ["PhotosPixels"], settings: hot),
         layer.c("CPhotosChannel"),
         layer.module("PhotosPixels", ["PhotosCore", "CPhotosPixels", "CPhotosZlib"], settings: hot),
         .target(

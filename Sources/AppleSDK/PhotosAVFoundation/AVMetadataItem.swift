@@ -103,7 +103,7 @@ open class AVMetadataItem: NSObject, NSCopying, NSMutableCopying, AVAsynchronous
 
 /// A value to write into an export.
 open class AVMutableMetadataItem: AVMetadataItem, @unchecked Sendable {
-    /// It changes nothing: every value is written as text.
+    /// It changes nothing: a movie's own values are written as text, and timed ones as their track's format says.
     open var dataType: String?
     /// It changes nothing: values are written without a language.
     open var extendedLanguageTag: String?

@@ -1,4 +1,5 @@
 import Foundation
+import PhotosCore
 import PhotosFormats
 import PhotosImaging
 
@@ -72,6 +73,9 @@ public final class CMFormatDescription: @unchecked Sendable {
     /// It has an address of its own, because Core Media hands out a pointer to it.
     fileprivate let sound: UnsafeMutablePointer<AudioStreamBasicDescription>?
 
+    /// What a writer needs to store samples of this format as they are. Nil for a track's own description.
+    let storage: StoredFormat?
+
     /// Nil for what is no sound, and for a file whose header does not say, which is any but QuickTime and MP4.
     public var audioStreamBasicDescription: AudioStreamBasicDescription? { sound?.pointee }
 
@@ -80,6 +84,7 @@ public final class CMFormatDescription: @unchecked Sendable {
         mediaType = MediaType(rawValue: handler.rawValue)
         mediaSubType = MediaSubType(rawValue: (Self.codes[codec.description] ?? codec).rawValue)
         dimensions = CMVideoDimensions(width: Int32(details.codedSize.width), height: Int32(details.codedSize.height))
+        storage = nil
         sound = mediaType == .audio ? .allocate(capacity: 1) : nil
         sound?.initialize(
             to: AudioStreamBasicDescription(
@@ -96,6 +101,23 @@ public final class CMFormatDescription: @unchecked Sendable {
         dimensions = CMVideoDimensions(
             width: Int32(clamping: track.size.width), height: Int32(clamping: track.size.height))
         sound = nil
+        storage = nil
+    }
+
+    /// The format of the samples that a reader gives, or that a client makes.
+    init(
+        _ mediaType: MediaType, _ mediaSubType: FourCharCode, size: PixelSize = .zero,
+        sound: AudioStreamBasicDescription? = nil, storage: StoredFormat? = nil
+    ) {
+        self.mediaType = mediaType
+        self.mediaSubType = MediaSubType(rawValue: mediaSubType)
+        self.storage = storage
+        dimensions = CMVideoDimensions(width: Int32(clamping: size.width), height: Int32(clamping: size.height))
+        self.sound = sound.map { description in
+            let pointer = UnsafeMutablePointer<AudioStreamBasicDescription>.allocate(capacity: 1)
+            pointer.initialize(to: description)
+            return pointer
+        }
     }
 
     deinit { sound?.deallocate() }

@@ -188,7 +188,7 @@ extension ExportStamp {
 }
 
 extension ExportError.Kind {
-    fileprivate var code: AVError.Code {
+    var code: AVError.Code {
         switch self {
         case .cancelled: .operationCancelled
         case .diskFull: .diskFull

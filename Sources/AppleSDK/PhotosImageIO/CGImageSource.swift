@@ -25,7 +25,7 @@ public final class CGImageSource: Sendable {
     let bytes: ByteSource
     /// Nil when the bytes are no picture. Such a source has no images.
     let format: FileFormat?
-    private let source: ImageSource
+    package let source: ImageSource
     private let knownDetails = Locked<StillDetails?>(nil)
 
     init(_ source: ImageSource, bytes: ByteSource) {

@@ -46,8 +46,7 @@ package final class WorkerPool: Sendable {
     ) {
         submit(.render(request), source, ticket, completion) { reply throws(ImagingError) in
             guard case .rendered(let facts, let count) = reply.message else { throw Self.wrongReply }
-            let bytes =
-                if let file = reply.file { try MemoryFile.contents(of: file, count: count) } else { reply.payload }
+            let bytes = try Self.bytes(of: reply, count: count)
             guard request.output == .pixels else { return RenderResult(facts: facts, pixels: nil, encoded: bytes) }
             let pixels = try PixelBuffer(size: facts.size, hasAlpha: facts.hasAlpha, bytes: bytes)
             return RenderResult(facts: facts, pixels: pixels, encoded: nil)
@@ -64,26 +63,33 @@ package final class WorkerPool: Sendable {
         }
     }
 
-    private static let wrongReply = ImagingError(.crashed, "the worker gave the wrong kind of answer")
+    static let wrongReply = ImagingError(.crashed, "the worker gave the wrong kind of answer")
 
-    /// Schedules a job, and calls `completion` with what `read` makes of its reply.
-    private func submit<Value>(
-        _ job: Job, _ source: ImageSource, _ ticket: WorkTicket,
+    /// The bytes that come with a reply, in its file or as its payload.
+    static func bytes(of reply: Reply, count: Int) throws(ImagingError) -> Data {
+        if let file = reply.file { try MemoryFile.contents(of: file, count: count) } else { reply.payload }
+    }
+
+    /// Schedules a job, and calls `completion` with what `read` makes of its reply. An error says that it could not
+    /// do `action`, which by default is to decode the source.
+    func submit<Value>(
+        _ job: Job, _ source: ImageSource, action: String? = nil, _ ticket: WorkTicket,
         _ completion: @escaping @Sendable (Result<Value, ImagingError>) -> Void,
         read: @escaping @Sendable (Reply) throws(ImagingError) -> Value
     ) {
+        let action = action ?? "decode \(source.name)"
         let work = Work(job: job, source: source, ticket: ticket) { outcome in
             let result = Result { () throws(ImagingError) in try read(outcome.get()) }
             completion(
                 result.mapError {
-                    $0.kind == .cancelled ? $0 : ImagingError($0.kind, "cannot decode \(source.name): \($0)")
+                    $0.kind == .cancelled ? $0 : ImagingError($0.kind, "cannot \(action): \($0)")
                 })
         }
         scheduler.submit(work)
     }
 
     /// Starts an asynchronous call, blocks until it completes, and returns its result.
-    private func wait<Value: Sendable>(_ start: (@escaping @Sendable (Result<Value, ImagingError>) -> Void) -> Void)
+    func wait<Value: Sendable>(_ start: (@escaping @Sendable (Result<Value, ImagingError>) -> Void) -> Void)
         throws(ImagingError) -> Value
     {
         let result = Locked<Result<Value, ImagingError>>(.failure(.cancelled))

@@ -42,12 +42,23 @@ enum Server {
         return try? channel.receive(HostMessage.self)
     }
 
-    /// Probes or renders the input and sends the reply. A large result goes in a memory file.
+    /// Does a job and sends the reply.
     private static func answer(_ job: Job, input: Input, through outbox: inout Outbox) throws {
-        guard case .render(let request) = job else { return try channel.send(WorkerMessage.probed(input.probe())) }
-        let picture = try request.page == 0 ? input.picture(at: request.time) : input.picture(page: request.page)
-        let (facts, bytes) = try render(picture, request, threads: input.threads)
-        let message = WorkerMessage.rendered(facts, byteCount: bytes.count)
+        switch job {
+        case .probe:
+            try channel.send(WorkerMessage.probed(input.probe()))
+        case .render(let request):
+            let picture = try request.page == 0 ? input.picture(at: request.time) : input.picture(page: request.page)
+            let (facts, bytes) = try render(picture, request, threads: input.threads)
+            try send(.rendered(facts, byteCount: bytes.count), with: bytes, through: &outbox)
+        case .filter(let request):
+            let (pixels, isOpaque) = try filter(request, input: input)
+            try send(.filtered(isOpaque: isOpaque), with: pixels, through: &outbox)
+        }
+    }
+
+    /// Sends a reply with its bytes. Large ones go in a memory file.
+    private static func send(_ message: WorkerMessage, with bytes: Data, through outbox: inout Outbox) throws {
         guard bytes.count > Channel.inlineLimit else { return try channel.send(message, payload: bytes) }
         try channel.send(message, file: outbox.file(holding: bytes))
     }

@@ -78,7 +78,7 @@ open class PHContentEditingOutput: NSObject, @unchecked Sendable {
     }
 
     /// Where to write a Live Photo's edited movie, as QuickTime. Without one, the asset is a still until it is
-    /// reverted. Not in Apple's PhotoKit, where `PHLivePhotoEditingContext` writes it.
+    /// reverted. ``PHLivePhotoEditingContext`` writes it for you. Not in Apple's PhotoKit.
     public var renderedPairedVideoURL: URL { url(for: .quickTimeMovie) }
 
     /// The files that the editor wrote.

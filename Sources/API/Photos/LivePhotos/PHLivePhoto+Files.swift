@@ -51,6 +51,11 @@ extension PHLivePhoto {
         }
     }
 
+    /// The resources of a Live Photo whose files belong to no asset.
+    static func resources(still: URL, movie: URL) throws -> [PHAssetResource] {
+        [try Part(still).resource(as: .photo), try Part(movie).resource(as: .pairedVideo)]
+    }
+
     /// Opens the two files, and throws unless they are a still and a movie with the same content identifier.
     private static func pair(_ urls: [URL]) throws -> (still: Part, movie: Part) {
         let parts = try urls.map(Part.init)

@@ -3,6 +3,7 @@
 #pragma once
 #include "photos_color.h"
 #include "photos_ffmpeg.h"
+#include "photos_filters.h"
 #include "photos_stills.h"
 
 /// Why the last library failed to load.

@@ -7,13 +7,13 @@ enum AppleModules {
     /// The modules that OpenPhotoKit has under Apple's names.
     static let provided = photoKit.union(iOSOnly).union(macOnly).union([
         "AVFoundation", "CommonCrypto", "CoreGraphics", "CoreImage", "CoreLocation", "CoreMedia", "CoreServices",
-        "ImageIO", "OSLog", "os", "SQLite3", "SwiftUI", "UniformTypeIdentifiers", "Vision",
+        "CoreVideo", "ImageIO", "OSLog", "os", "SQLite3", "SwiftUI", "UniformTypeIdentifiers", "Vision",
     ])
 
     /// Modules that are often imported for what they bring in, and the module that has that part.
     static let standIns = [
         "Darwin": "Glibc", "ObjectiveC": "Foundation", "AVKit": "AVFoundation", "QuartzCore": "UIKit",
-        "CoreVideo": "CoreMedia", "ApplicationServices": "AppKit",
+        "ApplicationServices": "AppKit",
     ]
 
     /// Modules that have nothing but views.

@@ -1,0 +1,141 @@
+import PhotosCore
+
+extension MovieTrack {
+    /// Over a day of video. It keeps a damaged table from taking all memory.
+    private static let mostSamples = 1 << 22
+    /// A run of uncompressed sound is cut into pieces of this many samples.
+    private static let longestRun = 1 << 14
+
+    /// Reads the tables of one track. `index` counts the tracks in the order of the file.
+    package init(in source: ByteSource, index: Int) throws {
+        let top = Box.list(in: source)
+        guard top["moof"] == nil else { throw FormatError("the samples of a fragmented movie cannot be listed") }
+        let movie = top["moov"]?.children() ?? []
+        guard let box = movie.all("trak").dropFirst(index).first else {
+            throw FormatError("it is not a QuickTime or MP4 file with that track")
+        }
+        let header = try QuickTimeTrack(box)
+        let media = box.children()["mdia"]?.children() ?? []
+        let tables = media["minf"]?.children()["stbl"]?.children() ?? []
+        let entries = tables["stsd"]?.children(from: 8) ?? []
+        guard entries.count == 1 else { throw FormatError("the track has no format, or changes it midway") }
+        let timescale = try Self.timescale(in: media["mdhd"])
+        self.init(
+            handler: header.handler, sampleEntry: .box(entries[0].type, entries[0].payload.contents),
+            timescale: timescale,
+            samples: try Self.soundRuns(in: tables, entry: entries[0]) ?? Self.samples(in: tables),
+            edit: Edit(delay: 0, start: 0, duration: 0), source: source)
+        size = header.size
+        matrix = header.matrix
+        guard samples.allSatisfy({ $0.range.upperBound <= source.count }) else { throw FormatError.truncated }
+        edit = try readEdit(box.children()["edts"]?.children()["elst"], movieTimescale: Self.timescale(in: movie["mvhd"]))
+    }
+
+    private static func timescale(in header: Box?) throws -> Int {
+        guard var reader = try header?.reader(upTo: 24) else { throw FormatError("a header is missing") }
+        try reader.skip(reader.versionAndFlags().version == 1 ? 16 : 8)
+        let timescale = try reader.i32()
+        guard timescale > 0 else { throw FormatError("a header has no timescale") }
+        return timescale
+    }
+
+    /// Reads a table whose rows have `columns` numbers of 32 bits.
+    private static func rows(of box: Box?, columns: Int) throws -> [[Int]] {
+        guard var reader = try box?.reader() else { return [] }
+        try reader.skip(4)
+        let count = try reader.u32()
+        guard count <= reader.remaining / (4 * columns) else { throw FormatError.truncated }
+        return try (0..<count).map { _ in try (0..<columns).map { _ in try reader.u32() } }
+    }
+
+    /// Expands a table of counts and values to one value for each sample.
+    private static func expanded(_ box: Box?, count: Int) throws -> [Int] {
+        var values: [Int] = []
+        for row in try rows(of: box, columns: 2) { values += repeatElement(row[1], count: min(row[0], count - values.count)) }
+        return values + repeatElement(0, count: count - values.count)
+    }
+
+    /// Where each chunk starts, and how many samples it has.
+    private static func chunks(in tables: [Box]) throws -> [(offset: Int, sampleCount: Int)] {
+        let offsets =
+            try tables["co64"] == nil
+            ? rows(of: tables["stco"], columns: 1).map { $0[0] }
+            : rows(of: tables["co64"], columns: 2).map { min($0[0], 1 << 24) << 32 | $0[1] }
+        // An entry holds from its chunk until that of the next entry.
+        let changes = Dictionary(try rows(of: tables["stsc"], columns: 3).map { ($0[0], $0[1]) }) { $1 }
+        var sampleCount = 0
+        return offsets.enumerated().map { index, offset in
+            sampleCount = changes[index + 1] ?? sampleCount
+            return (offset, sampleCount)
+        }
+    }
+
+    private static func samples(in tables: [Box]) throws -> [Sample] {
+        guard var sizes = try tables["stsz"]?.reader() else { throw FormatError("a track has no sizes for its samples") }
+        try sizes.skip(4)
+        let commonSize = try sizes.u32()
+        let count = try sizes.u32()
+        guard count <= mostSamples else { throw FormatError("a track has more than \(mostSamples) samples") }
+        let durations = try expanded(tables["stts"], count: count)
+        let offsets = try expanded(tables["ctts"], count: count)
+        let syncNumbers = try tables["stss"].map { Set(try rows(of: $0, columns: 1).joined()) }
+        var samples: [Sample] = []
+        for chunk in try chunks(in: tables) {
+            var start = chunk.offset
+            for _ in 0..<min(chunk.sampleCount, count - samples.count) {
+                let end = try start + (commonSize > 0 ? commonSize : sizes.u32())
+                var sample = Sample(range: start..<end, duration: durations[samples.count])
+                sample.presentationOffset = Int(Int32(truncatingIfNeeded: offsets[samples.count]))
+                sample.isSync = syncNumbers?.contains(samples.count + 1) ?? true
+                samples.append(sample)
+                start = end
+            }
+        }
+        return samples
+    }
+
+    /// The samples of uncompressed sound, which are too many to list one by one. Nil for any other track.
+    private static func soundRuns(in tables: [Box], entry: Box) throws -> [Sample]? {
+        let uncompressed: [FourCC] = ["lpcm", "sowt", "twos", "raw ", "in24", "in32", "fl32", "fl64"]
+        guard uncompressed.contains(entry.type), tables["stss"] == nil, var sizes = try tables["stsz"]?.reader(upTo: 8),
+            try rows(of: tables["stts"], columns: 2).allSatisfy({ $0[1] == 1 })
+        else { return nil }
+        try sizes.skip(4)
+        var size = try sizes.u32()
+        // The oldest files give a size of 1, and leave the true one to the channels and bits of the format.
+        if size == 1 {
+            var format = try entry.payload.reader(at: 16, upTo: 4)
+            size = try format.u16() * format.u16() / 8
+        }
+        guard (1...1024).contains(size) else { return nil }
+        var runs: [Sample] = []
+        for chunk in try chunks(in: tables) {
+            for first in stride(from: 0, to: chunk.sampleCount, by: longestRun) {
+                guard runs.count < mostSamples else { throw FormatError("a track has too much sound") }
+                let count = min(longestRun, chunk.sampleCount - first)
+                var run = Sample(range: chunk.offset + first * size..<chunk.offset + (first + count) * size, duration: 1)
+                run.count = count
+                runs.append(run)
+            }
+        }
+        return runs
+    }
+
+    private func readEdit(_ list: Box?, movieTimescale: Int) throws -> Edit {
+        guard var reader = try list?.reader(upTo: 4096) else { return Edit(delay: 0, start: 0, duration: mediaDuration) }
+        let width = try reader.versionAndFlags().version == 1 ? 8 : 4
+        let nothing = UInt64.max >> (64 - 8 * width)
+        var delay = 0
+        var shown: [Edit] = []
+        for _ in 0..<(try reader.u32()) {
+            let ticks = Double(try reader.unsigned(width)) * Double(timescale) / Double(movieTimescale)
+            let duration = Int(min(ticks.rounded(), 1e15))
+            let start = try reader.bits(width)
+            try reader.skip(4)
+            if start != nothing { shown.append(Edit(delay: delay, start: Int(min(start, 1 << 50)), duration: duration)) }
+            delay += duration
+        }
+        guard shown.count <= 1 else { throw FormatError("the track is cut together from several parts") }
+        return shown.first ?? Edit(delay: 0, start: 0, duration: mediaDuration)
+    }
+}
