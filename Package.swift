@@ -100,9 +100,7 @@ let frameworks = layer("Frameworks") { layer in
 
 let api = layer("API") { layer in
     [
-        .target(
-            name: "PhotosEditing", dependencies: ["Photos"], path: layer.path(of: "PhotosEditing"),
-            packageAccess: false, swiftSettings: strict),
+        layer.module("PhotosEditing", ["Photos", "PhotosImaging"], settings: strict),
         layer.module("PhotosAdapter", ["AssetsLibrary", "Photos"], settings: strict),
         layer.module("AssetsLibrary", ["Photos", "PhotosEngine"], settings: strict),
         layer.module(
@@ -167,8 +165,8 @@ let media = layer("Media") { layer in
     [
         layer.module("PhotosModels", ["PhotosImaging"], settings: hot),
         .target(
-            name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol"], path: layer.path(of: "PhotosImaging"),
-            swiftSettings: strict, plugins: ["PhotosWorkerPlugin"]),
+            name: "PhotosImaging", dependencies: ["PhotosWorkerProtocol", "PhotosFormats"],
+            path: layer.path(of: "PhotosImaging"), swiftSettings: strict, plugins: ["PhotosWorkerPlugin"]),
         .executableTarget(
             name: "photokit-worker",
             dependencies: [

@@ -21,11 +21,13 @@ open class CIContext: NSObject, @unchecked Sendable {
         createCGImage(image, from: rect, format: .RGBA8, colorSpace: nil)
     }
 
-    /// The same in a colour space. The result's pixels are always RGBA, and not premultiplied.
+    /// The same in a colour space. The pixels are RGBA and not premultiplied. A deep format gives 16-bit integers.
     open func createCGImage(_ image: CIImage, from rect: CGRect, format: CIFormat, colorSpace: CGColorSpace?) -> CGImage? {
         let space = colorSpace ?? renderer.outputSpace
-        if let original = image.cgImage, rect == image.extent, original.colorSpace == space { return original }
-        return reportingFailure { try renderer.cgImage(of: image, in: rect, space: space, isDeep: format.isDeep) }
+        if let original = image.cgImage, rect == image.extent, original.colorSpace == space, !format.isDeep {
+            return original
+        }
+        return reportingFailure { try renderer.cgImage(of: image, in: rect, space: space, isDeep: format.isDeep) } ?? nil
     }
 
     /// The same, computed at once whatever `deferred` says.

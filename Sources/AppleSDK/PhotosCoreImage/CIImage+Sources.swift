@@ -6,7 +6,7 @@ extension CIImage.Contents {
     init(_ input: FilterInput) { self.init(node: ImageNode(.source { input }, extent: CGRect(input.size))) }
 
     init(_ image: CGImage) {
-        let source = ImageNode.Content.source { () throws(ImagingError) in FilterInput(try image.pixelBuffer()) }
+        let source = ImageNode.Content.source { () throws(ImagingError) in FilterInput(try image.pixelBuffer(.deep)) }
         self.init(node: ImageNode(source, extent: CGRect(image.size)), original: image, colorSpace: image.colorSpace)
     }
 
@@ -45,7 +45,7 @@ extension CIImage.Contents {
 
 extension FilterInput {
     fileprivate init(_ pixels: PixelBuffer) {
-        let layout = BitmapLayout(format: BitmapFormat(alpha: .straight, encoding: .sRGB), bytesPerRow: pixels.bytesPerRow)
+        let layout = BitmapLayout(format: BitmapFormat(pixels.format), bytesPerRow: pixels.bytesPerRow)
         self.init(.bytes(pixels.bytes), size: pixels.size, bitmap: layout)
     }
 }

@@ -18,10 +18,21 @@ package struct ImageRenderer: Sendable {
         self.ticket = ticket ?? WorkTicket(isUrgent ? .visible : .prefetch)
     }
 
-    package func cgImage(of image: CIImage, in rect: CGRect, space: CGColorSpace, isDeep: Bool = false) throws -> CGImage {
-        let result = try pixels(of: image, in: rect, space: space, format: BitmapFormat(alpha: .straight, encoding: space.encoding))
-        let pixels = try PixelBuffer(size: result.size, hasAlpha: !result.isOpaque, bytes: result.bytes)
-        return CGImage(pixels)
+    /// Only sRGB and Display P3 can have 16 bits.
+    func cgImage(of image: CIImage, in rect: CGRect, space: CGColorSpace, isDeep: Bool) throws -> CGImage? {
+        if space == .standard || space == .wide || space.model != .rgb {
+            return CGImage(try pixelBuffer(of: image, in: rect, like: space, isDeep: isDeep))
+        }
+        let format = BitmapFormat(alpha: .straight, encoding: space.encoding)
+        let result = try pixels(of: image, in: rect, space: space, format: format)
+        let alpha: CGImageAlphaInfo = result.isOpaque ? .noneSkipLast : .last
+        return CGDataProvider(data: result.bytes).flatMap { provider in
+            CGImage(
+                width: result.size.width, height: result.size.height, bitsPerComponent: 8, bitsPerPixel: 32,
+                bytesPerRow: result.size.width * format.bytesPerPixel, space: space,
+                bitmapInfo: CGBitmapInfo(rawValue: alpha.rawValue), provider: provider, decode: nil,
+                shouldInterpolate: true, intent: .defaultIntent)
+        }
     }
 
     /// The whole image as a file, with its properties.
@@ -31,7 +42,7 @@ package struct ImageRenderer: Sendable {
     ) throws -> Data {
         var properties = image.properties
         for (option, value) in options { properties[option.rawValue] = value }
-        let pixels = try cgImage(of: image, in: image.extent, space: space, isDeep: isDeep)
+        let pixels = CGImage(try pixelBuffer(of: image, in: image.extent, like: space, isDeep: isDeep))
         guard let data = pixels.encoded(as: type, properties: properties) else {
             throw Self.refusal("\(pixels.size) pixels with its properties do not fit the format \(type.identifier)")
         }
@@ -73,6 +84,13 @@ package struct ImageRenderer: Sendable {
                 (memory + row * layout.bytesPerRow).copyMemory(from: bytes.baseAddress! + row * rowLength, byteCount: rowLength)
             }
         }
+    }
+
+    /// The pixels in Display P3 if the space is wide, and otherwise in sRGB.
+    private func pixelBuffer(of image: CIImage, in rect: CGRect, like space: CGColorSpace, isDeep: Bool) throws -> PixelBuffer {
+        let format = PixelFormat(isWide: space.isWideGamutRGB, depth: isDeep ? .sixteen : .eight)
+        let result = try pixels(of: image, in: rect, space: space, format: BitmapFormat(format))
+        return try PixelBuffer(size: result.size, hasAlpha: !result.isOpaque, format: format, bytes: result.bytes)
     }
 
     private func pixels(of image: CIImage, in rect: CGRect, space: CGColorSpace?, format: BitmapFormat) throws

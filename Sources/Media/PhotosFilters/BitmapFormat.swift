@@ -1,3 +1,5 @@
+import PhotosPixels
+
 /// How one pixel is stored.
 package struct BitmapFormat: Sendable, Codable, Equatable {
     package enum Order: Sendable, Codable {
@@ -27,6 +29,12 @@ package struct BitmapFormat: Sendable, Codable, Equatable {
         self.depth = depth
         self.alpha = alpha
         self.encoding = encoding
+    }
+
+    /// That of a `PixelBuffer`.
+    package init(_ format: PixelFormat) {
+        self.init(
+            depth: format.depth == .eight ? .uint8 : .uint16, alpha: .straight, encoding: ColorEncoding(format.gamut, .sRGB))
     }
 
     package var bytesPerPixel: Int {

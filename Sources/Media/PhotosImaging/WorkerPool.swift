@@ -46,10 +46,7 @@ package final class WorkerPool: Sendable {
     ) {
         submit(.render(request), source, ticket, completion) { reply throws(ImagingError) in
             guard case .rendered(let facts, let count) = reply.message else { throw Self.wrongReply }
-            let bytes = try Self.bytes(of: reply, count: count)
-            guard request.output == .pixels else { return RenderResult(facts: facts, pixels: nil, encoded: bytes) }
-            let pixels = try PixelBuffer(size: facts.size, hasAlpha: facts.hasAlpha, bytes: bytes)
-            return RenderResult(facts: facts, pixels: pixels, encoded: nil)
+            return try RenderResult(facts, Self.bytes(of: reply, count: count), output: request.output)
         }
     }
 

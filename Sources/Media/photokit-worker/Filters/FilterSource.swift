@@ -63,14 +63,11 @@ final class FilterSource {
         guard picture.size == description.size else {
             throw ImagingError.undecodable("it has \(picture.size) pixels, but its header says \(description.size)")
         }
-        let view = View(region: region, size: region.size, threads: file.threads)
-        let pixels = try picture.decode(view).pixels(view)
-        let reader = BitmapReader(BitmapFormat(alpha: .straight, encoding: .sRGB))
+        let view = View(region: region, size: region.size, threads: file.threads, range: .deep)
+        let light = try picture.decode(view).light(view)
         return { column, row, output in
-            pixels.bytes.withUnsafeBytes {
-                reader.read(
-                    from: $0.baseAddress! + (row - region.y) * pixels.bytesPerRow + (column - region.x) * 4, into: output)
-            }
+            light.read(row: row - region.y, from: column - region.x, into: output)
+            if light.hasAlpha { premultiply(output) }
         }
     }
 }

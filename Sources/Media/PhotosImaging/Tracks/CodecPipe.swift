@@ -15,12 +15,8 @@ final class CodecPipe {
 
     /// Starts a process that decodes `file`, or encodes into it.
     init(_ arguments: [String], file: File, isDecoding: Bool, ticket: WorkTicket) throws(ExportError) {
-        var ends: [Int32] = [-1, -1]
-        guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
-            throw ExportError(FileError(.open, "ffmpeg", code: errno))
-        }
-        socket = File(adopting: ends[0], path: "ffmpeg")
-        let other = File(adopting: ends[1], path: "ffmpeg")
+        let (socket, other) = try FFmpegProcess.makeChannel(to: "ffmpeg")
+        self.socket = socket
         let exporter = VideoExporter()
         stallDeadline = exporter.stallDeadline
         self.ticket = ticket
