@@ -19,6 +19,12 @@ let package = Package(
         example("sample-photos"), example("contact-sheet"), example("album-list", using: "PhotosAdapter"),
         example("detail-page"), example("watch-list"), example("scroll-grid"), example("cloud-photo"),
         example("export-video"),
+        .executableTarget(
+            name: "photo-editor", dependencies: [product("Photos"), product("CoreImage")], swiftSettings: iPhoneCode),
+        .executableTarget(
+            name: "live-photo-editor",
+            dependencies: ["Photos", "CoreImage", "AVFoundation", "ImageIO", "UniformTypeIdentifiers"].map(product),
+            swiftSettings: iPhoneCode),
         .target(name: "PickerModel", dependencies: [product("Photos"), product("UIKit")], swiftSettings: iPhoneCode),
         .testTarget(
             name: "PickerModelTests", dependencies: ["PickerModel", product("PhotosTesting")], swiftSettings: iPhoneCode

@@ -1,7 +1,9 @@
 import AVFoundation.AVAsset
 import Cocoa
 import CommonCrypto
+import CoreImage.CIFilterBuiltins
 import CoreMedia.CMTime
+import CoreVideo
 import MobileCoreServices.UTCoreTypes
 import OSLog
 import Photos.PHAsset
@@ -17,6 +19,7 @@ import os.log
         #expect(UIKit.UIImage.self == AppKit.NSImage.self)
         #expect(AVFoundation.CMTime.zero == CoreMedia.kCMTimeZero)
         #expect(UIKit.kCGImagePropertyOrientation == "Orientation" && MobileCoreServices.kUTTypePNG == "public.png")
+        #expect(CoreImage.CIFilter.sepiaTone().intensity == 1 && CoreVideo.kCVReturnSuccess == 0)
         #expect(sqlite3_libversion_number() > 3_000_000)
     }
 

@@ -22,12 +22,15 @@ open class CIContext: NSObject, @unchecked Sendable {
     }
 
     /// The same in a colour space. The pixels are RGBA and not premultiplied. A deep format gives 16-bit integers.
-    open func createCGImage(_ image: CIImage, from rect: CGRect, format: CIFormat, colorSpace: CGColorSpace?) -> CGImage? {
+    open func createCGImage(_ image: CIImage, from rect: CGRect, format: CIFormat, colorSpace: CGColorSpace?)
+        -> CGImage?
+    {
         let space = colorSpace ?? renderer.outputSpace
         if let original = image.cgImage, rect == image.extent, original.colorSpace == space, !format.isDeep {
             return original
         }
-        return reportingFailure { try renderer.cgImage(of: image, in: rect, space: space, isDeep: format.isDeep) } ?? nil
+        return reportingFailure { try renderer.cgImage(of: image, in: rect, space: space, isDeep: format.isDeep) }
+            ?? nil
     }
 
     /// The same, computed at once whatever `deferred` says.

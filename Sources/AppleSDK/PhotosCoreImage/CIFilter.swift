@@ -50,7 +50,8 @@ open class CIFilter: NSObject, NSCopying, KeyValueReading {
 
     /// The names of the built-in filters that are in all of the categories.
     open class func filterNames(inCategories categories: [String]?) -> [String] {
-        FilterDefinition.all.values.filter { (categories ?? []).allSatisfy($0.categories.contains) }.map(\.name).sorted()
+        FilterDefinition.all.values.filter { (categories ?? []).allSatisfy($0.categories.contains) }.map(\.name)
+            .sorted()
     }
 
     open lazy var name: String = definition?.name ?? String(describing: type(of: self))
@@ -90,7 +91,8 @@ open class CIFilter: NSObject, NSCopying, KeyValueReading {
     /// An input, or the output for `kCIOutputImageKey`. A number comes as an `NSNumber`. Nil for an unknown key.
     open func value(forKey key: String) -> Any? {
         if key == kCIOutputImageKey { return outputImage }
-        return definition == nil ? storedProperties.first { $0.name == key }?.value : values[key]
+        guard definition == nil else { return values[key] }
+        return storedProperties.first { $0.name == key }?.value
     }
 
     /// A built-in filter with the same values. A subclass must override this to be copied.
@@ -106,7 +108,7 @@ open class CIFilter: NSObject, NSCopying, KeyValueReading {
         let mirrors = sequence(first: Mirror(reflecting: self), next: \.superclassMirror)
         return mirrors.prefix { $0.subjectType != CIFilter.self }.flatMap(\.children).compactMap { child in
             let inner = Mirror(reflecting: child.value)
-            let value = inner.displayStyle == .optional ? inner.children.first?.value : child.value
+            let value: Any? = inner.displayStyle == .optional ? inner.children.first?.value : child.value
             return child.label.map { ($0, value) }
         }
     }

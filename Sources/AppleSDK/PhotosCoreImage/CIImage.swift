@@ -67,7 +67,8 @@ open class CIImage: NSObject, NSCopying, @unchecked Sendable {
 
     /// Copies the buffer's pixels, so the buffer may be used again at once.
     public convenience init(cvPixelBuffer pixelBuffer: CVPixelBuffer, options: [CIImageOption: Any]? = nil) {
-        let format = BitmapFormat(order: pixelBuffer.order, alpha: .premultiplied, encoding: pixelBuffer.colorSpace.encoding)
+        let format = BitmapFormat(
+            order: pixelBuffer.order, alpha: .premultiplied, encoding: pixelBuffer.colorSpace.encoding)
         let layout = BitmapLayout(format: format, bytesPerRow: pixelBuffer.bytesPerRow)
         var contents = Contents(FilterInput(.bytes(Data(pixelBuffer.bytes)), size: pixelBuffer.size, bitmap: layout))
         contents.pixelBuffer = pixelBuffer

@@ -11,7 +11,8 @@ package struct ImageRenderer: Sendable {
 
     package init(options: [CIContextOption: Any] = [:], ticket: WorkTicket? = nil) {
         let working = options[.workingColorSpace]
-        workingSpace = working is NSNull ? .standard : working as? CGColorSpace ?? CGColorSpace(name: CGColorSpace.linearSRGB)
+        workingSpace =
+            working is NSNull ? .standard : working as? CGColorSpace ?? CGColorSpace(name: CGColorSpace.linearSRGB)
         outputSpace = options[.outputColorSpace] as? CGColorSpace ?? .standard
         alpha = Double(anyNumber: options[.outputPremultiplied]) == 0 ? .straight : .premultiplied
         let isUrgent = Double(anyNumber: options[.priorityRequestLow]) ?? 0 == 0
@@ -81,13 +82,16 @@ package struct ImageRenderer: Sendable {
         let result = try pixels(of: image, in: rect, space: space, format: layout.format)
         result.bytes.withUnsafeBytes { bytes in
             for row in 0..<result.size.height {
-                (memory + row * layout.bytesPerRow).copyMemory(from: bytes.baseAddress! + row * rowLength, byteCount: rowLength)
+                (memory + row * layout.bytesPerRow).copyMemory(
+                    from: bytes.baseAddress! + row * rowLength, byteCount: rowLength)
             }
         }
     }
 
     /// The pixels in Display P3 if the space is wide, and otherwise in sRGB.
-    private func pixelBuffer(of image: CIImage, in rect: CGRect, like space: CGColorSpace, isDeep: Bool) throws -> PixelBuffer {
+    private func pixelBuffer(of image: CIImage, in rect: CGRect, like space: CGColorSpace, isDeep: Bool) throws
+        -> PixelBuffer
+    {
         let format = PixelFormat(isWide: space.isWideGamutRGB, depth: isDeep ? .sixteen : .eight)
         let result = try pixels(of: image, in: rect, space: space, format: BitmapFormat(format))
         return try PixelBuffer(size: result.size, hasAlpha: !result.isOpaque, format: format, bytes: result.bytes)

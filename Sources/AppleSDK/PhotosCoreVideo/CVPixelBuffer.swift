@@ -27,7 +27,8 @@ public final class CVPixelBuffer: @unchecked Sendable {
 
     /// A clear buffer. Nil if the size or the format is impossible, or memory is short.
     package init?(size: PixelSize, formatType: OSType) {
-        guard size.isRenderable, let order = Self.order(of: formatType), let memory = calloc(size.width * 4, size.height)
+        guard size.isRenderable, let order = Self.order(of: formatType),
+            let memory = calloc(size.width * 4, size.height)
         else { return nil }
         self.size = size
         self.formatType = formatType

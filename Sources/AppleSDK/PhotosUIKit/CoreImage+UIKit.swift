@@ -10,7 +10,8 @@ extension CIImage {
         guard let pixels = image.cgImage else { return nil }
         var options = options ?? [:]
         // That is where `applyOrientationProperty` looks.
-        options[.properties] = options[.properties] ?? [kCGImagePropertyOrientation: image.imageOrientation.exif.rawValue]
+        options[.properties] =
+            options[.properties] ?? [kCGImagePropertyOrientation: image.imageOrientation.exif.rawValue]
         self.init(cgImage: pixels, options: options)
     }
 }

@@ -34,7 +34,8 @@ package struct BitmapFormat: Sendable, Codable, Equatable {
     /// That of a `PixelBuffer`.
     package init(_ format: PixelFormat) {
         self.init(
-            depth: format.depth == .eight ? .uint8 : .uint16, alpha: .straight, encoding: ColorEncoding(format.gamut, .sRGB))
+            depth: format.depth == .eight ? .uint8 : .uint16, alpha: .straight,
+            encoding: ColorEncoding(format.gamut, .sRGB))
     }
 
     package var bytesPerPixel: Int {

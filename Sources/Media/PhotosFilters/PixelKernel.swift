@@ -73,7 +73,9 @@ package struct ColorCube: Sendable, Codable {
 
     /// Nil unless the side is from 2 to 64, and the data has all its entries.
     package init?(side: Int, entries: Data) {
-        guard (2...64).contains(side), entries.count == side * side * side * MemoryLayout<Pixel>.size else { return nil }
+        guard (2...64).contains(side), entries.count == side * side * side * MemoryLayout<Pixel>.size else {
+            return nil
+        }
         self.side = side
         self.entries = entries
     }

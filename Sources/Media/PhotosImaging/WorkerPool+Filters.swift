@@ -69,7 +69,8 @@ extension WorkerPool {
     }
 
     /// A job has one file, so several inputs are put one after another in a file in memory.
-    private static func pack(_ inputs: [FilterInput], into sources: inout [FilterRequest.Source]) throws -> ImageSource {
+    private static func pack(_ inputs: [FilterInput], into sources: inout [FilterRequest.Source]) throws -> ImageSource
+    {
         sources = inputs.map { FilterRequest.Source(size: $0.size, bitmap: $0.bitmap) }
         // A worker refuses an empty file.
         guard inputs.count > 1 else { return inputs.first?.bytes ?? .bytes(Data([0])) }

@@ -40,6 +40,9 @@ extension Parser {
         _ = (try? PhotoshopFile(source).flattened(), try? LocationEraser(source))
         _ = try? SampleLocator(source).byteRanges(for: 0.1...2)
         _ = try? QuickTimeFile(source).patches(toEndAt: 0.1, holdingLastFrame: true)
+        for track in (0..<3).compactMap({ try? MovieTrack(in: source, index: $0) }) {
+            _ = TimedMetadataFormat(sampleEntry: track.sampleEntry)?.values(in: track.sampleEntry)
+        }
         if let file = try? HEIFFile(source) {
             for item in file.items.prefix(64) {
                 _ = (try? file.grid(of: item), try? file.data(of: item), file.color(of: item), file.alpha(of: item))

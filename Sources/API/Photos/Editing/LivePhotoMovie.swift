@@ -57,7 +57,8 @@ final class LivePhotoMovie {
         let mark = Self.item(LivePhotoSource.stillImageTime, NSNumber(value: -1))
         marker.append(
             AVTimedMetadataGroup(
-                items: [mark], timeRange: CMTimeRange(start: source.photoTime, duration: CMTime(value: 1, timescale: 600))))
+                items: [mark],
+                timeRange: CMTimeRange(start: source.photoTime, duration: CMTime(value: 1, timescale: 600))))
         try throwIfFailed()
         writer.endSession(atSourceTime: source.movie.duration)
         writer.finish()
@@ -68,7 +69,8 @@ final class LivePhotoMovie {
         let input = AVAssetWriterInput(
             mediaType: .video,
             outputSettings: [
-                AVVideoCodecKey: AVVideoCodecType.h264, AVVideoWidthKey: frame.size.width, AVVideoHeightKey: frame.size.height,
+                AVVideoCodecKey: AVVideoCodecType.h264, AVVideoWidthKey: frame.size.width,
+                AVVideoHeightKey: frame.size.height,
             ])
         video = AVAssetWriterInputPixelBufferAdaptor(assetWriterInput: input)
         for case let input? in [input, sound?.input, marker.assetWriterInput] { writer.add(input) }
@@ -94,7 +96,9 @@ final class LivePhotoMovie {
             assetWriterInput: AVAssetWriterInput(mediaType: .metadata, outputSettings: nil, sourceFormatHint: format))
     }
 
-    private static func item(_ identifier: AVMetadataIdentifier, _ value: any NSCopying & NSObjectProtocol) -> AVMetadataItem {
+    private static func item(_ identifier: AVMetadataIdentifier, _ value: any NSCopying & NSObjectProtocol)
+        -> AVMetadataItem
+    {
         let item = AVMutableMetadataItem()
         item.identifier = identifier
         item.value = value

@@ -61,7 +61,8 @@ struct LivePhotoRender {
         properties[kCGImagePropertyMakerAppleDictionary] = note
         properties[kCGImageDestinationLossyCompressionQuality] = Self.jpegQuality
         let edited = try process(upright, at: source.photoTime, as: .photo).settingProperties(properties)
-        try renderer.file(of: edited, as: .jpeg, space: source.still.colorSpace ?? .standard, options: [:]).write(to: url)
+        try renderer.file(of: edited, as: .jpeg, space: source.still.colorSpace ?? .standard, options: [:]).write(
+            to: url)
     }
 
     private func writeMovie(to url: URL) throws {
@@ -85,11 +86,13 @@ struct LivePhotoRender {
         if ticket.isCancelled { throw ExportError.cancelled }
         let scale = min(box.width / upright.extent.width, box.height / upright.extent.height)
         let image =
-            scale > 0 && scale < 1 ? upright.applyingFilter("CILanczosScaleTransform", parameters: [kCIInputScaleKey: scale]) : upright
+            scale > 0 && scale < 1
+            ? upright.applyingFilter("CILanczosScaleTransform", parameters: [kCIInputScaleKey: scale]) : upright
         guard let processor else { return image }
         let renderScale = image.extent.longestSide / source.still.extent.longestSide
         var reason: NSError?
-        guard let edited = processor(Frame(image: image, time: time, type: type, renderScale: renderScale), &reason) else {
+        guard let edited = processor(Frame(image: image, time: time, type: type, renderScale: renderScale), &reason)
+        else {
             let unexplained = PHPhotosError(.unknown, "cannot edit \(source.name): the frame processor returned nil")
             throw ProcessorFailure(error: reason.map { $0 as any Error } ?? unexplained)
         }
@@ -100,7 +103,9 @@ struct LivePhotoRender {
 
     /// A buffer for every frame, whose size is that of the first. Players need even sides.
     private static func canvas(for image: CIImage) throws -> CVPixelBuffer {
-        let size = PixelSize(rounding: image.extent.size).map { PixelSize(width: $0.width & ~1, height: $0.height & ~1) }
+        let size = PixelSize(rounding: image.extent.size).map {
+            PixelSize(width: $0.width & ~1, height: $0.height & ~1)
+        }
         guard let buffer = size.flatMap({ CVPixelBuffer(size: $0, formatType: kCVPixelFormatType_32BGRA) }) else {
             throw ExportError(.unsupported, "the frame processor gave a frame that is empty or too large")
         }
@@ -109,7 +114,8 @@ struct LivePhotoRender {
 
     private static func code(of error: any Error) -> PHPhotosError.Code {
         if (error as? AVError)?.code == .diskFull { return .notEnoughSpace }
-        return error is AVError || error is ExportError || error is ImagingError ? .invalidResource : PHPhotosError(error).code
+        return error is AVError || error is ExportError || error is ImagingError
+            ? .invalidResource : PHPhotosError(error).code
     }
 }
 
@@ -117,7 +123,8 @@ extension CIImage {
     /// The same picture, moved by whole pixels to start at the origin.
     fileprivate var atOrigin: CIImage {
         guard !extent.isNull else { return self }
-        return transformed(by: CGAffineTransform(translationX: -extent.minX.rounded(.down), y: -extent.minY.rounded(.down)))
+        return transformed(
+            by: CGAffineTransform(translationX: -extent.minX.rounded(.down), y: -extent.minY.rounded(.down)))
     }
 }
 

@@ -112,7 +112,9 @@ open class PHLivePhotoEditingContext: NSObject, @unchecked Sendable {
         let work = library.binding { [library] () in
             completion(
                 Result {
-                    guard let render, let library else { throw PHPhotosError(.missingResource, "there is no Live Photo to edit") }
+                    guard let render, let library else {
+                        throw PHPhotosError(.missingResource, "there is no Live Photo to edit")
+                    }
                     return try render.run(in: library, use)
                 })
         }
@@ -121,12 +123,15 @@ open class PHLivePhotoEditingContext: NSObject, @unchecked Sendable {
     }
 
     /// A completion that calls a client's handler on the queue for callbacks.
-    private func delivering<Value: Sendable>(_ handler: @escaping (Result<Value, any Error>) -> Void) -> Completion<Value> {
+    private func delivering<Value: Sendable>(_ handler: @escaping (Result<Value, any Error>) -> Void) -> Completion<
+        Value
+    > {
         let queue = PHImageManager.default().callbackQueue
         return { [handler = Handoff(library.binding(handler))] result in queue.async { handler.value(result) } }
     }
 
-    private func waiting<Value: Sendable>(for start: (@escaping Completion<Value>) -> WorkTicket) async throws -> Value {
+    private func waiting<Value: Sendable>(for start: (@escaping Completion<Value>) -> WorkTicket) async throws -> Value
+    {
         let started = Locked<WorkTicket?>(nil)
         return try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in

@@ -20,7 +20,8 @@ open class AVAssetReader: NSObject, @unchecked Sendable {
         var failure: NSError?
         guard asset.statusOfValue(forKey: "tracks", error: &failure) == .loaded, let file = try asset.openFile() else {
             let code = failure.flatMap { AVError.Code(rawValue: $0.code) } ?? .operationNotSupportedForAsset
-            throw AVError(code, failure?.localizedDescription ?? "cannot read an asset that has no file: export it first")
+            throw AVError(
+                code, failure?.localizedDescription ?? "cannot read an asset that has no file: export it first")
         }
         self.asset = asset
         session = ReadingSession(file: file)

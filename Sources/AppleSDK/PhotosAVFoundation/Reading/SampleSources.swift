@@ -39,7 +39,9 @@ final class StoredSamples: SampleSource {
         // A decoder must start at a sync sample, and for compressed sound at the packet before.
         let sync = all.lastIndex { $0.sample.isSync && $0.time + $0.sample.presentationOffset <= start } ?? 0
         let first = track.handler == "soun" ? max(0, sync - 1) : sync
-        guard let last = all.lastIndex(where: { $0.time + $0.sample.presentationOffset < end }), first <= last else { return }
+        guard let last = all.lastIndex(where: { $0.time + $0.sample.presentationOffset < end }), first <= last else {
+            return
+        }
         remaining = all[first...last]
     }
 
@@ -47,7 +49,8 @@ final class StoredSamples: SampleSource {
         guard let (sample, ticks) = remaining.popFirst() else { return nil }
         func time(_ ticks: Int) -> CMTime { CMTime(ticks: ticks, timescale: track.timescale) }
         return CMSampleBuffer(
-            .stored(Data(try track.source.bytes(in: sample.range)), isSync: sample.isSync, shown: shown), format: format,
+            .stored(Data(try track.source.bytes(in: sample.range)), isSync: sample.isSync, shown: shown),
+            format: format,
             count: sample.count, time: time(ticks + sample.presentationOffset), decodeTime: time(ticks),
             duration: time(sample.totalDuration))
     }
@@ -62,9 +65,12 @@ final class DecodedFrames: SampleSource {
 
     init(_ track: AVAssetTrack, settings: [String: Any], range: CMTimeRange, session: ReadingSession) throws {
         let stream = track.facts.stream
-        guard stream.kind == .video else { throw ExportError(.unsupported, "only video and sound take output settings") }
+        guard stream.kind == .video else {
+            throw ExportError(.unsupported, "only video and sound take output settings")
+        }
         guard stream.isDecodable else { throw ExportError(.noDecoder, "FFmpeg has no decoder for \(stream.codec)") }
-        formatType = OSType(anyWholeNumber: settings[kCVPixelBufferPixelFormatTypeKey] ?? kCVPixelFormatType_32BGRA) ?? 0
+        formatType =
+            OSType(anyWholeNumber: settings[kCVPixelBufferPixelFormatTypeKey] ?? kCVPixelFormatType_32BGRA) ?? 0
         guard let order = CVPixelBuffer.order(of: formatType) else {
             throw ExportError(.unsupported, "the pixel format must be 32BGRA, 32ARGB, 32RGBA or 32ABGR")
         }
@@ -98,7 +104,9 @@ final class DecodedSound: SampleSource {
     private let format: CMFormatDescription
     private var ticks: Int
 
-    init(_ track: AVAssetTrack, settings: [String: Any], volume: Float, range: CMTimeRange, session: ReadingSession) throws {
+    init(_ track: AVAssetTrack, settings: [String: Any], volume: Float, range: CMTimeRange, session: ReadingSession)
+        throws
+    {
         let stream = track.facts.stream
         guard stream.isDecodable else { throw ExportError(.noDecoder, "FFmpeg has no decoder for \(stream.codec)") }
         let stored = track.facts.format?.audioStreamBasicDescription
@@ -109,10 +117,12 @@ final class DecodedSound: SampleSource {
         guard settings.isLinearPCM(float: sound.isFloat), sound.isPossible else {
             throw ExportError(
                 .unsupported,
-                "sound is read as interleaved linear PCM of 16-bit integers or 32-bit floats, at 8 to 192 kHz in up to 8 channels")
+                "sound is read as interleaved linear PCM of 16-bit integers or 32-bit floats, at 8 to 192 kHz in up to 8 channels"
+            )
         }
         let description = AudioStreamBasicDescription(
-            mSampleRate: Double(sound.sampleRate), mFormatID: kAudioFormatLinearPCM, mChannelsPerFrame: UInt32(sound.channelCount))
+            mSampleRate: Double(sound.sampleRate), mFormatID: kAudioFormatLinearPCM,
+            mChannelsPerFrame: UInt32(sound.channelCount))
         format = CMFormatDescription(.audio, kAudioFormatLinearPCM, sound: description)
         ticks = max(0, range.start.ticks(of: sound.sampleRate))
         decoder = try TrackDecoder(
@@ -121,7 +131,9 @@ final class DecodedSound: SampleSource {
     }
 
     func next() throws -> CMSampleBuffer? {
-        guard let bytes = try decoder.readSound(byteCount: Self.framesInBuffer * sound.bytesPerFrame) else { return nil }
+        guard let bytes = try decoder.readSound(byteCount: Self.framesInBuffer * sound.bytesPerFrame) else {
+            return nil
+        }
         let count = bytes.count / sound.bytesPerFrame
         defer { ticks += count }
         return CMSampleBuffer(

@@ -86,7 +86,9 @@ public func CMSampleBufferGetFormatDescription(_ buffer: CMSampleBuffer) -> CMFo
 public func CMBlockBufferGetDataLength(_ buffer: CMBlockBuffer) -> Int { buffer.dataLength }
 
 extension CMTime {
-    init(ticks: Int, timescale: Int) { self.init(value: CMTimeValue(ticks), timescale: CMTimeScale(clamping: timescale)) }
+    init(ticks: Int, timescale: Int) {
+        self.init(value: CMTimeValue(ticks), timescale: CMTimeScale(clamping: timescale))
+    }
 
     /// The nearest number of ticks, within bounds that leave room to add them up. Zero for what is no number.
     func ticks(of timescale: Int) -> Int {

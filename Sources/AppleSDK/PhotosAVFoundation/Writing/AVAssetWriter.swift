@@ -24,7 +24,9 @@ open class AVAssetWriter: NSObject, @unchecked Sendable {
     /// Throws for any type but `mov`, and for a URL that is not a file's.
     public init(outputURL: URL, fileType outputFileType: AVFileType) throws {
         guard outputURL.isFileURL, outputFileType == .mov else {
-            throw AVError(.operationNotSupportedForAsset, "cannot write \(outputURL.path): a writer needs a file URL and the type mov")
+            throw AVError(
+                .operationNotSupportedForAsset,
+                "cannot write \(outputURL.path): a writer needs a file URL and the type mov")
         }
         self.outputURL = outputURL
         self.outputFileType = outputFileType
@@ -49,7 +51,8 @@ open class AVAssetWriter: NSObject, @unchecked Sendable {
 
     /// False once writing has started, for an input that is added already, and for settings that cannot be met.
     open func canAdd(_ input: AVAssetWriterInput) -> Bool {
-        status == .unknown && !inputs.contains(input) && canApply(outputSettings: input.outputSettings, forMediaType: input.mediaType)
+        status == .unknown && !inputs.contains(input)
+            && canApply(outputSettings: input.outputSettings, forMediaType: input.mediaType)
     }
 
     open func add(_ input: AVAssetWriterInput) {
@@ -97,7 +100,9 @@ open class AVAssetWriter: NSObject, @unchecked Sendable {
         do {
             guard status == .writing else { throw ExportError(.unsupported, "startWriting() was not called") }
             let tracks = try inputs.compactMap { try $0.finishTrack() }
-            guard !tracks.isEmpty else { throw ExportError(.unsupported, "no input has had a sample within the session") }
+            guard !tracks.isEmpty else {
+                throw ExportError(.unsupported, "no input has had a sample within the session")
+            }
             let tags = AVMetadataItem.tags(of: metadata)
             let date = metadata.first { $0.commonKey == .commonKeyCreationDate }?.dateValue
             try session.publish(MovieWriter(tracks: tracks, metadata: tags, created: date ?? Date()))

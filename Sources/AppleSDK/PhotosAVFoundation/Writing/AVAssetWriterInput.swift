@@ -69,7 +69,9 @@ open class AVAssetWriterInput: NSObject, @unchecked Sendable {
                 throw ExportError(.unsupported, "startSession(atSourceTime:) must come before the first sample")
             }
             let sample = try make()
-            guard sample.presentationTimeStamp.isNumeric else { throw ExportError(.unsupported, "a sample has no time") }
+            guard sample.presentationTimeStamp.isNumeric else {
+                throw ExportError(.unsupported, "a sample has no time")
+            }
             try sink.withLock { try $0?.append(sample) }
             return true
         } catch {

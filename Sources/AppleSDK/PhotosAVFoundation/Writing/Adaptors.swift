@@ -35,7 +35,8 @@ open class AVAssetWriterInputMetadataAdaptor: NSObject, @unchecked Sendable {
     open func append(_ timedMetadataGroup: AVTimedMetadataGroup) -> Bool {
         assetWriterInput.append {
             guard let hint = assetWriterInput.sourceFormatHint, let format = hint.timedMetadata else {
-                throw ExportError(.unsupported, "a metadata input needs a format hint that was made from specifications")
+                throw ExportError(
+                    .unsupported, "a metadata input needs a format hint that was made from specifications")
             }
             let values = try timedMetadataGroup.items.map { item in
                 let name = item.identifier?.rawValue ?? "an item with no identifier"
@@ -46,7 +47,8 @@ open class AVAssetWriterInputMetadataAdaptor: NSObject, @unchecked Sendable {
             }
             let range = timedMetadataGroup.timeRange
             return CMSampleBuffer(
-                .stored(Data(format.sample(of: values)), isSync: true, shown: .invalid), format: hint, time: range.start,
+                .stored(Data(format.sample(of: values)), isSync: true, shown: .invalid), format: hint,
+                time: range.start,
                 duration: range.duration)
         }
     }

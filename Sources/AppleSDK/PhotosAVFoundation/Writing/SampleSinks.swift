@@ -29,10 +29,14 @@ final class StoredSampleSink: SampleSink {
     }
 
     func append(_ buffer: CMSampleBuffer) throws {
-        guard case .stored(let bytes, let isSync, let shown) = buffer.content, let description = buffer.formatDescription,
-            description.mediaType.rawValue == handler.rawValue, let stored = description.storage, stored == format ?? stored
+        guard case .stored(let bytes, let isSync, let shown) = buffer.content,
+            let description = buffer.formatDescription,
+            description.mediaType.rawValue == handler.rawValue, let stored = description.storage,
+            stored == format ?? stored
         else {
-            throw ExportError(.unsupported, "an input without settings takes only stored samples of one format, of its own media type")
+            throw ExportError(
+                .unsupported, "an input without settings takes only stored samples of one format, of its own media type"
+            )
         }
         let decodeTime = buffer.decodeTimeStamp.isNumeric ? buffer.decodeTimeStamp : buffer.presentationTimeStamp
         if format == nil {
@@ -103,13 +107,16 @@ final class FrameSink: SampleSink {
             throw ExportError(.unsupported, "a video input with settings takes only decoded frames")
         }
         let ticks = sample.presentationTimeStamp.ticks(of: Self.timescale)
-        guard ticks > times.last ?? .min else { throw ExportError(.unsupported, "a frame is no later than the one before it") }
+        guard ticks > times.last ?? .min else {
+            throw ExportError(.unsupported, "a frame is no later than the one before it")
+        }
         let format = RawVideo(size: frame.size, order: frame.order)
         guard format == running?.format ?? format else {
             throw ExportError(.unsupported, "every frame must have the size and the pixel format of the first")
         }
         let encoder =
-            try running?.encoder ?? TrackEncoder(settings, from: format, isWide: frame.colorSpace == .wide, to: file, ticket: ticket)
+            try running?.encoder
+            ?? TrackEncoder(settings, from: format, isWide: frame.colorSpace == .wide, to: file, ticket: ticket)
         running = (encoder, format)
         try withExtendedLifetime(frame) { try encoder.write(UnsafeRawBufferPointer(frame.bytes)) }
         times.append(ticks)
@@ -124,7 +131,9 @@ final class FrameSink: SampleSink {
         }
         let usualDuration = times.dropLast().last.map { last - $0 } ?? max(1, Self.timescale / settings.frameRate)
         let end = span.end.isNumeric ? max(last + 1, span.end.ticks(of: Self.timescale)) : last + usualDuration
-        for (index, next) in (times.dropFirst() + [end]).enumerated() { track.samples[index].duration = next - times[index] }
+        for (index, next) in (times.dropFirst() + [end]).enumerated() {
+            track.samples[index].duration = next - times[index]
+        }
         track.timescale = Self.timescale
         let start = CMTime(ticks: first, timescale: Self.timescale)
         let shown = CMTimeRange(start: start, end: CMTime(ticks: end, timescale: Self.timescale))
@@ -172,7 +181,9 @@ extension MovieTrack {
     /// The track with the edit that shows the right part of it at the right time. Nil if that part is empty.
     ///
     /// - Parameter origin: The time at which its first sample is decoded.
-    fileprivate func placed(decodingFrom origin: CMTime, showing shown: CMTimeRange, in span: WritingSession.Span) -> MovieTrack? {
+    fileprivate func placed(decodingFrom origin: CMTime, showing shown: CMTimeRange, in span: WritingSession.Span)
+        -> MovieTrack?
+    {
         var ticks = origin.ticks(of: timescale)
         var first = Int.max
         var last = Int.min
@@ -186,7 +197,8 @@ extension MovieTrack {
         guard start < end else { return nil }
         var track = self
         track.edit = Edit(
-            delay: start - span.start.ticks(of: timescale), start: start - origin.ticks(of: timescale), duration: end - start)
+            delay: start - span.start.ticks(of: timescale), start: start - origin.ticks(of: timescale),
+            duration: end - start)
         return track
     }
 }

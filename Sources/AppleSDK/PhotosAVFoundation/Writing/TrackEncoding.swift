@@ -36,7 +36,8 @@ enum TrackEncoding {
         guard let codec = codecs[AVVideoCodecType(rawValue: name ?? "")] else {
             throw ExportError(.unsupported, "the video codec must be h264 or hevc")
         }
-        guard let size = settings.videoSize, min(size.width, size.height) >= 2, max(size.width, size.height) <= longestSide
+        guard let size = settings.videoSize, min(size.width, size.height) >= 2,
+            max(size.width, size.height) <= longestSide
         else { throw ExportError(.unsupported, "a video needs a width and a height from 2 to \(longestSide)") }
         // Players need 4:2:0, which needs even sides.
         var video = TrackEncoder.VideoSettings(codec, size: PixelSize(width: size.width & ~1, height: size.height & ~1))
@@ -49,9 +50,11 @@ enum TrackEncoding {
     }
 
     private static func sound(_ settings: [String: Any]) throws(ExportError) -> TrackEncoder.SoundSettings {
-        var sound = TrackEncoder.SoundSettings(isCompressed: settings.integer(AVFormatIDKey) == Int(kAudioFormatMPEG4AAC))
+        var sound = TrackEncoder.SoundSettings(
+            isCompressed: settings.integer(AVFormatIDKey) == Int(kAudioFormatMPEG4AAC))
         guard sound.isCompressed || settings.isLinearPCM(float: false) else {
-            throw ExportError(.unsupported, "sound is written as AAC, or as linear PCM of 16-bit little-endian integers")
+            throw ExportError(
+                .unsupported, "sound is written as AAC, or as linear PCM of 16-bit little-endian integers")
         }
         sound.sampleRate = settings.integer(AVSampleRateKey)
         sound.channelCount = settings.integer(AVNumberOfChannelsKey)

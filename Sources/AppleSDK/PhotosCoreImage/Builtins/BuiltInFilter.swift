@@ -1,7 +1,14 @@
 import Foundation
 
 /// A built-in filter in its typed form. It has the properties of all filters, and the maker's protocol shows its own.
-final class BuiltInFilter: CIFilter, CIColorControls, CIExposureAdjust, CIGammaAdjust, CIHueAdjust, CIVibrance, CITemperatureAndTint, CIWhitePointAdjust, CIHighlightShadowAdjust, CIColorMatrix, CIColorClamp, CIToneCurve, CILinearToSRGBToneCurve, CISRGBToneCurveToLinear, CISepiaTone, CIColorInvert, CIColorMonochrome, CIFalseColor, CIColorPosterize, CIColorCube, CIColorCubeWithColorSpace, CIVignette, CIVignetteEffect, CIPhotoEffect, CIGaussianBlur, CIBoxBlur, CISharpenLuminance, CIUnsharpMask, CIBloom, CIPixellate, CIAreaAverage, CILanczosScaleTransform, CIStraighten, CIAffineClamp, CICompositeOperation, CIBlendWithMask, CIMix, CIDissolveTransition, CILinearGradient, CISmoothLinearGradient, CIRadialGradient {
+final class BuiltInFilter: CIFilter, CIColorControls, CIExposureAdjust, CIGammaAdjust, CIHueAdjust, CIVibrance,
+    CITemperatureAndTint, CIWhitePointAdjust, CIHighlightShadowAdjust, CIColorMatrix, CIColorClamp, CIToneCurve,
+    CILinearToSRGBToneCurve, CISRGBToneCurveToLinear, CISepiaTone, CIColorInvert, CIColorMonochrome, CIFalseColor,
+    CIColorPosterize, CIColorCube, CIColorCubeWithColorSpace, CIVignette, CIVignetteEffect, CIPhotoEffect,
+    CIGaussianBlur, CIBoxBlur, CISharpenLuminance, CIUnsharpMask, CIBloom, CIPixellate, CIAreaAverage,
+    CILanczosScaleTransform, CIStraighten, CIAffineClamp, CICompositeOperation, CIBlendWithMask, CIMix,
+    CIDissolveTransition, CILinearGradient, CISmoothLinearGradient, CIRadialGradient
+{
     convenience init(_ name: String) {
         guard let definition = FilterDefinition.all[name] else { preconditionFailure("\(name) is not defined") }
         self.init(definition)

@@ -4,7 +4,9 @@ import PhotosImaging
 extension FilterDefinition {
     /// The filters that look at a pixel's surroundings.
     static let blurs: [FilterDefinition] = [
-        FilterDefinition("CIGaussianBlur", kCICategoryBlur, [.image, radius(10)]) { $0.image.blurred(sigma: $0.radius) },
+        FilterDefinition("CIGaussianBlur", kCICategoryBlur, [.image, radius(10)]) {
+            $0.image.blurred(sigma: $0.radius)
+        },
         FilterDefinition("CIBoxBlur", kCICategoryBlur, [.image, radius(10)]) { arguments in
             guard arguments.radius <= FilterLimits.radius else { return arguments.image.refusedRadius }
             return arguments.image.blurred(.box(side: Int(max(arguments.radius, 0)) | 1))
@@ -21,9 +23,12 @@ extension FilterDefinition {
         },
         FilterDefinition("CIBloom", kCICategoryStylize, [.image, radius(10), halfIntensity]) { arguments in
             let glow = arguments.image.blurred(sigma: arguments.radius)
-            return ImageNode(.kernel(.bloom(intensity: arguments.intensity)), of: arguments.image, glow, extent: glow.extent)
+            return ImageNode(
+                .kernel(.bloom(intensity: arguments.intensity)), of: arguments.image, glow, extent: glow.extent)
         },
-        FilterDefinition("CIPixellate", kCICategoryStylize, [.image, .center, .number(kCIInputScaleKey, 8, slider: 1...100)]) {
+        FilterDefinition(
+            "CIPixellate", kCICategoryStylize, [.image, .center, .number(kCIInputScaleKey, 8, slider: 1...100)]
+        ) {
             arguments in
             let image = arguments.image
             let side = max(1, Int(arguments.number(kCIInputScaleKey).rounded()))

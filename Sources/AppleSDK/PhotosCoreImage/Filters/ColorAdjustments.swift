@@ -14,7 +14,8 @@ extension FilterDefinition {
         },
         adjustment("CIExposureAdjust", .number(kCIInputEVKey, 0, slider: -10...10)) { arguments in
             let gain = exp2(arguments.number(kCIInputEVKey))
-            return gain.isReasonable ? arguments.image.applying(.gain(gain)) : arguments.image.refused("an EV is over 29")
+            return gain.isReasonable
+                ? arguments.image.applying(.gain(gain)) : arguments.image.refused("an EV is over 29")
         },
         adjustment("CIGammaAdjust", .number("inputPower", 1, slider: 0.25...4)) {
             $0.image.applying(.power(Float($0.number("inputPower"))))
@@ -51,8 +52,10 @@ extension FilterDefinition {
             let extent = bias.w > 0 ? .infinite : arguments.image.extent
             return ImageNode(.kernel(.matrix(matrix)), of: arguments.image, extent: extent)
         },
-        adjustment("CIColorClamp", .vector("inputMinComponents", 0, 0, 0, 0), .vector("inputMaxComponents", 1, 1, 1, 1)) {
-            $0.image.applying(.clamp(Pixel($0.quadruple("inputMinComponents")), Pixel($0.quadruple("inputMaxComponents"))))
+        adjustment("CIColorClamp", .vector("inputMinComponents", 0, 0, 0, 0), .vector("inputMaxComponents", 1, 1, 1, 1))
+        {
+            $0.image.applying(
+                .clamp(Pixel($0.quadruple("inputMinComponents")), Pixel($0.quadruple("inputMaxComponents"))))
         },
         adjustment(
             "CIToneCurve", .vector("inputPoint0", 0, 0), .vector("inputPoint1", 0.25, 0.25),

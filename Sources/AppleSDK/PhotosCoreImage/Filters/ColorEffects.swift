@@ -26,11 +26,14 @@ extension FilterDefinition {
             return arguments.image.inSpace(.sRGB) { $0.applying(.posterize(levels: levels)) }
         },
         effect("CIColorCube", cubeDimension, cubeData) { applyCube($0, to: $0.image) },
-        effect("CIColorCubeWithColorSpace", cubeDimension, cubeData, Parameter("inputColorSpace", .colorSpace)) { arguments in
+        effect("CIColorCubeWithColorSpace", cubeDimension, cubeData, Parameter("inputColorSpace", .colorSpace)) {
+            arguments in
             let space = arguments.values["inputColorSpace"] as? CGColorSpace ?? .standard
             return arguments.image.inSpace(space.encoding) { applyCube(arguments, to: $0) }
         },
-        effect("CIVignette", .number(kCIInputIntensityKey, 0, slider: -1...1), .number(kCIInputRadiusKey, 1, slider: 0...2)) {
+        effect(
+            "CIVignette", .number(kCIInputIntensityKey, 0, slider: -1...1), .number(kCIInputRadiusKey, 1, slider: 0...2)
+        ) {
             arguments in
             let extent = arguments.image.extent
             guard !extent.isNull, !extent.isEndless else { return arguments.image }
@@ -55,7 +58,8 @@ extension FilterDefinition {
     private static let cubeData = Parameter("inputCubeData", .data)
 
     private static func applyCube(_ arguments: FilterArguments, to image: ImageNode) -> ImageNode {
-        guard let cube = ColorCube(side: Int(arguments.number(cubeDimension.key)), entries: arguments.data(cubeData.key))
+        guard
+            let cube = ColorCube(side: Int(arguments.number(cubeDimension.key)), entries: arguments.data(cubeData.key))
         else { return image.refused("a colour cube needs a dimension from 2 to 64, and four floats for each entry") }
         return image.applying(.cube(cube))
     }

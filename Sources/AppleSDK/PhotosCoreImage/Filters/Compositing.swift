@@ -7,7 +7,10 @@ extension FilterDefinition {
             FilterDefinition(name, kCICategoryCompositeOperation, [.image, .background]) {
                 $0.image.composited(over: $0.background, mode: mode)
             }
-        } + [masking("CIBlendWithMask", usesAlpha: false), masking("CIBlendWithAlphaMask", usesAlpha: true), mix, dissolve]
+        } + [
+            masking("CIBlendWithMask", usesAlpha: false), masking("CIBlendWithAlphaMask", usesAlpha: true), mix,
+            dissolve,
+        ]
 
     private static let blendModes: [String: BlendMode] = [
         "CISourceOverCompositing": .sourceOver, "CISourceInCompositing": .sourceIn,

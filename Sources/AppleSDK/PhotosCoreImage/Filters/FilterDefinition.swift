@@ -33,7 +33,9 @@ struct FilterDefinition: Sendable {
             Parameter(key, .number(value, slider: slider))
         }
 
-        static func vector(_ key: String, _ numbers: Double...) -> Parameter { Parameter(key, .vector(CIVector(numbers))) }
+        static func vector(_ key: String, _ numbers: Double...) -> Parameter {
+            Parameter(key, .vector(CIVector(numbers)))
+        }
         static func color(_ key: String, _ color: CIColor) -> Parameter { Parameter(key, .color(color)) }
     }
 
@@ -119,7 +121,8 @@ extension FilterDefinition.Parameter.Kind {
         case .image: value is CIImage
         case .optionalImage: value == nil || value is CIImage
         case .number: Double(anyNumber: value)?.isReasonable ?? false
-        case .vector: (value as? CIVector).map { $0.numbers.allSatisfy(\.isReasonable) || $0.cgRectValue.isEndless } ?? false
+        case .vector:
+            (value as? CIVector).map { $0.numbers.allSatisfy(\.isReasonable) || $0.cgRectValue.isEndless } ?? false
         case .color: (value as? CIColor)?.isReasonable ?? false
         case .transform: CGAffineTransform(anyTransform: value) != nil
         case .data: value is Data || value is NSData

@@ -17,7 +17,10 @@ extension FilterDefinition {
         },
         FilterDefinition(
             "CILanczosScaleTransform", kCICategoryGeometryAdjustment,
-            [.image, .number(kCIInputScaleKey, 1, slider: 0.05...1.5), .number(kCIInputAspectRatioKey, 1, slider: 0.5...2)]
+            [
+                .image, .number(kCIInputScaleKey, 1, slider: 0.05...1.5),
+                .number(kCIInputAspectRatioKey, 1, slider: 0.5...2),
+            ]
         ) { arguments in
             let scale = arguments.number(kCIInputScaleKey)
             return arguments.image.resized(across: scale * arguments.number(kCIInputAspectRatioKey), up: scale)
@@ -38,7 +41,9 @@ extension ImageNode {
     fileprivate func resized(across: Double, up: Double) -> ImageNode {
         guard across > 0, up > 0 else { return refused("a scale is not above zero") }
         let scale = CGAffineTransform(scaleX: across, y: up)
-        guard !scale.isIdentity, let source = extent.pixelRect, !source.size.isEmpty else { return transformed(by: scale) }
+        guard !scale.isIdentity, let source = extent.pixelRect, !source.size.isEmpty else {
+            return transformed(by: scale)
+        }
         let scaled = extent.wholePixels.applying(scale).wholePixels
         let exact = FilterOperation.resize(
             across: Double(scaled.width) / Double(source.width), up: Double(scaled.height) / Double(source.height))
@@ -47,7 +52,9 @@ extension ImageNode {
 
     /// Turns anticlockwise about the middle, and enlarges just enough to fill the same extent.
     fileprivate func straightened(by angle: Double) -> ImageNode {
-        guard !extent.isEmpty, !extent.isEndless else { return transformed(by: CGAffineTransform(rotationAngle: angle)) }
+        guard !extent.isEmpty, !extent.isEndless else {
+            return transformed(by: CGAffineTransform(rotationAngle: angle))
+        }
         let aspect = Double(max(extent.width / extent.height, extent.height / extent.width))
         let scale = abs(cos(angle)) + abs(sin(angle)) * aspect
         let transform = CGAffineTransform(translationX: extent.midX, y: extent.midY).rotated(by: angle)

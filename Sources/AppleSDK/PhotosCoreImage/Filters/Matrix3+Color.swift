@@ -48,8 +48,12 @@ extension Matrix3 {
         func polynomial(_ coefficients: SIMD3<Double>) -> Double {
             (coefficients * SIMD3(1, kelvins, kelvins * kelvins)).sum()
         }
-        let u = polynomial([0.860_117_757, 1.541_182_54e-4, 1.286_412_12e-7]) / polynomial([1, 8.424_202_35e-4, 7.081_451_63e-7])
-        let v = polynomial([0.317_398_726, 4.228_062_45e-5, 4.204_816_91e-8]) / polynomial([1, -2.897_418_16e-5, 1.614_560_53e-7])
+        let u =
+            polynomial([0.860_117_757, 1.541_182_54e-4, 1.286_412_12e-7])
+            / polynomial([1, 8.424_202_35e-4, 7.081_451_63e-7])
+        let v =
+            polynomial([0.317_398_726, 4.228_062_45e-5, 4.204_816_91e-8])
+            / polynomial([1, -2.897_418_16e-5, 1.614_560_53e-7])
         return SIMD2(u, v)
     }
 }

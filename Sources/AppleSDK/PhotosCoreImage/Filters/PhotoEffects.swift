@@ -37,7 +37,9 @@ extension FilterDefinition {
                 })
         }
         return FilterDefinition("CIPhotoEffect\(name)", kCICategoryColorEffect, [.image]) { arguments in
-            arguments.image.inSpace(.sRGB) { $0.applying(.saturation(saturation)).applying(.curves(curves.map(\.table))) }
+            arguments.image.inSpace(.sRGB) {
+                $0.applying(.saturation(saturation)).applying(.curves(curves.map(\.table)))
+            }
         }
     }
 }

@@ -29,7 +29,8 @@ final class CodecPipe {
         var filled = 0
         while filled < buffer.count {
             try wait(for: POLLIN)
-            let count = recv(socket.descriptor, buffer.baseAddress! + filled, buffer.count - filled, Int32(MSG_DONTWAIT))
+            let count = recv(
+                socket.descriptor, buffer.baseAddress! + filled, buffer.count - filled, Int32(MSG_DONTWAIT))
             guard count > 0 || count < 0 && [EAGAIN, EINTR].contains(errno) else { break }
             filled += max(0, count)
         }
@@ -41,7 +42,8 @@ final class CodecPipe {
         var sent = 0
         while sent < bytes.count {
             try wait(for: POLLOUT)
-            let count = send(socket.descriptor, bytes.baseAddress! + sent, bytes.count - sent, Int32(MSG_DONTWAIT | MSG_NOSIGNAL))
+            let count = send(
+                socket.descriptor, bytes.baseAddress! + sent, bytes.count - sent, Int32(MSG_DONTWAIT | MSG_NOSIGNAL))
             guard count >= 0 || [EAGAIN, EINTR].contains(errno) else {
                 try finish()
                 throw ExportError(.failed, "ffmpeg stopped reading its input")

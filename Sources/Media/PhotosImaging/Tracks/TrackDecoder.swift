@@ -35,7 +35,9 @@ package final class TrackDecoder {
         let timing = ["-enc_time_base:v", "1:\(Self.timescale)"]
         try self.init(output + timing + ["-f", "rawvideo"], file: file, track: track, range: range, ticket: ticket)
         pipe.takeLine = { [unowned self] line in
-            guard let match = line.prefixMatch(of: /frame:\d+\s+pts:(-?\d+)/), let time = Int(match.1) else { return false }
+            guard let match = line.prefixMatch(of: /frame:\d+\s+pts:(-?\d+)/), let time = Int(match.1) else {
+                return false
+            }
             times.append(time)
             return true
         }
@@ -55,7 +57,9 @@ package final class TrackDecoder {
         try self.init(output, file: file, track: track, range: range, ticket: ticket)
     }
 
-    private init(_ output: [String], file: File, track: MediaProbe.Track, range: Range<Double>, ticket: WorkTicket) throws {
+    private init(_ output: [String], file: File, track: MediaProbe.Track, range: Range<Double>, ticket: WorkTicket)
+        throws
+    {
         let input = ExportPlan.inputArguments + ["-noautorotate", "-i", "file:/proc/self/fd/0"]
         pipe = try CodecPipe(input + output + ["pipe:1"], file: file, isDecoding: true, ticket: ticket)
         expectedSeconds = track.duration.flatMap { range.lowerBound < $0 ? min($0, range.upperBound) : nil }
@@ -82,6 +86,7 @@ package final class TrackDecoder {
 
     /// The arguments of a filter that keeps a range of seconds.
     private static func limits(of range: Range<Double>) -> String {
-        "=start=\(ExportPlan.text(range.lowerBound))" + (range.upperBound.isFinite ? ":end=\(ExportPlan.text(range.upperBound))" : "")
+        "=start=\(ExportPlan.text(range.lowerBound))"
+            + (range.upperBound.isFinite ? ":end=\(ExportPlan.text(range.upperBound))" : "")
     }
 }

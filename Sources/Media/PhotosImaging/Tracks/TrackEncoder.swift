@@ -39,11 +39,14 @@ package final class TrackEncoder {
         _ settings: VideoSettings, from format: RawVideo, isWide: Bool, to file: File, ticket: WorkTicket
     ) throws {
         let input = [
-            "-f", "rawvideo", "-pixel_format", format.pixelFormat, "-video_size", "\(format.size.width)x\(format.size.height)",
+            "-f", "rawvideo", "-pixel_format", format.pixelFormat, "-video_size",
+            "\(format.size.width)x\(format.size.height)",
             "-framerate", "\(settings.frameRate)",
         ]
         let scale = "scale=\(settings.size.width):\(settings.size.height):out_color_matrix=bt709:out_range=tv"
-        let encoder = settings.codec == .h264 ? ["libx264"] : ["libx265", "-tag:v", "hvc1", "-x265-params", "log-level=error:bframes=0"]
+        let encoder =
+            settings.codec == .h264
+            ? ["libx264"] : ["libx265", "-tag:v", "hvc1", "-x265-params", "log-level=error:bframes=0"]
         var output = ["-vf", scale + ":flags=accurate_rnd+bicubic,format=yuv420p,setsar=1", "-c:v"] + encoder
         output += ["-preset", "veryfast", "-bf", "0", "-g", "\(settings.keyFrameInterval)"]
         output += settings.bitRate.map { ["-b:v", "\($0)"] } ?? ["-crf", "18"]
@@ -51,7 +54,8 @@ package final class TrackEncoder {
         try self.init(input: input, output: output, file: file, ticket: ticket)
     }
 
-    package convenience init(_ settings: SoundSettings, from format: RawSound, to file: File, ticket: WorkTicket) throws {
+    package convenience init(_ settings: SoundSettings, from format: RawSound, to file: File, ticket: WorkTicket) throws
+    {
         let choices = [("-ar", settings.sampleRate), ("-ac", settings.channelCount), ("-b:a", settings.bitRate)]
         let output = choices.flatMap { name, value in value.map { [name, "\($0)"] } ?? [] }
         let codec = ["-c:a", settings.isCompressed ? "aac" : "pcm_s16le"]
@@ -61,7 +65,8 @@ package final class TrackEncoder {
     private init(input: [String], output: [String], file: File, ticket: WorkTicket) throws {
         let general = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
         let ending = ["-movie_timescale", "90000", "-f", "mov", "file:/proc/self/fd/1"]
-        pipe = try CodecPipe(general + input + ["-i", "pipe:0"] + output + ending, file: file, isDecoding: false, ticket: ticket)
+        pipe = try CodecPipe(
+            general + input + ["-i", "pipe:0"] + output + ending, file: file, isDecoding: false, ticket: ticket)
     }
 
     /// Blocks while the encoder is behind.

@@ -106,7 +106,8 @@ struct FilterPlanner {
         let inverse = map.inverse
         guard let area = PixelRect(enclosing: demand.area.corners.map { inverse($0) }) else { throw Self.absurdScale }
         let stretch = max(abs(inverse.xAxis.x) + abs(inverse.yAxis.x), abs(inverse.xAxis.y) + abs(inverse.yAxis.y))
-        let needed = Demand(area: area, tileSide: max(1, demand.tileSide * stretch), repeats: demand.repeats).grown(by: 2)
+        let needed = Demand(area: area, tileSide: max(1, demand.tileSide * stretch), repeats: demand.repeats).grown(
+            by: 2)
         try budget.charge(needed)
         return needed
     }

@@ -34,7 +34,8 @@ final class LazyImage {
 
     private static var failure: ImagingError {
         let message = String(cString: photos_vips_message()).split(separator: "\n").first
-        return Server.isCancelled() ? .cancelled : ImagingError(.unavailable, "libvips failed: \(message ?? "no reason")")
+        return Server.isCancelled()
+            ? .cancelled : ImagingError(.unavailable, "libvips failed: \(message ?? "no reason")")
     }
 
     static func load() throws(ImagingError) {

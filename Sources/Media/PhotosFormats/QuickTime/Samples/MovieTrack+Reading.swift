@@ -3,6 +3,8 @@ import PhotosCore
 extension MovieTrack {
     /// Over a day of video. It keeps a damaged table from taking all memory.
     private static let mostSamples = 1 << 22
+    /// It keeps the sums of a damaged edit list from overflowing.
+    private static let mostTicks = 1 << 50
     /// A run of uncompressed sound is cut into pieces of this many samples.
     private static let longestRun = 1 << 14
 
@@ -28,14 +30,12 @@ extension MovieTrack {
         size = header.size
         matrix = header.matrix
         guard samples.allSatisfy({ $0.range.upperBound <= source.count }) else { throw FormatError.truncated }
-        edit = try readEdit(box.children()["edts"]?.children()["elst"], movieTimescale: Self.timescale(in: movie["mvhd"]))
+        edit = try readEdit(QuickTimeEdit.list(in: box.children()), movieTimescale: Self.timescale(in: movie["mvhd"]))
     }
 
     private static func timescale(in header: Box?) throws -> Int {
-        guard var reader = try header?.reader(upTo: 24) else { throw FormatError("a header is missing") }
-        try reader.skip(reader.versionAndFlags().version == 1 ? 16 : 8)
-        let timescale = try reader.i32()
-        guard timescale > 0 else { throw FormatError("a header has no timescale") }
+        guard let timescale = try header.map(QuickTimeTrackDetails.timescale), (1...Int(Int32.max)).contains(timescale)
+        else { throw FormatError("a header has no timescale") }
         return timescale
     }
 
@@ -51,7 +51,9 @@ extension MovieTrack {
     /// Expands a table of counts and values to one value for each sample.
     private static func expanded(_ box: Box?, count: Int) throws -> [Int] {
         var values: [Int] = []
-        for row in try rows(of: box, columns: 2) { values += repeatElement(row[1], count: min(row[0], count - values.count)) }
+        for row in try rows(of: box, columns: 2) {
+            values += repeatElement(row[1], count: min(row[0], count - values.count))
+        }
         return values + repeatElement(0, count: count - values.count)
     }
 
@@ -71,7 +73,9 @@ extension MovieTrack {
     }
 
     private static func samples(in tables: [Box]) throws -> [Sample] {
-        guard var sizes = try tables["stsz"]?.reader() else { throw FormatError("a track has no sizes for its samples") }
+        guard var sizes = try tables["stsz"]?.reader() else {
+            throw FormatError("a track has no sizes for its samples")
+        }
         try sizes.skip(4)
         let commonSize = try sizes.u32()
         let count = try sizes.u32()
@@ -113,7 +117,8 @@ extension MovieTrack {
             for first in stride(from: 0, to: chunk.sampleCount, by: longestRun) {
                 guard runs.count < mostSamples else { throw FormatError("a track has too much sound") }
                 let count = min(longestRun, chunk.sampleCount - first)
-                var run = Sample(range: chunk.offset + first * size..<chunk.offset + (first + count) * size, duration: 1)
+                var run = Sample(
+                    range: chunk.offset + first * size..<chunk.offset + (first + count) * size, duration: 1)
                 run.count = count
                 runs.append(run)
             }
@@ -121,19 +126,16 @@ extension MovieTrack {
         return runs
     }
 
-    private func readEdit(_ list: Box?, movieTimescale: Int) throws -> Edit {
-        guard var reader = try list?.reader(upTo: 4096) else { return Edit(delay: 0, start: 0, duration: mediaDuration) }
-        let width = try reader.versionAndFlags().version == 1 ? 8 : 4
-        let nothing = UInt64.max >> (64 - 8 * width)
+    private func readEdit(_ entries: [QuickTimeEdit], movieTimescale: Int) throws -> Edit {
         var delay = 0
         var shown: [Edit] = []
-        for _ in 0..<(try reader.u32()) {
-            let ticks = Double(try reader.unsigned(width)) * Double(timescale) / Double(movieTimescale)
-            let duration = Int(min(ticks.rounded(), 1e15))
-            let start = try reader.bits(width)
-            try reader.skip(4)
-            if start != nothing { shown.append(Edit(delay: delay, start: Int(min(start, 1 << 50)), duration: duration)) }
-            delay += duration
+        for entry in entries {
+            let ticks = Double(entry.duration.value) * Double(timescale) / Double(movieTimescale)
+            let duration = Int(min(ticks.rounded(), Double(Self.mostTicks)))
+            if let start = entry.mediaTime {
+                shown.append(Edit(delay: delay, start: min(start, Self.mostTicks), duration: duration))
+            }
+            delay = min(delay + duration, Self.mostTicks)
         }
         guard shown.count <= 1 else { throw FormatError("the track is cut together from several parts") }
         return shown.first ?? Edit(delay: 0, start: 0, duration: mediaDuration)

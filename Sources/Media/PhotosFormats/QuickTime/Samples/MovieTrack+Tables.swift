@@ -24,7 +24,8 @@ extension MovieTrack {
     }
 
     private var syncSamples: [UInt8] {
-        samples.allSatisfy(\.isSync) ? [] : table("stss", samples.indices.filter { samples[$0].isSync }.map { [$0 + 1] })
+        samples.allSatisfy(\.isSync)
+            ? [] : table("stss", samples.indices.filter { samples[$0].isSync }.map { [$0 + 1] })
     }
 
     /// The chunks at which the number of samples in a chunk changes.
@@ -36,7 +37,9 @@ extension MovieTrack {
     private var sizes: [UInt8] {
         let sizes = samples.map { $0.range.count / $0.count }
         let count = samples.reduce(0) { $0 + $1.count }
-        if let size = sizes.first, size > 0, sizes.allSatisfy({ $0 == size }) { return .box("stsz", .words(0, size, count)) }
+        if let size = sizes.first, size > 0, sizes.allSatisfy({ $0 == size }) {
+            return .box("stsz", .words(0, size, count))
+        }
         let each = zip(sizes, samples).flatMap { repeatElement([UInt8].words($0), count: $1.count).joined() }
         return .box("stsz", .words(0, 0, count), each)
     }

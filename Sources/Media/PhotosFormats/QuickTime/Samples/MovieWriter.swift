@@ -94,11 +94,14 @@ package struct MovieWriter {
         let undeterminedLanguage = 0x55C4
         let media = [UInt8].box(
             "mdia",
-            .box("mdhd", .words(0, created, created, track.timescale, track.mediaDuration), .shorts(undeterminedLanguage, 0)),
+            .box(
+                "mdhd", .words(0, created, created, track.timescale, track.mediaDuration),
+                .shorts(undeterminedLanguage, 0)),
             handlerBox("mhlr", track.handler),
             .box(
                 "minf", mediaHeader(for: track.handler), handlerBox("dhlr", "alis"),
-                .box("dinf", .box("dref", .words(0, 1), .box("alis", .words(1)))), track.sampleTables(offsets: offsets)))
+                .box("dinf", .box("dref", .words(0, 1), .box("alis", .words(1)))), track.sampleTables(offsets: offsets))
+        )
         return .box("trak", header, editList(of: track), reference(from: track), media)
     }
 
@@ -133,7 +136,9 @@ package struct MovieWriter {
         .joining(.fixed(matrix.a, matrix.b, 0, matrix.c, matrix.d, 0, matrix.tx, matrix.ty), .words(0x4000_0000))
     }
 
-    private func movieDuration(of track: MovieTrack) -> Int { movieTicks(track.edit.delay + track.edit.duration, of: track) }
+    private func movieDuration(of track: MovieTrack) -> Int {
+        movieTicks(track.edit.delay + track.edit.duration, of: track)
+    }
 
     private func movieTicks(_ ticks: Int, of track: MovieTrack) -> Int {
         Int((Double(ticks) * Double(Self.timescale) / Double(track.timescale)).rounded())

@@ -45,7 +45,8 @@ package struct TimedMetadataFormat: Sendable, Equatable {
         let declarations = keys.sorted { $0.key < $1.key }.flatMap { number, key -> [UInt8] in
             let name = Array(key.identifier.utf8)
             return .box(
-                FourCC(rawValue: number), .box("keyd", Array(name[..<4]), Array(name[5...])), .box("dtyp", .words(0, key.type)))
+                FourCC(rawValue: number), .box("keyd", Array(name[..<4]), Array(name[5...])),
+                .box("dtyp", .words(0, key.type)))
         }
         return .box("mebx", .zeros(6), .shorts(1), .box("keys", declarations))
     }
@@ -53,7 +54,8 @@ package struct TimedMetadataFormat: Sendable, Equatable {
     package func key(for identifier: String) -> Key? { keys.values.first { $0.identifier == identifier } }
 
     package func values(in sample: [UInt8]) -> [(key: Key, bytes: [UInt8])] {
-        Box.list(in: ByteSource(sample)).compactMap { box in keys[box.type.rawValue].map { ($0, box.payload.contents) } }
+        Box.list(in: ByteSource(sample)).compactMap { box in keys[box.type.rawValue].map { ($0, box.payload.contents) }
+        }
     }
 
     /// Keys that the format does not have are left out.
