@@ -94,10 +94,11 @@ class Viewer(BrowserTest):
         self.until(self.picture, [683, 1024])
         self.assertEqual([self.colour_at(50, 25), self.colour_at(50, 75)], ["red", "blue"])
 
-        self.press("Crop")
+        self.keys("c")
+        self.until(lambda: self.js("$('.editor canvas')?.ariaBusy"), "false")
         edge, height = self.find("[data-grip=n]"), self.find(".crop").size["height"]
         ActionChains(self.browser).drag_and_drop_by_offset(edge, 0, round(0.6 * height)).perform()
-        self.press("Crop")
+        self.press("Save")
         self.until(lambda: abs(self.stored("halves.jpg")["height"] - 1200) < 10)
         self.until(lambda: (self.picture() or [0])[0], 2000)
         self.assertEqual(self.colour_at(50, 5), "blue")

@@ -20,11 +20,13 @@ const longestSide = 2560;
  * @param {import("../core/api.js").Asset} asset
  * @param {Tab} tab
  * @param {(fields: object) => Promise<void>} save
+ * @param {() => boolean} isStillWanted The person may have moved on while the picture was loading.
  */
-export async function openEditor(asset, tab, save) {
+export async function openEditor(asset, tab, save, isStillWanted) {
   const size = Math.min(longestSide, Math.ceil(Math.max(innerWidth, innerHeight) * devicePixelRatio));
   const recipe = new Recipe(await get(`assets/${asset.id}/editor`, { size }));
-  new Editor(recipe, await Preview.of(recipe), save).show(tab);
+  const preview = await Preview.of(recipe);
+  if (isStillWanted()) new Editor(recipe, preview, save).show(tab);
 }
 
 class Editor {
@@ -47,6 +49,10 @@ class Editor {
   #panel = h("div", { class: "panel", role: "tabpanel" });
   #tabs = h("div", { class: "tabs", role: "tablist" });
   #problem = h("p", { class: "problem", role: "alert" });
+  #compare = iconButton("compare", "Show the original colours", () => {
+    this.#showsOriginal = !this.#showsOriginal;
+    this.#redraw();
+  });
   #saveButton = h("button", { class: "button primary", onclick: () => this.#finish() }, "Save");
 
   /**
@@ -98,12 +104,6 @@ class Editor {
   }
 
   #bar() {
-    const compare = iconButton("compare", "Show the original colours", () => {
-      this.#showsOriginal = !this.#showsOriginal;
-      compare.ariaPressed = String(this.#showsOriginal);
-      this.#redraw();
-    });
-    compare.id = "compare";
     const reset = () => {
       this.#recipe.reset();
       this.#update();
@@ -113,7 +113,7 @@ class Editor {
       {},
       h("button", { class: "button", onclick: () => this.#cancel() }, "Cancel"),
       h("h1", {}, "Edit"),
-      compare,
+      this.#compare,
       h("button", { class: "button", onclick: reset }, "Reset"),
       this.#saveButton,
     );
@@ -126,7 +126,6 @@ class Editor {
   #update() {
     // A change that could not be seen would look like a fault.
     this.#showsOriginal = false;
-    this.#dialog.querySelector("#compare")?.setAttribute("aria-pressed", "false");
     this.#panels[this.#tab].update();
     this.#cropFrame.draw();
     this.#redraw();
@@ -136,6 +135,7 @@ class Editor {
   #redraw() {
     cancelAnimationFrame(this.#nextFrame);
     clearTimeout(this.#nextRest);
+    this.#compare.ariaPressed = String(this.#showsOriginal);
     this.#canvas.ariaBusy = "true";
     this.#nextFrame = requestAnimationFrame(() => {
       this.#draw(movingPixels);

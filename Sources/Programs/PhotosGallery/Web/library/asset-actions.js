@@ -6,6 +6,7 @@ import { iconButton } from "../core/icons.js";
 import { inBatches } from "../core/listing.js";
 import { ask, field, showError, showMenu, toast } from "../core/overlays.js";
 import { go } from "../core/router.js";
+import { editActions } from "../editor/edit-actions.js";
 import { taggingActions } from "../finding/people-actions.js";
 import { askForPlace } from "../map/set-place.js";
 import { assetSendingActions } from "../family/sending.js";
@@ -87,6 +88,7 @@ export function assetActions(ids, known, subject, didAct) {
     remove: album && { label: "Remove from album", icon: "remove", run: remove },
     cover: album && ids.length === 1 ? { label: "Use as album cover", icon: "album", run: setCover } : undefined,
     like: ids.length === 1 ? { label: "More like this", icon: "search", run: () => go(`/like/${ids[0]}`) } : undefined,
+    ...editActions(ids, known, didAct),
     ...taggingActions(ids, subject.person, didAct),
     date: { label: "Change date…", icon: "calendar", run: () => askForNewDate(ids, didAct).catch(showError) },
     zone: { label: "Change time zone…", icon: "globe", run: () => changeTimeZone(ids, didAct) },

@@ -21,7 +21,15 @@ const shortcuts = {
     G: "Go to date",
     "[ ]": "Move a photo or an album earlier or later",
   },
-  "In the viewer": { "← →": "Previous, next", Space: "Play", "+ − Z": "Zoom", I: "Info", R: "Rotate", C: "Crop" },
+  "In the viewer": {
+    "← →": "Previous, next",
+    Space: "Play",
+    "+ − Z": "Zoom",
+    I: "Info",
+    R: "Rotate",
+    E: "Edit",
+    C: "Crop",
+  },
   "In a slideshow": { "← →": "Previous, next", Space: "Pause", F: "Full screen" },
 };
 

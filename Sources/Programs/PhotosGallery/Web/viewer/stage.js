@@ -24,7 +24,6 @@ export class Stage {
   #resizes = new ResizeObserver(() => this.#layOut());
   #track = h("div", { class: "track" });
   element = h("div", { class: "stage" }, this.#track);
-  isLocked = false;
 
   /**
    * @param {{step: (by: number) => void, dismiss: () => void, lift?: () => void, tap: () => void}} handlers `dismiss`
@@ -80,7 +79,7 @@ export class Stage {
    */
   zoomBy(factor, about = { x: 0, y: 0 }) {
     const [slide, { scale, x, y }] = [this.#row[1], this.#view];
-    if (!slide?.canZoom || this.isLocked) return;
+    if (!slide?.canZoom) return;
     const ratio = clamp(scale * factor, 1, Math.max(4, 2 * slide.fullScale)) / scale;
     this.#setView(
       scale * ratio < 1.01 ? 1 : scale * ratio,
@@ -135,7 +134,7 @@ export class Stage {
   /** @param {PointerEvent} event */
   #press(event) {
     const target = /** @type {Element} */ (event.target);
-    if (this.isLocked || event.button !== 0 || target.closest("button, audio")) return;
+    if (event.button !== 0 || target.closest("button, audio")) return;
     const isOnPlayer = target.matches("video[controls]");
     if (
       isOnPlayer &&

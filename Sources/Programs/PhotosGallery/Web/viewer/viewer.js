@@ -5,11 +5,12 @@ import { formatDay, formatTime, knownDateOf } from "../core/format.js";
 import { icon, iconButton } from "../core/icons.js";
 import { ask, showError, showMenu } from "../core/overlays.js";
 import { go, urlWith } from "../core/router.js";
+import { openEditor } from "../editor/editor.js";
 import { assetActions, shareButton } from "../library/asset-actions.js";
-import { Cropper } from "./cropper.js";
 import { InfoPanel } from "./info.js";
 import { Slide } from "./slide.js";
 import { Stage } from "./stage.js";
+import { trimAction } from "./trimmer.js";
 
 /** @typedef {import("../core/api.js").Asset} Asset */
 /** @typedef {import("../core/overlays.js").Action} Action */
@@ -29,8 +30,6 @@ export class Viewer {
   index;
   /** @type {Map<string, Slide>} The asset and its neighbours. */
   #slides = new Map();
-  /** @type {Cropper | undefined} */
-  #cropper;
   #stage = new Stage({
     step: (by) => this.#step(by),
     dismiss: () => (this.#info.element.hidden ? this.close() : this.#toggleInfo()),
@@ -127,11 +126,10 @@ export class Viewer {
 
   /** @param {KeyboardEvent} event */
   handleKey(event) {
-    if (this.#cropper) return this.#cropper.handleKey(event);
     const isOnControl = event.target instanceof Element && event.target.matches("button, a, video, audio");
     if (isOnControl && (event.key === " " || (event.target instanceof HTMLMediaElement && event.key !== "Escape")))
       return false;
-    const { favorite, addToAlbum, trash, rotate, crop } = this.#actions;
+    const { favorite, addToAlbum, trash, rotate, edit, crop } = this.#actions;
     /** @type {(by: number) => () => void} */
     const stepping = (by) => () => {
       if (event.repeat && event.timeStamp - this.#steppedAt < leastRepeatMilliseconds) return;
@@ -155,7 +153,7 @@ export class Viewer {
       z: () => this.#stage.toggleZoom(),
       i: () => this.#toggleInfo(),
       s: this.#slideshowAction?.run,
-      ...(event.repeat ? {} : { f: favorite?.run, a: addToAlbum?.run, r: rotate?.run, c: crop?.run }),
+      ...(event.repeat ? {} : { f: favorite?.run, a: addToAlbum?.run, r: rotate?.run, e: edit?.run, c: crop?.run }),
       ...(event.repeat ? {} : { Delete: trash?.run, Backspace: trash?.run }),
     };
     commands[event.key]?.();
@@ -213,7 +211,6 @@ export class Viewer {
       return slide;
     });
     for (const slide of before.values()) slide.dispose();
-    if (this.#cropper && this.#cropper.slide !== row[1]) this.#cropper.end();
     this.#stage.show(row);
     [this.#previous.hidden, this.#next.hidden] = [!row[0], !row[2]];
     if (!this.#info.element.hidden) this.#info.show(asset);
@@ -234,7 +231,7 @@ export class Viewer {
 
     const when = date && `${formatDay(date)}, ${formatTime(date)}${asset.dateGuessed ? " (guessed)" : ""}`;
     refill(this.#titles, h("h1", {}, asset.placeName ?? asset.filename), h("p", {}, when ?? "No date"));
-    const { favorite, restore, rotate, crop, trash, ...rest } = this.#actions;
+    const { favorite, restore, rotate, edit, trim, trash, ...rest } = this.#actions;
     const others = [this.#slideshowAction, ...Object.values(rest)];
     /** @type {(action?: Action, more?: import("../core/dom.js").Attributes) => HTMLElement | undefined} */
     const button = (action, more) => action && iconButton(action.icon, action.label, action.run, more);
@@ -244,7 +241,7 @@ export class Viewer {
         iconButton("zoom", "Zoom", () => this.#stage.toggleZoom(), { class: "icon-button wide-only" }),
       shareButton([asset.id], [asset], this.#subject, () => {}),
       button(favorite, { class: `icon-button ${flags.includes("favorite") ? "filled" : ""}` }),
-      ...[restore, rotate, crop].map((action) => button(action)),
+      ...[restore, rotate, edit, trim].map((action) => button(action)),
       iconButton("info", "Info", () => this.#toggleInfo(), { "aria-expanded": String(isInfoOpen) }),
       button(trash),
       others.some(Boolean) && iconButton("more", "More", (more) => showMenu(more, others)),
@@ -269,7 +266,7 @@ export class Viewer {
     if (!asset) return {};
     const actions = assetActions([asset.id], [asset], this.#subject, () => {});
     if (!actions.favorite || asset.mediaType === "audio" || !asset.version) return actions;
-    const text = "The crop, the rotation and any other edits are discarded.";
+    const text = "Every edit is discarded.";
     const submit = () => send("POST", `assets/${asset.id}/edit`, { revert: true }).then(announceChange);
     const revert = () =>
       ask({ title: "Revert to the original?", confirm: "Revert", danger: true, submit }, h("p", {}, text));
@@ -277,7 +274,9 @@ export class Viewer {
       ...actions,
       rotate: { label: "Rotate", icon: "rotate", run: () => this.#edit(asset, { rotate: 90 }) },
       rotateLeft: { label: "Rotate anticlockwise", icon: "rotateBack", run: () => this.#edit(asset, { rotate: -90 }) },
-      crop: { label: "Crop", icon: "crop", run: () => this.#startCrop(asset) },
+      edit: { label: "Edit", icon: "sliders", run: () => this.#openEditor(asset, "Adjust") },
+      crop: { label: "Crop", icon: "crop", run: () => this.#openEditor(asset, "Crop") },
+      trim: trimAction(this.#slide, (trim) => this.#edit(asset, { trim }), revert),
       revert: asset.flags.includes("edited")
         ? { label: "Revert to original…", icon: "restore", run: revert }
         : undefined,
@@ -288,41 +287,50 @@ export class Viewer {
    * @param {Asset} asset
    * @param {object} fields
    */
-  async #edit(asset, fields) {
+  #edit(asset, fields) {
+    return this.#work("Saving…", () => this.#save(asset, fields));
+  }
+
+  /**
+   * @param {Asset} asset
+   * @param {import("../editor/editor.js").Tab} tab
+   */
+  #openEditor(asset, tab) {
+    this.#slide?.pause();
+    const isStillWanted = () => this.#element.isConnected && this.#asset?.id === asset.id;
+    return this.#work("Opening…", () => openEditor(asset, tab, (fields) => this.#save(asset, fields), isStillWanted));
+  }
+
+  /**
+   * @param {Asset} asset
+   * @param {object} fields
+   */
+  async #save(asset, fields) {
+    const edited = await send("POST", `assets/${asset.id}/edit`, fields);
+    if (this.#asset?.id === asset.id) this.#asset = edited;
+    this.#draw();
+    announceChange();
+  }
+
+  /**
+   * Does one piece of editing at a time, under a notice, once the asset's files have been downloaded.
+   * @param {string} label
+   * @param {() => Promise<void>} body
+   */
+  async #work(label, body) {
     const slide = this.#slide;
     if (this.#isEditing || !slide) return;
     this.#isEditing = true;
     try {
       if (!(await slide.download())) return;
-      slide.notice.showWork("Saving…");
-      const edited = await send("POST", `assets/${asset.id}/edit`, fields);
-      if (this.#asset?.id === asset.id) this.#asset = edited;
+      slide.notice.showWork(label);
+      await body();
       slide.notice.hide();
-      this.#draw();
-      announceChange();
     } catch (error) {
       slide.notice.hide();
       showError(error);
     } finally {
       this.#isEditing = false;
     }
-  }
-
-  /** @param {Asset} asset */
-  #startCrop(asset) {
-    const slide = this.#slide;
-    if (!slide || this.#isEditing) return;
-    this.#cropper = new Cropper(slide, (crop) => {
-      this.#cropper = undefined;
-      this.#element.classList.remove("cropping");
-      this.#stage.isLocked = false;
-      this.#element.focus();
-      if (crop) this.#edit(asset, { crop });
-    });
-    if (this.#stage.isZoomed) this.#stage.toggleZoom();
-    this.#stage.isLocked = true;
-    this.#element.classList.add("cropping");
-    this.#stage.element.after(this.#cropper.bar);
-    this.#cropper.focus();
   }
 }
