@@ -1,13 +1,15 @@
 """Row 17: how soon an HEVC clip plays in Chromium, and after a seek, beside ffmpeg converting two seconds of it."""
 
+import contextlib
 import json
+import os
 import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
 from bench.browser import Browser, chromium
 from bench.measure import Contender, Timing, require, run, time_once
-from bench.rows.gallery import FIRST_SCREEN, cpu_seconds, gallery
+from bench.rows.gallery import FIRST_SCREEN, gallery
 from bench.rows.model import within
 from bench.setting import Setting
 
@@ -63,15 +65,17 @@ def ffmpeg(source: Path) -> Contender:
     return Contender("ffmpeg", lambda: output.unlink(missing_ok=True), lambda: run([*command, output]), check)
 
 
-def conversion_cpu(server: int) -> float:
-    """Of the gallery, and of the programs that any of its threads has started and that still run."""
-    total = cpu_seconds(server)
-    for task in Path(f"/proc/{server}/task").iterdir():
-        try:
-            children = (task / "children").read_text().split() if task.name != str(server) else []
-            total += sum(cpu_seconds(int(child)) for child in children)
-        except OSError:
-            continue
+def cpu_of_family(process: int) -> float:
+    """Of a process, and of the programs that any of its threads has started, whether or not they still run."""
+    try:
+        fields = Path(f"/proc/{process}/stat").read_text().rsplit(")", 1)[1].split()
+        tasks = list(Path(f"/proc/{process}/task").iterdir())
+    except OSError:
+        return 0
+    total = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+    for task in tasks:
+        with contextlib.suppress(OSError):
+            total += sum(cpu_of_family(int(child)) for child in (task / "children").read_text().split())
     return total
 
 
@@ -82,9 +86,9 @@ def watch(setting: Setting, browser: Browser, library: Path) -> list[Timing]:
         browser.open(f"{server.url}/?token={server.token}")
         browser.run(FIRST_SCREEN)
         for script in (START, SEEK):
-            cpu = conversion_cpu(server.process)
+            cpu = cpu_of_family(server.process)
             seconds, source, width, duration = browser.run(HELPERS + script)
-            timings.append(Timing(seconds, max(0, conversion_cpu(server.process) - cpu)))
+            timings.append(Timing(seconds, max(0, cpu_of_family(server.process) - cpu)))
             require(source.startswith("blob:"), "this Chromium plays HEVC itself, so nothing was converted")
             require(width == 1920 and abs(duration - SECONDS) < 0.2, f"it is {width} px wide and lasts {duration} s")
         browser.open("about:blank")

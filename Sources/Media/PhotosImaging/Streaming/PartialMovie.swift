@@ -19,6 +19,7 @@ package protocol MovieSource: Sendable {
 final class PartialMovie {
     private static let blockSize = 128 << 10
     private static let mostBytesAtOnce = 8 << 20
+    private static let largestGap = 1 << 20
     /// An ordinary movie has a handful. A fragmented one has two for each fragment, and no use can be made of it here.
     private static let mostBoxes = 16
     private static let mostIndexBytes = 64 << 20
@@ -48,7 +49,10 @@ final class PartialMovie {
     /// Fetches all that is needed to decode these seconds.
     func fetch(seconds: ClosedRange<Double>, while shouldContinue: () -> Bool) throws {
         let wider = seconds.lowerBound - Self.margin...seconds.upperBound + Self.margin
-        try fetch(locator?.byteRanges(for: wider) ?? [], while: shouldContinue)
+        let ranges = (locator?.byteRanges(for: wider) ?? []).sorted { $0.lowerBound < $1.lowerBound }
+        // Small gaps are fetched too. That saves requests, and older cameras understate the size of uncompressed sound.
+        let gaps = zip(ranges, ranges.dropFirst()).map { $0.lowerBound..<$1.lowerBound }
+        try fetch(ranges + gaps.filter { $0.count <= Self.largestGap }, while: shouldContinue)
     }
 
     /// Walks the boxes at the top of the file, and fetches `moov`. Returns whether there is one.
