@@ -37,6 +37,9 @@ def chromium():
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
     atexit.register(browser.quit)
+    # `open` reads the page's list of requests, which a grid of small tiles would fill at its usual size.
+    script = {"source": "performance.setResourceTimingBufferSize(10000)"}
+    browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", script)
     return browser
 
 

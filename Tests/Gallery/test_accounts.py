@@ -138,7 +138,8 @@ class SharedAlbums(FamilyTest):
         (summary,) = self.ask(guest, "GET", "albums")["albums"]
         self.assertEqual((summary["count"], summary["cover"]["id"]), (1, self.assets["shown.jpg"]))
         self.assertEqual(list(unzipped(self.send(guest, "GET", "archive").body)), ["shown.jpg"])
-        for path in [f"archive?ids={copy}", *(f"assets/{copy}{part}" for part in ["", "/thumbnail", "/image", "/file"])]:
+        parts = ["", "/thumbnail", "/image", "/file"]
+        for path in [f"archive?ids={copy}", *(f"assets/{copy}{part}" for part in parts)]:
             self.assertEqual(self.send(guest, "GET", path).status, 404, path)
 
     def test_what_is_no_longer_shared_is_gone_at_once(self):

@@ -106,7 +106,7 @@ class MovedIn(GroupTest):
             self.assertEqual(self.labels("main .tools button, .album-card button, .album-card[draggable=true]"), [])
             self.click(f'.album-card[data-index="{len(albums) - 1}"]')
             self.until(lambda: sorted(self.tiles()), tiles)
-            self.assertEqual((self.text("h1"), self.labels("main .tools button")), (albums[-1], ["Select", "Share"]))
+            self.assertEqual((self.text("h1"), self.labels("main .tools > button")), (albums[-1], ["Select", "Share"]))
             self.press(f"Up to {group}")
             self.expect_text("h1", group)
         self.browser.refresh()
@@ -132,14 +132,14 @@ class MovedIn(GroupTest):
             (
                 "own.png",
                 ["Favourite", "Add to album…", "Delete"],
-                ["More like this", "Add a person…", "Change date…", "Change place…", "Hide"],
+                ["More like this", "Add a person…", "Change date…", "Change time zone…", "Change place…", "Hide"],
             ),
             ("shared.png", [], []),
         ]:
             self.click(self.tile(name))
             self.until(lambda: self.labels(".selection-bar button"), ["End the selection", "Share", *buttons, "More"])
             self.press("More")
-            self.until(lambda: self.labels("dialog[open] button"), ["Select all", *menu])
+            self.until(lambda: self.labels("dialog[open] button"), ["Select all", "Slideshow", *menu])
             self.keys(Keys.ESCAPE)
         self.assertFalse(self.can_drag(self.tile("own.png")))
 
@@ -199,7 +199,7 @@ class EmptyTimeline(GroupTest):
         self.click(".album-card")
         self.click(self.tile("fjord.png"))
         self.expect_viewer_on("fjord.png")
-        self.assertEqual(self.labels(".viewer .tools button"), ["Zoom", "Share", "Info"])
+        self.assertEqual(self.labels(".viewer .tools button"), ["Zoom", "Share", "Info", "More"])
         self.open("/groups/people")
         self.expect_text(".message h2", "Nothing here")
 

@@ -46,8 +46,8 @@ class LayoutTest(BrowserTest):
     def cursor(self):
         return self.until(lambda: self.js("$('a.cursor')?.ariaLabel.split(', ')[1]"))
 
-    def tile_width(self):
-        return self.js("$('a.tile').offsetWidth")
+    def tile_size(self):
+        return self.js("$('a.tile').offsetHeight")
 
 
 class Rows(LayoutTest):
@@ -159,7 +159,7 @@ class Zooming(LayoutTest):
     def test_buttons_and_keys_zoom_keep_the_place_and_are_remembered(self):
         self.open()
         self.settle()
-        usual = self.tile_width()
+        usual = self.tile_size()
         for _ in ("squares", "rows"):
             self.scroll_to(4000)
             before = self.boxes()
@@ -174,12 +174,12 @@ class Zooming(LayoutTest):
             self.assertEqual(self.boxes()[number], before[number])
             self.keys("u")
         self.keys("-")
-        smaller = self.tile_width()
+        smaller = self.tile_size()
         self.assertLess(smaller, usual)
         self.open()
-        self.until(self.tile_width, smaller)
+        self.until(self.tile_size, smaller)
         self.keys("+")
-        self.assertEqual(self.tile_width(), usual)
+        self.assertEqual(self.tile_size(), usual)
 
     def test_the_wheel_with_control_zooms_about_the_pointer(self):
         self.open()

@@ -105,6 +105,7 @@ class Slideshow(BrowserTest):
     def test_takes_the_full_screen_and_ends_when_the_browser_leaves_it(self):
         self.open()
         self.keys("s")
+        self.until(lambda: self.js("getComputedStyle($('.show .controls')).opacity"), "0")
         self.control("Leave full screen")
         self.control("Full screen")
         self.find('.show:fullscreen [aria-label="Leave full screen"]')
