@@ -7,10 +7,9 @@
 
 #define VIPS(X)                                                                                                       \
     X(vips_call) X(vips_image_new) X(vips_image_init_fields) X(vips_image_pipeline_array) X(vips_image_generate)      \
-    X(vips_start_many) X(vips_stop_many) X(vips_region_prepare) X(vips_malloc)     \
-    X(vips_image_new_matrix_from_array) X(vips_interpolate_nearest_static) X(vips_interpolate_bilinear_static)        \
-    X(vips_array_int_new) X(vips_area_unref) X(vips_sink) X(vips_concurrency_set) X(vips_error_clear)                 \
-    X(g_object_unref)
+    X(vips_start_many) X(vips_stop_many) X(vips_region_prepare) X(vips_malloc) X(vips_image_new_matrix_from_array)    \
+    X(vips_interpolate_new) X(vips_array_int_new) X(vips_array_double_new) X(vips_area_unref) X(vips_sink)            \
+    X(vips_concurrency_set) X(vips_error_clear) X(g_object_unref)
 #define POINTER(name) __typeof__(name) *name;
 
 static struct { VIPS(POINTER) } vips;
@@ -145,13 +144,16 @@ photos_lazy *photos_lazy_resize(photos_lazy *image, double across, double down) 
     return OPERATION("resize", across, "vscale", down, "kernel", VIPS_KERNEL_LANCZOS3);
 }
 
-photos_lazy *photos_lazy_affine(photos_lazy *image, const double *m, int width, int height, bool interpolates) {
-    VipsInterpolate *sampler =
-        interpolates ? vips.vips_interpolate_bilinear_static() : vips.vips_interpolate_nearest_static();
+photos_lazy *photos_lazy_affine(photos_lazy *image, const double *m, int width, int height, const char *sampling) {
+    VipsInterpolate *sampler = vips.vips_interpolate_new(sampling);
+    if (!sampler) return NULL;
+    VipsArrayDouble *matrix = vips.vips_array_double_new(m, 4);
     VipsArrayInt *area = vips.vips_array_int_new((int[]){0, 0, width, height}, 4);
-    photos_lazy *result = OPERATION("affine", m[0], m[1], m[2], m[3], "odx", m[4], "ody", m[5], "oarea", area,
-                                    "interpolate", sampler, "premultiplied", TRUE);
+    photos_lazy *result = OPERATION("affine", matrix, "odx", m[4], "ody", m[5], "oarea", area, "interpolate", sampler,
+                                    "premultiplied", TRUE);
     vips.vips_area_unref(VIPS_AREA(area));
+    vips.vips_area_unref(VIPS_AREA(matrix));
+    vips.g_object_unref(sampler);
     return result;
 }
 

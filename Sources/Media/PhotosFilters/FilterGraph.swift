@@ -50,9 +50,11 @@ package enum FilterOperation: Sendable, Codable {
     case averageCells(PixelRect)
 }
 
-/// How a transform reads between pixels.
-package enum Sampling: Sendable, Codable {
-    case linear, nearest
+/// How a transform reads between pixels. The raw values are the names that libvips has for them.
+package enum Sampling: String, Sendable, Codable {
+    case nearest
+    case linear = "bilinear"
+    case cubic = "bicubic"
 }
 
 /// What keeps a graph from taking all of a machine's time or memory.

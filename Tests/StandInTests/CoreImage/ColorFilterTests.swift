@@ -91,7 +91,9 @@ import Testing
     }
 
     @Test func aCubeIsInterpolated() {
-        let swapping = (0..<27).map { Light(Float($0 / 9), Float($0 / 3 % 3), Float($0 % 3), 2) / 2 }
+        let steps: [Float] = [0, 0.5, 1]
+        var swapping: [Light] = []
+        for blue in steps { for green in steps { for red in steps { swapping.append(Light(blue, green, red, 1)) } } }
         let cube: [String: Any] = ["inputCubeDimension": 3, "inputCubeData": swapping.withUnsafeBytes { Data($0) }]
         expectClose(result("CIColorCube", cube), Light(0.1, 0.25, 0.5, 1))
         expectClose(result("CIColorCubeWithColorSpace", cube), Light(0.1, 0.25, 0.5, 1))

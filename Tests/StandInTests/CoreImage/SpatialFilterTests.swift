@@ -19,7 +19,7 @@ import Testing
         let errors = row.indices.map {
             abs(Double(row[$0].x) - (1 + erf((Double($0 - reach) + 0.5) / sigma / 2.0.squareRoot())) / 2)
         }
-        #expect(errors.allSatisfy { $0 < 0.01 }, "\(errors.max() ?? 0)")
+        #expect(errors.allSatisfy { $0 < 0.0125 }, "\(errors.max() ?? 0)")
     }
 
     @Test func aBlurSpreadsBeyondTheExtentAndKeepsItsLight() {

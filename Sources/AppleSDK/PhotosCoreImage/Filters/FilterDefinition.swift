@@ -11,6 +11,8 @@ struct FilterDefinition: Sendable {
             case optionalImage
             case number(Double, slider: ClosedRange<Double>)
             case vector(CIVector)
+            /// A vector that is infinite when it is not set.
+            case rectangle
             case color(CIColor)
             case transform
             case data
@@ -88,6 +90,7 @@ extension FilterDefinition.Parameter.Kind {
         switch self {
         case .number(let value, _): NSNumber(value: value)
         case .vector(let vector): vector
+        case .rectangle: CIVector(cgRect: .infinite)
         case .color(let color): color
         case .transform: NSValue(cgAffineTransform: .identity)
         case .image, .optionalImage, .data, .colorSpace: nil
@@ -98,7 +101,7 @@ extension FilterDefinition.Parameter.Kind {
         switch self {
         case .image, .optionalImage: "CIImage"
         case .number: "NSNumber"
-        case .vector: "CIVector"
+        case .vector, .rectangle: "CIVector"
         case .color: "CIColor"
         case .transform: "NSValue"
         case .data: "NSData"
@@ -121,8 +124,8 @@ extension FilterDefinition.Parameter.Kind {
         case .image: value is CIImage
         case .optionalImage: value == nil || value is CIImage
         case .number: Double(anyNumber: value)?.isReasonable ?? false
-        case .vector:
-            (value as? CIVector).map { $0.numbers.allSatisfy(\.isReasonable) || $0.cgRectValue.isEndless } ?? false
+        case .vector: (value as? CIVector)?.numbers.allSatisfy(\.isReasonable) ?? false
+        case .rectangle: (value as? CIVector)?.cgRectValue.isUsable ?? false
         case .color: (value as? CIColor)?.isReasonable ?? false
         case .transform: CGAffineTransform(anyTransform: value) != nil
         case .data: value is Data || value is NSData

@@ -11,7 +11,7 @@ extension FilterDefinition {
         },
         FilterDefinition(
             "CICrop", kCICategoryGeometryAdjustment,
-            [.image, Parameter("inputRectangle", .vector(CIVector(cgRect: .infinite)))]
+            [.image, Parameter("inputRectangle", .rectangle)]
         ) {
             $0.image.cropped(to: $0.vector("inputRectangle").cgRectValue)
         },
@@ -45,9 +45,13 @@ extension ImageNode {
             return transformed(by: scale)
         }
         let scaled = extent.wholePixels.applying(scale).wholePixels
-        let exact = FilterOperation.resize(
-            across: Double(scaled.width) / Double(source.width), up: Double(scaled.height) / Double(source.height))
-        return ImageNode(exact, of: self, extent: scaled)
+        let exact = SIMD2(Double(scaled.width) / Double(source.width), Double(scaled.height) / Double(source.height))
+        guard exact.min() >= 1 else {
+            return ImageNode(.resize(across: exact.x, up: exact.y), of: self, extent: scaled)
+        }
+        // The resize of libvips would put an enlargement half a pixel off.
+        let enlargement = CGAffineTransform(translationX: scaled.minX, y: scaled.minY).scaledBy(x: exact.x, y: exact.y)
+        return transformed(by: enlargement.translatedBy(x: CGFloat(-source.x), y: CGFloat(-source.y)), sampling: .cubic)
     }
 
     /// Turns anticlockwise about the middle, and enlarges just enough to fill the same extent.

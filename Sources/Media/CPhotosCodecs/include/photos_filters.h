@@ -34,8 +34,9 @@ photos_lazy *photos_lazy_cache(photos_lazy *image);
 photos_lazy *photos_lazy_convolve(photos_lazy *image, const double *weights, int count);
 /// Scales through a Lanczos filter, or a cubic one to enlarge.
 photos_lazy *photos_lazy_resize(photos_lazy *image, double across, double down);
-/// Moves the pixel (x, y) to (m0 x + m1 y + m4, m2 x + m3 y + m5) in a new image.
-photos_lazy *photos_lazy_affine(photos_lazy *image, const double *m, int width, int height, bool interpolates);
+/// Moves the pixel (x, y) to (m0 x + m1 y + m4, m2 x + m3 y + m5) in a new image. `sampling` names one of the
+/// interpolators of libvips.
+photos_lazy *photos_lazy_affine(photos_lazy *image, const double *m, int width, int height, const char *sampling);
 
 /// Computes the image on `threads` threads, each of which calls `take`. Fails once `stop` says so.
 bool photos_lazy_evaluate(photos_lazy *image, int threads, photos_run_taker take, void *context, bool (*stop)(void));

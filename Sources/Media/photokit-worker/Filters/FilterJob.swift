@@ -25,12 +25,17 @@ private func bitmap(of image: LazyImage, in format: BitmapFormat, threads: Int) 
     let bytesPerPixel = format.bytesPerPixel
     let bytesPerRow = image.area.width * bytesPerPixel
     guard let memory = malloc(height * bytesPerRow) else { throw ImagingError.outOfMemory }
-    let pixels = Data(bytesNoCopy: memory, count: height * bytesPerRow, deallocator: .free)
     let writer = BitmapWriter(format)
     let isOpaque = Locked(true)
-    try image.evaluate(threads: threads) { column, row, run in
-        let destination = memory + (height - 1 - row) * bytesPerRow + column * bytesPerPixel
-        if !writer.write(run, to: destination) { isOpaque.withLock { $0 = false } }
+    do {
+        try image.evaluate(threads: threads) { column, row, run in
+            let destination = memory + (height - 1 - row) * bytesPerRow + column * bytesPerPixel
+            if !writer.write(run, to: destination) { isOpaque.withLock { $0 = false } }
+        }
+    } catch {
+        free(memory)
+        throw error
     }
-    return (pixels, isOpaque.current)
+    // `Data` copies a few bytes at once, so it must be made after they are written.
+    return (Data(bytesNoCopy: memory, count: height * bytesPerRow, deallocator: .free), isOpaque.current)
 }

@@ -91,7 +91,7 @@ struct FilterPlanner {
             return try image(of: input, demand.with(area)).moved(to: demand.area.origin)
         }
         // Averaging first keeps fine detail from turning into false patterns.
-        let box = sampling == .linear ? try Self.box(forScale: map.scale) : .one
+        let box = sampling == .nearest ? .one : try Self.box(forScale: map.scale)
         let rest = map.afterShrinking(by: SIMD2<Double>(box))
         // A picture that is only scaled keeps its hard edges. One that is turned gets smooth ones.
         let edges = map.keepsAxes ? graph.steps[input].bounds : nil

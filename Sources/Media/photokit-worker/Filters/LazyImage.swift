@@ -108,10 +108,10 @@ final class LazyImage {
     func transformed(by map: AffineMap, _ sampling: Sampling, to frame: PixelRect) throws(ImagingError) -> LazyImage {
         // libvips interpolates between the corners of pixels, where we mean their middles. Its nearest pixel is the
         // one that a point falls in.
-        let firstPixel = SIMD2<Double>(area.origin) + (sampling == .linear ? 0.5 : 0)
+        let firstPixel = SIMD2<Double>(area.origin) + (sampling == .nearest ? 0 : 0.5)
         let offset = map(firstPixel) - SIMD2<Double>(frame.origin) - 0.5
         let numbers = [map.xAxis.x, map.yAxis.x, map.xAxis.y, map.yAxis.y, offset.x, offset.y]
-        let result = photos_lazy_affine(handle, numbers, Int32(frame.width), Int32(frame.height), sampling == .linear)
+        let result = photos_lazy_affine(handle, numbers, Int32(frame.width), Int32(frame.height), sampling.rawValue)
         return try derived(result, at: frame.origin)
     }
 
