@@ -132,7 +132,8 @@ class MovedIn(GroupTest):
             (
                 "own.png",
                 ["Favourite", "Add to album…", "Delete"],
-                ["More like this", "Add a person…", "Change date…", "Change time zone…", "Change place…", "Hide"],
+                ["More like this", "Rotate", "Rotate anticlockwise", "Add a person…"]
+                + ["Change date…", "Change time zone…", "Change place…", "Hide"],
             ),
             ("shared.png", [], []),
         ]:
