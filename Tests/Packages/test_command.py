@@ -261,7 +261,7 @@ class CommandTests(unittest.TestCase):
 
     @unittest.skipUnless("PHOTOKIT_API_TABLE" in os.environ, "it needs the table of Apple's API")
     def test_every_class_and_member_can_be_mocked(self) -> None:
-        text, count = mocks.script(Path(os.environ["PHOTOKIT_API_TABLE"]), ROOT / "docs/api-omissions.tsv")
+        text, count = mocks.script(Path(os.environ["PHOTOKIT_API_TABLE"]))
         self.assertGreater(text.count("override"), 300)
         script = self.write("mocks.swift", text)
         self.addCleanup(self.forget, script)

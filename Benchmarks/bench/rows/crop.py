@@ -44,7 +44,7 @@ def crop(setting: Setting) -> Iterator[str]:
         )
         for side, name in enumerate(("the crop", "the whole picture"))
     }
-    yield verdict(f"A {SIDE} px crop of {len(photos)} HEICs", timings, len(photos), reach=8, aim=12)
+    yield verdict(f"A {SIDE} px crop of {len(photos)} HEICs", timings, len(photos), reach=15, aim=25)
 
 
 ROWS = {"9": crop}

@@ -52,7 +52,7 @@ def export(setting: Setting) -> Iterator[str]:
     program = built("export-video")
     for preset in PRESETS:
         timings = race(contenders(program, source, library, preset), setting.repeats)
-        yield within(f"{SECONDS} s of Full HD, {preset}", timings, reach=1.15, aim=1)
+        yield within(f"{SECONDS} s of Full HD, {preset}", timings, reach=1.1, aim=1)
 
 
 ROWS = {"11": export}

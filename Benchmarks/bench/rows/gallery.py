@@ -169,7 +169,7 @@ def thumbnails(setting: Setting) -> Iterator[str]:
         for times in zip(*rounds, strict=True)
     )
     rates = {f"{name}, {1 / t.wall:,.0f} a second": t for name, t in [("ours", warm), ("nginx", theirs)]}
-    yield model.within("Warm thumbnails under wrk", rates, reach=2, aim=1)
+    yield model.within("Warm thumbnails under wrk", rates, reach=1.2, aim=1)
     yield f"A thumbnail's first request: {first.wall / theirs.wall:.2f}x as long, {1 / first.wall:,.0f} a second"
 
 

@@ -56,7 +56,7 @@ def intake(setting: Setting) -> Iterator[str]:
     sources = setting.empty_folder("sources")
     photos = repeat(setting.photos("HEIC") + setting.photos("JPEG"), 36 * CORES, sources)
     timings = race([ours(setting, sources, len(photos)), tools(setting, photos)], setting.repeats)
-    yield verdict(f"Import {len(photos)} HEICs and JPEGs", timings, len(photos), reach=1.5, aim=4)
+    yield verdict(f"Import {len(photos)} HEICs and JPEGs", timings, len(photos), reach=6, aim=10)
 
 
 ROWS = {"3": intake}

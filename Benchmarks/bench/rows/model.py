@@ -49,7 +49,7 @@ def first_screen(setting: Setting) -> Iterator[str]:
 
 def first_screen_beside_sqlite(setting: Setting) -> Iterator[str]:
     timings = time_trials(setting, {"the fetch": ("fetch", LARGE), "SQLite, all ids": ("ids", LARGE)}, rounds=4)
-    yield verdict(f"The same at {LARGE:,}, beside reading a covering index", timings, 1, reach=20, aim=100)
+    yield verdict(f"The same at {LARGE:,}, beside reading a covering index", timings, 1, reach=90, aim=200)
 
 
 def change_details(setting: Setting) -> Iterator[str]:
@@ -84,7 +84,7 @@ def start_up(setting: Setting) -> Iterator[str]:
     ]
     ours, *peers = race(contenders, ROUNDS * setting.repeats).items()
     for peer in peers:
-        yield within(f"The whole process at {LARGE:,}, beside {peer[0]}", dict([ours, peer]), reach=1.5, aim=1.1)
+        yield within(f"The whole process at {LARGE:,}, beside {peer[0]}", dict([ours, peer]), reach=2, aim=1.2)
 
 
 ROWS = {

@@ -47,6 +47,6 @@ def resize(setting: Setting, kind: str, files_per_core: int, reach: float, aim: 
 
 
 ROWS = {
-    "1": partial(resize, kind="HEIC", files_per_core=12, reach=1.7, aim=3),
-    "2": partial(resize, kind="JPEG", files_per_core=48, reach=1.1, aim=2),
+    "1": partial(resize, kind="HEIC", files_per_core=12, reach=6, aim=8),
+    "2": partial(resize, kind="JPEG", files_per_core=48, reach=2.8, aim=4),
 }

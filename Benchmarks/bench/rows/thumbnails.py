@@ -18,7 +18,7 @@ def thumbnails(setting: Setting) -> Iterator[str]:
     lines = run([built("thumbnail-benchmark"), str(ROUNDS * setting.repeats), library]).splitlines()
     names = ("PHImageManager", "libjpeg-turbo")
     timings = {name: Timing(*map(float, line.split())) for name, line in zip(names, lines, strict=True)}
-    yield within(f"{count} warm grid thumbnails", timings, reach=2, aim=1.2)
+    yield within(f"{count} warm grid thumbnails", timings, reach=1.3, aim=1.1)
 
 
 ROWS = {"5": thumbnails}

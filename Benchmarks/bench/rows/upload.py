@@ -107,7 +107,7 @@ def upload(setting: Setting) -> Iterator[str]:
         peer = Contender("rclone copy", bucket.empty, copy, partial(bucket.check, "copy", sizes))
         timings = race([ours(setting, bucket, imported, sizes), peer], setting.repeats)
     title = f"Upload {len(sizes)} originals ({sum(sizes) / 1e9:.1f} GB) to MinIO"
-    yield verdict(title, timings, len(sizes), reach=0.77, aim=1)
+    yield verdict(title, timings, len(sizes), reach=1.1, aim=1.5)
 
 
 def round_trip(setting: Setting, bucket: Bucket, imported: Path, sizes: list[int], kind: str) -> Contender:
