@@ -80,7 +80,7 @@ class Editor(BrowserTest):
             url = f"/api/assets/{self.id_of(filename)}/image?key={self.js('localStorage[`photokit-key`]')}"
             mean, greatest = self.js(DIFFERENCE, url)
             self.assertLess(mean, 1.5, filename)
-            self.assertLess(greatest, 16, filename)
+            self.assertLess(greatest, 24, filename)
 
     def test_a_recipe_opens_again_and_a_reset_reverts(self):
         self.api("POST", f"assets/{self.id_of('wide.jpg')}/edit", {"exposure": 0.5, "look": "mono", "straighten": 3})

@@ -43,15 +43,10 @@ def override(name: str, kind: str, declared: str) -> str:
     return f"{prefix} func `{name.split('(')[0]}`{generics}({named}){rest} {{ fatalError() }}"
 
 
-def script(table: Path, omissions: Path) -> tuple[str, int]:
+def script(table: Path) -> tuple[str, int]:
     """Returns the script, and the number of objects that it makes."""
-    omitted = {line.split("\t")[0] for line in omissions.read_text().splitlines()}
     with table.open(encoding="utf-8") as file:
-        rows = [
-            row
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-            if row["tier"] != "apple-only" and row["path"] not in omitted
-        ]
+        rows = [row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if row["tier"] != "apple-only"]
     classes = [row["path"] for row in rows if row["kind"] == "class" and "." not in row["path"]]
     lines = ["import AssetsLibrary", "import Photos"]
     for name in classes:

@@ -4,7 +4,7 @@ import PhotosImaging
 import PhotosTestSupport
 import Testing
 
-/// Little CMS is the reference, through libvips's program and with libvips's own profiles.
+/// Little CMS is the reference, through its own calculator.
 struct ColorTests {
     private let files: CameraFiles
     /// A chart of 16 levels of each of red, green and blue.
@@ -25,22 +25,25 @@ struct ColorTests {
         }
     }
 
-    /// Has Little CMS convert a file, in 16 bits, since its shortcuts for 8 bits are themselves a few levels off.
-    private func reference(_ file: URL, to profile: String, _ options: [String]) throws -> PixelBuffer {
-        let light = try files.vips("icc_import", file, to: "light.v", ["--pcs", "xyz"] + options)
-        let deep = try files.vips("icc_export", light, to: "deep.v", ["--output-profile", profile, "--depth", "16"])
-        let samples = try Data(contentsOf: files.vips("copy", deep, to: "deep.raw")).withUnsafeBytes {
-            $0.bindMemory(to: UInt16.self).map { UInt8((Int($0) + 128) / 257) }
-        }
+    /// Has Little CMS convert the chart in floating point. A profile is a file, or `*sRGB` for its own.
+    private func reference(from source: String, to target: String) throws -> PixelBuffer {
+        let colors = (0..<size.width * size.height).map { chart[$0 % size.width, $0 / size.width] }
+        let list = try files.scratch.write("colors", Data(colors.map { "\($0.x) \($0.y) \($0.z)\n" }.joined().utf8))
+        let script = #"transicc -n -t1 "-i$1" "-o$2" <"$3""#
+        let words = try Tool.run("sh", ["-c", script, "sh", source, target, list.path]).text
+        let levels = words.split(whereSeparator: \.isWhitespace).compactMap { Double($0) }
+        try #require(levels.count == 3 * colors.count)
         return try PixelBuffer(size) { x, y in
-            let start = 3 * (y * size.width + x)
-            return [samples[start], samples[start + 1], samples[start + 2], 255]
+            let color = levels[(3 * (y * size.width + x))...].prefix(3).map { UInt8(min(max($0, 0), 255).rounded()) }
+            return Pixel(color + [255])
         }
     }
 
-    @Test func ourProfileIsDisplayP3() throws {
-        let file = try files.scratch.write("a.png", wideChart.pngData())
-        #expect(try reference(file, to: "p3", ["--embedded"]).distance(to: chart) <= 1)
+    private var ourProfile: String { get throws { try files.scratch.write("p3.icc", DisplayP3Profile.bytes).path } }
+
+    @Test func filesAreMarkedAsDisplayP3() throws {
+        let png = try files.scratch.write("a.png", wideChart.pngData())
+        #expect(try Array(Tool.run("exiftool", ["-b", "-ICC_Profile", png.path]).output) == DisplayP3Profile.bytes)
         let jpeg = try files.scratch.write("a.jpg", wideChart.jpegData(quality: 90))
         #expect(try Tool.run("exiftool", ["-s3", "-ProfileDescription", jpeg.path]).text == "Display P3\n")
         #expect(try PixelBuffer(jpeg: Data(contentsOf: jpeg)).format.isWide)
@@ -50,7 +53,7 @@ struct ColorTests {
         let file = try files.scratch.write("a.png", wideChart.pngData())
         let kept = try ImageSource.at(file).pixels(in: .wide)
         #expect(try kept == wideChart)
-        let expected = try reference(file, to: "srgb", ["--embedded"])
+        let expected = try reference(from: ourProfile, to: "*sRGB")
         #expect(try ImageSource.at(file).pixels().distance(to: expected) <= 1)
         #expect(try kept.converted(to: .standard).distance(to: expected) <= 1)
         let deep = try kept.converted(to: PixelFormat(isWide: true, depth: .sixteen))
@@ -60,7 +63,7 @@ struct ColorTests {
     @Test func sRGBBecomesDisplayP3AsInLittleCMS() throws {
         let file = try files.scratch.write("a.png", chart.pngData())
         let wide = try chart.converted(to: PixelFormat(isWide: true, depth: .eight))
-        #expect(try wide.distance(to: reference(file, to: "p3", ["--input-profile", "srgb"])) <= 1)
+        #expect(try wide.distance(to: reference(from: "*sRGB", to: ourProfile)) <= 1)
         #expect(try ImageSource.at(file).pixels(in: .hdr) == chart, "a source gets no more than it has")
     }
 

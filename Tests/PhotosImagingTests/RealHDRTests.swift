@@ -37,7 +37,9 @@ struct RealHDRTests {
 
     /// Compares the light of small versions. `formula` takes the picture's light and the map's level from 0 to 1.
     private func compare(_ file: URL, picture: URL, map: URL, formula: (Double, Double) -> Double) throws {
-        let ours = try ImageSource.at(file).pixels(in: .hdr, .fit(box(300, 300)))
+        let mapSize = try size(of: map)
+        let side = min(600, max(mapSize.width, mapSize.height))
+        let ours = try ImageSource.at(file).pixels(in: .hdr, .fit(box(side, side)))
         let light = try ours.hdrLight()
         let (base, levels) = try (small(picture, ours.size), small(map, ours.size))
         let errors = light.indices.compactMap { index -> Double? in
@@ -47,16 +49,21 @@ struct RealHDRTests {
             return expected > 0.05 ? abs(Double(light[index].y) / expected - 1) : nil
         }.sorted()
         try #require(errors.count > 10_000)
-        #expect(errors[errors.count / 2] < 0.015 && errors[errors.count * 95 / 100] < 0.06)
+        #expect(errors[errors.count / 2] < 0.015)
+        #expect(errors[errors.count * 95 / 100] < 0.06)
         #expect(ours.format.isWide && ours.gainMap?.headroom ?? 0 > 2)
     }
 
-    private func small(_ file: URL, _ size: PixelSize) throws -> PixelBuffer {
-        let copy = try files.scratch.write("\(UUID()).jpg", Data(contentsOf: file))
+    private func size(of file: URL) throws -> PixelSize {
         let sides = try ["width", "height"].map {
-            try #require(Int(Tool.run("vipsheader", ["-f", $0, copy.path]).text.dropLast()))
+            try #require(Int(Tool.run("vipsheader", ["-f", $0, file.path]).text.dropLast()))
         }
-        return try PixelBuffer(readByVips: copy, resizedTo: size, size: box(sides[0], sides[1]))
+        return box(sides[0], sides[1])
+    }
+
+    private func small(_ file: URL, _ target: PixelSize) throws -> PixelBuffer {
+        let copy = try files.scratch.write("\(UUID()).jpg", Data(contentsOf: file))
+        return try PixelBuffer(readByVips: copy, resizedTo: target, size: size(of: copy))
     }
 
     @Test func aPixelsUltraHDR() throws {

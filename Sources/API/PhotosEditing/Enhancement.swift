@@ -40,12 +40,14 @@ struct Enhancement {
         /// How bright a tone looks after that, from 0 to 1.
         func brightness(at share: Double) -> Double { (tone(at: share) * exp2(exposure)).squareRoot() }
         let spread = brightness(at: 0.95) - brightness(at: 0.05)
+        // Contrast pulls tones away from the middle, so it would only darken a dark picture, or bleach a light one.
+        let centredness = (1 - 3 * abs(brightness(at: 0.5) - 0.5)).limited(to: 1)
         let isGrey = colorfulness < 0.01
         let settings: [Slider: Double] = [
             .exposure: exposure,
             .shadows: (1.6 * (0.32 - brightness(at: 0.25))).limited(to: 0.45),
             .highlights: -(2 * (brightness(at: 0.95) - 0.8)).limited(to: 0.4),
-            .contrast: (0.1 + 1.2 * (0.65 - spread)).limited(to: 0.5),
+            .contrast: centredness * (0.1 + 1.2 * (0.65 - spread)).limited(to: 0.5),
             .saturation: isGrey ? 0 : (1.2 * (0.25 - colorfulness)).limited(to: 0.2),
         ]
         return settings.mapValues { ($0 * 100).rounded() / 100 }.filter { $0.value != 0 }

@@ -76,6 +76,8 @@ extension Renditions {
             let keepsWhole = keeps && Previews.admits(plan.wholeSize)
             var wanted = keepsWhole ? RenderRequest(target: .exact(plan.wholeSize)) : plan.renderRequest
             wanted.range = request.color.range
+            // What is too fine for the grid's thumbnail is too fine for the camera's.
+            wanted.previews = request.framing.isFine || wanted.range != .standard ? .good : .any
             var picture = try decoder.decode(file, hash: hash, wanted, ticket: ticket)
             guard keepsWhole else { return picture }
             let hasTrueShape = request.framing.plan(for: picture.facts.sourceSize).wholeSize == plan.wholeSize

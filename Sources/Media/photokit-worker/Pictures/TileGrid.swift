@@ -11,6 +11,8 @@ struct TileGrid: Sendable {
     private let columns: Int
     private let size: PixelSize
     private let codec: AVCodecID
+    /// Nil if the container does not say.
+    private let isFullRange: Bool?
 
     private var tileSize: PixelSize { tiles[0].size }
 
@@ -20,6 +22,7 @@ struct TileGrid: Sendable {
         guard plain.id == item.id || (plain.crop == nil && plain.transform ?? .up == .up) else { return nil }
         let grid = try file.grid(of: plain)
         self.file = file
+        isFullRange = file.color(of: item).codes?.isFullRange
         tiles = grid?.tiles ?? [plain]
         columns = grid?.columns ?? 1
         size = grid?.size ?? plain.size
@@ -58,7 +61,9 @@ struct TileGrid: Sendable {
         let settings = Decoder.Settings(
             codec: codec, threads: view.threads / threadCount, skipsFilters: view.reduction >= 1.9)
         DispatchQueue.concurrentPerform(iterations: threadCount) { [area, side] _ in
-            work(through: progress, settings: settings) { try Canvas(area: area, boxSide: side, like: $0) }
+            work(through: progress, settings: settings) { frame in
+                try Canvas(area: area, boxSide: side, like: frame, isFullRange: isFullRange)
+            }
         }
         return try progress.current.finish()
     }

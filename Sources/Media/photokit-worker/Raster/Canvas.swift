@@ -14,9 +14,13 @@ final class Canvas: Sendable {
     private let planes: [Plane]
 
     /// Each sample averages `boxSide` by `boxSide` pixels. Chroma that is already as coarse is copied.
-    init(area: PixelRect, boxSide: Int, like frame: some PlanarFrame) throws {
+    ///
+    /// - Parameter isFullRange: What the container says of the samples, which counts for more than the frame's word.
+    init(area: PixelRect, boxSide: Int, like frame: some PlanarFrame, isFullRange: Bool? = nil) throws {
         self.area = area
-        codes = frame.codes.ignoringIdentity
+        var codes = frame.codes.ignoringIdentity
+        codes.isFullRange = isFullRange ?? codes.isFullRange
+        self.codes = codes
         layout = frame.layout
         steps = layout.steps.map { PixelSize(width: max($0.width, boxSide), height: max($0.height, boxSide)) }
         let depth: SampleDepth = layout.bits > 8 ? .sixteen : .eight
