@@ -63,9 +63,11 @@ import Testing
         #expect(
             try abs(loudness(of: output.renderedPairedVideoURL) / loudness(of: media.scratch.url("L.mov")) - 0.5) < 0.01
         )
+        // Older versions of ExifTool have another name for the still's identifier.
+        let tags = ["-q", "-ee", "-s3", "-MediaGroupUUID", "-ContentIdentifier", "-StillImageTime"]
         let files = [output.renderedContentURL.path, output.renderedPairedVideoURL.path]
         #expect(
-            try Tool.run("exiftool", ["-q", "-ee", "-s3", "-ContentIdentifier", "-StillImageTime"] + files).text
+            try Tool.run("exiftool", tags + files).text
                 == "X\nX\n-1\n")
 
         let edited = try media.save(output, to: asset)

@@ -202,6 +202,30 @@ import Testing
         #expect(try existing?.code == .fileAlreadyExists && files.bytes("out.mov") == [1])
     }
 
+    /// The usual loop ignores what `append` returns, and must still come to its end when the writer fails.
+    @Test(arguments: [false, true]) func aFeedingLoopEndsWhetherOrNotTheWriterFails(fails: Bool) async throws {
+        let decoded = try samples(of: movie(), .video, bgra)
+        var remaining = (fails ? decoded.reversed() : decoded)[...]
+        let writer = try AVAssetWriter(outputURL: files.url("out.mov"), fileType: .mov)
+        let input = AVAssetWriterInput(mediaType: .video, outputSettings: h264())
+        writer.add(input)
+        writer.startWriting()
+        writer.startSession(atSourceTime: .zero)
+        await withCheckedContinuation { continuation in
+            input.requestMediaDataWhenReady(on: DispatchQueue(label: "feeding")) {
+                while input.isReadyForMoreMediaData {
+                    if let sample = remaining.popFirst() {
+                        input.append(sample)
+                    } else {
+                        input.markAsFinished()
+                        writer.finishWriting { continuation.resume() }
+                    }
+                }
+            }
+        }
+        #expect(writer.status == (fails ? .failed : .completed))
+    }
+
     @Test func aReaderNamesWhatItCannotRead() throws {
         #expect(throws: AVError.self) {
             try AVAssetReader(asset: AVURLAsset(url: files.scratch.write("text.mov", "no movie".utf8)))

@@ -27,7 +27,9 @@ struct LivePhotoSource: Sendable {
         self.videoTrack = videoTrack
         orientation = CGImagePropertyOrientation(rawValue: UInt32(clamping: input.fullSizeImageOrientation)) ?? .up
         let marked = movie.tracks(withMediaType: .metadata).lazy.compactMap { Self.markedTime(in: $0, of: movie) }.first
-        photoTime = marked ?? CMTimeMultiplyByFloat64(movie.duration, multiplier: 0.5)
+        photoTime =
+            marked.flatMap { $0 < movie.duration ? $0 : nil }
+            ?? CMTimeMultiplyByFloat64(movie.duration, multiplier: 0.5)
         let note = still.properties[kCGImagePropertyMakerAppleDictionary] as? [String: Any]
         let item = movie.metadata.first { $0.identifier == .quickTimeMetadataContentIdentifier }
         contentIdentifier = note?[Self.identifierTag] as? String ?? item?.stringValue ?? UUID().uuidString

@@ -76,8 +76,6 @@ open class AVAssetWriterInput: NSObject, @unchecked Sendable {
             return true
         } catch {
             session.fail(error)
-            // The loop that feeds a failed input must come to an end, even if it ignores the result.
-            markAsFinished()
             stop()
             return false
         }
@@ -112,9 +110,11 @@ open class AVAssetWriterInput: NSObject, @unchecked Sendable {
             let before = self.state.current
             guard self.isReadyForMoreMediaData else { return }
             block.value()
-            guard before.session?.status == .writing else { return }
+            let gaveSamples = self.state.current.sampleCount > before.sampleCount
+            // After a failure the block may still run to the end of its samples, where it usually finishes the writer.
+            guard gaveSamples || before.session?.status == .writing else { return }
             // A block that had nothing to give is not called again at once.
-            self.request(on: queue, after: self.state.current.sampleCount == before.sampleCount ? 0.01 : 0, block)
+            self.request(on: queue, after: gaveSamples ? 0 : 0.01, block)
         }
     }
 }

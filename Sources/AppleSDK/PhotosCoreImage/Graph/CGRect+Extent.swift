@@ -36,7 +36,10 @@ extension CGRect {
     }
 
     /// Like `union`, but exact when one of the two has no end.
-    func joined(with other: CGRect) -> CGRect { isEndless || other.isEndless ? .infinite : union(other) }
+    func joined(with other: CGRect) -> CGRect {
+        if isEndless || other.isEndless { return .infinite }
+        return isEmpty ? other : other.isEmpty ? self : union(other)
+    }
 
     func grown(by margin: Double) -> CGRect { isNull || isEndless ? self : insetBy(dx: -margin, dy: -margin) }
 }
