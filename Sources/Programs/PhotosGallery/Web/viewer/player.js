@@ -43,7 +43,11 @@ export class Player {
     const { signal } = this.#life;
     this.#startsPaused = paused;
     // A guest's copy without places is made from the whole file, and so would come late.
-    if (!(download && isGuest)) await this.#playFile(mediaURL(asset, "video", { progressive: download && "true" }));
+    const wouldBeLate = download && isGuest;
+    // Firefox plays the frames that a trim has hidden, and gives no sign of it until the end.
+    const mayShowCutFrames = "mozHasAudio" in this.element && asset.flags.includes("edited");
+    const ownURL = mediaURL(asset, "video", { progressive: download && "true" });
+    if (!wouldBeLate && !mayShowCutFrames) await this.#playFile(ownURL);
     if (signal.aborted) return;
     try {
       await this.#playStream();
@@ -134,7 +138,9 @@ export class Player {
   async #watch(time, signal) {
     const { element } = this;
     await nextEvent(element, ["loadedmetadata", "error"], signal);
-    if (signal.aborted || element.error || (this.isOriginal && this.#showsWrongPicture())) return;
+    // With a codec that it lacks, a browser may play only the sound and report no error.
+    const lacksPicture = this.isOriginal && element instanceof HTMLVideoElement && element.videoWidth === 0;
+    if (signal.aborted || element.error || lacksPicture) return;
     this.#notice.hide();
     element.classList.add("ready");
     if (time > 0) element.currentTime = time;
@@ -142,18 +148,6 @@ export class Player {
     const failure = nextEvent(element, ["error"], signal);
     const lacksSound = this.isOriginal ? this.#lacksSound(signal) : Promise.resolve(false);
     await Promise.race([failure, lacksSound.then((isLacking) => (isLacking ? undefined : failure))]);
-  }
-
-  /** A browser reports neither of these faults as an error. */
-  #showsWrongPicture() {
-    const { element } = this;
-    if (!(element instanceof HTMLVideoElement)) return false;
-    // With a codec that it lacks, it may play only the sound.
-    if (element.videoWidth === 0) return true;
-    // Firefox also plays the frames that a trim has hidden, which makes the video longer than it is.
-    const { duration, flags, mediaType } = this.#asset;
-    const surplus = mediaType === "video" && duration > 0 ? element.duration - duration : 0;
-    return Number.isFinite(surplus) && surplus > (flags.includes("edited") ? 0.03 : 0.25);
   }
 
   /**
