@@ -31,7 +31,7 @@ package enum BlendMode: Sendable, Codable {
     }
 
     @inline(__always)
-    static func hardLight(source: Float, backdrop: Float) -> Float {
+    private static func hardLight(source: Float, backdrop: Float) -> Float {
         source <= 0.5 ? 2 * source * backdrop : 1 - 2 * (1 - source) * (1 - backdrop)
     }
 

@@ -29,9 +29,11 @@ extension PixelKernel {
         case .sepia(let intensity):
             run.mapStraight { $0.mixed(with: Self.sepia(of: $0), intensity) }
         case .monochrome(let tint, let intensity):
+            let hue = (tint / max(tint.x, tint.y, tint.z)).saturated
             run.mapStraight { color in
                 let grey = color.luminance
-                let tinted = tint.mapColors { BlendMode.hardLight(source: grey, backdrop: $0) }
+                // The tint fades towards white, so that highlights stay bright.
+                let tinted = hue.mixed(with: .one, (grey * grey).saturated) * grey
                 return color.mixed(with: tinted.withAlpha(color.w), intensity)
             }
         case .posterize(let levels):
