@@ -5,7 +5,7 @@ import PhotosHEVC
 import PhotosTestSupport
 import Testing
 
-@Suite(.enabled(if: IntraDecoder.isAvailable, "it needs AVX2")) struct IntraDecoderTests {
+@Suite(.enabled(if: IntraDecoder.isAvailable, "it needs AVX2 or NEON")) struct IntraDecoderTests {
     private static let corpus = ProcessInfo.processInfo.environment["PHOTOKIT_CORPUS"]
 
     /// Smooth parts, edges at all angles and noise, in a size that fills neither its last trees nor its last units.

@@ -1,8 +1,9 @@
 // The steps that make a block: predict its samples, read its coefficients, and add their transform.
 #pragma once
 #include "CPhotosHEVC.h"
+#include "processors.h"
 
-#ifdef __x86_64__
+#ifdef HAS_INTRINSICS
 #include "cabac.h"
 
 enum { planar_mode, dc_mode, horizontal_mode = 10, first_vertical_mode = 18, vertical_mode = 26, last_mode = 34 };

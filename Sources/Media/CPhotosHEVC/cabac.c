@@ -1,5 +1,7 @@
 // The arithmetic decoder's states (9.3.2.2 and 9.3.4.3.2).
-#ifdef __x86_64__
+#include "processors.h"
+
+#ifdef HAS_INTRINSICS
 #include "cabac.h"
 
 enum { state_count = 63 };

@@ -1,12 +1,13 @@
 // The arithmetic decoder (9.3.4.3). Its bins cannot be predicted, so it decides without branches.
 #pragma once
 #include "inline.h"
+#include "processors.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-#define FAST __attribute__((target("avx2,bmi,bmi2,lzcnt")))
+#define FAST X86_FEATURES("avx2,bmi,bmi2,lzcnt")
 
 /// The low byte is twice the state, plus the likelier bin. From bit 62 down are the other bin's four ranges.
 typedef uint64_t context;
@@ -72,6 +73,7 @@ FAST INLINE unsigned read_bin(cabac *reader, context *place) {
     // Both successors are fetched while the bin is decided, since the next bin often has the same context.
     context next = hevc_transitions[(uint8_t)state][0], other = hevc_transitions[(uint8_t)state][1];
     // The compiler would turn these choices back into a branch.
+#ifdef __x86_64__
     __asm__("sub %[range], %[rest]\n"
             "cmovae %[unlikely], %[range]\n"
             "cmovae %[other], %[next]\n"
@@ -80,6 +82,16 @@ FAST INLINE unsigned read_bin(cabac *reader, context *place) {
             : [range] "+&r"(range), [value] "+&r"(value), [rest] "+&r"(rest), [next] "+&r"(next), [state] "+&r"(state)
             : [unlikely] "r"(unlikely), [other] "r"(other)
             : "cc");
+#else
+    __asm__("subs %[rest], %[rest], %[range]\n"
+            "csel %[range], %[unlikely], %[range], hs\n"
+            "csel %[next], %[other], %[next], hs\n"
+            "csel %[value], %[rest], %[value], hs\n"
+            "cinc %[state], %[state], hs"
+            : [range] "+&r"(range), [value] "+&r"(value), [rest] "+&r"(rest), [next] "+&r"(next), [state] "+&r"(state)
+            : [unlikely] "r"(unlikely), [other] "r"(other)
+            : "cc");
+#endif
     *place = next;
     reader->range = range;
     reader->value = value;

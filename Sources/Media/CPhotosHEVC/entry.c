@@ -5,11 +5,7 @@
 #include <string.h>
 
 bool photos_hevc_is_available(void) {
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-#else
-    return false;
-#endif
+    return SUPPORTS_X86_FEATURE("avx2") && SUPPORTS_X86_FEATURE("bmi") && SUPPORTS_X86_FEATURE("bmi2");
 }
 
 size_t photos_hevc_unescape(const uint8_t *from, size_t count, uint8_t *to) {
@@ -27,7 +23,7 @@ size_t photos_hevc_unescape(const uint8_t *from, size_t count, uint8_t *to) {
     return written + count - copied;
 }
 
-#ifdef __x86_64__
+#ifdef HAS_INTRINSICS
 static void make_tables(void) {
     hevc_make_states();
     hevc_make_scans();
@@ -38,7 +34,7 @@ static void make_tables(void) {
 bool photos_hevc_decode(const photos_hevc_settings *settings, const uint8_t *factors, const uint8_t *data, size_t count,
                         uint8_t *samples, ptrdiff_t stride) {
     if (!photos_hevc_is_available()) return false;
-#ifdef __x86_64__
+#ifdef HAS_INTRINSICS
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_tables);
     return hevc_decode_slice(settings, factors, data, count, samples, stride);

@@ -1,8 +1,9 @@
 // Predicts a block from the samples on its left and above it (8.4.4.2).
 #include "blocks.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
+#ifdef HAS_INTRINSICS
+#include "intrinsics.h"
+
 #include <stdlib.h>
 
 // An edge starts at index `before`, after the corner and room for projected samples. Vectors read past its end.
@@ -55,12 +56,12 @@ FAST INLINE void predict_planar(uint8_t *samples, ptrdiff_t stride, int log_side
     const int side = 1 << log_side;
     const __m128i bottom = _mm_set1_epi16(left[side]), right = _mm_set1_epi16(above[side]);
     for (int x = 0; x < side; x += 8) {
-        __v8hi top = _mm_cvtepu8_epi16(_mm_loadu_si64(above + x)), step = (__v8hi)bottom - top;
-        __v8hi towards = (__v8hi){1, 2, 3, 4, 5, 6, 7, 8} + (short)x, away = (short)side - towards;
-        __v8hi sums = (top << log_side) + towards * (__v8hi)right + (short)side;
+        i16x8 top = _mm_cvtepu8_epi16(_mm_loadu_si64(above + x)), step = (i16x8)bottom - top;
+        i16x8 towards = (i16x8){1, 2, 3, 4, 5, 6, 7, 8} + (short)x, away = (short)side - towards;
+        i16x8 sums = (top << log_side) + towards * (i16x8)right + (short)side;
         for (int y = 0; y < side; y++) {
             sums += step;
-            __m128i row = _mm_srli_epi16(sums + away * (short)left[y], log_side + 1);
+            __m128i row = (u16x8)(sums + away * (short)left[y]) >> (log_side + 1);
             row = _mm_packus_epi16(row, row);
             memcpy(samples + y * stride + x, &row, least(side, 8));
         }
@@ -87,7 +88,7 @@ FAST INLINE __m256i slanted_lines(const uint8_t *edge, int angle, int line, int 
     const int low = (line + 1) * angle, high = low + apart * angle;
     const __m256i pairs = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8));
     __m256i samples = _mm256_loadu2_m128i((const void *)(edge + (high >> 5)), (const void *)(edge + (low >> 5)));
-    __v16hi share = (__v16hi)_mm256_set_m128i(_mm_set1_epi16(high), _mm_set1_epi16(low)) & 31;
+    i16x16 share = (i16x16)_mm256_set_m128i(_mm_set1_epi16(high), _mm_set1_epi16(low)) & 31;
     __m256i sums = _mm256_maddubs_epi16(_mm256_shuffle_epi8(samples, pairs), (share << 8) + 32 - share);
     return _mm256_mulhrs_epi16(sums, _mm256_set1_epi16(1 << 10));
 }
@@ -98,7 +99,7 @@ FAST INLINE void slant_smallest(uint8_t *samples, ptrdiff_t stride, const uint8_
                                                        {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
     __m256i lines = _mm256_unpacklo_epi64(slanted_lines(edge, angle, 0, 2), slanted_lines(edge, angle, 1, 2));
     __m128i all = _mm_packus_epi16(_mm256_castsi256_si128(lines), _mm256_extracti128_si256(lines, 1));
-    __v4si rows = _mm_shuffle_epi8(all, _mm_load_si128((const void *)orders[is_vertical]));
+    i32x4 rows = _mm_shuffle_epi8(all, _mm_load_si128((const void *)orders[is_vertical]));
     for (int y = 0; y < 4; y++) _mm_storeu_si32(samples + y * stride, _mm_cvtsi32_si128(rows[y]));
 }
 
@@ -108,7 +109,7 @@ FAST INLINE void slant_square(uint8_t *samples, ptrdiff_t stride, const uint8_t 
                               bool is_vertical) {
     __m256i lines[4];
     for (int i = 0; i < 4; i++) lines[i] = slanted_lines(edge, angle, line + i, 4);
-    __v4di first, second;
+    i64x4 first, second;
     if (is_vertical) {
         first = _mm256_packus_epi16(lines[0], lines[1]);
         second = _mm256_packus_epi16(lines[2], lines[3]);

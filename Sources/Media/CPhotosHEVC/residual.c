@@ -1,7 +1,7 @@
 // Reads and scales a block's coefficients (7.3.8.11 and 8.6.3). They come in groups of four by four, last first.
 #include "blocks.h"
 
-#ifdef __x86_64__
+#ifdef HAS_INTRINSICS
 enum { diagonal, by_rows, by_columns, scan_count };
 enum { group_size = 16, most_flagged = 8, largest_level = 32768, smallest_pattern = 4 };
 

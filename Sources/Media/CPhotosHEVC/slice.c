@@ -1,7 +1,7 @@
 // Walks a slice's trees of coding units and of transforms (7.3.8).
 #include "blocks.h"
 
-#ifdef __x86_64__
+#ifdef HAS_INTRINSICS
 enum { largest_tree = 64, cell = 4, cells = largest_tree / cell, qp_count = 52, unknown_size = 8 };
 
 /// A square of the picture, in luma samples.

@@ -1,8 +1,8 @@
 // The inverse transforms (8.6.4.2), as products of matrices that leave out the empty rows and columns.
 #include "blocks.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
+#ifdef HAS_INTRINSICS
+#include "intrinsics.h"
 
 enum { column_shift = 7, row_shift = 12, sine = 4 };
 
@@ -72,7 +72,7 @@ FAST INLINE void add_smallest(int16_t *coefficients, const block *target) {
 
     uint8_t *const samples = target->samples;
     const ptrdiff_t stride = target->stride;
-    __v4si rows;
+    i32x4 rows;
     for (int y = 0; y < 4; y++) rows[y] = _mm_cvtsi128_si32(_mm_loadu_si32(samples + y * stride));
     __m256i total = _mm256_adds_epi16(_mm256_cvtepu8_epi16(rows), narrow(sums[0], sums[1], row_shift));
     rows = _mm_packus_epi16(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));

@@ -1,14 +1,12 @@
 // Each output row is filtered down its columns first, where neighbouring samples share a weight, and then along.
 #include "CPhotosPixels.h"
+#include "intrinsics.h"
 #include "vectors.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
 
 enum {
     lobes = 3,
@@ -105,10 +103,10 @@ static void along_portable(const int16_t *row, const filter *f, uint8_t *output,
     }
 }
 
-#ifdef __x86_64__
-/// The vertical pass, as in `down_portable`, with AVX2.
-__attribute__((target("avx2"))) static void down_avx2(const uint8_t *top, ptrdiff_t stride, const int16_t *weights,
-                                                      int taps, int16_t *row, int count) {
+#ifdef HAS_INTRINSICS
+/// The vertical pass, as in `down_portable`, with AVX2 or NEON.
+X86_FEATURES("avx2") static void down_vectors(const uint8_t *top, ptrdiff_t stride, const int16_t *weights, int taps,
+                                              int16_t *row, int count) {
     if (count < 32) return down_portable(top, stride, weights, taps, row, count);
     const __m256i zero = _mm256_setzero_si256();
     for (int next = 0; next < count; next += 32) {
@@ -136,8 +134,8 @@ __attribute__((target("avx2"))) static void down_avx2(const uint8_t *top, ptrdif
 }
 
 /// The horizontal pass, eight outputs at a time. It writes whole groups, so `output` needs room to spare.
-__attribute__((target("avx2"), always_inline)) static inline void
-along_groups(const int16_t *row, const int16_t *weights, const int *first, size_t taps, uint8_t *output, int count) {
+X86_FEATURES("avx2") INLINE void along_groups(const int16_t *row, const int16_t *weights, const int *first, size_t taps,
+                                              uint8_t *output, int count) {
     for (int x = 0; x < count; x += group, first += group, weights += group * taps) {
         __m256i sums[4] = {0};
         for (size_t tap = 0; tap < taps; tap += group)
@@ -154,9 +152,8 @@ along_groups(const int16_t *row, const int16_t *weights, const int *first, size_
     }
 }
 
-/// The horizontal pass, as in `along_portable`, with AVX2.
-__attribute__((target("avx2"))) static void along_avx2(const int16_t *row, const filter *f, uint8_t *output,
-                                                       int count) {
+/// The horizontal pass, as in `along_portable`, with AVX2 or NEON.
+X86_FEATURES("avx2") static void along_vectors(const int16_t *row, const filter *f, uint8_t *output, int count) {
     // The commonest lengths get loops of their own, unrolled.
     if (f->taps == group) return along_groups(row, f->weights, f->first, group, output, count);
     if (f->taps == 2 * group) return along_groups(row, f->weights, f->first, 2 * group, output, count);
@@ -182,11 +179,11 @@ static bool pair_weights(filter *f, int outputs) {
 static bool filter_plane(photos_plane input, const filter *rows, filter *columns, photos_plane output) {
     __typeof__(down_portable) *down = down_portable;
     __typeof__(along_portable) *along = along_portable;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
+#ifdef HAS_INTRINSICS
+    if (SUPPORTS_X86_FEATURE("avx2")) {
         if (!pair_weights(columns, output.width)) return false;
-        down = down_avx2;
-        along = along_avx2;
+        down = down_vectors;
+        along = along_vectors;
     }
 #endif
     int channels = input.channels, left = columns->first[0];

@@ -3,7 +3,7 @@ internal import CPhotosHEVC
 /// Decodes the kind of HEVC that phones put in a HEIC, for a picture that is about to be shrunk.
 ///
 /// The samples are exactly those of a full decoder with its loop filters off. It takes 8-bit 4:2:0 pictures of one
-/// slice, on a processor with AVX2, and declines all else, damage included.
+/// slice, on arm64 or on x86-64 with AVX2, and declines all else, damage included.
 package final class IntraDecoder {
     package let width: Int
     package let height: Int
