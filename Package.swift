@@ -272,3 +272,12 @@ if Context.environment["PHOTOKIT_FUZZ"] != nil {
         ),
     ]
 }
+
+// A Mac must be able to load this package, since a manifest that uses it only on Linux still names its products. If it
+// builds one, it gets a single message in place of the errors of every module.
+#if !os(Linux)
+    package.targets = [.target(name: "OpenPhotoKitNeedsLinux", path: "Packaging/NeedsLinux")]
+    package.products = package.products.filter { $0 is Product.Library }.map {
+        .library(name: $0.name, targets: ["OpenPhotoKitNeedsLinux"])
+    }
+#endif
