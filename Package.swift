@@ -1,4 +1,5 @@
 // swift-tools-version: 6.2
+import Foundation
 import PackageDescription
 
 /// A flag would do for one command, and the next one without it would build everything again.
@@ -9,6 +10,23 @@ let strict = noWarnings + [.enableUpcomingFeature("ExistentialAny")]
 /// For code that touches every byte or pixel, so that a debug build of a client is as fast as a release build.
 let hot = strict + [.unsafeFlags(["-O"])]
 let hotC: [CSetting] = [.unsafeFlags(["-O3"]), .headerSearchPath("../CShared")]
+
+/// Returns the flags that say where the headers of some libraries lie. It is for those that the worker loads at run time,
+/// since a system library target would also link them.
+func headerFlags(of libraries: [String]) -> [String] {
+    let output = Pipe()
+    let query = Process()
+    query.executableURL = URL(fileURLWithPath: "/usr/bin/env")
+    query.arguments = ["pkg-config", "--silence-errors", "--cflags-only-I"] + libraries
+    query.standardOutput = output
+    query.standardError = FileHandle.nullDevice
+    // Where it fails, the compiler names the header that it misses.
+    guard (try? query.run()) != nil else { return [] }
+    let printed = String(decoding: output.fileHandleForReading.readDataToEndOfFile(), as: UTF8.self)
+    return printed.split(whereSeparator: \.isWhitespace).map(String.init)
+}
+
+let ffmpegHeaders = headerFlags(of: ["libavcodec", "libavformat", "libswscale"])
 
 /// A folder of `Sources`. A module may import only from its own layer and those below it, which `scripts/check-layers`
 /// checks.
@@ -173,9 +191,12 @@ let media = layer("Media") { layer in
                 "PhotosWorkerProtocol", "PhotosFormats", "PhotosHEVC", "CPhotosCodecs", "CPhotosLCMS",
                 "CPhotosInference",
             ],
-            path: layer.path(of: "photokit-worker"), swiftSettings: strict),
+            path: layer.path(of: "photokit-worker"),
+            swiftSettings: strict + [.unsafeFlags(ffmpegHeaders.flatMap { ["-Xcc", $0] })]),
         layer.c("CPhotosInference"),
-        layer.c("CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib", "CPhotosSeccomp"], settings: hotC),
+        layer.c(
+            "CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib", "CPhotosSeccomp"],
+            settings: hotC + [.unsafeFlags(ffmpegHeaders)]),
         layer.system("CPhotosSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
         layer.module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
         layer.c("CPhotosHEVC", settings: hotC),
@@ -187,8 +208,7 @@ let media = layer("Media") { layer in
             name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], path: layer.path(of: "CPhotosPixels"),
             cSettings: hotC, linkerSettings: [.linkedLibrary("m")]),
         layer.module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: hot),
-        // FFmpeg, libvips and LibRaw are loaded at run time, and pkg-config would link them. Their headers lie in the
-        // default search path, apart from those of GLib.
+        // The headers of libvips need those of GLib.
         layer.system("CPhotosGLib", pkgConfig: "glib-2.0", apt: "libvips-dev"),
         layer.system("CPhotosLCMS", pkgConfig: "lcms2", apt: "liblcms2-dev"),
         layer.system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),

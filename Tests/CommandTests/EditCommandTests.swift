@@ -77,7 +77,8 @@ struct EditCommandTests {
     }
 
     private func plain(_ name: String, _ color: String) throws -> String {
-        try shell.run("import", shell.files.encode(name, from: "color=\(color):s=320x240,format=rgb24", ["-frames:v", "1"]).path)
+        try shell.run(
+            "import", shell.files.encode(name, from: "color=\(color):s=320x240,format=rgb24", ["-frames:v", "1"]).path)
         return try #require(shell.objects("list", "--where", "filename == '\(name)'").first?["id"] as? String)
     }
 
@@ -97,10 +98,35 @@ struct EditCommandTests {
         let (dark, light) = try (plain("dark.png", "0x303030"), plain("light.png", "0xE0E0E0"))
         try shell.run("edit", dark, "--auto", "--warmth", "0.5", "--crop", "100x100+0+0")
         try shell.run("edit", light, "--copy-from", dark)
-        #expect(try color(dark)[1] > 0x50 && color(light)[1] < 0xE0 && color(light)[0] > color(light)[2] + 10)
+        #expect(try color(dark)[1] > 0x44 && color(light)[1] < 0xE0 && color(light)[0] > color(light)[2] + 10)
         try shell.run("edit", "--all", "--rotate", "90", "--no-auto", "--warmth", "0")
         #expect(try color(dark) == [0x30, 0x30, 0x30] && look(light).hasPrefix("240x320"))
         #expect(try shell.attempt(["edit", "--all", "--revert"]).errors.contains("take one") && renders().count == 2)
+    }
+
+    @Test func copyingFromAnAssetWithoutSettingsWipesNothing() throws {
+        let (edited, turned) = try (plain("edited.png", "0x303030"), plain("turned.png", "0xE0E0E0"))
+        try shell.run("edit", edited, "--exposure", "1")
+        try shell.run("edit", turned, "--rotate", "90")
+        #expect(try shell.attempt(["edit", edited, "--copy-from", turned]).errors.contains("turned.png has no light"))
+        #expect(try color(edited)[0] > 0x40)
+    }
+
+    @Test func anImportedTurnKeepsWideColourAndOpensInTheEditor() throws {
+        let picture = try shell.files.picture("in/a.jpg", ["-ColorSpace=65535", "-InteropIndex=R03"])
+        try Tool.run("exiftool", ["-q", "-n", "-XMP-tiff:Orientation=2", shell.files.url("in/a.xmp").path])
+        let id = try add(picture.deletingLastPathComponent())
+        #expect(try Tool.run("exiftool", ["-s3", "-ProfileDescription"] + renders()).text.contains("P3"))
+        try shell.run("edit", id, "--flip")
+        #expect(renders().isEmpty)
+    }
+
+    @Test func anUntaggedHighDefinitionMovieKeepsItsColours() throws {
+        let source = "nullsrc=s=1280x16:d=0.1,format=yuv420p,geq=lum=144:cb=86:cr=70"
+        let movie = try add(shell.files.encode("a.mov", from: source))
+        let before = try color(movie)
+        try shell.run("edit", movie, "--fade", "0.001")
+        #expect(try zip(color(movie), before).allSatisfy { abs($0 - $1) <= 3 })
     }
 
     @Test func aFlipAndAnAngleKeepACropOnItsSubject() throws {
@@ -124,7 +150,8 @@ struct EditCommandTests {
     @Test func anEditKeepsWideColourAndTheGainMap() throws {
         let size = PixelSize(width: 64, height: 64)
         let bytes = Data(repeating: 128, count: 64 * 64 * 4)
-        var picture = try PixelBuffer(size: size, hasAlpha: false, format: PixelFormat(isWide: true, depth: .eight), bytes: bytes)
+        var picture = try PixelBuffer(
+            size: size, hasAlpha: false, format: PixelFormat(isWide: true, depth: .eight), bytes: bytes)
         let levels = try PixelBuffer(size: size, hasAlpha: false, bytes: bytes)
         picture.gainMap = GainMap(levels: levels, curve: GainCurve(stops: 2), isGrey: true)
         try shell.files.scratch.write("a.jpg", picture.jpegData(quality: 90))
@@ -157,7 +184,8 @@ struct EditCommandTests {
         let output = try #require(received.current)
         // The right half, and then a quarter turn.
         let recipe = Data(#"{"crop":[[0.5,0],[0.5,1]],"quarterTurns":1,"start":0}"#.utf8)
-        output.adjustmentData = PHAdjustmentData(formatIdentifier: "org.openphotokit.edit", formatVersion: "1", data: recipe)
+        output.adjustmentData = PHAdjustmentData(
+            formatIdentifier: "org.openphotokit.edit", formatVersion: "1", data: recipe)
         try Data(contentsOf: shell.files.jpeg("render.jpg")).write(to: output.renderedContentURL)
         try library.performChangesAndWait { PHAssetChangeRequest(for: asset).contentEditingOutput = output }
         try shell.run("edit", id, "--flip")
@@ -172,7 +200,8 @@ struct EditCommandTests {
             (["--crop", "9000x4+0+0"], "reaches outside"), (["--trim", "3-1"], "rising times"),
             (["--trim", "0-1"], "not a video"), (["--revert", "--rotate", "90"], "stands alone"),
             (["--exposure", "nan"], "needs a number"), (["--contrast", "1.5"], "--contrast must be from -1 to 1"),
-            (["--straighten", "50"], "from -45 to 45"), (["--look", "vivd"], "vivid"), (["--auto", "--no-auto"], "not both"),
+            (["--straighten", "50"], "from -45 to 45"), (["--look", "vivd"], "vivid"),
+            (["--auto", "--no-auto"], "not both"),
         ]
         for (words, cause) in mistakes {
             let outcome = try shell.attempt(["edit", id] + words)

@@ -10,6 +10,8 @@ RATE = 30
 PITCH = 440
 PLACE = ["-metadata", "location=+48.8566+002.3522/"]
 HEVC = ["-c:v", "libx265", "-preset", "ultrafast", "-x265-params", "log-level=error:keyint=45", "-tag:v", "hvc1"]
+# The option's name since FFmpeg 5.1, and before.
+FPS_MODE = "-fps_mode" if "-fps_mode" in samples.run("ffmpeg", "-hide_banner", "-h", "long") else "-vsync"
 H264 = ["-c:v", "libx264", "-bf", "3", "-g", "45"]
 # The same reading of a frame as `numbers`, for a video or an image in the browser.
 NUMBER_SHOWN = """((picture, canvas) => {
@@ -44,7 +46,7 @@ def decoded(path: Path, *options: str) -> bytes:
 def numbers(path: Path) -> list[int]:
     """The number of each frame that a player shows."""
     row = "scale=8:2:flags=area,format=yuv420p,extractplanes=y"
-    lumas = decoded(path, "-vf", row, "-fps_mode", "passthrough", "-enc_time_base", "1:90000", "-f", "rawvideo")
+    lumas = decoded(path, "-vf", row, FPS_MODE, "passthrough", "-enc_time_base", "1:90000", "-f", "rawvideo")
     digits = [round((luma - 16) / 12) for luma in lumas]
     return [digits[start + 1] + 16 * digits[start + 6] for start in range(0, len(digits), 16)]
 

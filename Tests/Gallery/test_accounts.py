@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import movies
 import samples
 from family import PASSWORD, FamilyTest, bearer, picture, tags_of, trip_files, unzipped
 
@@ -189,6 +190,23 @@ class SharedAlbums(FamilyTest):
         self.assertIn(
             "GPSLatitude", tags_of(self.request("GET", f"/api/assets/{self.assets['private.jpg']}/file").body)[0]
         )
+
+    def test_what_a_trim_cut_reaches_neither_a_member_nor_a_guest(self):
+        self.photokit("import", movies.numbered(samples.new_folder() / "long.mov", 3, *movies.H264))
+        self.assets["long.mov"] = asset = self.id_of("long.mov")
+        self.api("POST", f"assets/{asset}/edit", {"trim": [1, 2]})
+        self.share("long.mov")
+        self.until(lambda: len(self.seen(self.anna)), 1)
+        copy = self.seen(self.anna)["long.mov"]["id"]
+        guest = bearer(self.api("POST", "links", {"album": self.make_album("Link", [asset])})["token"])
+
+        def stored_frames(body):
+            return int(movies.entries(movies.saved(body), "stream=nb_frames")[0])
+
+        self.assertGreater(stored_frames(self.request("GET", f"/api/assets/{asset}/video").body), 30)
+        for caller, given in [(self.anna, copy), (guest, asset)]:
+            body = self.send(caller, "GET", f"assets/{given}/video").body
+            self.assertEqual((stored_frames(body), movies.numbers(movies.saved(body))), (30, list(range(30, 60))))
 
     def test_a_partner_follows_the_whole_timeline_without_a_second_copy_on_disk(self):
         self.photokit("set", self.assets["hidden.jpg"], "--hidden", "true")

@@ -15,7 +15,7 @@ def clips() -> Path:
     folder = samples.new_folder()
     movies.numbered(folder / "even.mp4", 4, *movies.H264)
     uneven = "select='not(between(mod(n,7),2,3))'"
-    movies.numbered(folder / "uneven.mov", 4, *movies.HEVC, "-fps_mode", "vfr", filters=uneven)
+    movies.numbered(folder / "uneven.mov", 4, *movies.HEVC, movies.FPS_MODE, "vfr", filters=uneven)
     return folder
 
 

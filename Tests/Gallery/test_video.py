@@ -27,7 +27,7 @@ def video_files() -> Path:
     movies.numbered(folder / "short-sound.mov", 5, *movies.HEVC, sound_seconds=1)
     movies.numbered(folder / "surround.mp4", 20, *movies.H264, "-c:a", "ac3")
     still = "select='lt(n,10)+gte(n,100)'"
-    movies.numbered(folder / "screen.mov", 4, *movies.HEVC, "-fps_mode", "vfr", filters=still)
+    movies.numbered(folder / "screen.mov", 4, *movies.HEVC, movies.FPS_MODE, "vfr", filters=still)
     halves = "color=red:s=128x96:d=1,drawbox=x=64:w=64:color=blue:t=fill"
     flat = samples.new_folder() / "flat.mov"
     samples.ffmpeg(halves, flat, *movies.HEVC)
@@ -35,10 +35,11 @@ def video_files() -> Path:
     # The first is the spelling since FFmpeg 6.
     commands = [["ffmpeg", "-v", "quiet", *words, "-c", "copy", folder / "turned.mov"] for words in turning]
     assert any(subprocess.run(command, check=False).returncode == 0 for command in commands)
-    hlg = "zscale=min=709:pin=709:tin=709:rin=tv:m=2020_ncl:p=2020:t=arib-std-b67:npl=203,format=yuv420p10le"
     tags = ["-color_primaries", "bt2020", "-color_trc", "arib-std-b67", "-colorspace", "bt2020nc"]
-    orange = "color=0x996633:s=128x96:d=1,format=rgb24,scale=out_color_matrix=bt709,format=yuv444p"
-    samples.ffmpeg(f"{orange},{hlg}", folder / "hdr.mov", *movies.HEVC, *tags)
+    # sRGB's (200, 80, 40) in BT.2020 and HLG, with white at 203 nits.
+    orange = "color=0x9D5831:s=128x96:d=1,format=rgb24,scale=out_color_matrix=bt2020,format=yuv420p10le"
+    marking = "setparams=color_primaries=bt2020:color_trc=arib-std-b67:colorspace=bt2020nc"
+    samples.ffmpeg(f"{orange},{marking}", folder / "hdr.mov", *movies.HEVC, *tags)
     samples.ffmpeg("sine=d=3", folder / "sound.aiff")
     return folder
 
@@ -152,7 +153,7 @@ class Streams(StreamTest):
         self.assertLess(max(abs(ours - theirs) for ours, theirs in zip(pixels(turned), expected, strict=True)), 16)
         hdr = self.stream("hdr.mov")
         self.assertEqual(movies.entries(hdr, "stream=pix_fmt,color_transfer"), ["yuv420p", "bt709"])
-        for ours, theirs in zip(pixels(hdr), [0x99, 0x66, 0x33], strict=False):
+        for ours, theirs in zip(pixels(hdr), [200, 80, 40], strict=False):
             self.assertAlmostEqual(ours, theirs, delta=12)
 
     def test_a_player_of_hls_follows_the_playlist(self):

@@ -46,7 +46,8 @@ def override(name: str, kind: str, declared: str) -> str:
 def script(table: Path) -> tuple[str, int]:
     """Returns the script, and the number of objects that it makes."""
     with table.open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if row["tier"] != "apple-only"]
+        listed = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        rows = [row for row in listed if row["tier"] != "apple-only"]
     classes = [row["path"] for row in rows if row["kind"] == "class" and "." not in row["path"]]
     lines = ["import AssetsLibrary", "import Photos"]
     for name in classes:

@@ -77,10 +77,10 @@ class CommandTests(unittest.TestCase):
         self.assertIn("Left out Sources/Picker/CellFactory.swift: it uses PhotoCell", first.stderr)
         self.assertEqual(self.contents(), before)
         self.assertFalse(self.library.exists())
-        self.assertEqual(list(package.glob(".build/debug/PhotosEngine.build")), [])
+        self.assertEqual(list(package.glob(".build/**/PhotosEngine*.build")), [])
 
         # Only what has changed is compiled again, and a failure names the user's own file.
-        untouched = package / ".build/debug/Picker.build/Clock.shadow.swift.o"
+        untouched = next(package.glob(".build/**/Clock.shadow*.o"))
         compiled_at = untouched.stat().st_mtime_ns
         tests = package / "Tests/PickerTests/PickerTests.swift"
         tests.write_text(tests.read_text().replace('"tick cuckoo"', '"silence"'))

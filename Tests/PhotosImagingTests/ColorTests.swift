@@ -21,7 +21,8 @@ struct ColorTests {
 
     private var wideChart: PixelBuffer {
         get throws {
-            try PixelBuffer(size: size, hasAlpha: false, format: PixelFormat(isWide: true, depth: .eight), bytes: chart.bytes)
+            try PixelBuffer(
+                size: size, hasAlpha: false, format: PixelFormat(isWide: true, depth: .eight), bytes: chart.bytes)
         }
     }
 
@@ -69,7 +70,8 @@ struct ColorTests {
 
     @Test func aThumbnailIsNarrowedOnlyIfThatLosesNothing() throws {
         #expect(try wideChart.narrowedIfLossless().format.isWide)
-        #expect(try chart.converted(to: PixelFormat(isWide: true, depth: .eight)).narrowedIfLossless().format == .standard)
+        #expect(
+            try chart.converted(to: PixelFormat(isWide: true, depth: .eight)).narrowedIfLossless().format == .standard)
     }
 
     @Test(arguments: [false, true]) func sixteenBitsSurviveTurningResizingAndPNG(hasAlpha: Bool) throws {

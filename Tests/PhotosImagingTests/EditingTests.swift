@@ -13,7 +13,9 @@ struct EditingTests {
     }
 
     @Test func eachSliderDoesWhatItsNameSays() throws {
-        let (dark, grey, light): (Pixel, Pixel, Pixel) = ([40, 40, 40, 255], [118, 118, 118, 255], [230, 230, 230, 255])
+        let (dark, grey, light): (Pixel, Pixel, Pixel) = (
+            [40, 40, 40, 255], [118, 118, 118, 255], [230, 230, 230, 255]
+        )
         // Level 118 is 18% of white, and 162 is 36%.
         #expect(try adjusted(grey) { $0.exposure = 1 }.isNear([162, 162, 162, 255], by: 1))
         #expect(try adjusted(dark) { $0.contrast = 1 }.x < 30 && adjusted(light) { $0.contrast = 1 }.x > 240)
@@ -41,7 +43,8 @@ struct EditingTests {
 
     @Test(arguments: Orientation.allCases) func aSlightAngleFramesAsNoAngleDoes(stored: Orientation) throws {
         let scratch = try Scratch()
-        let file = try ImageSource.at(Quadrants.write("a.jpg", in: scratch, width: 200, height: 120, orientation: stored))
+        let file = try ImageSource.at(
+            Quadrants.write("a.jpg", in: scratch, width: 200, height: 120, orientation: stored))
         for pose in Orientation.allCases {
             var request = RenderRequest()
             request.geometry = Geometry()

@@ -66,7 +66,8 @@ struct HDRTests {
     }
 
     /// A HEIC that is stored on its side, with a map that is white on its left and black on its right.
-    private static func heic(describedBy describe: (inout HEICBuilder, _ main: Int, _ map: Int) -> Void) throws -> Data {
+    private static func heic(describedBy describe: (inout HEICBuilder, _ main: Int, _ map: Int) -> Void) throws -> Data
+    {
         var heic = HEICBuilder()
         let turn = HEICBuilder.turn(anticlockwise: 3)
         let main = try heic.picture("color=0x969696", box(256, 128), [turn])

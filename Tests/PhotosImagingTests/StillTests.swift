@@ -64,7 +64,8 @@ import Testing
     @Test func sixteenBitsComeDownToEight() throws {
         // In 16 bits, white is 257 times its level in 8.
         let deep = try files.vips("linear", files.plain(brick), to: "deep.v", ["257", "0"])
-        let marked = try files.vips("copy", files.vips("cast", deep, to: "cast.v", ["ushort"]), to: "a.png", ["--interpretation", "rgb16"])
+        let marked = try files.vips(
+            "copy", files.vips("cast", deep, to: "cast.v", ["ushort"]), to: "a.png", ["--interpretation", "rgb16"])
         #expect(try ImageSource.at(marked).pixels().middle == brick)
     }
 

@@ -78,9 +78,7 @@ import Testing
     @Test(.bug("https://github.com/immich-app/immich/issues/14789"))
     func hdrVideoKeepsItsHues() throws {
         // sRGB's (200, 80, 40) in BT.2020 and HLG, with white at 203 nits.
-        let source = "color=0x9D5831:d=0.1,format=rgb24,scale=64:48:out_color_matrix=bt2020,format=yuv420p10le"
-        let tags = ["-color_trc", "arib-std-b67", "-color_primaries", "bt2020", "-colorspace", "bt2020nc"]
-        let movie = try ImageSource.at(files.encode("a.mov", from: source, ["-c:v", "libx265"] + tags))
+        let movie = try ImageSource.at(files.hdrMovie("a.mov", levels: "9D5831", curve: "arib-std-b67"))
         #expect(try movie.pixels().middle.isNear([200, 80, 40, 255], by: 5))
         #expect(try WorkerPool.shared.probe(movie).tracks.first?.isHDR == true)
     }

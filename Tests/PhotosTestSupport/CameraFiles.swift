@@ -25,6 +25,17 @@ package struct CameraFiles: Sendable {
         return url(name)
     }
 
+    /// A short 10-bit movie of one colour in BT.2020. `curve` is FFmpeg's name for PQ or HLG, and `levels` are red,
+    /// green and blue on that curve, in hexadecimal.
+    package func hdrMovie(_ name: String, levels: String, curve: String) throws -> URL {
+        let filters = [
+            "color=0x\(levels):s=64x48:d=0.2", "format=rgb24", "scale=out_color_matrix=bt2020", "format=yuv420p10le",
+            "setparams=color_primaries=bt2020:color_trc=\(curve):colorspace=bt2020nc",
+        ]
+        let tags = ["-color_trc", curve, "-color_primaries", "bt2020", "-colorspace", "bt2020nc"]
+        return try encode(name, from: filters.joined(separator: ","), ["-c:v", "libx265"] + tags)
+    }
+
     /// A 64x48 picture. `tags` are exiftool's assignments, with numbers in place of its names for them.
     @discardableResult
     package func picture(_ name: String, _ tags: [String] = []) throws -> URL {

@@ -11,6 +11,11 @@ package enum Tool {
         package var text: String { String(decoding: output, as: UTF8.self) }
     }
 
+    /// The name that this system's FFmpeg has for the option that says how frames are timed.
+    package static let fpsModeOption =
+        (try? run("ffmpeg", ["-hide_banner", "-h", "long"]).text.contains("-fps_mode")) == false
+        ? "-vsync" : "-fps_mode"
+
     /// Throws unless the program succeeds.
     @discardableResult
     package static func run(_ program: String, _ arguments: [String]) throws -> Outcome {

@@ -47,9 +47,12 @@ public struct AssetEdit {
     }
 
     /// Takes from an asset the sliders, the look and the automatic enhancement that this edit does not set. Its frame
-    /// and its trim are not taken.
+    /// and its trim are not taken. Throws if it has none of them, since that would only wipe another asset's.
     public mutating func fillSettings(from asset: PHAsset) throws {
         let recipe = try EditedContent(of: asset, allowsNetwork: isNetworkAccessAllowed).recipe
+        guard !recipe.sliders.isEmpty || recipe.look != .original || recipe.automatic != nil else {
+            throw EditError("\(asset.filename) has no light, colour or look from this editor to copy")
+        }
         for slider in Slider.allCases where sliders[slider] == nil { sliders[slider] = recipe.sliders[slider] ?? 0 }
         look = look ?? recipe.look
         isAutomatic = isAutomatic ?? (recipe.automatic != nil)
@@ -81,7 +84,8 @@ public struct AssetEdit {
             throw EditError("\(slider) must be from \(Int(slider.range.lowerBound)) to \(Int(slider.range.upperBound))")
         }
         guard abs(angle ?? 0) <= Frame.steepestAngle else {
-            throw EditError("straighten must be from -\(Int(Frame.steepestAngle)) to \(Int(Frame.steepestAngle)) degrees")
+            throw EditError(
+                "straighten must be from -\(Int(Frame.steepestAngle)) to \(Int(Frame.steepestAngle)) degrees")
         }
         guard frame?.isSound != false else { throw EditError("the frame is empty, or has a number out of its range") }
     }
@@ -90,6 +94,7 @@ public struct AssetEdit {
     private func adding(to content: EditedContent, of asset: PHAsset) throws -> Recipe {
         var recipe = content.recipe
         recipe.frame = try frame ?? adding(to: recipe.frame, of: asset)
+        guard recipe.frame.isSound else { throw EditError("the crop leaves nothing of \(asset.filename)") }
         recipe.sliders = recipe.sliders.merging(sliders) { $1 }.filter { $0.value != 0 }
         recipe.look = look ?? recipe.look
         if let isAutomatic {

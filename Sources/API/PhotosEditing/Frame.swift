@@ -75,7 +75,8 @@ public struct Frame: Equatable, Sendable, Codable {
         guard geometry.isCropped else { return }
         let after = before * geometry.keptShare(ofShape: before) / oldShare
         let offset = ((cropStart + cropEnd) / 2 - 0.5) * before
-        let turned = SIMD2(offset.x * cos(change) - offset.y * sin(change), offset.x * sin(change) + offset.y * cos(change))
+        let turned = SIMD2(
+            offset.x * cos(change) - offset.y * sin(change), offset.x * sin(change) + offset.y * cos(change))
         let size = shown / after / max((shown / after).max(), 1)
         setCrop(start: turned / after + 0.5 - size / 2, size: size)
     }

@@ -74,7 +74,7 @@ extension AVAsset.Contents {
                 stream.size = stored.size
                 stream.orientation = stored.matrix.orientation
                 stream.frameRate = stored.frameRate
-                stream.isHDR = details.isHDR
+                stream.transferCode = details.transferCode
             }
             all.append(
                 AVAssetTrack.Facts(

@@ -138,7 +138,7 @@ open class AVMutableCompositionTrack: AVCompositionTrack, @unchecked Sendable {
             clip.place = piece.source?.place ?? 0
             clip.start = piece.range.start.seconds
             clip.sourceLength = piece.range.duration.seconds
-            clip.isHDR = piece.source?.stream.isHDR ?? false
+            clip.hdrCurve = piece.source?.stream.hdrCurve
             return clip
         }
     }

@@ -27,7 +27,8 @@ struct ColorConverter {
     func convert(_ pixels: UnsafeMutableRawBufferPointer) {
         for start in stride(from: 0, to: pixels.count, by: 4) {
             let light = matrix.applied(
-                to: SIMD4(lights[Int(pixels[start])], lights[Int(pixels[start + 1])], lights[Int(pixels[start + 2])], 1))
+                to: SIMD4(lights[Int(pixels[start])], lights[Int(pixels[start + 1])], lights[Int(pixels[start + 2])], 1)
+            )
             for channel in 0..<3 {
                 let clipped = min(max(light[channel], 0), 1)
                 pixels[start + channel] = levels[Int(clipped.squareRoot() * Float(Self.steps) + 0.5)]

@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosFormats
 import PhotosImaging
 
 extension CIImage.Contents {
@@ -20,7 +21,8 @@ extension CIImage.Contents {
         self.properties = properties
         // Display P3 holds all of sRGB too, so it is the safe choice for a profile that is not plainly sRGB.
         let profile = properties[kCGImagePropertyProfileName] as? String
-        colorSpace = profile?.contains("sRGB") == false ? .wide : .standard
+        let isRAW = CGImageSourceGetType(source).flatMap(FileFormat.init(uti:))?.isRAW == true
+        colorSpace = isRAW || profile?.contains("sRGB") == false ? .wide : .standard
     }
 
     func following(_ options: [CIImageOption: Any]?) -> Self {

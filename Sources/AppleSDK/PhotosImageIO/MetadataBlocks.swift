@@ -10,7 +10,9 @@ struct MetadataBlocks {
     private let iptc: [UInt8]?
     private let xmp: [UInt8]?
 
-    init(of page: CGImageDestination.Page) { self.init(page.properties, size: page.pixels.size, format: page.pixels.format) }
+    init(of page: CGImageDestination.Page) {
+        self.init(page.properties, size: page.pixels.size, format: page.pixels.format)
+    }
 
     init(_ properties: ImageProperties, size: PixelSize, format: PixelFormat) {
         exif = properties.exifBlock(for: size, isWide: format.isWide)

@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosPixels
 
 /// What the codec libraries can tell about a file without decoding all of it.
 package struct MediaProbe: Sendable, Equatable, Codable {
@@ -19,9 +20,15 @@ package struct MediaProbe: Sendable, Equatable, Codable {
         package var size = PixelSize.zero
         package var orientation = Orientation.up
         package var frameRate: Double?
-        /// Whether the transfer curve is PQ or HLG.
-        package var isHDR = false
+        /// The transfer curve's number in ITU-T H.273.
+        package var transferCode: Int?
+        /// Whether it states no matrix, and is so large that players take it for BT.709.
+        package var impliesBT709 = false
         package var isInterlaced = false
+
+        /// Nil unless the curve is PQ or HLG.
+        package var hdrCurve: Curve? { transferCode.map(Curve.init(code:)).flatMap { $0.isHDR ? $0 : nil } }
+        package var isHDR: Bool { hdrCurve != nil }
 
         package init(kind: Kind, index: Int, codec: String) {
             self.kind = kind

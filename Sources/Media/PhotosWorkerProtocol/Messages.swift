@@ -2,7 +2,7 @@ import PhotosFilters
 import PhotosPixels
 
 /// A host uses only a worker that greets it with its own version. Raise it when a message or a decoder changes.
-package let workerProtocolVersion = 6
+package let workerProtocolVersion = 7
 
 package enum HostMessage: Sendable, Codable {
     /// Comes with the descriptor of the file. The worker may use `threads` cores, and ends itself after `seconds`.

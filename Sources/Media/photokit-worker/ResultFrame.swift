@@ -36,7 +36,9 @@ struct ResultFrame {
             view.region = crop.stored(in: picture.size, orientation: picture.orientation)
             view.size = picture.orientation.upright(try request.target.size(for: crop.size))
         }
-        if case .jpeg(let quality) = request.output { view.needsFullChroma = quality >= photos_jpeg_full_chroma_quality }
+        if case .jpeg(let quality) = request.output {
+            view.needsFullChroma = quality >= photos_jpeg_full_chroma_quality
+        }
         view.threads = threads
         view.previews = request.previews
         view.range = request.range

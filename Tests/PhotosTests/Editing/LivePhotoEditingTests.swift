@@ -32,7 +32,7 @@ import Testing
 
     /// The quadrants of every frame, as FFmpeg shows them.
     func quadrants(of url: URL, width: Int, height: Int) throws -> [String] {
-        let arguments = ["-i", url.path, "-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-"]
+        let arguments = ["-i", url.path, Tool.fpsModeOption, "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-"]
         let bytes = try Tool.run("ffmpeg", arguments).output
         return stride(from: 0, to: bytes.count, by: width * height * 4).map {
             Quadrants.read(bytes.dropFirst($0), width: width, height: height)

@@ -113,16 +113,16 @@ import Testing
         await #expect(throws: PHPhotosError.self) { try await media.session(media.photo()) }
     }
 
-    /// A middle tone lies below the roll-off, so it must come back as it was before it became HDR.
+    /// A middle tone lies below the roll-off, so it must come back as it was before it became HDR. The levels are those
+    /// of BT.2100 for each colour of sRGB, with white at 203 nits.
     @Test(
-        .bug("https://github.com/immich-app/immich/issues/14789"), arguments: ["arib-std-b67", "smpte2084"],
-        [[160, 72, 56], [128, 128, 128]])
-    func hdrIsToneMapped(curve: String, color: [Int]) async throws {
-        let convert = "zscale=tin=bt709:pin=bt709:min=bt470bg:t=\(curve):p=bt2020:m=bt2020nc:npl=203"
-        let source = try files.encode(
-            "a.mov", from: "color=0x\(color.map { String($0, radix: 16) }.joined()):s=64x48:d=0.2",
-            ["-vf", "format=yuv420p10le,\(convert),format=yuv420p10le", "-color_trc", curve]
-                + ["-color_primaries", "bt2020", "-colorspace", "bt2020nc"])
+        .bug("https://github.com/immich-app/immich/issues/14789"),
+        arguments: [
+            ("arib-std-b67", "854F3B", [160, 72, 56]), ("arib-std-b67", "787878", [128, 128, 128]),
+            ("smpte2084", "70584B", [160, 72, 56]), ("smpte2084", "6D6D6D", [128, 128, 128]),
+        ])
+    func hdrIsToneMapped(curve: String, levels: String, color: [Int]) async throws {
+        let source = try files.hdrMovie("a.mov", levels: levels, curve: curve)
         func error(_ file: Inspected) throws -> Int {
             try zip(file.firstFrame(side: 2), color).map { abs(Int($0) - $1) }.max() ?? .max
         }
@@ -146,7 +146,7 @@ import Testing
     @Test func anAndroidVideoKeepsEveryFrameOfItsUnevenRate() async throws {
         let source = try files.movie(
             "VID.mp4", seconds: 2, rate: 30,
-            ["-vf", "select='lt(n,20)+not(mod(n,4))'", "-fps_mode", "vfr", "-brand", "mp42"]
+            ["-vf", "select='lt(n,20)+not(mod(n,4))'", Tool.fpsModeOption, "vfr", "-brand", "mp42"]
                 + ["-metadata", "location=+10.5000+020.2500/", "-metadata", "creation_time=2020-01-02T03:04:05Z"])
         let result = try await export(source)
         #expect(try result.entries("stream=nb_frames") == Inspected(source).entries("stream=nb_frames"))

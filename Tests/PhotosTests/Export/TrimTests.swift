@@ -22,11 +22,11 @@ import Testing
         let digits = "geq=lum='16+12*if(lt(X,32),mod(N,16),floor(N/16))':cb=128:cr=128"
         return try files.encode(
             name, from: "color=s=64x48:r=30:d=3,\(digits),select='\(selection)'",
-            ["-f", "lavfi", "-i", "sine=d=3", "-fps_mode", "vfr", "-pix_fmt", "yuv420p", "-c:a", "aac"] + codec)
+            ["-f", "lavfi", "-i", "sine=d=3", Tool.fpsModeOption, "vfr", "-pix_fmt", "yuv420p", "-c:a", "aac"] + codec)
     }
 
     func numbers(in url: URL) throws -> [Int] {
-        let reading = ["-vf", "scale=8:2:flags=area,format=yuv420p,extractplanes=y", "-fps_mode", "passthrough"]
+        let reading = ["-vf", "scale=8:2:flags=area,format=yuv420p,extractplanes=y", Tool.fpsModeOption, "passthrough"]
         let words = ["-v", "error", "-i", url.path] + reading + ["-enc_time_base", "1:90000", "-f", "rawvideo", "-"]
         let digits = try Tool.run("ffmpeg", words).output.map { Int(((Double($0) - 16) / 12).rounded()) }
         return stride(from: 0, to: digits.count, by: 16).map { digits[$0 + 1] + 16 * digits[$0 + 6] }

@@ -14,7 +14,8 @@ struct ColorRequestTests {
         media = try MediaLibrary()
         func plain(_ color: [UInt8], isWide: Bool) throws -> PixelBuffer {
             try PixelBuffer(
-                size: PixelSize(width: 800, height: 600), hasAlpha: false, format: PixelFormat(isWide: isWide, depth: .eight),
+                size: PixelSize(width: 800, height: 600), hasAlpha: false,
+                format: PixelFormat(isWide: isWide, depth: .eight),
                 bytes: Data(repeatElement(color, count: 800 * 600).joined()))
         }
         var picture = try plain([200, 0, 0, 255], isWide: true)
@@ -73,11 +74,15 @@ struct ColorRequestTests {
 
     @Test func anHDRImageIsWrittenDrawnAndCropped() throws {
         let bright = try image(headroom: 0)
-        let source = try #require(bright.jpegData(compressionQuality: 0.9).flatMap { CGImageSourceCreateWithData($0, nil) })
-        let decoded = CGImageSourceCreateImageAtIndex(source, 0, [kCGImageSourceDecodeRequest: kCGImageSourceDecodeToHDR])
+        let source = try #require(
+            bright.jpegData(compressionQuality: 0.9).flatMap { CGImageSourceCreateWithData($0, nil) })
+        let decoded = CGImageSourceCreateImageAtIndex(
+            source, 0, [kCGImageSourceDecodeRequest: kCGImageSourceDecodeToHDR])
         #expect(decoded?.contentHeadroom == 4 && CGImageSourceCreateImageAtIndex(source, 0, nil)?.contentHeadroom == 1)
         #expect(bright.cgImage?.cropping(to: CGRect(x: 1, y: 1, width: 9, height: 9))?.contentHeadroom == 4)
-        let drawn = UIGraphicsImageRenderer(size: square(8)).image { _ in bright.draw(in: CGRect(origin: .zero, size: square(8))) }
+        let drawn = UIGraphicsImageRenderer(size: square(8)).image { _ in
+            bright.draw(in: CGRect(origin: .zero, size: square(8)))
+        }
         #expect(try abs(firstRed(drawn) - 219) <= 2)
     }
 
@@ -88,7 +93,8 @@ struct ColorRequestTests {
 
     @Test func aHEICsOwnThumbnailIsReplacedByABetterOne() throws {
         let files = try CameraFiles()
-        let scene = try files.encode("a.png", from: "testsrc2=s=1280x960,format=gbrp,gblur=sigma=2", ["-frames:v", "1"])
+        let scene = try files.encode(
+            "a.png", from: "testsrc2=s=1280x960,format=gbrp,gblur=sigma=2", ["-frames:v", "1"])
         let options = ["-q", "30", "-p", "preset=ultrafast", "-t", "320", "-o", files.url("a.heic").path]
         try Tool.run("heif-enc", options + [scene.path])
         let photo = try media.add([files.url("a.heic")])[0]

@@ -52,7 +52,8 @@ extension PHImageManager {
         let pending = requests.open(id, on: queue, handler: handler)
         let renditions = job.media.renditions
         let range = job.request.color.range
-        guard let first = try? job.cachedDegraded?.pixels ?? renditions.thumbnail(of: job.request.resource, range: range)
+        guard
+            let first = try? job.cachedDegraded?.pixels ?? renditions.thumbnail(of: job.request.resource, range: range)
         else {
             return job.render(for: pending, as: value)
         }

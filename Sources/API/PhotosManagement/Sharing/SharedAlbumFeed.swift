@@ -207,6 +207,12 @@ public struct SharedAlbumFeed: Sendable {
         throws -> StagedFile
     {
         let file = try source.renditions().resourceFiles.open(resource, allowsNetwork: sourceAlbum != nil)
+        // A trim that copies the streams keeps some of what it cut.
+        if asset.adjustment != nil, [.video, .pairedVideo].contains(resource.role),
+            try intake.hidesFrames(file)
+        {
+            return try intake.stage(encoding: file, name: resource.filename)
+        }
         // A person who has removed or changed a photo's place does not want the file to tell the old one.
         let hasStalePlace =
             try source.read { try $0.wasChanged(.location, of: asset) }

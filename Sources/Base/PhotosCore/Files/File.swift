@@ -1,5 +1,6 @@
 internal import CPhotosSystem
 import Foundation
+import Synchronization
 
 /// An open file, closed when the last reference goes. Reads name their offset, so threads can share one.
 package final class File: Sendable {
@@ -7,6 +8,7 @@ package final class File: Sendable {
     /// The name it was opened by, for messages.
     package let path: FilePath
     private let system: FileSystem
+    private let hasExclusiveLock = Atomic(false)
 
     package init(adopting descriptor: Int32, path: FilePath, system: FileSystem = FileSystem()) {
         self.descriptor = descriptor
@@ -14,7 +16,12 @@ package final class File: Sendable {
         self.system = system
     }
 
-    deinit { close(descriptor) }
+    deinit {
+        // A child process that is just being started has a copy of every descriptor, and would keep the lock a moment
+        // longer.
+        if hasExclusiveLock.load(ordering: .relaxed) { unlock() }
+        close(descriptor)
+    }
 
     package func status() throws(FileError) -> FileStatus {
         var raw = stat()
@@ -89,13 +96,26 @@ package final class File: Sendable {
     package func sync() throws(FileError) { try system.call(.sync, path) { fsync(descriptor) } }
 
     /// Waits for the exclusive lock. The kernel releases it if the process dies.
-    package func lock() throws(FileError) { try system.call(.lock, path) { flock(descriptor, LOCK_EX) } }
+    package func lock() throws(FileError) {
+        try system.call(.lock, path) { flock(descriptor, LOCK_EX) }
+        hasExclusiveLock.store(true, ordering: .relaxed)
+    }
 
     /// Waits until nobody has the exclusive lock, and keeps others from taking it while this file is open.
-    package func shareLock() { while flock(descriptor, LOCK_SH) != 0, errno == EINTR {} }
+    package func shareLock() {
+        while flock(descriptor, LOCK_SH) != 0, errno == EINTR {}
+        hasExclusiveLock.store(false, ordering: .relaxed)
+    }
 
     /// Takes the exclusive lock if that needs no waiting, and returns whether it did.
-    package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
+    package func tryLock() -> Bool {
+        guard flock(descriptor, LOCK_EX | LOCK_NB) == 0 else { return false }
+        hasExclusiveLock.store(true, ordering: .relaxed)
+        return true
+    }
 
-    package func unlock() { flock(descriptor, LOCK_UN) }
+    package func unlock() {
+        hasExclusiveLock.store(false, ordering: .relaxed)
+        flock(descriptor, LOCK_UN)
+    }
 }

@@ -13,7 +13,6 @@ struct TurnRenderer: Sendable {
     private var library: Library { intake.library }
 
     private static let jpegQuality = 95
-    private static let rateFactor = 18
 
     /// Renders and commits the turns.
     ///
@@ -59,13 +58,14 @@ struct TurnRenderer: Sendable {
             intake: intake)
     }
 
-    /// The recipe that our own editor writes for a turn, so that a later crop starts from the original. That editor cannot
-    /// mirror.
+    /// The recipe that our own editor writes for a turn, so that a later edit starts from the original.
     private static func recipe(for turn: Orientation) -> EditRecipe {
-        let steps = #"{"crop":[[0,0],[1,1]],"quarterTurns":\#(turn.clockwiseTurns),"start":0}"#
-        var recipe = EditRecipe(
-            formatIdentifier: turn.isMirrored ? "org.openphotokit.mirror" : "org.openphotokit.edit", formatVersion: "1",
-            data: Data(steps.utf8))
+        let steps = """
+            {"frame":{"angle":0,"bottom":1,"left":0,"mirrored":\(turn.isMirrored),\
+            "quarterTurns":\(turn.clockwiseTurns),"right":1,"top":0},\
+            "look":"original","sliders":{},"start":0,"usesSensorData":false}
+            """
+        var recipe = EditRecipe(formatIdentifier: "org.openphotokit.edit", formatVersion: "2", data: Data(steps.utf8))
         recipe.date = PendingTurn.editDate
         recipe.isStoredAsXML = true
         return recipe
@@ -73,11 +73,13 @@ struct TurnRenderer: Sendable {
 
     private func turn(still: ResourceRecord, by turn: Orientation) throws -> IncomingMedia {
         let file = try library.renditions().resourceFiles.open(still, allowsNetwork: false)
-        guard let pixels = try intake.workers.render(.file(file), RenderRequest(), ticket: intake.ticket).pixels else {
+        let isPNG = FileFormat(uti: still.contentType) == .png
+        var request = RenderRequest(range: isPNG ? .deep : .hdr)
+        request.geometry = Geometry(turn)
+        guard let turned = try intake.workers.render(.file(file), request, ticket: intake.ticket).pixels else {
             throw PhotoError(.invalidResource, "\(still.filename) gave no pixels")
         }
-        let turned = try pixels.upright(from: turn)
-        let isLossless = turned.hasAlpha || FileFormat(uti: still.contentType) == .png
+        let isLossless = turned.hasAlpha || isPNG
         let data = try isLossless ? turned.pngData() : turned.jpegData(quality: Self.jpegQuality)
         return try intake.examine(intake.stage(data, name: "FullSizeRender." + (isLossless ? "png" : "jpg")))
     }
@@ -85,17 +87,8 @@ struct TurnRenderer: Sendable {
     private func turn(movie: ResourceRecord, by turn: Orientation) throws -> IncomingMedia {
         guard !turn.isMirrored else { throw PhotoError(.notSupportedForAsset, "a movie cannot be mirrored") }
         let file = try library.renditions().resourceFiles.open(movie, allowsNetwork: false)
-        var settings = ExportSettings(.video(.h264, box: nil, rateFactor: Self.rateFactor), in: .mov)
-        settings.quarterTurns = turn.clockwiseTurns
-        var plan = try ExportPlan(settings, for: intake.workers.probe(.file(file), ticket: intake.ticket))
-        if let track = plan.video.first {
-            plan.aperture = QuickTimeFile.visibleSize(
-                in: try ByteSource(file), trackIndex: track.index, frameSize: track.size)
-        }
-        let folder = try TemporaryFolder(in: library)
-        let path = folder.path / "FullSizeRender.mov"
-        try VideoExporter().export(file, as: plan, to: path, ticket: intake.ticket) { _ in }
-        return try withExtendedLifetime(folder) { try intake.examine(intake.stage(path)) }
+        return try intake.examine(
+            intake.stage(encoding: file, name: "FullSizeRender.mov", quarterTurns: turn.clockwiseTurns))
     }
 }
 

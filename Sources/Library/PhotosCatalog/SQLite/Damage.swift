@@ -35,7 +35,8 @@ extension Connection {
     /// numbers that lie beyond their ``StoredRange``.
     func structuralFaults(thorough: Bool = true) throws -> [String] {
         let reports = try all("PRAGMA \(raw: thorough ? "integrity_check" : "quick_check")(3)") { $0.text() }
-        let faults = reports.filter { $0 != "ok" }
+        // From version 3.44 on SQLite also checks the search index, after all else. That can be made again in place.
+        let faults = reports.filter { $0 != "ok" && !$0.contains("FTS5") && !$0.hasPrefix("fts5:") }
             .map { $0.split(separator: "\n").drop { $0.hasPrefix("***") }.joined(separator: "; ") }
         return faults.isEmpty ? try rangeFaults() : faults
     }

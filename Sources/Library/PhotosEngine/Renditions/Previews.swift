@@ -48,7 +48,10 @@ final class Previews: Sendable {
 
     /// Returns the pixels of a file's largest preview, in whatever range.
     func largest(of hash: ContentHash) -> PixelBuffer? {
-        read(ColorRange.allCases.flatMap { list(hash, range: $0) }.sorted { $0.preview.size.width > $1.preview.size.width })
+        read(
+            ColorRange.allCases.flatMap { list(hash, range: $0) }.sorted {
+                $0.preview.size.width > $1.preview.size.width
+            })
     }
 
     /// Stores a preview in the background. It returns at once, and skips the picture if the disk is not keeping up, or

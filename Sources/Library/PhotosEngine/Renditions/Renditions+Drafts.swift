@@ -24,7 +24,7 @@ extension Renditions {
         return !drafts.isEmpty
     }
 
-    /// Nil when the file is not here. One that cannot be decoded in full keeps the thumbnail that it has, for good.
+    /// Nil when the file or its decoder is not here. One that cannot be decoded in full keeps the thumbnail that it has, for good.
     private func refinedThumbnail(of hash: ContentHash, in library: Library) throws -> ThumbnailRecord? {
         // It is opened directly, since a read through `resourceFiles` counts as a use, and would put off its eviction.
         guard let blob = try library.read({ try $0.blob(hash) }), let path = blob.location.flatMap(library.layout.path),
@@ -37,6 +37,7 @@ extension Renditions {
             guard result.warning == nil, let pixels = result.pixels else { return thumbnails.record(of: hash) }
             return try ThumbnailRecord(Thumbnails.finished(pixels, of: result.sourceSize), isDraft: false)
         } catch {
+            if error.kind == .unavailable { return nil }
             guard error.isCausedByFile else { throw error }
             return thumbnails.record(of: hash)
         }

@@ -9,7 +9,8 @@ extension Renditions {
     private static let fineReduction = 2.5
 
     /// The grid thumbnail, which is made now if the cache lacks it.
-    package func thumbnail(of resource: ResourceRecord, range: ColorRange = .standard) throws(PhotoError) -> PixelBuffer {
+    package func thumbnail(of resource: ResourceRecord, range: ColorRange = .standard) throws(PhotoError) -> PixelBuffer
+    {
         if let known = resource.blob.flatMap({ thumbnails.pixels(of: $0.hash, range: range) }) { return known }
         return try makeThumbnail(of: resource, range: range, allowsNetwork: false, ticket: WorkTicket())
     }
@@ -23,7 +24,9 @@ extension Renditions {
 
     /// The largest preview, when even that is too small for a request.
     package func degradedPreview(for request: RenditionRequest) -> PixelBuffer? {
-        guard let hash = request.resource.blob?.hash, let preview = largestPreview(of: hash, for: request) else { return nil }
+        guard let hash = request.resource.blob?.hash, let preview = largestPreview(of: hash, for: request) else {
+            return nil
+        }
         return finished(request, from: preview) == nil ? preview : nil
     }
 

@@ -19,7 +19,9 @@ package struct RGBColorCodes: Sendable {
             return nil
         }
         for _ in 0..<count {
-            guard let name = try? table.code(), let offset = try? table.u32(), (try? table.skip(4)) != nil else { break }
+            guard let name = try? table.code(), let offset = try? table.u32(), (try? table.skip(4)) != nil else {
+                break
+            }
             guard name == "cicp", let codes = try? Self(source.slice(from: offset + typeLength)) else { continue }
             self = codes
             return

@@ -33,6 +33,8 @@ package struct StillDetails: Sendable {
 
     private static let mostPages = 100_000
     private static let sRGBName = "sRGB IEC61966-2.1"
+    /// The keys are the codes of ITU-T H.273.
+    private static let namesByPrimaries = [1: sRGBName, 9: "Rec. ITU-R BT.2020-1", 12: "Display P3"]
 
     /// Damage loses only what comes after it.
     package init(_ source: ByteSource, format: FileFormat) {
@@ -89,6 +91,7 @@ package struct StillDetails: Sendable {
             isInterlaced = try chunk.u8() == 1
         case "tRNS": hasAlpha = true
         case "sRGB": profileName = Self.sRGBName
+        case "cICP": profileName = Self.namesByPrimaries[try chunk.u8()] ?? profileName
         case "iCCP":
             _ = chunk.terminatedText()
             try chunk.skip(1)
@@ -162,8 +165,8 @@ package struct StillDetails: Sendable {
         hasAlpha = file.alpha(of: file.primary) != nil
         pages += file.pictures.dropFirst().map { Page(size: $0.croppedSize, orientation: file.orientation(of: $0)) }
         let color = file.color(of: file.primary)
-        let names = [1: Self.sRGBName, 9: "Rec. ITU-R BT.2020-1", 12: "Display P3"]
-        profileName = color.iccProfile.flatMap(Self.description) ?? color.codes.flatMap { names[$0.primaries] }
+        profileName =
+            color.iccProfile.flatMap(Self.description) ?? color.codes.flatMap { Self.namesByPrimaries[$0.primaries] }
 
         let coded = file.primary.decoderConfiguration == nil ? file.inputs(of: file.primary).first : file.primary
         guard let configuration = coded?.decoderConfiguration else { return }

@@ -12,8 +12,8 @@ package struct QuickTimeTrackDetails: Sendable {
     package private(set) var bitRate = 0
     /// The size of a video's frames as they are stored.
     package private(set) var codedSize = PixelSize.zero
-    /// Whether a video's transfer curve is PQ or HLG.
-    package private(set) var isHDR = false
+    /// The transfer curve's number in ITU-T H.273, if the track gives one.
+    package private(set) var transferCode: Int?
     package private(set) var sampleRate = 0.0
     package private(set) var channelCount = 0
 
@@ -56,9 +56,7 @@ package struct QuickTimeTrackDetails: Sendable {
         guard var codes = try colors.first(where: { $0.payload.has("ncl") })?.payload.reader(at: 6, upTo: 2) else {
             return
         }
-        let perceptualQuantizer = 16
-        let hybridLogGamma = 18
-        isHDR = [perceptualQuantizer, hybridLogGamma].contains(try codes.u16())
+        transferCode = try codes.u16()
     }
 
     private mutating func readSound(_ description: Box) throws {

@@ -30,7 +30,7 @@ extension ExportPlan {
         }
         words += mapArguments + encoderArguments + metadataArguments
         // The default of milliseconds is too coarse for an edit list to name a frame.
-        words += ["-movie_timescale", "90000"]
+        if isPartial { words += ["-movie_timescale", "90000"] }
         words += ["-movflags", "+use_metadata_tags" + (settings.startsFast ? "+faststart" : "")]
         return words + ["-f", muxer, "file:/proc/self/fd/1"]
     }
@@ -76,10 +76,19 @@ extension ExportPlan {
     func pictureArguments(box: PixelSize?, timingFilters: [String]) -> [String] {
         let track = video[0]
         let deinterlacing = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
-        let chain = deinterlacing + timingFilters + filters(for: track, box: box)
+        // FFmpeg would take such frames for BT.601, and so would a player once they had been scaled down.
+        let tagging = track.impliesBT709 ? ["setparams=colorspace=bt709"] : []
+        let chain = tagging + deinterlacing + timingFilters + filters(for: track, box: box)
         let colors = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"]
-        let matrix = settings.retouching?.changesColors == true ? ["-colorspace", "bt709"] : []
+        let matrix = track.impliesBT709 || settings.retouching?.changesColors == true ? ["-colorspace", "bt709"] : []
         return ["-vf", chain.joined(separator: ",")] + (track.isHDR ? colors : matrix)
+    }
+
+    /// Returns the files that the filters of ``pictureArguments(box:timingFilters:)`` read, as further inputs.
+    func colorTables() throws -> [File] {
+        guard settings.encoding != .passthrough, let track = video.first else { return [] }
+        let tables = try [track.hdrCurve.map(ColorTable.toneMapping), settings.retouching?.colorTable()]
+        return tables.compactMap { $0?.file }
     }
 
     private var brand: [String] { settings.container == .m4v ? ["-brand", "M4V "] : [] }
@@ -119,9 +128,10 @@ extension ExportPlan {
         }
         let size = encodedSize(within: box)
         let scale = "scale=\(size.width):\(size.height)"
-        filters += track.isHDR ? [scale] + Self.toneMapping : [scale + ":out_range=tv"]
+        filters += track.isHDR ? [scale] + ColorTable.toneMappingFilters(input: 0) : [scale + ":out_range=tv"]
         filters += ["format=yuv420p"] + Self.turningFilters[settings.turns]
-        filters += settings.retouching?.filters(for: settings.turns.isMultiple(of: 2) ? size : size.transposed) ?? []
+        let turnedSize = settings.turns.isMultiple(of: 2) ? size : size.transposed
+        filters += settings.retouching?.filters(for: turnedSize, tableInput: track.isHDR ? 1 : 0) ?? []
         return filters + ["setsar=1"]
     }
 
@@ -140,11 +150,4 @@ extension ExportPlan {
         // Players need 4:2:0, which needs even sides.
         return PixelSize(width: max(2, size.width & ~1), height: max(2, size.height & ~1))
     }
-
-    /// HDR's diffuse white is 203 nits (ITU-R BT.2408). Light up to half of that is left alone, and the rest, up to
-    /// 1,000 nits, is rolled off.
-    static let toneMapping = [
-        "zscale=pin=bt2020:min=bt2020nc:p=bt2020:t=linear:npl=203", "format=gbrpf32le", "zscale=p=bt709",
-        "tonemap=mobius:param=0.5:peak=4.93:desat=0", "zscale=t=bt709:m=bt709:r=tv:d=ordered", "sidedata=delete",
-    ]
 }

@@ -12,7 +12,15 @@ final class FFmpegProcess {
     static let firstFurtherInput = 3
 
     /// `program` is looked up in `PATH` unless it has a slash. No shell is involved.
-    init(_ program: String, _ arguments: [String], input: File, furtherInputs: [File] = [], output: File)
+    convenience init(_ program: String, _ arguments: [String], input: File, furtherInputs: [File] = [], output: File)
+        throws(ExportError)
+    {
+        let spelled = try FFmpegDialect.arguments(arguments, for: program)
+        try self.init(program, exactly: spelled, input: input, furtherInputs: furtherInputs, output: output)
+    }
+
+    /// The same, with arguments that the program gets as they are.
+    init(_ program: String, exactly arguments: [String], input: File, furtherInputs: [File] = [], output: File)
         throws(ExportError)
     {
         let channel = try Self.makeChannel(to: program)
@@ -107,7 +115,7 @@ final class FFmpegProcess {
         throw ExportError(
             .failed,
             """
-            the program \(command[0]) cannot be run (\(String(cString: strerror(code)))). Install FFmpeg 5.1 or later \
+            the program \(command[0]) cannot be run (\(String(cString: strerror(code)))). Install FFmpeg 4.4 or later \
             (apt install ffmpeg), or set \(VideoExporter.variable) to its path
             """)
     }

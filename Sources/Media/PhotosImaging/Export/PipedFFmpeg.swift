@@ -12,11 +12,13 @@ final class PipedFFmpeg {
     private var report = FFmpegReport()
 
     /// - Parameter arguments: All but the name of the output.
-    init(_ arguments: [String], input: File, exporter: VideoExporter) throws(ExportError) {
+    init(_ arguments: [String], input: File, furtherInputs: [File] = [], exporter: VideoExporter) throws(ExportError) {
         let channel = try FFmpegProcess.makeChannel(to: exporter.program)
         output = channel.ours
         stallDeadline = exporter.stallDeadline
-        process = try FFmpegProcess(exporter.program, arguments + ["pipe:1"], input: input, output: channel.theirs)
+        process = try FFmpegProcess(
+            exporter.program, arguments + ["pipe:1"], input: input, furtherInputs: furtherInputs, output: channel.theirs
+        )
     }
 
     /// Waits for the next bytes. Returns nil once FFmpeg has ended well, and throws if it has failed.

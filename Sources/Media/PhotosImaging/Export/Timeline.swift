@@ -14,7 +14,8 @@ package struct Timeline {
         package var sourceLength: Double
         /// How long it lasts on the timeline. It plays faster or slower to fit.
         package var length: Double
-        package var isHDR = false
+        /// Nil unless its frames are PQ or HLG.
+        package var hdrCurve: Curve?
 
         package init(length: Double) {
             self.length = length
@@ -40,11 +41,12 @@ package struct Timeline {
     var length: Double { ([video] + sounds).map { $0.map(\.length).reduce(0, +) }.max() ?? 0 }
 
     /// FFmpeg's arguments, for a QuickTime file of high quality on its standard output. The clips' files are its further
-    /// inputs, in the order of `clips`.
+    /// inputs, in the order of `clips`, and after them comes a colour table for each clip that is HDR.
     var arguments: [String] {
         var words = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
         var graph: [String] = []
         var inputCount = 0
+        var tableInput = clips.count { $0.file != nil }
         // Adds the filters of one row, and returns the label of their output.
         func addRow(_ row: [Clip], isVideo: Bool) -> String {
             var labels = ""
@@ -59,7 +61,8 @@ package struct Timeline {
                     inputCount += 1
                 }
                 let label = "[part\(graph.count)]"
-                let filters = isVideo ? videoFilters(for: clip) : Self.soundFilters(for: clip)
+                let filters = isVideo ? videoFilters(for: clip, tableInput: tableInput) : Self.soundFilters(for: clip)
+                if clip.hdrCurve != nil { tableInput += 1 }
                 graph.append(input + filters.joined(separator: ",") + label)
                 labels += label
             }
@@ -83,7 +86,7 @@ package struct Timeline {
         return words + ["-map_metadata", "-1", "-map_chapters", "-1", "-f", "mov", "file:/proc/self/fd/1"]
     }
 
-    private func videoFilters(for clip: Clip) -> [String] {
+    private func videoFilters(for clip: Clip, tableInput: Int) -> [String] {
         // Players need 4:2:0, which needs even sides.
         let width = max(2, size.width & ~1)
         let height = max(2, size.height & ~1)
@@ -99,7 +102,9 @@ package struct Timeline {
             "trim=duration=\(ExportPlan.text(clip.length))",
         ]
         let fitting = "scale=\(width):\(height):force_original_aspect_ratio=decrease:force_divisible_by=2"
-        let colors = clip.isHDR ? [fitting] + ExportPlan.toneMapping : [fitting + ":out_range=tv"]
+        let colors =
+            clip.hdrCurve == nil
+            ? [fitting + ":out_range=tv"] : [fitting] + ColorTable.toneMappingFilters(input: tableInput)
         return timing + colors + ["format=yuv420p", "pad=\(width):\(height):-1:-1", "sidedata=delete"] + finish
     }
 
@@ -145,9 +150,10 @@ extension VideoExporter {
         guard timeline.clips.count <= Timeline.mostClips else {
             throw ExportError(.unsupported, "it has more than \(Timeline.mostClips) segments")
         }
+        let tables = try timeline.clips.compactMap(\.hdrCurve).map { try ColorTable.toneMapping($0).file }
         let draft = try DraftFile(for: destination)
         let process = try FFmpegProcess(
-            program, timeline.arguments, input: first, furtherInputs: files, output: draft.file)
+            program, timeline.arguments, input: first, furtherInputs: files + tables, output: draft.file)
         try follow(process, writing: draft, lasting: timeline.length, ticket: ticket, progress: progress)
         return draft.file
     }

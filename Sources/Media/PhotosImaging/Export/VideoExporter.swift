@@ -23,9 +23,8 @@ package struct VideoExporter: Sendable {
         if plan.isPartial, !plan.video.isEmpty {
             plan.cut = try cut(source, as: plan, isIndexed: isIndexed, ticket: ticket)
         }
-        let tables = try plan.settings.retouching.flatMap { $0.changesColors ? [try $0.colorTable()] : nil } ?? []
         let process = try FFmpegProcess(
-            program, plan.arguments, input: source, furtherInputs: tables, output: draft.file)
+            program, plan.arguments, input: source, furtherInputs: plan.colorTables(), output: draft.file)
         let origin = isCopy ? plan.cut?.start ?? 0 : 0
         try follow(process, writing: draft, lasting: plan.length, from: origin, ticket: ticket, progress: progress)
         // A copy also brings along the frames that the source's own edit list hides at its end.

@@ -20,7 +20,8 @@ final class Conversion {
         self.plan = plan
         remaining = segments
         surplusBlocks = plan.surplusBlocks(before: segments)
-        ffmpeg = try PipedFFmpeg(plan.arguments(for: segments), input: source, exporter: VideoExporter())
+        ffmpeg = try PipedFFmpeg(
+            plan.arguments(for: segments), input: source, furtherInputs: plan.colorTables(), exporter: VideoExporter())
     }
 
     /// The stream's header. It is complete once a segment has been made.

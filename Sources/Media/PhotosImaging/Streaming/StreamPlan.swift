@@ -68,6 +68,9 @@ struct StreamPlan: Sendable {
         return words + ["-map_metadata", "-1", "-flush_packets", "1", "-flvflags", "no_duration_filesize", "-f", "flv"]
     }
 
+    /// Returns the further inputs that ``arguments(for:)`` need.
+    func colorTables() throws -> [File] { try export.colorTables() }
+
     private static func input(seekingTo time: Double) -> [String] {
         (time > 0 ? ["-noaccurate_seek", "-ss", ExportPlan.text(time)] : []) + ["-i", "file:/proc/self/fd/0"]
     }

@@ -14,14 +14,17 @@ final class CodecPipe {
     var takeLine: (String) -> Bool = { _ in false }
 
     /// Starts a process that decodes `file`, or encodes into it.
-    init(_ arguments: [String], file: File, isDecoding: Bool, ticket: WorkTicket) throws(ExportError) {
+    init(_ arguments: [String], file: File, furtherInputs: [File] = [], isDecoding: Bool, ticket: WorkTicket)
+        throws(ExportError)
+    {
         let (socket, other) = try FFmpegProcess.makeChannel(to: "ffmpeg")
         self.socket = socket
         let exporter = VideoExporter()
         stallDeadline = exporter.stallDeadline
         self.ticket = ticket
         process = try FFmpegProcess(
-            exporter.program, arguments, input: isDecoding ? file : other, output: isDecoding ? other : file)
+            exporter.program, arguments, input: isDecoding ? file : other, furtherInputs: furtherInputs,
+            output: isDecoding ? other : file)
     }
 
     /// Fills the buffer, unless the stream ends first. Returns how many bytes came.

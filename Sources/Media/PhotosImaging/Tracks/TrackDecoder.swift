@@ -24,7 +24,7 @@ package final class TrackDecoder {
         if track.isInterlaced { filters.append("bwdif=mode=send_frame") }
         // FFmpeg 7.1 and later have cropped already.
         if let aperture { filters.append("crop='min(iw,\(aperture.width))':'min(ih,\(aperture.height))'") }
-        if track.isHDR { filters += ExportPlan.toneMapping }
+        if track.isHDR { filters += ColorTable.toneMappingFilters(input: 0) }
         filters += ["scale=\(format.size.width):\(format.size.height):flags=accurate_rnd+full_chroma_int+bicubic"]
         // Raw frames carry no times, so FFmpeg prints each. It does so only for a frame that has some metadata.
         filters += [
@@ -61,7 +61,9 @@ package final class TrackDecoder {
         throws
     {
         let input = ExportPlan.inputArguments + ["-noautorotate", "-i", "file:/proc/self/fd/0"]
-        pipe = try CodecPipe(input + output + ["pipe:1"], file: file, isDecoding: true, ticket: ticket)
+        let tables = try track.hdrCurve.map { [try ColorTable.toneMapping($0).file] } ?? []
+        pipe = try CodecPipe(
+            input + output + ["pipe:1"], file: file, furtherInputs: tables, isDecoding: true, ticket: ticket)
         expectedSeconds = track.duration.flatMap { range.lowerBound < $0 ? min($0, range.upperBound) : nil }
     }
 

@@ -23,13 +23,14 @@ package enum Gamut: Sendable {
         case .adobeRGB: [[1.39836, 0, 0], [-0.39836, 1, -0.04293], [0, 0, 1.04293]]
         case .bt2020: [[1.66049, -0.12455, -0.01815], [-0.58764, 1.1329, -0.10058], [-0.07285, -0.00835, 1.11873]]
         case .generic: [[1.02526, 0.01939, -0.00177], [-0.02656, 0.94803, -0.00144], [0.0013, 0.03258, 1.00321]]
-        case .proPhoto: [[2.03419, -0.22881, -0.00856], [-0.72742, 1.23173, -0.15327], [-0.30677, -0.00292, 1.16183]]
+        case .proPhoto:
+            [[2.03419, -0.22881, -0.00856], [-0.72742, 1.23173, -0.15327], [-0.30677, -0.00292, 1.16183]]
         }
     }
 }
 
 /// How a stored level stands for light.
-package enum Curve: Equatable, Sendable {
+package enum Curve: Hashable, Sendable {
     case sRGB, bt709, pq, hlg
     case power(Double)
 

@@ -4,6 +4,8 @@ import PhotosCore
 /// How an edit frames an upright picture. It is mirrored, turned, straightened and cropped, in that order.
 package struct Geometry: Hashable, Sendable, Codable {
     package static let steepestAngle = 45.0
+    /// Less than a pixel of any picture, and wide enough to survive the arithmetic of later edits.
+    private static let narrowestCrop = 1e-6
 
     /// Whether left and right change places.
     package var isMirrored = false
@@ -18,13 +20,19 @@ package struct Geometry: Hashable, Sendable, Codable {
 
     package init() {}
 
+    /// Only mirrors and turns.
+    package init(_ orientation: Orientation) {
+        isMirrored = orientation.isMirrored
+        quarterTurns = orientation.clockwiseTurns
+    }
+
     package var orientation: Orientation { Orientation(mirrored: isMirrored, clockwiseTurns: quarterTurns) }
     package var isCropped: Bool { cropStart != .zero || cropEnd != .one }
 
     /// Whether each number is in its range.
     package var isSound: Bool {
         (0..<4).contains(quarterTurns) && abs(angle) <= Self.steepestAngle
-            && all(cropStart .>= 0) && all(cropStart .< cropEnd) && all(cropEnd .<= 1)
+            && all(cropStart .>= 0) && all(cropEnd - cropStart .>= Self.narrowestCrop) && all(cropEnd .<= 1)
     }
 
     /// The size of what straightening keeps of a picture.

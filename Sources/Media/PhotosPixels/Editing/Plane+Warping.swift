@@ -33,7 +33,8 @@ extension Plane {
                 // A sample's value lies at its centre, half a step from its corner.
                 let start = placement.origin + placement.across * 0.5 + placement.down * (Double(row) + 0.5) - 0.5
                 var position = SIMD2<Int>(start * unit, rounding: .toNearestOrEven)
-                let line = UnsafeMutableRawPointer(target.data + row * target.stride).assumingMemoryBound(to: Sample.self)
+                let line = UnsafeMutableRawPointer(target.data + row * target.stride).assumingMemoryBound(
+                    to: Sample.self)
                 for column in 0..<Int(target.width) {
                     let across = weights[position.x &>> 24 & 255]
                     let down = weights[position.y &>> 24 & 255]
@@ -63,7 +64,9 @@ extension Plane {
         if left >= 0, left &+ 3 <= last {
             samples = line.loadUnaligned(fromByteOffset: left &* MemoryLayout<Sample>.size, as: SIMD4<Sample>.self)
         } else {
-            for lane in 0..<4 { samples[lane] = line.assumingMemoryBound(to: Sample.self)[min(max(left + lane, 0), last)] }
+            for lane in 0..<4 {
+                samples[lane] = line.assumingMemoryBound(to: Sample.self)[min(max(left + lane, 0), last)]
+            }
         }
         return SIMD4<Float>(SIMD4<Int32>(truncatingIfNeeded: samples))
     }

@@ -10,7 +10,8 @@ extension PixelBuffer {
         light.forEachRun(threads: threads) { row, column, pixels in
             let line = UnsafeMutableRawPointer(plane.raw.data + row * plane.raw.stride)
             switch format.depth {
-            case .eight: Levels.store(pixels, through: matrix, at: line.assumingMemoryBound(to: SIMD4<UInt8>.self) + column)
+            case .eight:
+                Levels.store(pixels, through: matrix, at: line.assumingMemoryBound(to: SIMD4<UInt8>.self) + column)
             case .sixteen:
                 Levels.store(pixels, through: matrix, at: line.assumingMemoryBound(to: SIMD4<UInt16>.self) + column)
             }
@@ -19,8 +20,11 @@ extension PixelBuffer {
     }
 
     /// The light of the picture without its gain map.
-    package var light: PlaneLight {
-        PlaneLight(interleaved: plane, hasAlpha: hasAlpha, table: format.isWide ? .displayP3 : .sRGB)
+    package var light: PlaneLight { light(by: format.isWide ? .displayP3 : .sRGB) }
+
+    /// The light that the samples stand for in another colour space.
+    package func light(by table: LightTable) -> PlaneLight {
+        PlaneLight(interleaved: plane, hasAlpha: hasAlpha, table: table)
     }
 }
 

@@ -50,7 +50,8 @@ extension Demuxer {
         track.size = squareSize(stream.size, of: stream)
         track.orientation = stream.orientation
         track.frameRate = stream.raw.pointee.avg_frame_rate.positive ?? stream.raw.pointee.r_frame_rate.positive
-        track.isHDR = Curve(code: Int(parameters.color_trc.rawValue)).isHDR
+        track.transferCode = Int(parameters.color_trc.rawValue)
+        track.impliesBT709 = ColorCodes.impliesBT709(matrix: Int(parameters.color_space.rawValue), in: stream.size)
         track.isInterlaced = ![AV_FIELD_UNKNOWN, AV_FIELD_PROGRESSIVE].contains(parameters.field_order)
         return track
     }

@@ -54,7 +54,9 @@ struct HEIFPicture: Picture {
 
     /// Decodes a view of a picture without alpha, from an embedded thumbnail when one will do.
     private func decodeOpaque(_ view: View) throws -> Raster {
-        guard view.previews == .any, item.id == file.primary.id, min(view.size.width, view.size.height) <= Self.thumbnailLimit else {
+        guard view.previews == .any, item.id == file.primary.id,
+            min(view.size.width, view.size.height) <= Self.thumbnailLimit
+        else {
             return try decodeOriginal(view)
         }
         let thumbnails = file.thumbnails.compactMap { try? HEIFPicture(file, item: $0) }

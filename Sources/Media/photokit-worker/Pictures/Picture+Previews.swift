@@ -29,7 +29,8 @@ extension Picture {
         decodeOriginal: (View) throws -> Raster
     ) throws -> Raster? {
         let usable = previews.filter { hasShape(of: $0) && isServed(by: $0, for: view, margin: margin) }
-        guard view.previews != .never, let preview = usable.min(by: { $0.size.width < $1.size.width }), preview.size.width < size.width,
+        guard view.previews != .never, let preview = usable.min(by: { $0.size.width < $1.size.width }),
+            preview.size.width < size.width,
             let raster = try unlessUndecodable({
                 try decode(View(region: PixelRect(size), size: view.whole(size)), from: preview)
             }), raster.warning == nil

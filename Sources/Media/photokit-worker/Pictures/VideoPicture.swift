@@ -38,10 +38,8 @@ struct VideoPicture: Picture {
         frame.keepOneField()
         let canvas = try Canvas(area: PixelRect(frame.size), boxSide: 1, like: frame)
         try canvas.draw(frame, in: PixelRect(frame.size))
-        // Players take an untagged video for BT.709 once it is larger than standard definition.
-        let isHighDefinition = max(whole.width, whole.height) >= 1280
         var codes = canvas.codes
-        if codes.matrix == ColorCodes.unspecified, isHighDefinition { codes.matrix = ColorCodes.bt709 }
+        if ColorCodes.impliesBT709(matrix: codes.matrix, in: whole) { codes.matrix = ColorCodes.bt709 }
         return canvas.raster(codes: codes, profile: nil).stretched(by: SIMD2(whole) / SIMD2(frame.size))
             .moved(by: -SIMD2(aperture.x, aperture.y)).stretched(by: SIMD2(size) / SIMD2(aperture.size))
     }

@@ -74,7 +74,8 @@ extension Option {
     fileprivate static let noAuto = Option("no-auto", summary: "Turn automatic enhancement off")
     fileprivate static let look = Option(
         "look", "NAME", summary: Look.allCases.map(\.rawValue).joined(separator: ", "))
-    fileprivate static let copyFrom = Option("copy-from", "ID", summary: "Take the light, colour and look of this asset")
+    fileprivate static let copyFrom = Option(
+        "copy-from", "ID", summary: "Take the light, colour and look of this asset")
 
     fileprivate init(_ slider: Slider) {
         let summary =

@@ -33,13 +33,17 @@ struct ScriptBuild {
         let sourceName = Shadow.newPath(for: name + ".swift")
 
         // Even a build with nothing to do takes SwiftPM a second, which a script in a loop would feel.
-        let program = folder / ".build/debug" / name
+        let program = folder / "program" / name
         let record = folder / "built-from"
         if (try? Data(contentsOf: record)) != manifestText + sourceText || !program.exists {
             try record.remove()
             try (folder / "Sources/Script" / sourceName).update(sourceText)
             try (folder / "Package.swift").update(manifestText)
             try SwiftPM.build(["--quiet", "--package-path", folder.path])
+            try program.remove()
+            try program.deletingLastPathComponent().makeFolder()
+            try FileManager.default.createSymbolicLink(
+                at: program, withDestinationURL: SwiftPM.programsFolder(of: folder) / name)
             try record.update(manifestText + sourceText)
         }
         if platform == .iOS { try Home(forProgram: name).enter() }

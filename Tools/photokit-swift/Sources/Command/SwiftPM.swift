@@ -20,6 +20,18 @@ enum SwiftPM {
         return try JSONDecoder().decode(JSON.self, from: printed)
     }
 
+    /// Returns the folder in which a package's programs are built, which depends on the build system.
+    static func programsFolder(of package: URL) throws -> URL {
+        let output = Pipe()
+        let process = process(["build", "--package-path", package.path, "--show-bin-path"])
+        process.standardOutput = output
+        try process.run()
+        let printed = String(decoding: output.fileHandleForReading.readDataToEndOfFile(), as: UTF8.self)
+        process.waitUntilExit()
+        guard process.terminationStatus == 0 else { throw Failure("cannot find the programs of \(package.path)") }
+        return URL(fileURLWithPath: printed.trimmingCharacters(in: .newlines))
+    }
+
     /// Runs `swift build` with all its output on standard error, and exits if it fails.
     ///
     /// The compiler's warning about the `#sourceLocation` in a `main.swift` is left out. No flag turns it off.

@@ -42,10 +42,11 @@ export class Player {
     const asset = this.#asset;
     const { signal } = this.#life;
     this.#startsPaused = paused;
-    // A guest's copy without places is made from the whole file, and so would come late.
-    const wouldBeLate = download && isGuest;
+    const isEdited = asset.flags.includes("edited");
+    // A guest's copy comes only once the whole file has been downloaded or, if it is edited, encoded again.
+    const wouldBeLate = isGuest && (download || isEdited);
     // Firefox plays the frames that a trim has hidden, and gives no sign of it until the end.
-    const mayShowCutFrames = "mozHasAudio" in this.element && asset.flags.includes("edited");
+    const mayShowCutFrames = "mozHasAudio" in this.element && isEdited;
     const ownURL = mediaURL(asset, "video", { progressive: download && "true" });
     if (!wouldBeLate && !mayShowCutFrames) await this.#playFile(ownURL);
     if (signal.aborted) return;
