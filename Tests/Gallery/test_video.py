@@ -148,7 +148,8 @@ class Streams(StreamTest):
             return movies.decoded(stream, "-frames:v", "1", "-s", "2x8", "-pix_fmt", "rgb24", "-f", "rawvideo")
 
         turned = self.stream("turned.mov")
-        self.assertEqual(movies.entries(turned, "stream=width,height:stream_side_data=rotation"), ["96", "128"])
+        self.assertEqual(movies.entries(turned, "stream=width,height"), ["96", "128"])
+        self.assertNotIn("rotation=", samples.run("ffprobe", "-v", "error", "-show_streams", turned))
         expected = pixels(video_files() / "turned.mov")
         self.assertLess(max(abs(ours - theirs) for ours, theirs in zip(pixels(turned), expected, strict=True)), 16)
         hdr = self.stream("hdr.mov")

@@ -21,9 +21,10 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /// Codecs are loaded when a file first needs them, and they ask how many cores there are.
+/// Some builds of FFmpeg complain at their start if they get no random bytes.
 static const char *const system_paths[] = {
     "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/local/lib64", "/etc/ld.so.cache",
-    "/sys/devices/system/cpu", "/sys/devices/system/node", "/proc/cpuinfo",
+    "/sys/devices/system/cpu", "/sys/devices/system/node", "/proc/cpuinfo", "/dev/urandom",
 };
 
 /// Memory, threads, time, signals to oneself, and descriptors that are open already. A name that an architecture

@@ -31,7 +31,14 @@ struct Inspected {
     }
 
     /// Width and height as stored, and any rotation.
-    var shape: String { get throws { try entries("stream=width,height:stream_side_data=rotation") } }
+    var shape: String {
+        get throws {
+            // Only this form gives the rotation in every version. The newer ones list a stream again in its group.
+            let words = ["-v", "error", "-select_streams", "v:0", "-show_streams", url.path]
+            let listed = try Tool.run("ffprobe", words).text.matches(of: /\n(?:width|height|rotation)=(.*)/)
+            return listed.map(\.1).joined(separator: " ")
+        }
+    }
     var duration: Double { get throws { try #require(Double(entries("format=duration", of: nil))) } }
     var packetHashes: String {
         get throws { try decode(["-map", "0:v", "-map", "0:a", "-c", "copy", "-f", "streamhash"]).text }

@@ -17,7 +17,9 @@ extension QuickTimeFile {
     package func patches(toEndAt seconds: Double, holdingLastFrame: Bool) throws -> [Patch] {
         guard let movieHeader = movieBoxes["mvhd"] else { throw FormatError("the movie has no header") }
         let timescale = try QuickTimeTrackDetails.timescale(in: movieHeader)
-        guard let end = Int(exactly: (seconds * Double(timescale)).rounded()) else {
+        // With a coarse timescale, an end that was rounded up would show the next frame.
+        let roundingError = 0.1
+        guard let end = Int(exactly: (seconds * Double(timescale) + roundingError).rounded(.down)) else {
             throw FormatError("the movie cannot last \(seconds) seconds")
         }
         var patches: [Patch] = []

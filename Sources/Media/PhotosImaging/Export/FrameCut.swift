@@ -65,8 +65,9 @@ struct FrameCut: Sendable {
         // Many players drop a frame that begins before the edit does, so the first frame is moved to the start. That
         // needs finer time stamps, in which the others stay whole numbers.
         let finer = timescale * ((90_000 + timescale - 1) / timescale)
-        let isFirst = "lt(abs(PTS*TB-\(ExportPlan.text(firstFrameTime)))\\,\(Self.slack))"
-        let moving = "setts=dts=DTS:pts=if(\(isFirst)\\,round(\(ExportPlan.text(start))/TB)\\,PTS)"
+        // FFmpeg 4.4 ends the filter at any comma, so this does without functions of two arguments.
+        let isFirst = "not(round((PTS*TB-\(ExportPlan.text(firstFrameTime)))/\(2 * Self.slack)))"
+        let moving = "setts=dts=DTS:pts=PTS+\(isFirst)*(round(\(ExportPlan.text(start))/TB)-PTS)"
         return words + ["-time_base:v:0", "1:\(finer)", "-bsf:v:0", moving]
     }
 }
