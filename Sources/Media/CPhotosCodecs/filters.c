@@ -18,6 +18,12 @@ static PHOTOS_LOADER(load, vips, "libvips.so.42", VIPS)
 /// libvips promises no more alignment than a float's.
 typedef float pixel __attribute__((vector_size(16), aligned(4)));
 
+/// Swift's vectors must be aligned, so a run that it makes or takes goes through a copy of up to this many pixels.
+enum { longest_run = 128 };
+typedef struct {
+    _Alignas(sizeof(pixel)) pixel pixels[longest_run];
+} aligned_run;
+
 /// In a debug build, the macro of libvips for this calls functions that we do not link.
 INLINE pixel *pixel_at(VipsRegion *region, int x, int y) {
     return (pixel *)(region->data + (size_t)(y - region->valid.top) * region->bpl) + (x - region->valid.left);
@@ -60,12 +66,15 @@ static int generate_runs(VipsRegion *output, void *sequence, void *unused, void 
     const VipsRect *area = &output->valid;
     for (int input = 0; recipe->inputs[input]; input++)
         if (vips.vips_region_prepare(regions[input], area)) return -1;
-    for (int y = area->top; y < VIPS_RECT_BOTTOM(area); y++) {
-        const void *runs[photos_lazy_most_inputs] = {0};
-        for (int input = 0; recipe->inputs[input]; input++)
-            runs[input] = pixel_at(regions[input], area->left, y);
-        recipe->make(recipe->context, area->left, y, area->width, runs, pixel_at(output, area->left, y));
-    }
+    for (int y = area->top; y < VIPS_RECT_BOTTOM(area); y++)
+        for (int x = area->left; x < VIPS_RECT_RIGHT(area); x += longest_run) {
+            int count = least(longest_run, VIPS_RECT_RIGHT(area) - x);
+            const void *runs[photos_lazy_most_inputs] = {0};
+            for (int input = 0; recipe->inputs[input]; input++) runs[input] = pixel_at(regions[input], x, y);
+            aligned_run made;
+            recipe->make(recipe->context, x, y, count, runs, made.pixels);
+            memcpy(pixel_at(output, x, y), made.pixels, count * sizeof(pixel));
+        }
     return 0;
 }
 
@@ -160,7 +169,12 @@ photos_lazy *photos_lazy_affine(photos_lazy *image, const double *m, int width, 
 static int take_tile(VipsRegion *tile, void *sequence, void *take, void *context, gboolean *stop) {
     const VipsRect *area = &tile->valid;
     for (int y = area->top; y < VIPS_RECT_BOTTOM(area); y++)
-        ((photos_run_taker)take)(context, area->left, y, area->width, pixel_at(tile, area->left, y));
+        for (int x = area->left; x < VIPS_RECT_RIGHT(area); x += longest_run) {
+            int count = least(longest_run, VIPS_RECT_RIGHT(area) - x);
+            aligned_run taken;
+            memcpy(taken.pixels, pixel_at(tile, x, y), count * sizeof(pixel));
+            ((photos_run_taker)take)(context, x, y, count, taken.pixels);
+        }
     return should_stop() ? -1 : 0;
 }
 

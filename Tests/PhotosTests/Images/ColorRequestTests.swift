@@ -34,6 +34,32 @@ struct ColorRequestTests {
             for: asset, targetSize: square(side), contentMode: .aspectFit, options: copy, while: { true })
     }
 
+    /// The first call lets the worker encode, and the second, which also keeps a preview, encodes here.
+    @Test(arguments: [PHImageContentMode.aspectFit, .aspectFill])
+    func aJPEGIsThePictureOfARequestWhoeverEncodesIt(contentMode: PHImageContentMode) throws {
+        let url = try Quadrants.write("b.jpg", in: media.scratch, width: 1600, height: 1200, orientation: .right)
+        let turned = try media.add([url])[0]
+        let options = PHImageRequestOptions()
+        options.resizeMode = .exact
+        let manager = PHImageManager()
+        func decodedJPEG(of asset: PHAsset) throws -> PixelBuffer {
+            try PixelBuffer(
+                jpeg: manager.jpegData(
+                    for: asset, targetSize: square(501), contentMode: contentMode, options: options,
+                    compressionQuality: 0.9))
+        }
+        for asset in [turned, asset] {
+            let (first, second) = try (decodedJPEG(of: asset), decodedJPEG(of: asset))
+            #expect(first.size == second.size && max(first.size.width, first.size.height) == 501)
+            let difference = zip(first.bytes, second.bytes).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) }
+            #expect(difference < first.bytes.count && !first.format.isWide)
+        }
+        #expect(throws: PHPhotosError.self) {
+            try manager.jpegData(
+                for: asset, targetSize: .zero, contentMode: contentMode, options: options, compressionQuality: 0.9)
+        }
+    }
+
     private func firstRed(_ image: UIImage) throws -> Float {
         let pixels = try #require(image.cgImage)
         let data = try #require(pixels.dataProvider?.data)

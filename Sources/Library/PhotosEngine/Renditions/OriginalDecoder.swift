@@ -25,18 +25,25 @@ final class OriginalDecoder: Sendable {
     var decodeCount: Int { count.current }
 
     /// Has a worker render a file, and records a failure that the file caused.
-    func decode(_ file: File, hash: ContentHash, _ request: RenderRequest, ticket: WorkTicket) throws(ImagingError)
-        -> DecodedPicture
+    func render(_ file: File, hash: ContentHash, _ request: RenderRequest, ticket: WorkTicket) throws(ImagingError)
+        -> RenderResult
     {
         count.withLock { $0 += 1 }
         do throws(ImagingError) {
-            let result = try WorkerPool.shared.render(.file(file), request, ticket: ticket)
-            guard let pixels = result.pixels else { throw ImagingError(.unavailable, "the decoder gave no pixels") }
-            return DecodedPicture(pixels: pixels, facts: result.facts)
+            return try WorkerPool.shared.render(.file(file), request, ticket: ticket)
         } catch {
             if error.isCausedByFile { record(error, in: file, hash: hash) }
             throw error
         }
+    }
+
+    /// The same for a request of pixels.
+    func decode(_ file: File, hash: ContentHash, _ request: RenderRequest, ticket: WorkTicket) throws(ImagingError)
+        -> DecodedPicture
+    {
+        let result = try render(file, hash: hash, request, ticket: ticket)
+        guard let pixels = result.pixels else { throw ImagingError(.unavailable, "the decoder gave no pixels") }
+        return DecodedPicture(pixels: pixels, facts: result.facts)
     }
 
     /// Why this decoder failed on the file before, while that still counts.

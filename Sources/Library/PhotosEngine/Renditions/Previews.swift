@@ -46,6 +46,9 @@ final class Previews: Sendable {
         read(ranges.flatMap { list(hash, range: $0) }.filter { $0.preview.size.covers(size) })
     }
 
+    /// Whether a file has a preview in sRGB, of whatever size.
+    func hasAny(of hash: ContentHash) -> Bool { !list(hash, range: .standard).isEmpty }
+
     /// Returns the pixels of a file's largest preview, in whatever range.
     func largest(of hash: ContentHash) -> PixelBuffer? {
         read(

@@ -111,7 +111,7 @@ extension Renditions {
         return pixels.map { Rendition(pixels: $0, isDegraded: false) }
     }
 
-    private func thumbnailSuffices(for request: RenditionRequest) -> Bool {
+    func thumbnailSuffices(for request: RenditionRequest) -> Bool {
         guard let plan = request.plan, request.framing != .full else { return false }
         let thumbnail = Thumbnails.size(for: plan.picture)
         guard thumbnail.covers(plan.wholeSize) else { return false }
@@ -138,7 +138,7 @@ extension Renditions {
     }
 
     /// Opens a resource's file and returns it with its hash. Throws if it is known not to decode.
-    private func open(_ resource: ResourceRecord, allowsNetwork: Bool) throws(PhotoError) -> (File, ContentHash) {
+    func open(_ resource: ResourceRecord, allowsNetwork: Bool) throws(PhotoError) -> (File, ContentHash) {
         let file = try resourceFiles.open(resource, allowsNetwork: allowsNetwork)
         guard let hash = resource.blob?.hash else { throw PhotoError(.internalError, "\(file.path) has no hash") }
         if let reason = decoder.knownFailure(of: hash) {
@@ -148,7 +148,7 @@ extension Renditions {
     }
 
     /// Records a decode of this file, and returns whether there was another one lately.
-    private func wasDecodedLately(_ hash: ContentHash) -> Bool {
+    func wasDecodedLately(_ hash: ContentHash) -> Bool {
         recentlyDecoded.withLock { recent in
             if recent.count >= Self.recentLimit { recent.removeAll(keepingCapacity: true) }
             return !recent.insert(hash).inserted

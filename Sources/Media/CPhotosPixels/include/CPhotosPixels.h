@@ -23,6 +23,34 @@ bool photos_resample(photos_plane input, int sample_size, photos_window window, 
 /// Turns a plane upright. A pixel has 1, 2, 4 or 8 bytes, and `orientation` is EXIF's number.
 void photos_orient(photos_plane input, int pixel_size, int orientation, photos_plane output);
 
+/// A straight line across a plane: its first point, and the step to each next one. Whole numbers are samples' centres.
+typedef struct {
+    double x, y, step_x, step_y;
+} photos_slant;
+
+/// Fills a row with the samples along a line, through a bicubic filter. The plane has one channel.
+void photos_warp_row(photos_plane input, int sample_size, photos_slant slant, void *output, int count);
+
+/// The samples of three channels along a row. From one pixel to the next there are `step` samples.
+typedef struct {
+    const void *channels[3];
+    int step, sample_size;
+} photos_samples;
+
+/// Turns samples into opaque pixels of linear light, which are four floats each.
+/// `mix` is as for `photos_compose`, and `lights` as for `photos_make_shaper`.
+void photos_read_light(photos_samples from, const float *mix, const void *lights, void *pixels, int count);
+
+/// The editor's sliders, apart from exposure and white balance, and each primary's share in luminance.
+typedef struct {
+    float contrast, highlights, shadows, saturation, fade;
+    float luminance_shares[3];
+} photos_adjustments;
+
+/// Adjusts pixels of linear light in place, so that none is brighter than white.
+/// The two matrices, row by row, lead into the primaries in which that is done, and back.
+void photos_adjust(photos_adjustments settings, const float *to_wide, const float *from_wide, void *pixels, int count);
+
 /// A conversion of 8-bit levels, for colour spaces that are three curves and a matrix.
 typedef struct photos_shaper photos_shaper;
 

@@ -66,7 +66,8 @@ extension ExportPlan {
                 codec == .h264 ? ["libx264"] : ["libx265", "-tag:v", "hvc1", "-x265-params", "log-level=error"]
             // Phones vary their frame rate. A fine time base keeps each frame, at its own time.
             let timing = ["-fps_mode", "vfr", "-enc_time_base:v", "1:90000"]
-            var words = ["-c:v"] + encoder + ["-preset", "veryfast", "-crf", String(rateFactor)]
+            // A timecode cannot count such fine steps, and FFmpeg 4.4 would give the movie a wrong length for it.
+            var words = ["-write_tmcd", "0", "-c:v"] + encoder + ["-preset", "veryfast", "-crf", String(rateFactor)]
             words += pictureArguments(box: box, timingFilters: cut?.videoFilters ?? []) + timing
             return words + (audio.isEmpty ? [] : sound) + brand
         }

@@ -28,6 +28,11 @@ package struct ColorMatrix: Sendable, Equatable {
         return result
     }
 
+    /// Returns its nine numbers row by row, with each row multiplied by a gain.
+    func rows(scaledBy gains: SIMD3<Float>) -> [Float] {
+        (0..<3).flatMap { row in [red[row], green[row], blue[row]].map { $0 * gains[row] } }
+    }
+
     /// The rows of a matrix's inverse. Each is the cross product of the two other columns, over the determinant.
     private static func inverseRows(ofColumns columns: [SIMD3<Double>]) -> [SIMD3<Double>] {
         let products = (0..<3).map { index -> SIMD3<Double> in

@@ -57,8 +57,12 @@ struct Raster {
     /// Returns the samples that lie under a grid at any angle, as a raster of that grid's size.
     func warped(_ placement: Placement, to size: PixelSize, threads: Int) throws -> Raster {
         try changingComponents { component in
-            let onPlane = placement.onPlane(at: component.origin, step: component.step)
-            component = Component(plane: try component.plane.warped(onPlane, to: size, threads: threads))
+            // Chroma that is stored at half the size stays so, which is a quarter of the work.
+            let isHalved = component.step == 2 * components[0].step
+            let step: SIMD2<Double> = isHalved ? [2, 2] : .one
+            let onPlane = placement.coarsened(by: step).onPlane(at: component.origin, step: component.step)
+            let planeSize = PixelSize(nearest: (SIMD2(size) / step).rounded(.up))
+            component = Component(plane: try component.plane.warped(onPlane, to: planeSize, threads: threads), step: step)
             try Server.checkCancellation()
         }
     }

@@ -104,34 +104,31 @@ private struct PictureWriter: Sendable {
     func write(_ asset: PHAsset, to path: String) throws {
         let url = URL(fileURLWithPath: path)
         try outputGuard.check(url)
-        let image = try image(of: asset)
         let isPNG = path.lowercased().hasSuffix(".png")
-        guard let data = isPNG ? image.pngData() : image.jpegData(compressionQuality: Self.jpegQuality) else {
-            throw Failure("cannot encode \(asset.filename) at \(Int(image.size.width))x\(Int(image.size.height))")
-        }
-        try replaceFile(at: url.path, with: data)
+        try replaceFile(at: url.path, with: picture(of: asset, asPNG: isPNG))
     }
 
-    private func image(of asset: PHAsset) throws -> UIImage {
+    private func picture(of asset: PHAsset, asPNG: Bool) throws -> Data {
         let options = PHImageRequestOptions()
-        options.isSynchronous = true
         options.resizeMode = .exact
         options.version = version
         options.preferHDR = color != .srgb
         options.targetHDRHeadroom = color == .hdr ? 0 : 1
         options.isNetworkAccessAllowed = allowsNetwork
-        var result = UIImage?.none
-        var failure = (any Error)?.none
-        PHImageManager.default().requestImage(for: asset, targetSize: size, contentMode: contentMode, options: options)
-        {
-            result = $0
-            failure = $1?[PHImageErrorKey] as? any Error
+        let manager = PHImageManager.default()
+        do {
+            guard asPNG else {
+                return try manager.jpegData(
+                    for: asset, targetSize: size, contentMode: contentMode, options: options,
+                    compressionQuality: Self.jpegQuality)
+            }
+            let image = try manager.requestImageAndWait(
+                for: asset, targetSize: size, contentMode: contentMode, options: options)
+            guard let file = image.pngData() else { throw Failure("cannot encode \(asset.filename) as a PNG") }
+            return file
+        } catch let error as PHPhotosError {
+            throw Failure("\(asset.localIdentifier.prefix(8)): \(error.localizedDescription.namingNetworkFlag)")
         }
-        guard let result else {
-            let cause = failure?.localizedDescription.namingNetworkFlag ?? "it has no picture"
-            throw Failure("\(asset.localIdentifier.prefix(8)): \(cause)")
-        }
-        return result
     }
 
     /// Writes a file through a temporary one, so that no partial file is left. Foundation's atomic write would also

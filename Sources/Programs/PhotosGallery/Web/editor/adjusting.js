@@ -1,4 +1,4 @@
-// The arithmetic of the sliders. The saved render comes from the same steps, in `PixelAdjuster`.
+// The arithmetic of the sliders. The saved render comes from the same steps, in `AdjustedLight` and `light.c`.
 
 /** @typedef {"exposure" | "contrast" | "highlights" | "shadows" | "saturation" | "warmth" | "tint" | "fade"} Slider */
 /** @typedef {Partial<Record<Slider, number>>} Settings */
