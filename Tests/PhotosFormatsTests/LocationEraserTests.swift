@@ -149,9 +149,10 @@ struct LocationEraserTests {
             text(key) + [type, UInt8(size)] + words(2, value.count / size) + value
         }
         let signed = UInt8(ascii: "l")
+        let precision = entry("GPSP", signed, size: 4, words(4, 125))
         let scale = entry("SCAL", signed, size: 4, words(4, 10, 10, 1, 1, 1))
         let fix = entry("GPS5", signed, size: 20, words(4, 475, 527, 0, 0, 0))
-        return entry("DEVC", 0, size: 1, entry("STRM", 0, size: 1, scale + fix))
+        return entry("DEVC", 0, size: 1, entry("STRM", 0, size: 1, precision + scale + fix))
     }
 
     @Test func aGoProPictureLosesItsReadings() throws {
@@ -161,7 +162,9 @@ struct LocationEraserTests {
 
     @Test func aGoProMovieLosesItsReadings() throws {
         let data = box("udta", box("FIRM", text("Kept value")), box("GPMF", goProReadings))
-        try expectErased("GPSLatitude", "47.5", in: movie(adding: data), keeping: "FirmwareVersion")
+        // In a movie, some versions of exiftool read all of a stream but the fix itself.
+        let erased = try expectErased("GPSHPositioningError", "1.25", in: movie(adding: data), keeping: "FirmwareVersion")
+        #expect(erased.firstRange(of: words(4, 475, 527)) == nil)
     }
 
     @Test func aGarminMovieLosesItsRoute() throws {

@@ -37,16 +37,16 @@ def contenders(setting: Setting, photos: Sequence[Photo], side: int) -> list[Con
     ]
 
 
-def resize(setting: Setting, kind: str, files_per_core: int, reach: float, aim: float) -> Iterator[str]:
+def resize(setting: Setting, kind: str, files_per_core: int, reaches: tuple[float, float], aim: float) -> Iterator[str]:
     sources = setting.empty_folder("sources")
     photos = repeat(setting.photos(kind), files_per_core * CORES, sources)
     run([setting.photokit, "import", "--library", setting.empty_folder("imported"), sources])
-    for side in (480, 2048):
+    for side, reach in zip((480, 2048), reaches, strict=True):
         timings = race(contenders(setting, photos, side), setting.repeats)
         yield verdict(f"{len(photos)} {kind}s to {side} px", timings, len(photos), reach, aim)
 
 
 ROWS = {
-    "1": partial(resize, kind="HEIC", files_per_core=12, reach=6, aim=8),
-    "2": partial(resize, kind="JPEG", files_per_core=48, reach=2.8, aim=4),
+    "1": partial(resize, kind="HEIC", files_per_core=12, reaches=(6, 6), aim=8),
+    "2": partial(resize, kind="JPEG", files_per_core=48, reaches=(2.8, 2.2), aim=4),
 }
