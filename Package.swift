@@ -26,7 +26,7 @@ func headerFlags(of libraries: [String]) -> [String] {
     return printed.split(whereSeparator: \.isWhitespace).map(String.init)
 }
 
-let ffmpegHeaders = headerFlags(of: ["libavcodec", "libavformat", "libswscale"])
+let codecHeaders = headerFlags(of: ["libavcodec", "libavformat", "libswscale", "glib-2.0"])
 
 /// A folder of `Sources`. A module may import only from its own layer and those below it, which `scripts/check-layers`
 /// checks.
@@ -192,11 +192,11 @@ let media = layer("Media") { layer in
                 "CPhotosInference",
             ],
             path: layer.path(of: "photokit-worker"),
-            swiftSettings: strict + [.unsafeFlags(ffmpegHeaders.flatMap { ["-Xcc", $0] })]),
+            swiftSettings: strict + [.unsafeFlags(codecHeaders.flatMap { ["-Xcc", $0] })]),
         layer.c("CPhotosInference"),
         layer.c(
-            "CPhotosCodecs", ["CPhotosPixels", "CPhotosGLib", "CPhotosSeccomp"],
-            settings: hotC + [.unsafeFlags(ffmpegHeaders)]),
+            "CPhotosCodecs", ["CPhotosPixels", "CPhotosSeccomp"],
+            settings: hotC + [.unsafeFlags(codecHeaders)]),
         layer.system("CPhotosSeccomp", pkgConfig: "libseccomp", apt: "libseccomp-dev"),
         layer.module("PhotosHEVC", ["CPhotosHEVC"], settings: hot),
         layer.c("CPhotosHEVC", settings: hotC),
@@ -208,9 +208,8 @@ let media = layer("Media") { layer in
             name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], path: layer.path(of: "CPhotosPixels"),
             cSettings: hotC, linkerSettings: [.linkedLibrary("m")]),
         layer.module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: hot),
-        // The headers of libvips need those of GLib.
-        layer.system("CPhotosGLib", pkgConfig: "glib-2.0", apt: "libvips-dev"),
-        layer.system("CPhotosLCMS", pkgConfig: "lcms2", apt: "liblcms2-dev"),
+        // Its module map links it. What pkg-config says has plugins too, and a flag that SwiftPM warns of.
+        .systemLibrary(name: "CPhotosLCMS", path: layer.path(of: "CPhotosLCMS"), providers: [.apt(["liblcms2-dev"])]),
         layer.system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
         layer.system("CPhotosZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
     ]

@@ -96,4 +96,17 @@ import Testing
         try shell.run("undo")
         #expect(try shell.run("list", "--all", "--json") == before)
     }
+
+    @Test func allCopiesAreMergedAtOnceAndSimilarPicturesStay() throws {
+        try scene("a.jpg", seed: 1)
+        try scene("b.jpg", seed: 1, ["-resize", "50%"])
+        try scene("c.jpg", seed: 2)
+        try scene("d.jpg", seed: 2, ["-resize", "50%"])
+        try scene("e.jpg", seed: 2, ["-colorspace", "Gray"])
+        try shell.run("import", shell.path("in"))
+        try shell.run("duplicates", "merge", "--same")
+        #expect(try shell.initials().sorted() == ["a", "c", "e"] && groups() == ["similar c.jpg e.jpg"])
+        try shell.run("undo")
+        #expect(try shell.initials().count == 5)
+    }
 }

@@ -68,6 +68,17 @@ class Upkeep(FamilyTest):
         self.assertEqual(self.names(anna), ["hers.png", "new.png"])
         self.assertEqual(len(self.records("list", "--all", "--user", "anna")), 2)
 
+    def test_a_members_remote_is_noted_without_a_gallery_and_stays_theirs(self):
+        self.stop(self.server)
+        owners, annas = samples.new_folder(), samples.new_folder()
+        self.photokit("remote", "set", owners, "--encrypt")
+        self.photokit("remote", "set", annas, "--user", "anna")
+        self.assertIn("that is the remote of anna", self.attempt("remote", "move", annas).stderr)
+        self.photokit("sync")
+        shutil.rmtree(self.library)
+        self.photokit("remote", "set", owners)
+        self.assertIn(f"photokit remote set {annas} --user anna", self.attempt("user", "restore").stderr)
+
     def test_a_family_comes_back_from_a_copy_of_its_backups(self):
         folders = [Path(line).parents[1] for line in self.photokit("backup").splitlines()]
         self.assertEqual(len(folders), 2)

@@ -163,7 +163,8 @@ struct LocationEraserTests {
     @Test func aGoProMovieLosesItsReadings() throws {
         let data = box("udta", box("FIRM", text("Kept value")), box("GPMF", goProReadings))
         // In a movie, some versions of exiftool read all of a stream but the fix itself.
-        let erased = try expectErased("GPSHPositioningError", "1.25", in: movie(adding: data), keeping: "FirmwareVersion")
+        let erased = try expectErased(
+            "GPSHPositioningError", "1.25", in: movie(adding: data), keeping: "FirmwareVersion")
         #expect(erased.firstRange(of: words(4, 475, 527)) == nil)
     }
 

@@ -10,7 +10,8 @@ extension Renditions {
     package func encodedByWorker(_ request: RenditionRequest, quality: Int) throws(PhotoError) -> Data? {
         guard request.color == .standard, request.framing.isExact, let plan = request.plan,
             let hash = request.resource.blob?.hash, resourceFiles.isPresent(request.resource),
-            !thumbnailSuffices(for: request), !previews.hasAny(of: hash), !recentlyDecoded.withLock({ $0.contains(hash) })
+            !thumbnailSuffices(for: request), !previews.hasAny(of: hash),
+            !recentlyDecoded.withLock({ $0.contains(hash) })
         else { return nil }
         let (file, _) = try open(request.resource, allowsNetwork: request.allowsNetwork)
         var wanted = plan.renderRequest

@@ -27,14 +27,24 @@ package struct VideoExporter: Sendable {
             program, plan.arguments, input: source, furtherInputs: plan.colorTables(), output: draft.file)
         let origin = isCopy ? plan.cut?.start ?? 0 : 0
         try follow(process, writing: draft, lasting: plan.length, from: origin, ticket: ticket, progress: progress)
-        // A copy also brings along the frames that the source's own edit list hides at its end.
-        if plan.endsEarly || isCopy && isIndexed, let length = plan.cut?.length ?? plan.length {
-            let movie = try QuickTimeFile(ByteSource(draft.file))
-            for patch in try movie.patches(toEndAt: length, holdingLastFrame: plan.cut?.endsInVideo == true) {
-                try draft.file.write(patch.bytes, at: patch.offset)
+        if let length = plan.cut?.length ?? plan.length {
+            // A copy also brings along the frames that the source's own edit list hides at its end.
+            if plan.endsEarly || isCopy && isIndexed {
+                try end(draft, holdingLastFrame: plan.cut?.endsInVideo == true) { _ in length }
+            } else if plan.cut != nil, !isCopy {
+                // FFmpeg 7 gives the last frame of a cut no length, and then hides it.
+                try end(draft, holdingLastFrame: true) { max($0.duration ?? 0, length) }
             }
         }
         try draft.publish()
+    }
+
+    /// Changes a movie's edit lists so that it ends at a time in seconds.
+    private func end(_ draft: DraftFile, holdingLastFrame: Bool, at time: (QuickTimeFile) -> Double) throws {
+        let movie = try QuickTimeFile(ByteSource(draft.file))
+        for patch in try movie.patches(toEndAt: time(movie), holdingLastFrame: holdingLastFrame) {
+            try draft.file.write(patch.bytes, at: patch.offset)
+        }
     }
 
     /// Waits until FFmpeg has written `length` seconds into the draft, or has failed. `origin` is the time that FFmpeg

@@ -50,7 +50,8 @@ package struct AdjustedLight: LightSource {
         let shares = Self.luminanceShares
         let settings = photos_adjustments(
             contrast: adjustments.contrast, highlights: adjustments.highlights, shadows: adjustments.shadows,
-            saturation: adjustments.saturation, fade: adjustments.fade, luminance_shares: (shares.x, shares.y, shares.z))
+            saturation: adjustments.saturation, fade: adjustments.fade, luminance_shares: (shares.x, shares.y, shares.z)
+        )
         photos_adjust(settings, toWide, fromWide, pixels.baseAddress, Int32(pixels.count))
     }
 }

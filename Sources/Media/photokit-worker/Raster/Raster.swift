@@ -62,7 +62,8 @@ struct Raster {
             let step: SIMD2<Double> = isHalved ? [2, 2] : .one
             let onPlane = placement.coarsened(by: step).onPlane(at: component.origin, step: component.step)
             let planeSize = PixelSize(nearest: (SIMD2(size) / step).rounded(.up))
-            component = Component(plane: try component.plane.warped(onPlane, to: planeSize, threads: threads), step: step)
+            component = Component(
+                plane: try component.plane.warped(onPlane, to: planeSize, threads: threads), step: step)
             try Server.checkCancellation()
         }
     }

@@ -9,9 +9,7 @@ extension Command {
     ) { arguments in
         _ = try arguments.operands()
         try arguments.withLibrary { library in
-            let bar = ProgressBar()
-            let groups = try library.duplicateGroups { bar.draw(done: $0, of: $1, fraction: Double($0) / Double($1)) }
-            bar.erase()
+            let groups = try library.duplicateGroupsShowingProgress()
             if arguments.has(.json) {
                 for group in groups {
                     let json: JSONObject = ["kind": group.kind.rawValue, "assets": group.assets.map(\.localIdentifier)]
@@ -26,11 +24,12 @@ extension Command {
     }
 
     static let mergeDuplicates = Command(
-        name: "duplicates merge", operands: "ID ID…",
+        name: "duplicates merge", operands: "[ID ID…]",
         summary: "Keep the first asset, with the albums, flags and words of the others, and delete those",
         details: "The others go to Recently Deleted. `photokit undo` takes the merge back.",
-        example: "photokit duplicates merge 3F2A 9C41"
+        options: [.same, .yes], example: "photokit duplicates merge 3F2A 9C41"
     ) { arguments in
+        if arguments.has(.same) { return try mergeEveryGroupOfCopies(arguments) }
         let ids = try arguments.operands("ID", "ID", andMore: true)
         try arguments.withLibrary { library in
             let assets = try ids.map(Selection.asset)
@@ -39,6 +38,31 @@ extension Command {
             try library.mergeDuplicates(assets)
             Terminal.note("Kept \(assets[0].filename), and moved \(counted(others, "asset")) to Recently Deleted.")
         }
+    }
+
+    private static func mergeEveryGroupOfCopies(_ arguments: Arguments) throws {
+        try arguments.operands()
+        try arguments.withLibrary { library in
+            let groups = try library.duplicateGroupsShowingProgress().filter { $0.kind == .same }.map(\.assets)
+            guard !groups.isEmpty else { return Terminal.note("No picture has copies.") }
+            let others = groups.reduce(0) { $0 + $1.count - 1 }
+            try arguments.confirm("Move \(counted(others, "asset")) to Recently Deleted?", assetCount: others)
+            try library.mergeDuplicates(inGroups: groups)
+            Terminal.note(
+                "Kept \(counted(groups.count, "asset")), and moved \(counted(others, "asset")) to Recently Deleted.")
+        }
+    }
+}
+
+extension Option {
+    fileprivate static let same = Option("same", summary: "Merge every group of the kind `same` into its best asset")
+}
+
+extension PHPhotoLibrary {
+    fileprivate func duplicateGroupsShowingProgress() throws -> [DuplicateGroup] {
+        let bar = ProgressBar()
+        defer { bar.erase() }
+        return try duplicateGroups { bar.draw(done: $0, of: $1, fraction: Double($0) / Double($1)) }
     }
 }
 

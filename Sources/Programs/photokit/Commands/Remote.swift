@@ -23,6 +23,7 @@ extension Command {
         try arguments.refuseRemoteOfAnotherAccount(setup.address)
         try arguments.withLibrary(ifMissing: .create) { library in
             try library.setRemote(setup.address, options: setup.options)
+            try arguments.noteRemoteOfAccount(of: library)
             try setup.adviseOnEncryption(of: library)
         }
     }
@@ -44,9 +45,11 @@ extension Command {
         options: [.encrypt, .plain, .profile, .json], example: "photokit remote move s3://my-bucket/photos --encrypt"
     ) { arguments in
         let setup = try RemoteDialogue(arguments)
+        try arguments.refuseRemoteOfAnotherAccount(setup.address)
         try arguments.withSync(asksQuestions: Terminal.isInteractive) { library, sync, display in
             let old = try library.requireRemote()
             let summary = try sync.move(to: setup.address, options: setup.options, progress: display.draw)
+            try arguments.noteRemoteOfAccount(of: library)
             display.report(
                 summary,
                 counts: "Copied \(counted(summary.uploadedFiles, "file")) (\(byteSize(summary.uploadedBytes))).")

@@ -33,6 +33,14 @@ extension Arguments {
         }
     }
 
+    /// If the chosen library is a member's, records where its remote is, so that `user restore` can say so.
+    func noteRemoteOfAccount(of library: PHPhotoLibrary) throws {
+        guard let (household, own) = try? Household.containing(libraryAt: libraryURL()), own.id != Account.ownerID,
+            let address = try library.remoteAddress()
+        else { return }
+        try household.noteRemotes([own.id: address])
+    }
+
     /// Reads a new password from `PHOTOKIT_PASSWORD`, from the terminal, or as the first line of standard input. It is
     /// never an argument, since other accounts on the machine can read those.
     func newPassword() throws -> String {

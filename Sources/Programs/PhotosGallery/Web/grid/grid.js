@@ -38,6 +38,8 @@ export class Grid {
   #width = 0;
   /** @type {Anchor & {top: number} | undefined} The cell that the view was last put at, and where that left it. */
   #pin;
+  /** Whether the pin is only what happened to be loaded when rows were measured. */
+  #isPinIncidental = false;
   /** @type {Map<string, HTMLElement>} */
   #elements = new Map();
   #drawn = "";
@@ -97,6 +99,7 @@ export class Grid {
     const last = this.layout.count - 1;
     const wanted = anchor && { index: clamp(anchor.index, 0, last), offset: anchor.offset ?? metrics.heading };
     this.#scrollToAnchor(last >= 0 ? wanted : undefined);
+    this.#isPinIncidental = false;
     this.cursor = clamp(this.cursor, 0, last);
     this.#scrubber.show(this.layout);
     this.#source.didLayOut?.();
@@ -108,6 +111,7 @@ export class Grid {
    * @param {number} [about] The cell that stays where it is.
    */
   layOutAgain(about) {
+    if (this.#isPinIncidental) this.#pin = undefined;
     this.show(this.#groups, about === undefined ? this.#steadyAnchor : this.anchorAt(about));
   }
 
@@ -131,6 +135,7 @@ export class Grid {
     if (y < top || least > top)
       this.#scroller.scrollTo(Math.min(y - this.layout.metrics.heading, Math.max(top, least)));
     this.#pin = this.#scroller.top > 0 ? { ...this.anchorAt(this.cursor), top: this.#scroller.top } : undefined;
+    this.#isPinIncidental = false;
     this.redraw();
   }
 
@@ -222,6 +227,7 @@ export class Grid {
     const { top, greatestTop } = this.#scroller;
     const anchor = this.#steadyAnchor;
     if (!this.layout.measure(first, end)) return false;
+    if (anchor !== this.#pin) this.#isPinIncidental = true;
     const staysAtEnd = top > 0 && top >= greatestTop - 1 && anchor !== this.#pin;
     if (staysAtEnd) this.#scroller.scrollTo(this.layout.height, this.layout.height);
     else this.#scrollToAnchor(anchor);
