@@ -11,8 +11,8 @@ let strict = noWarnings + [.enableUpcomingFeature("ExistentialAny")]
 let hot = strict + [.unsafeFlags(["-O"])]
 let hotC: [CSetting] = [.unsafeFlags(["-O3"]), .headerSearchPath("../CShared")]
 
-/// Returns the flags that say where the headers of some libraries lie. It is for those that the worker loads at run time,
-/// since a system library target would also link them.
+/// Returns the flags that say where the headers of some libraries lie. It is for those that the worker loads at run
+/// time, since a system library target would also link them.
 func headerFlags(of libraries: [String]) -> [String] {
     let output = Pipe()
     let query = Process()

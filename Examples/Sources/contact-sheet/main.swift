@@ -18,7 +18,8 @@ func newestAssets(limit: Int) -> PHFetchResult<PHAsset> {
     return PHAsset.fetchAssets(with: options)
 }
 
-/// The whole picture, at least large enough to fill a cell. Nil, with the reason on standard error, if it is unreadable.
+/// The whole picture, at least large enough to fill a cell. Nil, with the reason on standard error, if it is
+/// unreadable.
 func thumbnail(of asset: PHAsset, side: Int) -> CGImage? {
     let options = PHImageRequestOptions()
     options.isSynchronous = true

@@ -2,8 +2,8 @@ import Photos
 
 /// Changes to an asset as it looks now. The command and the gallery share it.
 ///
-/// It is folded into this editor's last edit and rendered from what that started from, so edits lose no quality. What is
-/// not set stays as it was.
+/// It is folded into this editor's last edit and rendered from what that started from, so edits lose no quality. What
+/// is not set stays as it was.
 ///
 /// ```swift
 /// var edit = AssetEdit()

@@ -38,7 +38,8 @@ extension PHPhotoLibrary {
         testHooks?.takePick().flatMap { allowedPick(of: $0, limit: limit, filter: filter) }
     }
 
-    /// The picked assets as they are now. A choice that the picker would not allow is the test's mistake, and gives nil.
+    /// The picked assets as they are now. A choice that the picker would not allow is the test's mistake, and gives
+    /// nil.
     package func allowedPick(of assets: [PHAsset], limit: Int, filter: PHPickerFilter?) -> [PHAsset]? {
         if limit > 0, assets.count > limit {
             refuse("\(assets.count) assets were picked, and the picker allows only \(limit)")

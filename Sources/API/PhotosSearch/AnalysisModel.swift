@@ -62,8 +62,8 @@ public enum AnalysisModel: String, CaseIterable, Sendable {
 
     /// Downloads the model from its makers, checks it by its hashes, and installs it. The call blocks.
     ///
-    /// - Parameter progress: Gets how many of ``downloadBytes`` have come. If it throws, the download stops, and the next
-    ///   one goes on from there.
+    /// - Parameter progress: Gets how many of ``downloadBytes`` have come. If it throws, the download stops, and the
+    ///   next one goes on from there.
     public func download(progress: (Int) throws -> Void = { _ in }) throws {
         try withPhotosError { try ModelInstaller(.standard).download(kind, progress: progress) }
     }

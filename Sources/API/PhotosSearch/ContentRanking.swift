@@ -30,7 +30,8 @@ extension PHFetchOptions {
 extension PHPhotoLibrary {
     /// Ranks pictures and videos by how well some words describe them. The words may be in any language.
     ///
-    /// It runs the content model, and throws if that is not installed. Assets that have not been analysed are not found.
+    /// It runs the content model, and throws if that is not installed. Assets that have not been analysed are not
+    /// found.
     public func ranking(byDescription words: String) throws -> ContentRanking {
         try withPhotosError { ContentRanking(ranking: try query(for: words)) }
     }

@@ -4,7 +4,8 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-// Each of these is one change that `undoLastChange` takes back. Each returns the identifier of the person that it leaves.
+// Each of these is one change that `undoLastChange` takes back. Each returns the identifier of the person that it
+// leaves.
 extension PHPhotoLibrary {
     /// The most characters in a person's name.
     private static let longestName = 200
@@ -123,7 +124,8 @@ extension Transaction {
         }
     }
 
-    /// Takes assets from a person. The rest become members, so that the person does not follow the faces that have left.
+    /// Takes assets from a person. The rest become members, so that the person does not follow the faces that have
+    /// left.
     fileprivate func takeOut(_ assets: [PHAsset], from person: Person) throws -> CollectionRecord {
         let album = try album(for: person.summary)
         let leaving = try ids(of: assets)

@@ -37,8 +37,8 @@ public struct Face: Sendable {
 }
 
 extension PHPhotoLibrary {
-    /// The people who are in an asset that is neither hidden nor deleted. Those with names come first, and then those in
-    /// the most assets.
+    /// The people who are in an asset that is neither hidden nor deleted. Those with names come first, and then those
+    /// in the most assets.
     public func people(includingHidden: Bool = false) throws -> [Person] {
         try allPeople().filter { $0.assetCount > 0 && (includingHidden || !$0.isHidden) }.sorted {
             ($0.name == nil ? 1 : 0, -$0.assetCount, $0.name ?? "", $0.id)

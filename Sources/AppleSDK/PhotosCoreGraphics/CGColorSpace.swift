@@ -13,7 +13,8 @@ public enum CGColorRenderingIntent: Int32, Sendable {
 
 /// What the components of a bitmap mean: grey, or one of the usual RGB spaces.
 ///
-/// Drawing converts to the space of the context. A picture in a wide space is written as Display P3, and any other as sRGB.
+/// Drawing converts to the space of the context. A picture in a wide space is written as Display P3, and any other as
+/// sRGB.
 public final class CGColorSpace: Equatable, Sendable {
     public static let sRGB: CFString = "kCGColorSpaceSRGB"
     public static let linearSRGB: CFString = "kCGColorSpaceLinearSRGB"

@@ -21,8 +21,8 @@ extension CGImage {
     package var size: PixelSize { PixelSize(width: width, height: height) }
     package var hasAlpha: Bool { layout.hasAlpha }
 
-    /// The pixels as RGBA, with as much of their colour as the range admits. It costs nothing for a decoded picture that
-    /// is within the range, while one that a client made is converted.
+    /// The pixels as RGBA, with as much of their colour as the range admits. It costs nothing for a decoded picture
+    /// that is within the range, while one that a client made is converted.
     package func pixelBuffer(_ range: ColorRange = .standard) throws(ImagingError) -> PixelBuffer {
         if let origin { return try origin.limited(to: range) }
         let format = range.format(for: PixelFormat(isWide: rgbSpace.isWideGamutRGB, depth: .eight))

@@ -14,8 +14,8 @@ public protocol CIFilterProtocol: AnyObject {
 /// let toned = sepia?.outputImage
 /// ```
 ///
-/// A subclass declares its inputs as properties, and overrides ``outputImage``. Linux cannot set a property by its name,
-/// so a subclass that is used through ``setValue(_:forKey:)`` must override that too.
+/// A subclass declares its inputs as properties, and overrides ``outputImage``. Linux cannot set a property by its
+/// name, so a subclass that is used through ``setValue(_:forKey:)`` must override that too.
 open class CIFilter: NSObject, NSCopying, KeyValueReading {
     /// Nil for a client's subclass.
     private let definition: FilterDefinition?

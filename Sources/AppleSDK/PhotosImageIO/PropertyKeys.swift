@@ -92,8 +92,8 @@ public let kCGImagePropertyExifLightSource: CFString = "LightSource"
 public let kCGImagePropertyExifFlash: CFString = "Flash"
 public let kCGImagePropertyExifFocalLength: CFString = "FocalLength"
 public let kCGImagePropertyExifSubjectArea: CFString = "SubjectArea"
-/// The bytes of a maker's note, as `Data`. Apple's own note is the group `kCGImagePropertyMakerAppleDictionary` instead.
-/// The bytes are never written, since they point into their own file and can name its place.
+/// The bytes of a maker's note, as `Data`. Apple's own note is the group `kCGImagePropertyMakerAppleDictionary`
+/// instead. The bytes are never written, since they point into their own file and can name its place.
 public let kCGImagePropertyExifMakerNote: CFString = "MakerNote"
 public let kCGImagePropertyExifUserComment: CFString = "UserComment"
 public let kCGImagePropertyExifSubsecTime: CFString = "SubsecTime"

@@ -10,7 +10,8 @@ extension UTType {
 }
 
 extension URLResourceKey {
-    /// Asks for `contentType`. The keys must be written in the call, as in `resourceValues(forKeys: [.contentTypeKey])`.
+    /// Asks for `contentType`. The keys must be written in the call, as in `resourceValues(forKeys:
+    /// [.contentTypeKey])`.
     @_disfavoredOverload
     public static var contentTypeKey: Self { Self(rawValue: "NSURLContentTypeKey") }
 }

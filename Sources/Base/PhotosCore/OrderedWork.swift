@@ -2,7 +2,8 @@ import Foundation
 
 /// Works on a sequence with several threads, and hands the results over in the sequence's order.
 ///
-/// It has threads of its own, since Dispatch would start no more than there are cores, which is too few for work that waits.
+/// It has threads of its own, since Dispatch would start no more than there are cores, which is too few for work that
+/// waits.
 package final class OrderedWork<Output: Sendable>: @unchecked Sendable {
     // `condition` guards every variable.
     private let condition = NSCondition()

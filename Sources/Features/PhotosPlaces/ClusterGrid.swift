@@ -13,7 +13,8 @@ package struct Cluster {
     package let cover: AssetRecord
 }
 
-/// The square cells of a Web Mercator map that a view touches. They are fixed to the map, so panning changes no cluster.
+/// The square cells of a Web Mercator map that a view touches. They are fixed to the map, so panning changes no
+/// cluster.
 package struct ClusterGrid {
     package static let zooms = 0...22
 

@@ -1,6 +1,7 @@
 import Foundation
 
-// Vision measures in fractions of the picture. These convert to pixels and back, and keep the origin at the bottom left.
+// Vision measures in fractions of the picture. These convert to pixels and back, and keep the origin at the bottom
+// left.
 
 /// The whole picture.
 public let VNNormalizedIdentityRect = CGRect(x: 0, y: 0, width: 1, height: 1)

@@ -1,7 +1,8 @@
 #pragma once
 #include "inline.h"
 
-// On arm64 the compiler would fuse a product and a sum into one instruction, which rounds differently from x86-64's two.
+// On arm64 the compiler would fuse a product and a sum into one instruction, which rounds differently from x86-64's
+// two.
 #ifdef __aarch64__
 #pragma STDC FP_CONTRACT OFF
 #endif

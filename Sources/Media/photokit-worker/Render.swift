@@ -4,8 +4,8 @@ import PhotosCore
 import PhotosPixels
 import PhotosWorkerProtocol
 
-/// Decodes a picture as the request asks, and returns the result's facts with its pixels, PNG or JPEG. The levels of any
-/// gain map follow those.
+/// Decodes a picture as the request asks, and returns the result's facts with its pixels, PNG or JPEG. The levels of
+/// any gain map follow those.
 func render(_ picture: any Picture, _ request: RenderRequest, threads: Int) throws -> (RenderFacts, Data) {
     try picture.size.checkLimit()
     let frame = try ResultFrame(of: picture, request, threads: threads)

@@ -4,7 +4,8 @@ import PhotosTestSupport
 
 /// Watches the calls made under one real folder, and knows what a power cut would leave of it.
 ///
-/// A file's bytes are safe once the file is synced, and a name once its folder is. All that was there at the start is safe.
+/// A file's bytes are safe once the file is synced, and a name once its folder is. All that was there at the start is
+/// safe.
 final class SimulatedDisk: Sendable {
     /// Paths below the root. A folder has no bytes.
     typealias Image = [String: Data?]

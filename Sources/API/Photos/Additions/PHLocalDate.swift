@@ -5,8 +5,8 @@ import PhotosCatalog
 public struct PHLocalDate: Sendable {
     private let written: WrittenDate
 
-    /// Reads a date such as `2025-08-17`, `2025-08-17T19:30:00.120-04:00` or `August 17, 2025 at 7:30 PM`. Nil for other
-    /// text, and for a date such as `01/02/2025`, which can be read in two ways.
+    /// Reads a date such as `2025-08-17`, `2025-08-17T19:30:00.120-04:00` or `August 17, 2025 at 7:30 PM`. Nil for
+    /// other text, and for a date such as `01/02/2025`, which can be read in two ways.
     public init?(_ text: String) {
         guard let written = WrittenDate(text) else { return nil }
         self.written = written

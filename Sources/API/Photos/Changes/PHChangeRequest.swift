@@ -12,7 +12,8 @@ open class PHChangeRequest: NSObject {
 
     /// Joins the change block that is running. Use a subclass's own initializers and class methods.
     ///
-    /// A subclass of yours, such as a mock, can also be made outside a block. It stops the program only when it is used.
+    /// A subclass of yours, such as a mock, can also be made outside a block. It stops the program only when it is
+    /// used.
     public required override init() {
         let batch = ChangeBatch.current
         guard batch != nil || !String(reflecting: Self.self).hasPrefix("Photos.") else { raise(Self.outsideBlock) }

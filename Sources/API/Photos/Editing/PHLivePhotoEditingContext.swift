@@ -45,7 +45,8 @@ open class PHLivePhotoEditingContext: NSObject, @unchecked Sendable {
     /// When in the movie the still was taken. It is the middle if the movie does not say.
     open var photoTime: CMTime { source?.photoTime ?? .zero }
 
-    /// Renders a preview that fits in `targetSize`, or has the full size if that is zero. Its files last as long as it does.
+    /// Renders a preview that fits in `targetSize`, or has the full size if that is zero. Its files last as long as it
+    /// does.
     ///
     /// The handler is called once, on the default image manager's `callbackQueue`.
     open func prepareLivePhotoForPlayback(
@@ -60,9 +61,11 @@ open class PHLivePhotoEditingContext: NSObject, @unchecked Sendable {
         try await waiting { prepare(fitting: targetSize, then: $0) }
     }
 
-    /// Writes the edited still and movie into the output. Set its `adjustmentData`, and then give it to a change request.
+    /// Writes the edited still and movie into the output. Set its `adjustmentData`, and then give it to a change
+    /// request.
     ///
-    /// The handler is called once, on the default image manager's `callbackQueue`. A failure leaves the output as it was.
+    /// The handler is called once, on the default image manager's `callbackQueue`. A failure leaves the output as it
+    /// was.
     open func saveLivePhoto(
         to output: PHContentEditingOutput, options: [String: Any]? = nil,
         completionHandler handler: @escaping (Bool, (any Error)?) -> Void

@@ -6,7 +6,8 @@ open class PHObjectChangeDetails<ObjectType: PHObject>: NSObject, @unchecked Sen
     private let after: ObjectType?
     private let contentChanged: Bool
 
-    /// Details of no object, for subclasses that stand in for real ones in tests. Override ``objectBeforeChanges`` if it is read.
+    /// Details of no object, for subclasses that stand in for real ones in tests. Override ``objectBeforeChanges`` if
+    /// it is read.
     public override init() {
         before = nil
         after = nil

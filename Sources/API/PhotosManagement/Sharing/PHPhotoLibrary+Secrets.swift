@@ -22,7 +22,8 @@ extension PHPhotoLibrary {
         }
     }
 
-    /// Downloads the files that any device has kept with ``storeSecretInRemote(_:named:)`` under a name with this start.
+    /// Downloads the files that any device has kept with ``storeSecretInRemote(_:named:)`` under a name with this
+    /// start.
     public func secretsInRemote(namedWithPrefix prefix: String) throws -> [Data] {
         try withRemote { engine in
             guard let store = try engine.encryptedStore() else { return [] }

@@ -7,8 +7,8 @@ import PhotosImaging
 /// A video or a sound as short segments of H.264 and AAC in fragmented MP4, for Media Source Extensions or HLS.
 ///
 /// A segment is converted when it is first asked for, in any order, and is then kept for as long as the stream exists.
-/// The segments hold no metadata. Calls block, and any thread may make them. Each takes a closure that is called often on
-/// the waiting thread, and returns false to cancel.
+/// The segments hold no metadata. Calls block, and any thread may make them. Each takes a closure that is called often
+/// on the waiting thread, and returns false to cancel.
 public final class VideoStream: Sendable {
     private let movie: SegmentedMovie
     private let filename: String
@@ -52,7 +52,8 @@ public final class VideoStream: Sendable {
     /// The room that the stream takes until it is released. Its segments take at most 1 GB.
     public var byteCountOnDisk: Int { movie.byteCountOnDisk }
 
-    /// Returns the initialization segment, which a player needs before any other. It is ready at once after any segment.
+    /// Returns the initialization segment, which a player needs before any other. It is ready at once after any
+    /// segment.
     public func header(while shouldContinue: () -> Bool = { true }) throws -> Data {
         try Self.explainingFailure(of: filename) { try movie.header(while: shouldContinue) }
     }

@@ -60,8 +60,8 @@ public final class LibrarySync: Sendable {
 
     /// Copies the remote to another place, with the originals that are only there, and makes that the library's remote.
     ///
-    /// After an error or ``cancel()``, the same call carries on. The old remote keeps its objects and refuses syncs, and
-    /// other devices follow with `setRemote(_:options:)`.
+    /// After an error or ``cancel()``, the same call carries on. The old remote keeps its objects and refuses syncs,
+    /// and other devices follow with `setRemote(_:options:)`.
     @discardableResult
     public func move(
         to address: String, options: RemoteOptions = RemoteOptions(), progress: ((SyncProgress) -> Void)? = nil

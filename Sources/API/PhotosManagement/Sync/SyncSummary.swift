@@ -22,7 +22,8 @@ public struct SyncSummary: Sendable {
     /// What a person should know, such as that a clock is wrong.
     public let warnings: [String]
 
-    /// - Parameter obstaclesAreProblems: Whether pruning was asked for, so that what keeps it from its end is a failure.
+    /// - Parameter obstaclesAreProblems: Whether pruning was asked for, so that what keeps it from its end is a
+    ///   failure.
     init(_ outcome: SyncOutcome, obstaclesAreProblems: Bool = false) {
         receivedChanges = outcome.received
         sentChanges = outcome.sent

@@ -7,8 +7,8 @@ import PhotosModels
 
 /// Works through a library's backlog, a few files at a time. It belongs to one thread.
 ///
-/// Each result is stored as soon as it is made, so a kill costs one file. Several programs can analyse one library: they
-/// take turns by a lock, and skip what another has done.
+/// Each result is stored as soon as it is made, so a kill costs one file. Several programs can analyse one library:
+/// they take turns by a lock, and skip what another has done.
 package final class Analyzer {
     /// A file that could not be analysed.
     package struct Problem: Sendable {

@@ -97,8 +97,8 @@ struct CandidateReader {
         return (candidate, file)
     }
 
-    /// The hashes of some files' pictures, from the cache or else from their thumbnails. A file that has no thumbnail and
-    /// is only in the remote is left out.
+    /// The hashes of some files' pictures, from the cache or else from their thumbnails. A file that has no thumbnail
+    /// and is only in the remote is left out.
     private func perceptualHashes(of files: [ResourceRecord]) throws -> [ContentHash: UInt64] {
         let known = renditions.perceptualHashes(of: files.compactMap(\.blob?.hash))
         let unknown = files.filter { $0.blob.map { known[$0.hash] == nil } == true }

@@ -22,8 +22,8 @@ package final class DuplicateIndex: LibraryPart {
 
     package init(library: Library) {}
 
-    /// Returns the groups among the assets of the timeline, copies before similar shots. Hidden and deleted assets are in
-    /// none.
+    /// Returns the groups among the assets of the timeline, copies before similar shots. Hidden and deleted assets are
+    /// in none.
     ///
     /// - Parameter progress: Gets how many assets have been looked at, and how many there are to look at.
     package func groups(in library: Library, progress: (Int, Int) -> Void) throws -> [LookAlikes] {

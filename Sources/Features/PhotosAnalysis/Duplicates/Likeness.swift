@@ -62,8 +62,8 @@ struct ComparedPicture {
         return hasTones && difference.correlation >= 0.985 && difference.worstCell <= 40 && colors.matches(other.colors)
     }
 
-    /// Whether the dates allow for one press of the shutter. From a tripod, two shots can have all but equal pixels. Of a
-    /// video only one frame is compared, so its length and date must speak for it.
+    /// Whether the dates allow for one press of the shutter. From a tripod, two shots can have all but equal pixels. Of
+    /// a video only one frame is compared, so its length and date must speak for it.
     private func mayBeOneCapture(with other: ComparedPicture) -> Bool {
         let dates = [asset, other.asset].compactMap(\.captureDate).filter { !$0.isGuessed && $0.source != .user }
         let isVideo = asset.mediaType == .video

@@ -63,8 +63,8 @@ enum XMPSidecar {
             """.utf8)
     }
 
-    /// XMP has no field for a favourite. Lightroom and digiKam each have a flag for a pick, and Immich reads only stars.
-    /// So a favourite that has no stars gets five, with a note by which our own import knows them.
+    /// XMP has no field for a favourite. Lightroom and digiKam each have a flag for a pick, and Immich reads only
+    /// stars. So a favourite that has no stars gets five, with a note by which our own import knows them.
     private static func favoriteProperties(of asset: AssetRecord) -> [Property] {
         guard asset.isFavorite else { return [] }
         let stars: [Property] = asset.rating == 0 ? [("xmp:Rating", "5"), ("photokit:RatingIsFavorite", "True")] : []

@@ -16,7 +16,8 @@ extension ImportRules {
     func decide(_ media: IncomingMedia, foundAs item: WalkItem, at origin: Origin, history: PathHistory) throws
         -> Decision
     {
-        // An edit of Picasa's has the caption that a person wrote, so its first version is taken as an asset and merged.
+        // An edit of Picasa's has the caption that a person wrote, so its first version is taken as an asset and
+        // merged.
         let editedInPicasa = try picasaOriginal(of: origin).flatMap { $0.adjustment == nil ? nil : $0 }
         if item.shot.isRender || editedInPicasa != nil {
             let originals = try editedInPicasa.map { [$0] } ?? namesakes(of: item.shot.key, beside: origin).map(\.asset)

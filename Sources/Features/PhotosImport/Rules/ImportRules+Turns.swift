@@ -50,8 +50,8 @@ extension IntakeBatch {
         return try pendingTurn(turn, of: asset, statedIn: path)
     }
 
-    /// Takes the turns off the assets of a shot that is about to gain a file, since an edit would keep the file out. The
-    /// sidecars count as unread again, so they turn whatever the asset has become.
+    /// Takes the turns off the assets of a shot that is about to gain a file, since an edit would keep the file out.
+    /// The sidecars count as unread again, so they turn whatever the asset has become.
     func removeTurns(ofShot key: String, in folder: FilePath) throws {
         for asset in try transaction.assets(importedFrom: folder, stem: key)
         where asset.hasImportedTurn && asset.trashedAt == nil {

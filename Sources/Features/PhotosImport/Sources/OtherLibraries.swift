@@ -2,8 +2,8 @@ import PhotosCore
 import PhotosEngine
 import PhotosFolderExport
 
-/// The Apple libraries, the services' downloads and the exports that a walk comes upon, which describe their own assets.
-/// They are imported when the walk has ended, since only then are all the parts of a download known.
+/// The Apple libraries, the services' downloads and the exports that a walk comes upon, which describe their own
+/// assets. They are imported when the walk has ended, since only then are all the parts of a download known.
 final class OtherLibraries: Sendable {
     typealias AppleLibrary = (folder: FilePath, resolved: FilePath)
 

@@ -47,7 +47,8 @@ extension AnalysisDatabase {
         }
     }
 
-    /// Does the same for faces, each with the number that it shares with the others of its group, if it has been grouped.
+    /// Does the same for faces, each with the number that it shares with the others of its group, if it has been
+    /// grouped.
     package func readFaces(
         model: String, after mark: inout ReadingMark, startOver: () -> Void,
         visit: (FileKey, FaceID, FoundFace, _ group: Int?) -> Void

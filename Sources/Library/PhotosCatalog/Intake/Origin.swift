@@ -105,7 +105,8 @@ extension CatalogReader {
                 """)
     }
 
-    /// The assets with a file from a folder whose stem is one of `stems`, or is `base` followed by a dash or a full stop.
+    /// The assets with a file from a folder whose stem is one of `stems`, or is `base` followed by a dash or a full
+    /// stop.
     package func assets(importedFrom folder: FilePath, stems: [String], orExtending base: String) throws
         -> [AssetRecord]
     {

@@ -42,7 +42,8 @@ struct WrittenDateScanner {
         return numericDay() ?? dayWithMonthName()
     }
 
-    /// Reads `19:30`, `7:30:15.5 PM`, `7 pm`, `19.30.15`, `19h30` or `193015`. Nil, with nothing taken, if no time follows.
+    /// Reads `19:30`, `7:30:15.5 PM`, `7 pm`, `19.30.15`, `19h30` or `193015`. Nil, with nothing taken, if no time
+    /// follows.
     mutating func time() -> (hour: Int, minute: Int, second: Double)? {
         let start = rest
         guard take(#/,? (?:(?:at|um|a las|as|alle|om|a|kl\.?|-) )?|[t_]/#) != nil else { return nil }

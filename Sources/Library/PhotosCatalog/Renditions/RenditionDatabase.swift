@@ -31,8 +31,8 @@ package final class RenditionDatabase: Sendable {
         }
     ])
 
-    // A draft has the number of its renderer, and a final thumbnail has that number negated. So a cache from before there
-    // were drafts needs no migration, and all of its thumbnails count as drafts.
+    // A draft has the number of its renderer, and a final thumbnail has that number negated. So a cache from before
+    // there were drafts needs no migration, and all of its thumbnails count as drafts.
 
     package func thumbnail(of hash: ContentHash, renderer: Int) throws -> ThumbnailRecord? {
         try database.read {

@@ -57,8 +57,8 @@ struct AssetSearch {
             .sorted { $0.key < $1.key }.map { "a.\(raw: $0) IN \(list: $1.map(\.value))" }
     }
 
-    /// The assets in which each of the words begins a word of the name, title, caption, keywords, place, the text in the
-    /// picture, or the title of one of their albums.
+    /// The assets in which each of the words begins a word of the name, title, caption, keywords, place, the text in
+    /// the picture, or the title of one of their albums.
     private func assetIDs(withWords words: [String]) throws -> [AssetID] {
         var lookups: [(query: String, others: [AssetID])] = []
         var plainQueries: [String] = []

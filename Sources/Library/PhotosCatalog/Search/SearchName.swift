@@ -19,8 +19,8 @@ package struct SearchName: Hashable, Sendable {
 }
 
 extension CatalogReader {
-    /// The names that have a word beginning with `start`, and that a search with the default options would find an asset
-    /// by. So a place where only hidden or deleted photos were taken is not among them.
+    /// The names that have a word beginning with `start`, and that a search with the default options would find an
+    /// asset by. So a place where only hidden or deleted photos were taken is not among them.
     package func searchNames(containing start: String, limit: Int, now: ClockTime) throws -> [SearchName] {
         guard !start.searchWords.isEmpty else { return [] }
         let wanted = start.wordStarts

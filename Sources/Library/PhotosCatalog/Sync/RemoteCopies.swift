@@ -18,8 +18,8 @@ extension CatalogReader {
         return (blob, copy)
     }
 
-    /// Returns the UUIDs of the assets that have a file here which the remote lacks, the newest first, with the size of those files.
-    /// It looks only at what waits for a sync, so it is quick in a large library.
+    /// Returns the UUIDs of the assets that have a file here which the remote lacks, the newest first, with the size of
+    /// those files. It looks only at what waits for a sync, so it is quick in a large library.
     package func assetsAwaitingUpload() throws -> [(uuid: String, byteCount: Int)] {
         try connection.all(
             """

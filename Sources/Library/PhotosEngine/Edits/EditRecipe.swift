@@ -55,7 +55,8 @@ package struct EditRecipe: Sendable {
 }
 
 extension Library {
-    /// Reads the recipe of an edit from among an asset's files. Nil if there is none on the disk that can be understood.
+    /// Reads the recipe of an edit from among an asset's files. Nil if there is none on the disk that can be
+    /// understood.
     package func storedRecipe(among resources: [ResourceRecord]) -> EditRecipe? {
         let stored = resources.first { $0.role == .adjustmentData && !$0.isCamerasRecipe }
         let file = try? stored?.blob?.location.flatMap(layout.path).map(files.open)

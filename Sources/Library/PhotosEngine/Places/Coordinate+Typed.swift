@@ -26,7 +26,8 @@ extension Coordinate {
             .replacing("''", with: "\"").trimmingCharacters(in: CharacterSet(charactersIn: " ()[]"))
     }
 
-    /// The two angles in a map's link, a `geo:` address or an ISO 6709 position. A pin counts before the middle of the view.
+    /// The two angles in a map's link, a `geo:` address or an ISO 6709 position. A pin counts before the middle of the
+    /// view.
     private static func anglesInLink(_ text: String) -> String? {
         let link = text.removingPercentEncoding ?? text
         let patterns = [

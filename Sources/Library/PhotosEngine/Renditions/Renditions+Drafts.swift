@@ -24,7 +24,8 @@ extension Renditions {
         return !drafts.isEmpty
     }
 
-    /// Nil when the file or its decoder is not here. One that cannot be decoded in full keeps the thumbnail that it has, for good.
+    /// Nil when the file or its decoder is not here. One that cannot be decoded in full keeps the thumbnail that it
+    /// has, for good.
     private func refinedThumbnail(of hash: ContentHash, in library: Library) throws -> ThumbnailRecord? {
         // It is opened directly, since a read through `resourceFiles` counts as a use, and would put off its eviction.
         guard let blob = try library.read({ try $0.blob(hash) }), let path = blob.location.flatMap(library.layout.path),

@@ -70,8 +70,8 @@ package final class Thumbnails: Sendable {
         return picture
     }
 
-    /// Gives decoded pixels the size of a thumbnail. Most pictures in Display P3 use no colour that sRGB lacks, and they
-    /// are kept in sRGB, so that the API need not convert them at each request.
+    /// Gives decoded pixels the size of a thumbnail. Most pictures in Display P3 use no colour that sRGB lacks, and
+    /// they are kept in sRGB, so that the API need not convert them at each request.
     static func finished(_ pixels: PixelBuffer, of picture: PixelSize) throws(ImagingError) -> PixelBuffer {
         try pixels.resized(to: size(for: picture)).narrowedIfLossless()
     }

@@ -13,8 +13,8 @@ extension Sync {
         while try !auditNextPage(), wholly { try meter.checkCancellation() }
     }
 
-    /// Returns whether that was the last page. Encrypted names come in no useful order, so a file counts as missing only
-    /// once a whole round has not come across it.
+    /// Returns whether that was the last page. Encrypted names come in no useful order, so a file counts as missing
+    /// only once a whole round has not come across it.
     private func auditNextPage() throws -> Bool {
         let start = try library.read { try $0.setting(SyncSetting.auditCursor) }
         let page = try store.list(prefix: RemoteLayout.blobPrefix, after: start, limit: ObjectPage.largestCount)

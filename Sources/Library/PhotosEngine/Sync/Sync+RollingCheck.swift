@@ -59,8 +59,8 @@ extension Sync {
         try library.write { try $0.markRemoteCopyLost(of: blob.hash) }
     }
 
-    /// Reads one segment or part of a snapshot, picked at random. Devices that are up to date never read them, so damage
-    /// would otherwise show only when a new device needs them.
+    /// Reads one segment or part of a snapshot, picked at random. Devices that are up to date never read them, so
+    /// damage would otherwise show only when a new device needs them.
     private func checkOneLogObject() throws {
         let keys = try store.keys(prefix: RemoteLayout.snapshotParts) + store.keys(prefix: RemoteLayout.logs)
         guard let key = keys.randomElement() else { return }

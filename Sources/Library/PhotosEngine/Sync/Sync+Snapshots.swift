@@ -100,8 +100,8 @@ extension Sync {
         }
     }
 
-    /// Uploads every object's state in parts, and returns their checksums. Outside a sync, only a purge changes a state,
-    /// and only by dropping its words.
+    /// Uploads every object's state in parts, and returns their checksums. Outside a sync, only a purge changes a
+    /// state, and only by dropping its words.
     private func writeParts(of snapshot: String) throws -> [String] {
         var checksums = [String]()
         var last = 0

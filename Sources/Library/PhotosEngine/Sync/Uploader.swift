@@ -27,8 +27,8 @@ struct Uploader: Sendable {
         var prepared = PreparedEntry(state: state)
         var isReady = true
         if state.kind == SyncObject.assetKind {
-            // An asset that has come back from a purge may have been pruned meanwhile: its thumbnails, and also its files
-            // if the remote did not know of the device that kept it.
+            // An asset that has come back from a purge may have been pruned meanwhile: its thumbnails, and also its
+            // files if the remote did not know of the device that kept it.
             if rechecksCopies || state.hasOverruledPurge { try dropLostCopies(from: &prepared.state) }
             if !state.isPurged { isReady = try sendFiles(of: &prepared) }
         }

@@ -1,8 +1,8 @@
 /// Turns keys into names that tell nothing but their top folder, and back.
 ///
-/// The key `folder/stem.rest` becomes `folder/<tag>.<sealed key>`. The tag is an HMAC of the stem, so that the keys with
-/// one stem can still be listed. The key is sealed with AES-SIV, so it always gets the same name, and nobody without the
-/// identity can make a name up.
+/// The key `folder/stem.rest` becomes `folder/<tag>.<sealed key>`. The tag is an HMAC of the stem, so that the keys
+/// with one stem can still be listed. The key is sealed with AES-SIV, so it always gets the same name, and nobody
+/// without the identity can make a name up.
 struct EncryptedNames: Sendable {
     private static let tagSize = 10
     /// Only this folder can have millions of objects, so it has subfolders.

@@ -21,10 +21,11 @@ extension XMP {
 
     package var statesOrientation: Bool { darktableOrientation != nil || text(.tiff, "Orientation") != nil }
 
-    /// How the stored pixels are to be turned, whatever the file itself says. Nil if the sidecar leaves that to the file.
+    /// How the stored pixels are to be turned, whatever the file itself says. Nil if the sidecar leaves that to the
+    /// file.
     ///
-    /// - Parameter storedSize: Of the file's pixels. A sidecar that has its sides the other way round was written before
-    ///   the pixels themselves were turned.
+    /// - Parameter storedSize: Of the file's pixels. A sidecar that has its sides the other way round was written
+    ///   before the pixels themselves were turned.
     package func orientation(forPixelsSized storedSize: PixelSize) -> Orientation? {
         if let turned = darktableOrientation { return turned }
         let width = (text(.tiff, "ImageWidth") ?? text(.exif, "PixelXDimension")).flatMap { Int($0) }
@@ -34,7 +35,8 @@ extension XMP {
         return isStale ? nil : stated
     }
 
-    /// darktable keeps a turn as the last step of the module `flip` in its history. Steps after `history_end` are undone.
+    /// darktable keeps a turn as the last step of the module `flip` in its history. Steps after `history_end` are
+    /// undone.
     private var darktableOrientation: Orientation? {
         let steps = items(.darktable, "history")
         let count = text(.darktable, "history_end").flatMap { Int($0) } ?? steps.count

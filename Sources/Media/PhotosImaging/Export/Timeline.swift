@@ -40,8 +40,8 @@ package struct Timeline {
     var clips: [Clip] { video + sounds.joined() }
     var length: Double { ([video] + sounds).map { $0.map(\.length).reduce(0, +) }.max() ?? 0 }
 
-    /// FFmpeg's arguments, for a QuickTime file of high quality on its standard output. The clips' files are its further
-    /// inputs, in the order of `clips`, and after them comes a colour table for each clip that is HDR.
+    /// FFmpeg's arguments, for a QuickTime file of high quality on its standard output. The clips' files are its
+    /// further inputs, in the order of `clips`, and after them comes a colour table for each clip that is HDR.
     var arguments: [String] {
         var words = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
         var graph: [String] = []

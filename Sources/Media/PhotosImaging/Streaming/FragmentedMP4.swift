@@ -3,8 +3,8 @@ import PhotosCore
 
 /// Writes the header and the segments of a stream, in the form that Media Source Extensions and HLS take.
 ///
-/// It is given nothing but coded frames and sound, so no date, place or other metadata can reach a stream. It is used in
-/// place of FFmpeg's muxer so that the grid alone decides each sample's segment and time.
+/// It is given nothing but coded frames and sound, so no date, place or other metadata can reach a stream. It is used
+/// in place of FFmpeg's muxer so that the grid alone decides each sample's segment and time.
 enum FragmentedMP4 {
     struct Sample {
         let bytes: [UInt8]

@@ -78,7 +78,8 @@ struct DlibGraph {
     }
 }
 
-/// A place in a file that dlib has serialized. A whole number there is a byte that gives its length, and then its bytes.
+/// A place in a file that dlib has serialized. A whole number there is a byte that gives its length, and then its
+/// bytes.
 private struct DlibReader {
     let data: Data
     let offset: Int

@@ -20,8 +20,8 @@ extension PixelBuffer {
         return png
     }
 
-    /// Compresses the rows under PNG's Up filter, which subtracts the row above. It costs almost nothing, and suits both
-    /// photos and screenshots.
+    /// Compresses the rows under PNG's Up filter, which subtracts the row above. It costs almost nothing, and suits
+    /// both photos and screenshots.
     private func deflatedRows() throws(ImagingError) -> [UInt8] {
         let sampleLength = format.depth.byteCount
         let storedLength = (hasAlpha ? 4 : 3) * sampleLength

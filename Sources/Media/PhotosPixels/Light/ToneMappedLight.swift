@@ -55,7 +55,8 @@ package struct ToneMappedLight: LightSource {
         return pixel.brightened(by: pow(max(pixel.luminance / peak, 0), displayGamma - 1))
     }
 
-    /// The factor for a pixel whose brightest channel has this light. The curve is Reinhard's, from the knee to the peak.
+    /// The factor for a pixel whose brightest channel has this light. The curve is Reinhard's, from the knee to the
+    /// peak.
     private func dimming(of light: Float) -> Float {
         guard light > Self.knee else { return 1 }
         let excess = (light - Self.knee) / (1 - Self.knee)

@@ -21,8 +21,8 @@ enum Originals {
         return try response(.bytes(data), of: resource, in: asset, for: request)
     }
 
-    /// Answers with the file of a video, a sound, or a Live Photo's movie. With `progressive`, a file that is only in the
-    /// remote is sent while it downloads.
+    /// Answers with the file of a video, a sound, or a Live Photo's movie. With `progressive`, a file that is only in
+    /// the remote is sent while it downloads.
     static func video(of asset: PHAsset, in library: PHPhotoLibrary, for request: Request) throws -> Response {
         guard [nil, "true", "false"].contains(request["progressive"]) else {
             throw HTTPError(400, "progressive must be true or false")

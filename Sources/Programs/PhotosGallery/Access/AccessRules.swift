@@ -7,7 +7,8 @@
 ///    account that made it. No ID, snapshot or cached picture of another library can be named.
 /// 2. A guest is answered by ``Route/forGuests`` alone, never by the owner's code. Those routes get their assets from
 ///    ``LinkScope``, which asks the library anew at each request, and their JSON is ``GuestAsset``, which has no place.
-/// 3. The routes that manage links, devices, sign-ins and shared albums go through ``Household``, whose every call takes
+/// 3. The routes that manage links, devices, sign-ins and shared albums go through ``Household``, whose every call
+/// takes
 ///    the account and touches only what is that account's.
 enum AccessRules {
     private static let anyone = Set(Role.allCases)

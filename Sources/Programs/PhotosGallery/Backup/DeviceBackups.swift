@@ -4,8 +4,8 @@ import PhotosManagement
 /// Takes the files that devices send into one library, and keeps each device's listing.
 ///
 /// Nothing here removes or replaces an asset. A photo or a video is imported, and its entry is only a note of that. Any
-/// other file is kept in the device's folder, since an app may delete what has been acknowledged. It may be a photo in a
-/// format that the library does not know, so it is only set aside when the device deletes or overwrites it.
+/// other file is kept in the device's folder, since an app may delete what has been acknowledged. It may be a photo in
+/// a format that the library does not know, so it is only set aside when the device deletes or overwrites it.
 final class DeviceBackups: @unchecked Sendable {
     /// An app moves a file to its real name straight after sending it. A later move changes only the listing.
     private static let renamingSeconds = 3600.0

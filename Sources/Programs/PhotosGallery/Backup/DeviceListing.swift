@@ -2,7 +2,8 @@ import Foundation
 
 /// Keeps a device's ``ListingTree`` on disk, as a file to which each step is appended.
 ///
-/// It is no part of the catalog, so a photo stays listed after it has been purged, and the phone does not send it again.
+/// It is no part of the catalog, so a photo stays listed after it has been purged, and the phone does not send it
+/// again.
 final class DeviceListing: @unchecked Sendable {
     /// Has the listing, and the device's files that are no photos.
     let folder: URL

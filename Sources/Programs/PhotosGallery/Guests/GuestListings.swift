@@ -33,8 +33,8 @@ struct GuestAsset: Encodable {
     }
 }
 
-/// A link's album and its pages of assets, in the forms of the owner's routes. A guest has no snapshots, since one would
-/// go on showing what has left the album.
+/// A link's album and its pages of assets, in the forms of the owner's routes. A guest has no snapshots, since one
+/// would go on showing what has left the album.
 struct GuestListings {
     private struct AssetPage: Encodable {
         let total: Int

@@ -33,8 +33,8 @@ final class Connections: @unchecked Sendable {
 
     deinit { timer.cancel() }
 
-    /// Starts to track a connection, or closes it if there is no room. A deadline alone would not do, since a client can
-    /// connect again at once.
+    /// Starts to track a connection, or closes it if there is no room. A deadline alone would not do, since a client
+    /// can connect again at once.
     func add(_ connection: OpaquePointer, socket: Int32) {
         lock.withLock {
             guard makeRoom(forGuest: false) else {

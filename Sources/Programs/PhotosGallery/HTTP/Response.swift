@@ -8,8 +8,8 @@ struct Response {
         case file(FileHandle, Range<Int>)
         /// Each call blocks until it has the next piece. Nil is the end, and an error cuts the response off.
         case stream(() throws -> Data?)
-        /// A range of a file that is slow to read. Each call blocks until it has the first bytes of the range that it is
-        /// given, and an error cuts the response off.
+        /// A range of a file that is slow to read. Each call blocks until it has the first bytes of the range that it
+        /// is given, and an error cuts the response off.
         case pieces(Range<Int>, (Range<Int>) throws -> Data)
         case prepared(PreparedResponse)
     }

@@ -12,7 +12,8 @@ struct WebFiles {
         "albums", "folders", "groups", "bursts", "search", "duplicates", "people", "like", "analysis", "places",
         "trips", "sharing", "devices", "account",
     ]
-    /// With trusted types, a browser refuses to turn any text into markup. The one policy gives the service worker's URL.
+    /// With trusted types, a browser refuses to turn any text into markup. The one policy gives the service worker's
+    /// URL.
     private static let policy = """
         default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; \
         connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \

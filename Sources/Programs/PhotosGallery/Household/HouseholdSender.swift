@@ -20,7 +20,8 @@ public final class HouseholdSender {
         self.library = library
     }
 
-    /// Sends the records, unless this sender has sent them as they are now. Without records or a remote, it does nothing.
+    /// Sends the records, unless this sender has sent them as they are now. Without records or a remote, it does
+    /// nothing.
     ///
     /// - Returns: A warning, the first time that it finds the remote to be a plain one.
     public func send() throws -> String? {

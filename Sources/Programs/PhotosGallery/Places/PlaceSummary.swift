@@ -58,8 +58,8 @@ struct TownSummary: Encodable {
 }
 
 extension Fields {
-    /// The place that a field names, as `photokit set --location` takes it. The inner value is nil for empty text, which
-    /// removes the place.
+    /// The place that a field names, as `photokit set --location` takes it. The inner value is nil for empty text,
+    /// which removes the place.
     func location(_ name: String) throws -> CLLocation?? {
         try text(name).map { text in
             do { return text.allSatisfy(\.isWhitespace) ? nil : try TypedPlace(text).location } catch {

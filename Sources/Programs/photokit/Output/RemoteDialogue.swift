@@ -36,8 +36,8 @@ final class RemoteDialogue {
         return options
     }
 
-    /// Shows a new remote's recovery key to a person at a terminal. A script's log gets only the command that prints it.
-    /// Whoever has given a passphrase for a remote that is plain is told so.
+    /// Shows a new remote's recovery key to a person at a terminal. A script's log gets only the command that prints
+    /// it. Whoever has given a passphrase for a remote that is plain is told so.
     func adviseOnEncryption(of library: PHPhotoLibrary) throws {
         guard let key = try library.remoteRecoveryKey() else {
             guard isEncrypted == nil, Passphrase.value(of: Passphrase.variable) != nil else { return }

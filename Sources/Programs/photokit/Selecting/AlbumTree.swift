@@ -119,7 +119,8 @@ struct AlbumTree {
     private enum Match: CaseIterable {
         case path, identifier, endOfPath, endOfPathInAnyCase
 
-        /// The fewest characters that count as the start of an ID. With fewer, a title such as `2024` could pass for one.
+        /// The fewest characters that count as the start of an ID. With fewer, a title such as `2024` could pass for
+        /// one.
         private static let shortestID = 8
 
         func holds(for text: String, titles: [String], node: Node) -> Bool {

@@ -76,7 +76,8 @@ private struct Period {
     let start: Date
     /// The first moment after it.
     let end: Date
-    /// Whether it is meant on the clock where each photo was taken. Its ends are then that clock's readings, as if in UTC.
+    /// Whether it is meant on the clock where each photo was taken. Its ends are then that clock's readings, as if in
+    /// UTC.
     let isLocal: Bool
 
     init(_ text: String, for option: Option) throws {

@@ -20,7 +20,8 @@ struct Shadow {
     /// A target that is called like one of OpenPhotoKit's own modules is built under another name.
     func newName(ofTarget name: String) -> String { sdk.hasOwnModule(named: name) ? name + "_" : name }
 
-    /// The compiler warns of a `#sourceLocation` that names another file of the same name, so a copy is called otherwise.
+    /// The compiler warns of a `#sourceLocation` that names another file of the same name, so a copy is called
+    /// otherwise.
     static func newPath(for path: String) -> String { path.dropLast("swift".count) + "shadow.swift" }
 
     /// The `needed` targets that have a file which must keep its name, and so draws that warning.

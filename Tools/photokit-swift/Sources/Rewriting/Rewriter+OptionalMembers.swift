@@ -1,8 +1,8 @@
 import SwiftSyntax
 
 // Each optional member of a protocol moves to a protocol of its own, to which just the types that implement it conform.
-// A call `delegate.didPick?(x)` becomes `delegate._if_Delegate_didPick?.didPick(x)`, where the property is a cast to that
-// protocol. So the call gives nil when the method is not implemented, as it does in Objective-C.
+// A call `delegate.didPick?(x)` becomes `delegate._if_Delegate_didPick?.didPick(x)`, where the property is a cast to
+// that protocol. So the call gives nil when the method is not implemented, as it does in Objective-C.
 extension Rewriter {
     func rewriteOptionalMembers() {
         let optionals = index.members.filter { $0.declaration.hasModifier("optional") }

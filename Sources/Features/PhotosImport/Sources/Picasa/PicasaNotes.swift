@@ -80,8 +80,8 @@ struct PicasaNotes {
             albums: list("albums"), faces: list("faces", separator: ";").compactMap(face))
     }
 
-    /// Reads a face such as `rect64(3f845bcb59418507),8e62398ebda8c1a5`. The first number holds the left, top, right and
-    /// bottom in 16 bits each, and the second names a contact.
+    /// Reads a face such as `rect64(3f845bcb59418507),8e62398ebda8c1a5`. The first number holds the left, top, right
+    /// and bottom in 16 bits each, and the second names a contact.
     private static func face(_ text: String) -> (contact: String, region: PictureRegion?)? {
         guard let match = text.lowercased().wholeMatch(of: /rect64\(([0-9a-f]{1,16})\),\s*(\w+)/), match.2 != nobody,
             let packed = UInt64(match.1, radix: 16)

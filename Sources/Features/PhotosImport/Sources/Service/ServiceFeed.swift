@@ -2,8 +2,8 @@ import PhotosCatalog
 import PhotosCore
 import PhotosEngine
 
-/// The second pass over what a service has sent. An archive can be read only from start to end, so each member is copied as it goes
-/// by, and a shot is handed on once all its files are at hand. One thread at a time may use it.
+/// The second pass over what a service has sent. An archive can be read only from start to end, so each member is
+/// copied as it goes by, and a shot is handed on once all its files are at hand. One thread at a time may use it.
 final class ServiceFeed: IteratorProtocol, @unchecked Sendable {
     struct UnpackedShot: Sendable {
         let shot: ServiceShot

@@ -181,8 +181,8 @@ struct ServiceIndex {
         return folders.count - 1
     }
 
-    /// Adds a file to its folder's list of media, tables or sidecars, or reports it as skipped. `start` reads at most so
-    /// many of the file's first bytes.
+    /// Adds a file to its folder's list of media, tables or sidecars, or reports it as skipped. `start` reads at most
+    /// so many of the file's first bytes.
     private mutating func add(
         _ path: FilePath, size: Int, origin: Origin, part: Int, member: Int?, to place: Int,
         start: (Int) throws -> [UInt8]

@@ -26,7 +26,8 @@ struct ServiceShot: Sendable {
         var metadata: SidecarMetadata? { sidecar?.metadata }
     }
 
-    /// All the files of a shot are unpacked before any is imported, so namesakes are put together only up to this number.
+    /// All the files of a shot are unpacked before any is imported, so namesakes are put together only up to this
+    /// number.
     static let mostMembers = 32
 
     /// Stills, RAW files, movies, and then what was made from them.

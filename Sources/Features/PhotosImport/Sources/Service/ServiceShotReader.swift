@@ -68,8 +68,8 @@ struct ServiceShotReader {
         }
     }
 
-    /// Chooses among the rows that have a file's name, by the file's own date. If that does not tell, the file is hidden
-    /// if any row says so, and deleted only if all do.
+    /// Chooses among the rows that have a file's name, by the file's own date. If that does not tell, the file is
+    /// hidden if any row says so, and deleted only if all do.
     private mutating func chooseRow(for index: Int) {
         guard let sidecar = items[index].sidecar, var likeliest = sidecar.metadata, !sidecar.alternatives.isEmpty else {
             return

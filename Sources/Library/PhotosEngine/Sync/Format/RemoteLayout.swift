@@ -77,7 +77,8 @@ enum RemoteLayout {
         String(key.description.dropFirst(thumbnails.count).prefix { $0 != "." })
     }
 
-    /// Returns the key of one part of a snapshot. Snapshots share no parts, except those of format 1, which have no name.
+    /// Returns the key of one part of a snapshot. Snapshots share no parts, except those of format 1, which have no
+    /// name.
     static func snapshotPart(_ checksum: String, of snapshot: String?) throws -> ObjectKey {
         try ObjectKey(snapshotParts + (snapshot.map { "\($0)." } ?? "") + checksum)
     }

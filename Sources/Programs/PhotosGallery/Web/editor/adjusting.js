@@ -91,7 +91,8 @@ function levelOf(light) {
 function withGains(matrix, { exposure, warmth, tint }) {
   const balance = [2 ** (0.35 * warmth), 2 ** (-0.25 * tint), 2 ** (-0.5 * warmth)];
   const luminance = redShare * balance[0] + greenShare * balance[1] + blueShare * balance[2];
-  return Float64Array.from(matrix, (weight, index) => (weight * balance[Math.floor(index / 3)] * 2 ** exposure) / luminance);
+  const gain = 2 ** exposure / luminance;
+  return Float64Array.from(matrix, (weight, index) => weight * balance[Math.floor(index / 3)] * gain);
 }
 
 /**

@@ -6,7 +6,10 @@ import { icon } from "../core/icons.js";
 /** @typedef {{element: HTMLElement, update: () => void}} Control `update` shows the recipe's present values. */
 
 /** @type {Record<string, Slider[]>} */
-const groups = { Light: ["exposure", "contrast", "highlights", "shadows", "fade"], Colour: ["saturation", "warmth", "tint"] };
+const groups = {
+  Light: ["exposure", "contrast", "highlights", "shadows", "fade"],
+  Colour: ["saturation", "warmth", "tint"],
+};
 const shapes = { Square: 1, "4:3": 4 / 3, "3:2": 3 / 2, "16:9": 16 / 9, "3:4": 3 / 4, "2:3": 2 / 3, "9:16": 9 / 16 };
 const steepestAngle = 45;
 const lookPixels = 144;
@@ -118,7 +121,7 @@ function middleSquare({ frame: { left, top, right, bottom }, size }) {
  */
 export function cropPanel(recipe, cropFrame, didChange) {
   const angle = slider(
-    { name: "Straighten", range: [-steepestAngle, steepestAngle], step: 0.1, format: (value) => `${value.toFixed(1)}°` },
+    { name: "Straighten", range: [-steepestAngle, steepestAngle], step: 0.1, format: (tilt) => `${tilt.toFixed(1)}°` },
     () => recipe.frame.angle,
     (value) => {
       recipe.frame.angle = value;

@@ -70,7 +70,8 @@ export class Preview {
   #frame({ left, top, right, bottom }, width, height) {
     const { frame, straightenedSize, opened } = this.#recipe;
     Object.assign(this.#scratch, { width, height });
-    const context = /** @type {CanvasRenderingContext2D} */ (this.#scratch.getContext("2d", { willReadFrequently: true }));
+    const options = { willReadFrequently: true };
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#scratch.getContext("2d", options));
     context.imageSmoothingQuality = "medium";
     context.scale(width / (right - left), height / (bottom - top));
     context.translate(0.5 - left, 0.5 - top);
