@@ -132,12 +132,7 @@ extension Transaction {
         let resources = try resources(of: asset.id)
         guard let main = resources.first(where: \.role.isMain) else { return }
         for file in resources where !file.role.isOriginal && !file.isCamerasRecipe { try remove(file, because: reason) }
-        try updateAsset(asset.id) { record in
-            record.adjustment = nil
-            record.size = main.size
-            if record.mediaType == .video { record.duration = main.duration }
-            if resources.contains(where: { $0.role == .pairedVideo }) { record.subtypes.insert(.live) }
-            record.contentVersion += 1
-        }
+        let hasPairedVideo = resources.contains { $0.role == .pairedVideo }
+        try updateAsset(asset.id) { $0.noteReversion(to: main, hasPairedVideo: hasPairedVideo) }
     }
 }

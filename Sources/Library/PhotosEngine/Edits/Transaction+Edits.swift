@@ -66,10 +66,8 @@ extension Transaction {
         }
         for resource in edits { try remove(resource, because: .reverted) }
         try updateAsset(id) { record in
-            record.noteNewContent(size: original.main.size, duration: original.main.duration)
-            record.adjustment = nil
+            record.noteReversion(to: original.main, hasPairedVideo: files[.pairedVideo] != nil)
             record.traits = traits
-            if files[.pairedVideo] != nil { record.subtypes.insert(.live) }
         }
     }
 
@@ -95,6 +93,13 @@ extension StagedEdit {
 }
 
 extension AssetRecord {
+    /// Records that the asset has no edit, and shows this original again.
+    package mutating func noteReversion(to original: ResourceRecord, hasPairedVideo: Bool) {
+        noteNewContent(size: original.size, duration: original.duration)
+        adjustment = nil
+        if hasPairedVideo { subtypes.insert(.live) }
+    }
+
     /// Records that the asset now shows other content, of this size and duration, and raises its content version.
     fileprivate mutating func noteNewContent(size: PixelSize, duration: Double) {
         if !size.isEmpty { self.size = size }

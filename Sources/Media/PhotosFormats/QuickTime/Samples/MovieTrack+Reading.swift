@@ -57,21 +57,6 @@ extension MovieTrack {
         return values + repeatElement(0, count: count - values.count)
     }
 
-    /// Where each chunk starts, and how many samples it has.
-    private static func chunks(in tables: [Box]) throws -> [(offset: Int, sampleCount: Int)] {
-        let offsets =
-            try tables["co64"] == nil
-            ? rows(of: tables["stco"], columns: 1).map { $0[0] }
-            : rows(of: tables["co64"], columns: 2).map { min($0[0], 1 << 24) << 32 | $0[1] }
-        // An entry holds from its chunk until that of the next entry.
-        let changes = Dictionary(try rows(of: tables["stsc"], columns: 3).map { ($0[0], $0[1]) }) { $1 }
-        var sampleCount = 0
-        return offsets.enumerated().map { index, offset in
-            sampleCount = changes[index + 1] ?? sampleCount
-            return (offset, sampleCount)
-        }
-    }
-
     private static func samples(in tables: [Box]) throws -> [Sample] {
         guard var sizes = try tables["stsz"]?.reader() else {
             throw FormatError("a track has no sizes for its samples")
@@ -84,9 +69,9 @@ extension MovieTrack {
         let offsets = try expanded(tables["ctts"], count: count)
         let syncNumbers = try tables["stss"].map { Set(try rows(of: $0, columns: 1).joined()) }
         var samples: [Sample] = []
-        for chunk in try chunks(in: tables) {
-            var start = chunk.offset
-            for _ in 0..<min(chunk.sampleCount, count - samples.count) {
+        for chunk in try SampleChunks.chunks(in: tables) {
+            var start = chunk.bytes.lowerBound
+            for _ in 0..<min(chunk.samples.count, count - samples.count) {
                 let end = try start + (commonSize > 0 ? commonSize : sizes.u32())
                 var sample = Sample(range: start..<end, duration: durations[samples.count])
                 sample.presentationOffset = Int(Int32(truncatingIfNeeded: offsets[samples.count]))
@@ -113,12 +98,13 @@ extension MovieTrack {
         }
         guard (1...1024).contains(size) else { return nil }
         var runs: [Sample] = []
-        for chunk in try chunks(in: tables) {
-            for first in stride(from: 0, to: chunk.sampleCount, by: longestRun) {
+        for chunk in try SampleChunks.chunks(in: tables) {
+            for first in stride(from: 0, to: chunk.samples.count, by: longestRun) {
                 guard runs.count < mostSamples else { throw FormatError("a track has too much sound") }
-                let count = min(longestRun, chunk.sampleCount - first)
+                let count = min(longestRun, chunk.samples.count - first)
                 var run = Sample(
-                    range: chunk.offset + first * size..<chunk.offset + (first + count) * size, duration: 1)
+                    range: chunk.bytes.lowerBound + first * size..<chunk.bytes.lowerBound + (first + count) * size,
+                    duration: 1)
                 run.count = count
                 runs.append(run)
             }
