@@ -74,8 +74,13 @@ photos_vips_image *photos_vips_open(const char *loader, const void *bytes, size_
     return image;
 }
 
-void photos_vips_close(photos_vips_image *image) {
+void photos_vips_release_pixels(photos_vips_image *image) {
     if (image->result) vips.g_object_unref(image->result);
+    image->result = NULL;
+}
+
+void photos_vips_close(photos_vips_image *image) {
+    photos_vips_release_pixels(image);
     vips.g_object_unref(image->loaded);
     free(image);
 }

@@ -21,9 +21,10 @@ const char *photos_vips_message(void);
 /// outlive the image. `page` counts from 0.
 photos_vips_image *photos_vips_open(const char *loader, const void *bytes, size_t count, int page,
                                     photos_vips_header *header);
+void photos_vips_release_pixels(photos_vips_image *image);
 void photos_vips_close(photos_vips_image *image);
 /// Decodes a rectangle as RGB, RGBA or CMYK, averaged over squares of `shrink` pixels. It works once for each image,
-/// and the pixels live as long as the image does. Fails once `stop` says so.
+/// and the pixels live until they are released. Fails once `stop` says so.
 bool photos_vips_read(photos_vips_image *image, int x, int y, int width, int height, int shrink, bool (*stop)(void),
                       photos_plane *pixels);
 /// libvips's own profile, for CMYK files that bring none.

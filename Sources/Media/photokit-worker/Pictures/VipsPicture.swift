@@ -53,6 +53,7 @@ final class VipsPicture: Picture {
                 image, Int32(region.x), Int32(region.y), Int32(region.width), Int32(region.height), Int32(side),
                 Server.isCancelled, &pixels)
         else { throw Server.isCancelled() ? ImagingError.cancelled : Self.failure }
+        defer { photos_vips_release_pixels(image) }
         var raster = try Raster(interleaved: pixels, depth: depth, color: color, isCMYK: isCMYK)
         raster.warning = Self.message
         return raster.stretched(by: SIMD2(side, side)).moved(by: SIMD2(region.x, region.y))
