@@ -48,7 +48,10 @@ struct PackageBuild {
         // These are built first, with their output tidied. SwiftPM itself then has nothing more to say about them.
         if !options.passedOn.contains(where: ["--skip-build", "--show-bin-path"].contains) {
             for target in shadow.targetsWithMainFiles(among: needed) {
-                try SwiftPM.build(places + options.buildOptions + ["--target", target])
+                // Swift Build compiles a target once more for the product that is run.
+                let product = verb == .run ? options.chosenNames.first : nil
+                let choice = product.map { ["--product", $0] } ?? ["--target", target]
+                try SwiftPM.build(places + options.buildOptions + choice)
             }
         }
         let arguments = options.passedOn.indices.map { index in

@@ -39,7 +39,7 @@ struct ScriptBuild {
             try record.remove()
             try (folder / "Sources/Script" / sourceName).update(sourceText)
             try (folder / "Package.swift").update(manifestText)
-            try SwiftPM.build(["--quiet", "--package-path", folder.path])
+            try SwiftPM.build(["--package-path", folder.path], isQuiet: true)
             try program.remove()
             try program.deletingLastPathComponent().makeFolder()
             try FileManager.default.createSymbolicLink(

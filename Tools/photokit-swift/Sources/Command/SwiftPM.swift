@@ -35,7 +35,10 @@ enum SwiftPM {
     /// Runs `swift build` with all its output on standard error, and exits if it fails.
     ///
     /// The compiler's warning about the `#sourceLocation` in a `main.swift` is left out. No flag turns it off.
-    static func build(_ arguments: [String]) throws {
+    ///
+    /// - Parameter isQuiet: Whether to print nothing unless the build fails or the compiler warns. SwiftPM's own
+    ///   `--quiet` would also hide the errors, under Swift Build.
+    static func build(_ arguments: [String], isQuiet: Bool = false) throws {
         let output = Pipe()
         let process = process(["build"] + arguments)
         process.standardInput = FileHandle.nullDevice
@@ -44,16 +47,21 @@ enum SwiftPM {
         try process.run()
         var unfinished = Data()
         var isSkipping = false
+        var heldBack: [String] = []
         while case let chunk = output.fileHandleForReading.availableData, !chunk.isEmpty {
             var lines = (unfinished + chunk).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
             unfinished = Data(lines.removeLast())
             for line in lines.map({ String(decoding: $0, as: UTF8.self) }) {
                 let isExcerpt = line.hasPrefix("#sourceLocation") || line.hasPrefix(" ")
                 isSkipping = line.contains("'#sourceLocation'") || isSkipping && isExcerpt
-                if !isSkipping { say(line) }
+                guard !isSkipping else { continue }
+                if isQuiet { heldBack.append(line) } else { say(line) }
             }
         }
         process.waitUntilExit()
+        if process.terminationStatus != 0 || heldBack.contains(where: { $0.contains(#/:\d+: warning:/#) }) {
+            for line in heldBack where !line.hasPrefix("[") { say(line) }
+        }
         if process.terminationStatus != 0 { exit(1) }
     }
 
