@@ -26,7 +26,12 @@ func headerFlags(of libraries: [String]) -> [String] {
     return printed.split(whereSeparator: \.isWhitespace).map(String.init)
 }
 
-let codecHeaders = headerFlags(of: ["libavcodec", "libavformat", "libswscale", "glib-2.0"])
+// SwiftPM remembers what a manifest has said, and may first run it before the libraries are installed. So the places that
+// Debian and Fedora use follow what pkg-config knows.
+let codecHeaders =
+    headerFlags(of: ["libavcodec", "libavformat", "libswscale", "glib-2.0"])
+    + ["-I/usr/include/ffmpeg", "-I/usr/include/glib-2.0"]
+    + ["lib64", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu"].map { "-I/usr/\($0)/glib-2.0/include" }
 
 /// A folder of `Sources`. A module may import only from its own layer and those below it, which `scripts/check-layers`
 /// checks.

@@ -208,6 +208,14 @@ class SharedAlbums(FamilyTest):
             body = self.send(caller, "GET", f"assets/{given}/video").body
             self.assertEqual((stored_frames(body), movies.numbers(movies.saved(body))), (30, list(range(30, 60))))
 
+    def test_an_edit_that_hides_no_frames_is_passed_on_as_it_is(self):
+        asset = self.assets["clip.mp4"]
+        self.api("POST", f"assets/{asset}/edit", {"rotate": 90})
+        self.share("clip.mp4")
+        copy = self.until(lambda: self.seen(self.anna).get("clip.mp4"))["id"]
+        render = self.request("GET", f"/api/assets/{asset}/video").body
+        self.assertEqual(self.send(self.anna, "GET", f"assets/{copy}/video").body, render)
+
     def test_a_partner_follows_the_whole_timeline_without_a_second_copy_on_disk(self):
         self.photokit("set", self.assets["hidden.jpg"], "--hidden", "true")
         self.api("POST", "shared-albums", {"timeline": True, "members": ["anna"]})

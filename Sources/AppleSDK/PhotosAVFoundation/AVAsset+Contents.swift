@@ -75,6 +75,7 @@ extension AVAsset.Contents {
                 stream.orientation = stored.matrix.orientation
                 stream.frameRate = stored.frameRate
                 stream.transferCode = details.transferCode
+                stream.matrixCode = details.matrixCode
             }
             all.append(
                 AVAssetTrack.Facts(

@@ -99,11 +99,7 @@ struct ExportJob: Sendable {
         {
             return try exporter.copy(source, to: destination, ticket: ticket, progress: progress)
         }
-        var plan = try ExportPlan(settings, for: probe)
-        if let track = plan.video.first, movie != nil, encoding != .passthrough {
-            plan.aperture = QuickTimeFile.visibleSize(
-                in: try ByteSource(source), trackIndex: track.index, frameSize: track.size)
-        }
+        let plan = try ExportPlan(settings, for: probe, reading: source)
         try exporter.export(source, as: plan, to: destination, ticket: ticket, progress: progress)
     }
 

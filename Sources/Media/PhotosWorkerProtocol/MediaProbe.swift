@@ -2,6 +2,10 @@ import Foundation
 import PhotosCore
 import PhotosPixels
 
+extension PixelSize {
+    package var isHighDefinition: Bool { max(width, height) >= 1280 }
+}
+
 /// What the codec libraries can tell about a file without decoding all of it.
 package struct MediaProbe: Sendable, Equatable, Codable {
     package struct Track: Sendable, Equatable, Codable {
@@ -22,12 +26,14 @@ package struct MediaProbe: Sendable, Equatable, Codable {
         package var frameRate: Double?
         /// The transfer curve's number in ITU-T H.273.
         package var transferCode: Int?
-        /// Whether it states no matrix, and is so large that players take it for BT.709.
-        package var impliesBT709 = false
+        /// The matrix's number in ITU-T H.273. Nil if the track does not state one.
+        package var matrixCode: Int?
         package var isInterlaced = false
 
         /// Nil unless the curve is PQ or HLG.
         package var hdrCurve: Curve? { transferCode.map(Curve.init(code:)).flatMap { $0.isHDR ? $0 : nil } }
+        /// Players take a video that states no matrix for BT.709, once it is larger than standard definition.
+        package var impliesBT709: Bool { matrixCode == nil && size.isHighDefinition }
         package var isHDR: Bool { hdrCurve != nil }
 
         package init(kind: Kind, index: Int, codec: String) {

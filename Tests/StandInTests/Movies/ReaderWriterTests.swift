@@ -94,6 +94,16 @@ import Testing
         #expect(try samples(of: source, .audio, pcm, range: range).reduce(0) { $0 + $1.numSamples } == 22050)
     }
 
+    @Test func anUntaggedHighDefinitionMovieIsReadAsBT709() throws {
+        let source = try files.encode("a.mov", from: "nullsrc=s=1280x16:d=0.1,format=yuv420p,geq=lum=144:cb=86:cr=70")
+        let frame = try #require(samples(of: source, .video, bgra).first?.imageBuffer)
+        CVPixelBufferLockBaseAddress(frame, .readOnly)
+        defer { CVPixelBufferUnlockBaseAddress(frame, .readOnly) }
+        let pixel = try #require(CVPixelBufferGetBaseAddress(frame)).loadUnaligned(as: SIMD4<UInt8>.self)
+        // BT.601 would give a green of 213.
+        #expect(abs(Int(pixel[1]) - 189) <= 2)
+    }
+
     @Test func decodedSamplesAreEncodedAgainWithTheirTransform() async throws {
         let source = try Quadrants.writeVideo("q.mov", in: files.scratch)
         let decoded = try samples(of: source, .video, bgra)

@@ -10,10 +10,7 @@ extension PHPhotoLibrary {
     /// first, which blocks.
     public func openFile(of resource: PHAssetResource) throws -> FileHandle {
         try asOwner { engine in
-            let file = try engine.renditions().resourceFiles.open(resource.record, allowsNetwork: true)
-            let descriptor = withExtendedLifetime(file) { fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0) }
-            guard descriptor >= 0 else { throw FileError(.open, file.path, code: errno) }
-            return FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+            try engine.renditions().resourceFiles.open(resource.record, allowsNetwork: true).handle()
         }
     }
 
@@ -66,6 +63,13 @@ extension PHPhotoLibrary {
 }
 
 extension File {
+    /// Returns a handle for the same file, which can outlive this object.
+    func handle() throws -> FileHandle {
+        let copy = withExtendedLifetime(self) { fcntl(descriptor, F_DUPFD_CLOEXEC, 0) }
+        guard copy >= 0 else { throw FileError(.open, path, code: errno) }
+        return FileHandle(fileDescriptor: copy, closeOnDealloc: true)
+    }
+
     /// Overwrites the places that this file states. It must be open for writing.
     func eraseLocation() throws {
         do { try LocationEraser(ByteSource(self)).apply(to: self) } catch let error as FormatError {

@@ -9,7 +9,7 @@ import PhotosFormats
 ///
 /// A copy shows the asset as it looks now, with its name, date, place, title and caption. What an edit has cropped
 /// away, and the asset's people, keywords and flags, stay behind. On one disk, a copy shares its file with the
-/// original and takes no room. Use a feed from one thread at a time.
+/// original and takes no room, unless a place or a trim's cut frames had to be taken out. Use a feed from one thread at a time.
 public struct SharedAlbumFeed: Sendable {
     /// What a library shares. Its hidden and deleted assets are never part of that.
     public enum Source: Sendable {
@@ -22,7 +22,8 @@ public struct SharedAlbumFeed: Sendable {
     /// An asset that the source shares, with the files that a copy of it needs.
     private struct Offer {
         let asset: AssetRecord
-        let files: [ResourceRecord]
+        /// Each as the source has it, and the role that it has in a copy.
+        let files: [(resource: ResourceRecord, role: ResourceRole)]
     }
 
     private let sourceLibrary: PHPhotoLibrary
@@ -81,7 +82,8 @@ public struct SharedAlbumFeed: Sendable {
 
     /// Brings the copies of these assets up to date, and makes those that are missing.
     ///
-    /// - Returns: The identifiers of the assets whose files cannot be had now, as when their disk is unplugged.
+    /// - Returns: The identifiers of the assets whose files cannot be had now, as when their disk is unplugged, or
+    ///   when a trimmed movie has not been through ``prepare(_:while:)``.
     @discardableResult
     public func deliver(_ identifiers: [String]) throws -> [String] {
         var unavailable: [String] = []
@@ -90,6 +92,23 @@ public struct SharedAlbumFeed: Sendable {
             unavailable += try copy(retractBatch(Array(uuids[start...].prefix(Self.batchSize))))
         }
         return unavailable
+    }
+
+    /// Encodes an asset's movie again if a trim has left cut frames in it, which must not reach other people. That can
+    /// take minutes, and unlike the other calls it may run on a thread of its own.
+    ///
+    /// - Parameter shouldContinue: Return false to cancel.
+    /// - Returns: Whether the asset has such a movie, and so can be delivered now.
+    public func prepare(_ identifier: String, while shouldContinue: () -> Bool) throws -> Bool {
+        try sourceLibrary.asOwner { source in
+            guard let offer = try source.read({ try offer(of: LocalIdentifier.uuid(in: identifier), in: $0) }),
+                let movie = offer.files.last?.resource,
+                let file = try? source.renditions().resourceFiles.open(movie, allowsNetwork: false),
+                let shown = try shownFrames(of: movie, file: file, in: offer.asset, source: source)
+            else { return false }
+            try shown.make(while: shouldContinue)
+            return true
+        }
     }
 
     private static let batchSize = 256
@@ -147,14 +166,13 @@ public struct SharedAlbumFeed: Sendable {
                     (.pairedVideo, asset.subtypes.contains(.live) ? files.pairedVideo(.current) : nil),
                 ]
             }
-        let resources = shown.compactMap { role, file -> ResourceRecord? in
+        let resources = shown.compactMap { role, file -> (resource: ResourceRecord, role: ResourceRole)? in
             guard var file else { return nil }
-            file.role = role
             // An edit's render has the same name in every asset.
             file.filename = "\(FileName(asset.filename).stem).\(FileName(file.filename).fileExtension)"
-            return file
+            return (file, role)
         }
-        return resources.first?.blob == nil ? nil : Offer(asset: asset, files: resources)
+        return resources.first?.resource.blob == nil ? nil : Offer(asset: asset, files: resources)
     }
 
     /// A copy with its asset's present values. Nil if the copy needs other files, as after an edit, or after the place
@@ -187,7 +205,10 @@ public struct SharedAlbumFeed: Sendable {
             for offer in offers {
                 do {
                     ready.append(
-                        (offer, try offer.files.map { try stage($0, of: offer.asset, from: source, with: intake) }))
+                        (
+                            offer,
+                            try offer.files.map { try stage($0.resource, of: offer.asset, from: source, with: intake) }
+                        ))
                 } catch  where PhotoError(error).code != .notEnoughSpace {
                     unavailable.append(offer.asset.uuid)
                 }
@@ -206,13 +227,8 @@ public struct SharedAlbumFeed: Sendable {
     private func stage(_ resource: ResourceRecord, of asset: AssetRecord, from source: Library, with intake: Intake)
         throws -> StagedFile
     {
-        let file = try source.renditions().resourceFiles.open(resource, allowsNetwork: sourceAlbum != nil)
-        // A trim that copies the streams keeps some of what it cut.
-        if asset.adjustment != nil, [.video, .pairedVideo].contains(resource.role),
-            try intake.hidesFrames(file)
-        {
-            return try intake.stage(encoding: file, name: resource.filename)
-        }
+        var file = try source.renditions().resourceFiles.open(resource, allowsNetwork: sourceAlbum != nil)
+        if let shown = try shownFrames(of: resource, file: file, in: asset, source: source) { file = try shown.open() }
         // A person who has removed or changed a photo's place does not want the file to tell the old one.
         let hasStalePlace =
             try source.read { try $0.wasChanged(.location, of: asset) }
@@ -230,6 +246,12 @@ public struct SharedAlbumFeed: Sendable {
         }
     }
 
+    private func shownFrames(of resource: ResourceRecord, file: File, in asset: AssetRecord, source: Library) throws
+        -> ShownFrames?
+    {
+        try ShownFrames(of: resource, file: file, assetUUID: asset.uuid, cachingIn: source.layout.videoCopies)
+    }
+
     /// False if the two cannot share a file, as on different disks.
     private static func replace(_ path: FilePath, withLinkTo original: FilePath) -> Bool {
         let draft = path.parent / "\(path.name).link"
@@ -243,8 +265,9 @@ public struct SharedAlbumFeed: Sendable {
         let identifier = origin(of: offer.asset.uuid).contentIdentifier
         guard try batch.transaction.assets(contentIdentifier: identifier).isEmpty else { return nil }
         let asset = offer.asset
+        let main = offer.files[0].resource
         var copy = AssetRecord(
-            mediaType: asset.mediaType, filename: offer.files[0].filename, contentType: offer.files[0].contentType,
+            mediaType: asset.mediaType, filename: main.filename, contentType: main.contentType,
             addedAt: batch.transaction.date)
         Self.describe(&copy, as: asset)
         copy.source = .cloudShared
@@ -258,7 +281,9 @@ public struct SharedAlbumFeed: Sendable {
         copy.camera = asset.camera
         copy.dataSize = files[0].byteCount
         let id = try batch.transaction.insert(copy).id
-        for (var resource, file) in zip(offer.files, files) {
+        for (offered, file) in zip(offer.files, files) {
+            var resource = offered.resource
+            resource.role = offered.role
             resource.blob = try batch.blob(for: file)
             try batch.transaction.add(resource, to: id)
         }

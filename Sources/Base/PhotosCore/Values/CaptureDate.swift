@@ -4,6 +4,9 @@ import Foundation
 ///
 /// The catalog stores the raw values of both sources, so they never change.
 package struct CaptureDate: Hashable, Sendable {
+    /// The most by which the clocks of two places differ. Two readings of one moment can be this far apart.
+    package static let widestZoneGap: TimeInterval = 26 * 3600
+
     package enum Source: String, Sendable {
         case user, catalog, sidecar, exif, xmp, iptc, container, gps, filename, fileTime
     }

@@ -74,7 +74,8 @@ struct ComparedPicture {
         let haveFractions = dates.allSatisfy {
             $0.instant.timeIntervalSince1970.truncatingRemainder(dividingBy: 1) != 0
         }
-        let isOneReading = gap <= 26 * 3600 && abs(gap.remainder(dividingBy: 900)) < (haveFractions ? 0.01 : 1)
+        let isOneReading =
+            gap <= CaptureDate.widestZoneGap && abs(gap.remainder(dividingBy: 900)) < (haveFractions ? 0.01 : 1)
         // A service dates a copy that has no metadata by its upload, which is long after. A next shot follows soon.
         return isOneReading || (!isVideo && gap > 3600 && dates.contains { $0.source != .exif })
     }

@@ -87,8 +87,11 @@ struct TurnRenderer: Sendable {
     private func turn(movie: ResourceRecord, by turn: Orientation) throws -> IncomingMedia {
         guard !turn.isMirrored else { throw PhotoError(.notSupportedForAsset, "a movie cannot be mirrored") }
         let file = try library.renditions().resourceFiles.open(movie, allowsNetwork: false)
-        return try intake.examine(
-            intake.stage(encoding: file, name: "FullSizeRender.mov", quarterTurns: turn.clockwiseTurns))
+        let folder = try TemporaryFolder(in: library)
+        let path = folder.path / "FullSizeRender.mov"
+        try VideoExporter().encodeAgain(
+            file, in: .mov, quarterTurns: turn.clockwiseTurns, to: path, ticket: intake.ticket)
+        return try withExtendedLifetime(folder) { try intake.examine(intake.stage(path)) }
     }
 }
 

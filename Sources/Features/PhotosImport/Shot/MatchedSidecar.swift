@@ -68,7 +68,7 @@ struct SidecarMetadata: Sendable, Equatable {
         let ahead = own.instant.timeIntervalSince(taken)
         let seconds = ahead - (ahead / 900).rounded() * 900
         // The two are one reading, if they differ only by a time zone and by the seconds that the service drops.
-        if abs(ahead) <= 26 * 3600, (0..<60).contains(seconds) {
+        if abs(ahead) <= CaptureDate.widestZoneGap, (0..<60).contains(seconds) {
             return own.offsetSource == .stated ? nil : taken + seconds
         }
         // No date can lie before the capture, so the earlier one is nearer to it. A name may have only the day.

@@ -124,7 +124,7 @@ private struct FileSimilarity {
         hasName = names.contains { $0.lowercased() == gap.filename.lowercased() || $0.hasPrefix(asset.uuid) }
         let distance = asset.captureDate.flatMap { date?.instant.timeIntervalSince($0.instant) }.map(abs) ?? .infinity
         // One of the two may have a wrong time zone.
-        hasTime = distance <= 26 * 3600 && abs(distance.remainder(dividingBy: 900)) <= 5
+        hasTime = distance <= CaptureDate.widestZoneGap && abs(distance.remainder(dividingBy: 900)) <= 5
         areDated = distance.isFinite && date?.source != .fileTime
     }
 

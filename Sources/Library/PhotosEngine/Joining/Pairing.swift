@@ -50,7 +50,7 @@ extension AssetRecord {
         guard let own = captureDate, let theirs = other.captureDate, own.source == .exif, theirs.source == .exif else {
             return true
         }
-        return abs(own.instant.timeIntervalSince(theirs.instant)) <= 26 * 3600
+        return abs(own.instant.timeIntervalSince(theirs.instant)) <= CaptureDate.widestZoneGap
     }
 
     /// Whether the two may be one shot, by the cameras and times that both state. The name is not enough, because

@@ -14,6 +14,8 @@ package struct QuickTimeTrackDetails: Sendable {
     package private(set) var codedSize = PixelSize.zero
     /// The transfer curve's number in ITU-T H.273, if the track gives one.
     package private(set) var transferCode: Int?
+    /// The same for the matrix.
+    package private(set) var matrixCode: Int?
     package private(set) var sampleRate = 0.0
     package private(set) var channelCount = 0
 
@@ -53,10 +55,12 @@ package struct QuickTimeTrackDetails: Sendable {
         var sides = try description.payload.reader(at: 24, upTo: 4)
         codedSize = PixelSize(width: try sides.u16(), height: try sides.u16())
         let colors = description.children(from: QuickTimeTrack.videoDescriptionSize).all("colr")
-        guard var codes = try colors.first(where: { $0.payload.has("ncl") })?.payload.reader(at: 6, upTo: 2) else {
+        guard var codes = try colors.first(where: { $0.payload.has("ncl") })?.payload.reader(at: 6, upTo: 4) else {
             return
         }
         transferCode = try codes.u16()
+        let unspecified = 2
+        if case let matrix = try codes.u16(), matrix != unspecified { matrixCode = matrix }
     }
 
     private mutating func readSound(_ description: Box) throws {

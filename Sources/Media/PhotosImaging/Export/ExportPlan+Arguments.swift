@@ -76,10 +76,7 @@ extension ExportPlan {
     /// Makes frames that any player can show. `timingFilters` choose the frames, before the costly work on each.
     func pictureArguments(box: PixelSize?, timingFilters: [String]) -> [String] {
         let track = video[0]
-        let deinterlacing = track.isInterlaced ? ["bwdif=mode=send_frame"] : []
-        // FFmpeg would take such frames for BT.601, and so would a player once they had been scaled down.
-        let tagging = track.impliesBT709 ? ["setparams=colorspace=bt709"] : []
-        let chain = tagging + deinterlacing + timingFilters + filters(for: track, box: box)
+        let chain = track.firstFilters + timingFilters + filters(for: track, box: box)
         let colors = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"]
         let matrix = track.impliesBT709 || settings.retouching?.changesColors == true ? ["-colorspace", "bt709"] : []
         return ["-vf", chain.joined(separator: ",")] + (track.isHDR ? colors : matrix)
@@ -150,5 +147,14 @@ extension ExportPlan {
         if let box { size = size.fitting(size.height > size.width ? box.transposed : box) }
         // Players need 4:2:0, which needs even sides.
         return PixelSize(width: max(2, size.width & ~1), height: max(2, size.height & ~1))
+    }
+}
+
+extension MediaProbe.Track {
+    /// The filters that make a video's frames whole, and tell the later ones what their colours mean.
+    var firstFilters: [String] {
+        // FFmpeg would take such frames for BT.601, and so would a player once they had been scaled down.
+        let tagging = impliesBT709 ? ["setparams=colorspace=bt709"] : []
+        return tagging + (isInterlaced ? ["bwdif=mode=send_frame"] : [])
     }
 }

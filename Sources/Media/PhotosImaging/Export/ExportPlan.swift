@@ -1,5 +1,6 @@
 import Foundation
 import PhotosCore
+import PhotosFormats
 
 /// The tracks and the stretch of time that an export takes from its source. Making one checks that it can be done.
 package struct ExportPlan: Sendable {
@@ -10,7 +11,7 @@ package struct ExportPlan: Sendable {
     /// In seconds, and nil when neither the source nor the range has an end.
     let length: Double?
     /// The middle part of each stored frame that is meant to be seen, as in a Live Photo's movie.
-    package var aperture: PixelSize?
+    private(set) var aperture: PixelSize?
     /// Where the time range falls among the frames. Nil for a whole video, and for sound alone.
     var cut: FrameCut?
 
@@ -24,6 +25,14 @@ package struct ExportPlan: Sendable {
         length = end.isFinite ? end - settings.range.lowerBound : nil
         try checkTracks()
         try checkRangeAndCrop()
+    }
+
+    /// The same for a file that is at hand, whose header may say that only a part of each frame is meant to be seen.
+    package init(_ settings: ExportSettings, for probe: MediaProbe, reading file: File) throws {
+        try self.init(settings, for: probe)
+        let bytes = try ByteSource(file)
+        guard let track = video.first, FileFormat.detect(bytes)?.isQuickTime == true else { return }
+        aperture = QuickTimeFile.visibleSize(in: bytes, trackIndex: track.index, frameSize: track.size)
     }
 
     var endsEarly: Bool { settings.range.upperBound < probe.duration ?? .infinity }

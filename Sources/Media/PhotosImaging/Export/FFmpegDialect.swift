@@ -4,8 +4,8 @@ import PhotosCore
 /// FFmpeg renamed an option in version 5.1, and version 9 no longer knows the old name. Our arguments are written for
 /// the newer versions, and this rewrites them for a program that turns out to be older.
 enum FFmpegDialect {
-    /// A program that says nothing for this long is taken to be a newer one.
-    private static let patienceMilliseconds: Int32 = 10_000
+    /// A program that says nothing for this long is taken to be a newer one, and is asked again the next time.
+    private static let patience = Duration.seconds(10)
     private static let olderPrograms = Locked<[String: Bool]>([:])
 
     /// Returns the arguments as `program` spells them. It is asked once, and only when the answer matters.
@@ -24,11 +24,13 @@ enum FFmpegDialect {
         let unused = try FFmpegProcess.makeChannel(to: program)
         let question = ["-nostdin", "-v", "error", "-fps_mode", "vfr"]
         let process = try FFmpegProcess(program, exactly: question, input: unused.theirs, output: unused.theirs)
+        defer { withExtendedLifetime(unused) {} }
+        let deadline = ContinuousClock.now + patience
         var isOlder = false
-        while !isOlder, let lines = process.lines(withinMilliseconds: patienceMilliseconds), !lines.isEmpty {
-            isOlder = lines.contains { $0.contains("Unrecognized option") }
+        while let lines = process.lines(withinMilliseconds: 100) {
+            if lines.contains(where: { $0.contains("Unrecognized option") }) { isOlder = true }
+            guard .now < deadline else { return isOlder }
         }
-        withExtendedLifetime(unused) {}
         olderPrograms.withLock { $0[program] = isOlder }
         return isOlder
     }

@@ -53,7 +53,7 @@ package struct Timeline {
             for clip in row {
                 var input = ""
                 if clip.file != nil {
-                    words += ["-protocol_whitelist", "file", "-format_whitelist", ExportPlan.allowedFormats]
+                    words += ExportPlan.inputRestrictions
                     words += ["-noautorotate", "-ss", ExportPlan.text(clip.start)]
                     words += ["-t", ExportPlan.text(clip.sourceLength)]
                     words += ["-i", "file:/proc/self/fd/\(FFmpegProcess.firstFurtherInput + inputCount)"]

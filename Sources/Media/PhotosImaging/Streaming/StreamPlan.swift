@@ -16,19 +16,14 @@ struct StreamPlan: Sendable {
     private let isMPEGStream: Bool
 
     init(for file: File, longestSide: Int) throws {
-        let bytes = try ByteSource(file)
-        let format = FileFormat.detect(bytes)
+        let format = FileFormat.detect(try ByteSource(file))
         let probe = try WorkerPool.shared.probe(.file(file))
         guard let duration = probe.duration, duration <= Self.longestDuration else {
             throw ExportError(.unsupported, "it does not say how long it is, or lasts more than two days")
         }
         box = PixelSize(width: longestSide, height: longestSide * 9 / 16)
         let encoding: ExportSettings.Encoding = probe.hasVideo ? .video(.h264, box: box, rateFactor: 0) : .soundOnly
-        var export = try ExportPlan(ExportSettings(encoding, in: probe.hasVideo ? .mp4 : .m4a), for: probe)
-        if let track = export.video.first, format?.isQuickTime == true {
-            export.aperture = QuickTimeFile.visibleSize(in: bytes, trackIndex: track.index, frameSize: track.size)
-        }
-        self.export = export
+        export = try ExportPlan(ExportSettings(encoding, in: probe.hasVideo ? .mp4 : .m4a), for: probe, reading: file)
         grid = SegmentGrid(duration: duration, frameRate: export.video.first?.frameRate)
         isMPEGStream = format == .mts || format == .mpeg
     }

@@ -21,7 +21,7 @@ package final class TrackDecoder {
         range: Range<Double>, ticket: WorkTicket
     ) throws {
         var filters = ["trim" + Self.limits(of: range)]
-        if track.isInterlaced { filters.append("bwdif=mode=send_frame") }
+        filters += track.firstFilters
         // FFmpeg 7.1 and later have cropped already.
         if let aperture { filters.append("crop='min(iw,\(aperture.width))':'min(ih,\(aperture.height))'") }
         if track.isHDR { filters += ColorTable.toneMappingFilters(input: 0) }

@@ -1,4 +1,3 @@
-import PhotosCore
 import PhotosPixels
 
 /// How video and HEIF files describe colour, in the numbers of ITU-T H.273.
@@ -11,11 +10,6 @@ struct ColorCodes: Equatable {
     static let identity = 0
     static let bt709 = 1
     static let unspecified = 2
-
-    /// Players take an untagged video for BT.709 once it is larger than standard definition.
-    static func impliesBT709(matrix: Int, in size: PixelSize) -> Bool {
-        matrix == unspecified && max(size.width, size.height) >= 1280
-    }
 
     var isHDR: Bool { Curve(code: transfer).isHDR }
 

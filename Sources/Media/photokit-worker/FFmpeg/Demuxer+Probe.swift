@@ -51,7 +51,7 @@ extension Demuxer {
         track.orientation = stream.orientation
         track.frameRate = stream.raw.pointee.avg_frame_rate.positive ?? stream.raw.pointee.r_frame_rate.positive
         track.transferCode = Int(parameters.color_trc.rawValue)
-        track.impliesBT709 = ColorCodes.impliesBT709(matrix: Int(parameters.color_space.rawValue), in: stream.size)
+        if parameters.color_space != AVCOL_SPC_UNSPECIFIED { track.matrixCode = Int(parameters.color_space.rawValue) }
         track.isInterlaced = ![AV_FIELD_UNKNOWN, AV_FIELD_PROGRESSIVE].contains(parameters.field_order)
         return track
     }

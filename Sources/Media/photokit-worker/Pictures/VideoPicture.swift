@@ -2,6 +2,7 @@ internal import CPhotosCodecs
 import PhotosCore
 import PhotosFormats
 import PhotosPixels
+import PhotosWorkerProtocol
 
 /// One frame of a video, or a still that FFmpeg reads, such as a BMP.
 struct VideoPicture: Picture {
@@ -39,7 +40,8 @@ struct VideoPicture: Picture {
         let canvas = try Canvas(area: PixelRect(frame.size), boxSide: 1, like: frame)
         try canvas.draw(frame, in: PixelRect(frame.size))
         var codes = canvas.codes
-        if ColorCodes.impliesBT709(matrix: codes.matrix, in: whole) { codes.matrix = ColorCodes.bt709 }
+        // Players take an untagged video for BT.709 once it is larger than standard definition.
+        if codes.matrix == ColorCodes.unspecified, whole.isHighDefinition { codes.matrix = ColorCodes.bt709 }
         return canvas.raster(codes: codes, profile: nil).stretched(by: SIMD2(whole) / SIMD2(frame.size))
             .moved(by: -SIMD2(aperture.x, aperture.y)).stretched(by: SIMD2(size) / SIMD2(aperture.size))
     }

@@ -19,6 +19,9 @@ final class SharedAlbumCourier: @unchecked Sendable {
     private var isStopped = false
     private let queue = DispatchQueue(label: "Gallery.sharedAlbums", qos: .utility)
     private let timer: any DispatchSourceTimer
+    /// Encodes trimmed movies. That takes long, so it does not hold `work`.
+    private let encodingQueue = DispatchQueue(label: "Gallery.sharedAlbums.encoding", qos: .utility)
+    private var isEncoding = false
 
     init(household: Household, libraries: Libraries) {
         self.household = household
@@ -36,6 +39,7 @@ final class SharedAlbumCourier: @unchecked Sendable {
         lock.withLock { isStopped = true }
         timer.cancel()
         queue.sync {}
+        encodingQueue.sync {}
     }
 
     /// Takes out of an account's library whatever is no longer shared with it.
@@ -79,6 +83,21 @@ final class SharedAlbumCourier: @unchecked Sendable {
             work.withLock { closeFormerSides(in: records) }
         }
         repeat { followHousehold() } while !lock.withLock({ isStopped }) && advance({ _ in true })
+        guard !lock.withLock({ exchange(&isEncoding, with: true) }) else { return }
+        encodingQueue.async { [self] in
+            for flow in lock.withLock({ flows }) { prepareAll(of: flow) }
+            lock.withLock { isEncoding = false }
+        }
+    }
+
+    private func prepareAll(of flow: SharedAlbumFlow) {
+        func isWanted() -> Bool { lock.withLock { !isStopped && flows.contains { $0 === flow } } }
+        while isWanted() {
+            let wasBusy = attempt {
+                do { return try flow.prepareOne(while: isWanted) } catch  where !isWanted() { return false }
+            }
+            if wasBusy == false { return }
+        }
     }
 
     /// Takes one step of each chosen flow, and returns whether any had copies to make.

@@ -25,6 +25,10 @@ final class SharedAlbumFlow: @unchecked Sendable {
     private var waiting: ArraySlice<String> = []
     private var postponed: [String] = []
     private var postponedAt = ContinuousClock.now
+    /// Those of the postponed assets that have not been tried with ``prepareOne(while:)``.
+    private var unprepared: [String] = []
+    /// Each asset is prepared once between two retries, so that one which still fails cannot keep the courier busy.
+    private var prepared: Set<String> = []
 
     init(_ key: Key, source: PHPhotoLibrary, recipient: Services) {
         self.key = key
@@ -58,16 +62,33 @@ final class SharedAlbumFlow: @unchecked Sendable {
             if waiting.isEmpty, postponedAt.duration(to: .now) > Self.retryInterval {
                 waiting = exchange(&postponed, with: [])[...]
                 postponedAt = .now
+                prepared = []
             }
             defer { waiting = waiting.dropFirst(Self.batchSize) }
             return Array(waiting.prefix(Self.batchSize))
         }
         guard !batch.isEmpty else { return false }
         var undelivered = batch
-        defer { lock.withLock { postponed += undelivered } }
+        defer {
+            lock.withLock {
+                postponed += undelivered
+                prepared.subtract(Set(batch).subtracting(undelivered))
+                unprepared += undelivered.filter { prepared.insert($0).inserted }
+            }
+        }
         // A download may take long, so the lock is not held. What was withdrawn meanwhile is taken out again.
         undelivered = try feed.deliver(batch)
         try lock.withLock { _ = try retract(batch) }
+        return true
+    }
+
+    /// Does the slow work that one postponed asset may be waiting for, and returns whether any was postponed.
+    func prepareOne(while shouldContinue: () -> Bool) throws -> Bool {
+        guard let identifier = lock.withLock({ unprepared.popLast() }) else { return false }
+        if try feed.prepare(identifier, while: shouldContinue) {
+            lock.withLock { waiting.append(identifier) }
+            VideoCopies(library: source).trim()
+        }
         return true
     }
 

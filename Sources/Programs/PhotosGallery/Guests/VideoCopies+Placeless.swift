@@ -16,15 +16,18 @@ extension VideoCopies {
     private static let erasableTypes: [UTType] = [.quickTimeMovie, .mpeg4Movie, .mpeg4Audio]
 
     /// An asset's movie with its places overwritten. One of a format that does not allow that is converted first.
-    /// So is the render of an edit, since a trim that copies the streams keeps some of what it cut.
     func placelessCopy(of asset: PHAsset, while shouldContinue: () -> Bool) throws -> PlacelessMovie {
         let movie = try Originals.movieResource(of: asset, isCurrent: true)
         let converted = url(for: asset, movie)
-        let isRender = [.fullSizeVideo, .fullSizePairedVideo].contains(movie.type)
-        if !isRender, Self.erasableTypes.contains(movie.contentType) {
+        if Self.erasableTypes.contains(movie.contentType) {
             do {
                 let copy = url(for: asset, movie, kind: "-placeless")
-                return try erasedCopy(at: copy, type: movie.contentType) { try library.openFile(of: movie) }
+                return try erasedCopy(at: copy, type: movie.contentType) {
+                    guard asset.hasAdjustments else { return try library.openFile(of: movie) }
+                    return try Self.conversions.take {
+                        try library.openShownFrames(of: movie, cachingIn: folder, while: shouldContinue)
+                    }
+                }
             } catch let error as PHPhotosError where error.code == .invalidResource {
                 // The conversion below leaves out whatever could not be overwritten.
             }

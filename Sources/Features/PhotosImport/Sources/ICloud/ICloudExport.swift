@@ -39,7 +39,7 @@ struct ICloudExport {
         for ((number, kind), files) in zip(ordered, described) {
             let members = files.map { file, found in
                 let own = found.isEmpty && kind != .sharedAlbum ? rows.takeRowsFromElsewhere(for: file) : found
-                if own.isEmpty, kind == .photos, file.rankInShot == 2, albums.flags(of: file.name).isEmpty {
+                if own.isEmpty, kind == .photos, file.rankInShot == .other, albums.flags(of: file.name).isEmpty {
                     undescribedMovies.insert(ObjectIdentifier(file))
                 }
                 let stated = own.isEmpty && undescribedFolders.contains(number) ? [.unreadable(for: file.name)] : own
@@ -129,7 +129,7 @@ struct ICloudExport {
             let flags = hasNamesakes ? listed.subtracting(row.statedFields) : listed
             metadata.statedFields.formUnion(flags)
             // A Live Photo's movie with no row of its own, or a copy in a shared album, says nothing of a deletion.
-            if kind != .sharedAlbum, !rows.isEmpty || file.rankInShot < 2 || kind == .recentlyDeleted {
+            if kind != .sharedAlbum, !rows.isEmpty || file.rankInShot != .other || kind == .recentlyDeleted {
                 metadata.statedFields.insert(.trashed)
             }
             metadata.isFavorite = row.isFavorite || flags.contains(.favorite)
@@ -147,7 +147,7 @@ struct ICloudExport {
     private mutating func moveToTheirStills(_ movies: Set<ObjectIdentifier>) {
         let stills = Dictionary(
             grouping: shots.indices.filter {
-                shots[$0].source == .userLibrary && shots[$0].members[0].file.rankInShot == 0
+                shots[$0].source == .userLibrary && shots[$0].members[0].file.rankInShot == .still
             }
         ) { ShotName(shots[$0].members[0].name).key }
         for index in shots.indices where shots[index].members.count == 1 {

@@ -41,13 +41,19 @@ struct ServiceShot: Sendable {
     var isLoneEdit: Bool { TakeoutName(members[0].file.name).derivation?.kind == .edit }
 }
 
+/// The order of a shot's files.
+enum RankInShot: Comparable, CaseIterable {
+    case still, raw
+    /// A movie, or whatever else belongs to it.
+    case other
+}
+
 extension ServiceFile {
-    /// The order of a shot's files: stills, RAW files, and then the rest.
-    var rankInShot: Int {
+    var rankInShot: RankInShot {
         switch ShotName(name).part {
-        case .still, .stillRender: 0
-        case .raw: 1
-        default: 2
+        case .still, .stillRender: .still
+        case .raw: .raw
+        default: .other
         }
     }
 }

@@ -79,7 +79,7 @@ struct ServiceShotReader {
         func distance(_ row: SidecarMetadata) -> TimeInterval {
             own.flatMap { row.taken?.timeIntervalSince($0) }.map(abs) ?? .infinity
         }
-        let near = rows.filter { distance($0) <= 26 * 3600 }.sorted { distance($0) < distance($1) }
+        let near = rows.filter { distance($0) <= CaptureDate.widestZoneGap }.sorted { distance($0) < distance($1) }
         if let nearest = near.first {
             likeliest = nearest
         } else {
@@ -160,7 +160,7 @@ struct ServiceShotReader {
             let metadata = items[index].sidecar?.metadata
             let stated = metadata?.instant(forFileDated: media.captureDate)
             if stated == nil, let taken = metadata?.taken,
-                taken.timeIntervalSince(media.captureDate.instant) > 26 * 3600
+                taken.timeIntervalSince(media.captureDate.instant) > CaptureDate.widestZoneGap
             {
                 items[index].notes.append(
                     "its own date was taken, although its row has \(taken.ISO8601Format().prefix(10))")
@@ -209,7 +209,9 @@ extension IncomingMedia {
         if let own = facts.contentIdentifier, let other = movie.facts.contentIdentifier { return own == other }
         let areDated = !facts.dates.isEmpty && !movie.facts.dates.isEmpty
         // Either may be in another time zone.
-        if areDated, abs(captureDate.instant.timeIntervalSince(movie.captureDate.instant)) > 26 * 3600 { return false }
+        if areDated, abs(captureDate.instant.timeIntervalSince(movie.captureDate.instant)) > CaptureDate.widestZoneGap {
+            return false
+        }
         return movie.facts.duration ?? .infinity <= Pairing.longestClip
             || FileName(movie.file.name).fileExtension.split(separator: "~").first == "MP"
     }

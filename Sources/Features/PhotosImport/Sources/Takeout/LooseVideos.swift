@@ -43,7 +43,7 @@ struct LooseVideos {
 
     /// How far above the archives' numbers that of a video may be. Parts may be missing, or may have been unpacked.
     private static let spareNumbers = 50
-    private static let sameDay: TimeInterval = 26 * 3600
+    private static let sameDay: TimeInterval = CaptureDate.widestZoneGap
 
     init(parts: [ServicePart], folders: [ServiceFolder], files: FileSystem) {
         self.files = files

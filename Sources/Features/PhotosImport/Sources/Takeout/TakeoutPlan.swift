@@ -83,7 +83,7 @@ struct TakeoutPlan {
     /// Matches each picture with its JSON, and groups the pictures into `shots`.
     private mutating func group(_ media: [ServiceFile], sidecars: [ServiceFile]) -> SidecarMatcher {
         let ranks = media.map(\.rankInShot)
-        let named = (0...2).flatMap { rank in zip(media, ranks).filter { $1 == rank } }.map { file, _ in
+        let named = RankInShot.allCases.flatMap { rank in zip(media, ranks).filter { $1 == rank } }.map { file, _ in
             let name = TakeoutName(file.name)
             return (file: file, key: name.shotKey, derivation: name.derivation)
         }
@@ -136,10 +136,10 @@ struct TakeoutPlan {
         shots = families.values.flatMap { family -> [ServiceShot] in
             let members = family.flatMap(\.members)
             let hasDependent = members.contains {
-                $0.sidecar == nil && ($0.derivation != nil || $0.file.rankInShot == 2)
+                $0.sidecar == nil && ($0.derivation != nil || $0.file.rankInShot == .other)
             }
             guard family.count > 1, hasDependent, members.count <= ServiceShot.mostMembers else { return family }
-            func order(_ member: ServiceShot.Member) -> (Int, Int) {
+            func order(_ member: ServiceShot.Member) -> (Int, RankInShot) {
                 (member.derivation == nil ? 0 : 1, member.file.rankInShot)
             }
             return [shot(of: members.sorted { order($0) < order($1) })]

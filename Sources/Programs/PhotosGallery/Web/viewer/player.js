@@ -43,7 +43,7 @@ export class Player {
     const { signal } = this.#life;
     this.#startsPaused = paused;
     const isEdited = asset.flags.includes("edited");
-    // A guest's copy comes only once the whole file has been downloaded or, if it is edited, encoded again.
+    // A guest's copy comes only once the whole file has been downloaded or, after a trim, encoded again.
     const wouldBeLate = isGuest && (download || isEdited);
     // Firefox plays the frames that a trim has hidden, and gives no sign of it until the end.
     const mayShowCutFrames = "mozHasAudio" in this.element && isEdited;
