@@ -35,7 +35,8 @@ extension Parser {
             _ = probe.size.width * probe.size.height
             _ = probe.creationTime.map { ClockTime(secondsSince1970: $0.timeIntervalSince1970).year }
             _ = probe.duration.map { Int($0 * 600) }
-        case .hello, .failed: break
+        // A filter's answer states no size: the host takes that from its own request.
+        case .hello, .failed, .filtered: break
         }
     }
 
