@@ -9,7 +9,8 @@ import PhotosFormats
 ///
 /// A copy shows the asset as it looks now, with its name, date, place, title and caption. What an edit has cropped
 /// away, and the asset's people, keywords and flags, stay behind. On one disk, a copy shares its file with the
-/// original and takes no room, unless a place or a trim's cut frames had to be taken out. Use a feed from one thread at a time.
+/// original and takes no room, unless a place or a trim's cut frames had to be taken out. Use a feed from one thread
+/// at a time.
 public struct SharedAlbumFeed: Sendable {
     /// What a library shares. Its hidden and deleted assets are never part of that.
     public enum Source: Sendable {
@@ -204,11 +205,10 @@ public struct SharedAlbumFeed: Sendable {
             var unavailable: [String] = []
             for offer in offers {
                 do {
-                    ready.append(
-                        (
-                            offer,
-                            try offer.files.map { try stage($0.resource, of: offer.asset, from: source, with: intake) }
-                        ))
+                    let files = try offer.files.map {
+                        try stage($0.resource, of: offer.asset, from: source, with: intake)
+                    }
+                    ready.append((offer, files))
                 } catch  where PhotoError(error).code != .notEnoughSpace {
                     unavailable.append(offer.asset.uuid)
                 }

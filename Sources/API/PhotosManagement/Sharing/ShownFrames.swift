@@ -25,7 +25,7 @@ struct ShownFrames {
         path = folder / "\(assetUUID)-shown.\(hash.description.prefix(16)).mp4"
     }
 
-    var isMade: Bool { files.exists(path) }
+    private var isMade: Bool { files.exists(path) }
 
     /// Throws if the copy has not been made.
     func open() throws -> File { try files.open(path) }

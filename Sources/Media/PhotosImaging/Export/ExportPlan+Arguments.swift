@@ -3,15 +3,17 @@ import PhotosCore
 
 extension ExportPlan {
     /// No playlist or other format that names further files.
-    static let allowedFormats =
+    private static let allowedFormats =
         "mov,avi,mpegts,mpeg,mpegvideo,matroska,asf,flv,dv,mxf,mp3,aac,wav,aiff,caf,flac,ogg,amr"
 
     /// The next input cannot name other files or addresses.
     static let inputRestrictions = ["-protocol_whitelist", "file", "-format_whitelist", allowedFormats]
 
-    /// What comes before the first input. Progress goes to standard error.
-    static let inputArguments =
-        ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"] + inputRestrictions
+    /// What every run starts with. Progress goes to standard error, where ``FFmpegReport`` reads it.
+    static let generalArguments = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
+
+    /// What comes before the first input.
+    static let inputArguments = generalArguments + inputRestrictions
 
     /// In bytes. A command line has limited room.
     private static let longestTag = 4096

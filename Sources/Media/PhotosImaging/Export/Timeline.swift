@@ -43,7 +43,7 @@ package struct Timeline {
     /// FFmpeg's arguments, for a QuickTime file of high quality on its standard output. The clips' files are its
     /// further inputs, in the order of `clips`, and after them comes a colour table for each clip that is HDR.
     var arguments: [String] {
-        var words = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
+        var words = ExportPlan.generalArguments
         var graph: [String] = []
         var inputCount = 0
         var tableInput = clips.count { $0.file != nil }

@@ -63,10 +63,10 @@ package final class TrackEncoder {
     }
 
     private init(input: [String], output: [String], file: File, ticket: WorkTicket) throws {
-        let general = ["-nostdin", "-y", "-v", "error", "-nostats", "-progress", "pipe:2"]
         let ending = ["-movie_timescale", "90000", "-f", "mov", "file:/proc/self/fd/1"]
         pipe = try CodecPipe(
-            general + input + ["-i", "pipe:0"] + output + ending, file: file, isDecoding: false, ticket: ticket)
+            ExportPlan.generalArguments + input + ["-i", "pipe:0"] + output + ending, file: file, isDecoding: false,
+            ticket: ticket)
     }
 
     /// Blocks while the encoder is behind.
