@@ -38,7 +38,8 @@ struct NoLocationExportTests {
             #expect(try LocatedFiles.places(in: bench.files.url("out/" + path)) == [], "\(path)")
         }
         let manifest = String(decoding: try bench.files.bytes("out/.photokit-export"), as: UTF8.self)
-        #expect(!manifest.contains("latitude") && !manifest.contains("47.56"))
+        // The seconds of a file's time may read 47.56 too, but those follow a digit or the minutes.
+        #expect(!manifest.contains("latitude") && !manifest.contains(#/([^0-9:]|":)47\.56/#))
         #expect(try bench.export(to: "out", options).allSatisfy { $0.outcome == .unchanged })
         #expect(try bench.bytes(of: bench.asset(named: name)) == bench.files.bytes(name))
 
