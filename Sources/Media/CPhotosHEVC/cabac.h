@@ -69,21 +69,23 @@ FAST INLINE void normalize(cabac *reader) {
 FAST INLINE unsigned read_bin(cabac *reader, context *place) {
     context state = *place;
     uint64_t unlikely = state << (reader->range >> 58 & 24) & 0xFFull << range_shift;
-    uint64_t range = reader->range - unlikely, value = reader->value, rest = value;
+    uint64_t range = reader->range - unlikely, value = reader->value;
+    // The bin is the unlikely one if adding its range to this carries. That need not wait for the likely one's range.
+    uint64_t rest = value - reader->range;
     // Both successors are fetched while the bin is decided, since the next bin often has the same context.
     context next = hevc_transitions[(uint8_t)state][0], other = hevc_transitions[(uint8_t)state][1];
     // The compiler would turn these choices back into a branch.
 #ifdef __x86_64__
-    __asm__("sub %[range], %[rest]\n"
-            "cmovae %[unlikely], %[range]\n"
-            "cmovae %[other], %[next]\n"
-            "cmovae %[rest], %[value]\n"
-            "sbb $-1, %[state]"
+    __asm__("add %[unlikely], %[rest]\n"
+            "cmovc %[unlikely], %[range]\n"
+            "cmovc %[other], %[next]\n"
+            "cmovc %[rest], %[value]\n"
+            "adc $0, %[state]"
             : [range] "+&r"(range), [value] "+&r"(value), [rest] "+&r"(rest), [next] "+&r"(next), [state] "+&r"(state)
             : [unlikely] "r"(unlikely), [other] "r"(other)
             : "cc");
 #else
-    __asm__("subs %[rest], %[rest], %[range]\n"
+    __asm__("adds %[rest], %[rest], %[unlikely]\n"
             "csel %[range], %[unlikely], %[range], hs\n"
             "csel %[next], %[other], %[next], hs\n"
             "csel %[value], %[rest], %[value], hs\n"
