@@ -7,7 +7,8 @@ let noWarnings: [SwiftSetting] =
     Context.environment["PHOTOKIT_NO_WARNINGS"] == nil ? [] : [.treatAllWarnings(as: .error)]
 let strict = noWarnings + [.enableUpcomingFeature("ExistentialAny")]
 
-/// For code that touches every byte or pixel, so that a debug build of a client is as fast as a release build.
+/// For code that touches every pixel, so that a client's debug build makes pictures as fast as its release build. It takes
+/// four times as long to compile.
 let hot = strict + [.unsafeFlags(["-O"])]
 let hotC: [CSetting] = [.unsafeFlags(["-O3"]), .headerSearchPath("../CShared")]
 
@@ -212,7 +213,7 @@ let media = layer("Media") { layer in
         .target(
             name: "CPhotosPixels", dependencies: ["CPhotosJPEG"], path: layer.path(of: "CPhotosPixels"),
             cSettings: hotC, linkerSettings: [.linkedLibrary("m")]),
-        layer.module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: hot),
+        layer.module("PhotosFormats", ["PhotosCore", "CPhotosZlib"], settings: strict),
         // Its module map links it. What pkg-config says has plugins too, and a flag that SwiftPM warns of.
         .systemLibrary(name: "CPhotosLCMS", path: layer.path(of: "CPhotosLCMS"), providers: [.apt(["liblcms2-dev"])]),
         layer.system("CPhotosJPEG", pkgConfig: "libjpeg", apt: "libjpeg-dev"),
