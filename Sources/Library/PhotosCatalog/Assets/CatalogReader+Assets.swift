@@ -13,6 +13,10 @@ extension CatalogReader {
     /// Returns the asset that has this identifier itself, without following merges.
     package func asset(ownUUID uuid: String) throws -> AssetRecord? { try assets(where: "uuid = \(uuid)").first }
 
+    package func assetID(ownUUID uuid: String) throws -> AssetID? {
+        try connection.int("SELECT id FROM asset WHERE uuid = \(uuid)")
+    }
+
     /// The asset as it was at a sequence number that some live ``Snapshot`` holds.
     package func asset(_ id: AssetID, at sequence: Int) throws -> AssetRecord? {
         if let present = try connection.first(SQL(raw: Self.assetByID, arguments: [.integer(id)]), AssetRecord.init),

@@ -37,8 +37,9 @@ package struct SyncOptions: Sendable {
     package var pruning = Pruning.whenDue
     /// Whether to go through the whole remote for files and unfinished uploads that nothing accounts for.
     package var sweeps = false
-    /// The most objects in a transaction, a segment or a part of a snapshot.
-    package var batchSize = 1000
+    /// The most objects in a transaction, a segment or a part of a snapshot. Each commit writes most pages of the
+    /// catalog's indexes again, so a new device joins much faster with large ones.
+    package var batchSize = 4000
     /// The fewest segments between two snapshots.
     package var snapshotInterval = 200
 

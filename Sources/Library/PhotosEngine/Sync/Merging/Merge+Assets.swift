@@ -31,8 +31,8 @@ extension Merge {
             for uuid in live { try uniteDuplicates(of: uuid) }
             added += live
         }
-        let arrivals = try added.filter { newcomers.remove($0) != nil }.compactMap(transaction.asset(ownUUID:))
-        try transaction.addToPhotoStream(arrivals.map(\.id))
+        let arrivals = try added.filter { newcomers.remove($0) != nil }.compactMap(transaction.assetID(ownUUID:))
+        try transaction.addToPhotoStream(arrivals)
         try updateCovers()
     }
 

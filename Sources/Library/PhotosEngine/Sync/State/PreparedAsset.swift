@@ -21,6 +21,8 @@ final class PreparedAsset: Sendable {
         files = entry.files
         var record = AssetRecord(blank: entry.uuid)
         entry.apply(to: &record, facts: facts, files: files)
+        // Otherwise the commit would name the place, and write the row a second time.
+        record.placeName = record.location.flatMap { Gazetteer.shared.placeName(at: $0) }
         self.record = record
     }
 }
