@@ -97,6 +97,22 @@ import Testing
         #expect(try shell.run("list", "--all", "--json") == before)
     }
 
+    @Test(arguments: [["-resize", "50%"], ["-quality", "60"]])
+    func aWorseCopyWithAMovieDoesNotReplaceTheOriginal(steps: [String]) throws {
+        try scene("a.jpg", seed: 1, steps, taken: "2024:05:01 10:00:00")
+        try shell.files.movie("in/a.mov")
+        try scene("b.jpg", seed: 1, taken: "2024:05:01 10:00:00")
+        try scene("c.jpg", seed: 2, taken: "2024:05:02 10:00:00")
+        try shell.files.movie("in/c.mov", ["-metadata", "title=c"])
+        try scene("d.jpg", seed: 2, steps, taken: "2024:05:02 10:00:00")
+        try shell.run("import", shell.path("in"))
+        #expect(try groups().sorted() == ["same a.jpg b.jpg", "same c.jpg d.jpg"])
+
+        let merge = try shell.attempt("duplicates", "merge", "--same")
+        #expect(merge.status == 0 && merge.errors.contains("Left 1 group in which"))
+        #expect(try shell.initials().sorted() == ["a", "b", "c"])
+    }
+
     @Test func allCopiesAreMergedAtOnceAndSimilarPicturesStay() throws {
         try scene("a.jpg", seed: 1)
         try scene("b.jpg", seed: 1, ["-resize", "50%"])

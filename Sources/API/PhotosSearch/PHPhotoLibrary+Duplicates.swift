@@ -5,7 +5,7 @@ import PhotosCatalog
 /// Some assets that look alike.
 ///
 /// ```swift
-/// for group in try library.duplicateGroups() where group.kind == .same {
+/// for group in try library.duplicateGroups() where group.isSafeToMerge {
 ///     try library.mergeDuplicates(group.assets)
 /// }
 /// ```
@@ -20,8 +20,11 @@ public struct DuplicateGroup: Sendable {
 
     /// How alike the assets are.
     public let kind: Kind
-    /// The best comes first: the one with the most originals, and then the most pixels.
+    /// The best comes first: the one with the most files, and then the most pixels.
     public let assets: [PHAsset]
+    /// Whether they are copies, of which the first is the best in every way. Otherwise a person should choose: another
+    /// may have the better original, or the only RAW file, movie or edit.
+    public let isSafeToMerge: Bool
 }
 
 extension PHPhotoLibrary {
@@ -38,8 +41,10 @@ extension PHPhotoLibrary {
                 // Another process may have deleted or hidden some meanwhile.
                 let shown = records.filter { KindTest.visible.matches($0.kind) }
                 guard shown.count > 1 else { return nil }
+                let areCopies = group.likeness == .same
                 return DuplicateGroup(
-                    kind: group.likeness == .same ? .same : .similar, assets: shown.map { PHAsset($0, library: self) })
+                    kind: areCopies ? .same : .similar, assets: shown.map { PHAsset($0, library: self) },
+                    isSafeToMerge: try areCopies && library.read { try $0.isFirstBestInEveryWay(among: shown) })
             }
         }
     }

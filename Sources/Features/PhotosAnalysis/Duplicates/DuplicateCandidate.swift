@@ -2,7 +2,6 @@ import Foundation
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
-import PhotosFormats
 import PhotosImaging
 
 /// What the search for duplicates keeps of each asset, which must be little in a large library.
@@ -11,8 +10,7 @@ struct DuplicateCandidate {
     /// The file that it shows.
     let content: ContentHash
     let takenAt: Date?
-    /// Greater for the asset that has more to lose.
-    let quality: (files: Int, pixels: Int, isFromCamera: Int, bytes: Int)
+    let quality: AssetQuality
     var hash: UInt64 = 0
 
     /// Shots that are this many seconds apart are compared even if their hashes differ in up to `seriesDistance` bits.
@@ -21,7 +19,7 @@ struct DuplicateCandidate {
 
     /// Of two that are as good, the one that was added first is the better.
     func isBetter(than other: DuplicateCandidate) -> Bool {
-        quality == other.quality ? id < other.id : quality > other.quality
+        quality.rank == other.quality.rank ? id < other.id : quality.rank > other.quality.rank
     }
 
     /// Whether the two may be shots that were taken one after another, where the hand has moved between them.
@@ -85,15 +83,9 @@ struct CandidateReader {
         guard let file = AssetFiles(resources, traits: asset.traits).picture(.current), let blob = file.blob else {
             return nil
         }
-        let format = FileFormat(uti: asset.contentType)
-        // A HEIC is smaller than the JPEG that was made of it, and yet is the original.
-        let isFromCamera = (asset.camera.model == nil ? 0 : 2) + (format == .heic || format?.isRAW == true ? 1 : 0)
-        // A render counts too, so that an edited asset beats a plain copy of its edit, which lacks the original.
-        let soundFiles = resources.count { $0.role != .adjustmentData && $0.blob != nil && $0.blob?.damage == nil }
-        let pixels = resources.filter(\.role.isMain).map { $0.size.width * $0.size.height }.max() ?? 0
         let candidate = DuplicateCandidate(
             id: id, content: blob.hash, takenAt: asset.captureDate.flatMap { $0.isGuessed ? nil : $0.instant },
-            quality: (soundFiles, pixels, isFromCamera, asset.dataSize))
+            quality: AssetQuality(of: asset, resources: resources))
         return (candidate, file)
     }
 

@@ -6,10 +6,18 @@ struct DuplicateRequests {
     private struct Member: Encodable {
         let asset: AssetSummary
         let bytes: Int
+        let files: [String]
+
+        init(_ asset: PHAsset) {
+            self.asset = AssetSummary(asset)
+            bytes = asset.extendedMetadata.dataSize
+            files = PHAssetResource.assetResources(for: asset).map(\.originalFilename)
+        }
     }
 
     private struct Group: Encodable {
         let kind: String
+        let safeToMerge: Bool
         let members: [Member]
     }
 
@@ -29,9 +37,7 @@ struct DuplicateRequests {
     func list(for request: Request) throws -> Response {
         let all = try library.duplicateGroups()
         let groups = all[try request.page(of: all.count, atMost: Self.mostGroups)].map { group in
-            Group(
-                kind: group.kind.rawValue,
-                members: group.assets.map { Member(asset: AssetSummary($0), bytes: $0.extendedMetadata.dataSize) })
+            Group(kind: group.kind.rawValue, safeToMerge: group.isSafeToMerge, members: group.assets.map(Member.init))
         }
         return try Response(json: Page(total: all.count, groups: groups))
     }

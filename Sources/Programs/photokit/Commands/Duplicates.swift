@@ -12,13 +12,17 @@ extension Command {
             let groups = try library.duplicateGroupsShowingProgress()
             if arguments.has(.json) {
                 for group in groups {
-                    let json: JSONObject = ["kind": group.kind.rawValue, "assets": group.assets.map(\.localIdentifier)]
+                    let json: JSONObject = [
+                        "kind": group.kind.rawValue, "assets": group.assets.map(\.localIdentifier),
+                        "safeToMerge": group.isSafeToMerge,
+                    ]
                     Terminal.print(json.line)
                 }
             } else if groups.isEmpty {
                 Terminal.note("There are no duplicates.")
             } else {
-                Terminal.print(Table([["GROUP", "ID", "SIZE", "BYTES", "NAME"]] + groups.flatMap(\.rows)).text)
+                Terminal.print(
+                    Table([["GROUP", "ID", "SIZE", "BYTES", "FILES", "NAME"]] + groups.flatMap(\.rows)).text)
             }
         }
     }
@@ -43,8 +47,15 @@ extension Command {
     private static func mergeEveryGroupOfCopies(_ arguments: Arguments) throws {
         try arguments.operands()
         try arguments.withLibrary { library in
-            let groups = try library.duplicateGroupsShowingProgress().filter { $0.kind == .same }.map(\.assets)
-            guard !groups.isEmpty else { return Terminal.note("No picture has copies.") }
+            let copies = try library.duplicateGroupsShowingProgress().filter { $0.kind == .same }
+            guard !copies.isEmpty else { return Terminal.note("No picture has copies.") }
+            let groups = copies.filter(\.isSafeToMerge).map(\.assets)
+            if groups.count < copies.count {
+                Terminal.note(
+                    "Left \(counted(copies.count - groups.count, "group")) in which each asset has something that "
+                        + "another lacks. See `photokit duplicates`, and merge them by their IDs.")
+            }
+            guard !groups.isEmpty else { return }
             let others = groups.reduce(0) { $0 + $1.count - 1 }
             try arguments.confirm("Move \(counted(others, "asset")) to Recently Deleted?", assetCount: others)
             try library.mergeDuplicates(inGroups: groups)
@@ -55,7 +66,8 @@ extension Command {
 }
 
 extension Option {
-    fileprivate static let same = Option("same", summary: "Merge every group of the kind `same` into its best asset")
+    fileprivate static let same = Option(
+        "same", summary: "Merge every group of copies in which one is the best in every way")
 }
 
 extension PHPhotoLibrary {
@@ -72,7 +84,8 @@ extension DuplicateGroup {
         assets.enumerated().map { index, asset in
             [
                 index == 0 ? kind.rawValue : "", String(asset.localIdentifier.prefix(8)),
-                "\(asset.pixelWidth)x\(asset.pixelHeight)", byteSize(asset.extendedMetadata.dataSize), asset.filename,
+                "\(asset.pixelWidth)x\(asset.pixelHeight)", byteSize(asset.extendedMetadata.dataSize),
+                String(PHAssetResource.assetResources(for: asset).count), asset.filename,
             ]
         }
     }

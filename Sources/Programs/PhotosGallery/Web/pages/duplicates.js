@@ -5,8 +5,8 @@ import { counted, dotted, formatShortDay, formatSize, knownDateOf } from "../cor
 import { showError, toast } from "../core/overlays.js";
 import { Page } from "./page.js";
 
-/** @typedef {{asset: import("../core/api.js").Asset, bytes: number}} Member */
-/** @typedef {{kind: "same" | "similar", members: Member[], kept?: Member}} Group */
+/** @typedef {{asset: import("../core/api.js").Asset, bytes: number, files: string[]}} Member */
+/** @typedef {{kind: "same" | "similar", safeToMerge: boolean, members: Member[], kept?: Member}} Group */
 
 /** The groups of copies and of similar shots, in each of which a person chooses the one to keep. */
 export class DuplicatesPage extends Page {
@@ -29,7 +29,7 @@ export class DuplicatesPage extends Page {
   }
 
   #show() {
-    const copies = this.#groups.filter(({ kind }) => kind === "same");
+    const copies = this.#groups.filter(({ safeToMerge }) => safeToMerge);
     this.subtitle.textContent = counted(this.#total, "group");
     const label = `Merge ${counted(copies.length, "group")} of copies`;
     const mergeAll = h("button", { class: "button", onclick: () => this.#merge(copies) }, label);
@@ -45,7 +45,7 @@ export class DuplicatesPage extends Page {
    */
   #makeGroup(group, index) {
     const cards = group.members.map((member) => {
-      const { asset, bytes } = member;
+      const { asset, bytes, files } = member;
       const checked = member === (group.kept ?? group.members[0]);
       const onchange = () => void (group.kept = member);
       const choice = h("input", { type: "radio", name: `keep-${index}`, checked, onchange });
@@ -55,10 +55,12 @@ export class DuplicatesPage extends Page {
         h("span", { class: "cover" }, picture(mediaURL(asset, "thumbnail"))),
         h("span", { class: "name" }, choice, h("b", { dir: "auto" }, asset.filename)),
         h("span", { class: "count" }, dotted(`${asset.width} × ${asset.height}`, formatSize(bytes))),
+        files.length > 1 && h("span", { class: "count" }, `With ${files.slice(1).join(", ")}`),
         h("span", { class: "count" }, formatShortDay(knownDateOf(asset)?.slice(0, "2025-08-17".length))),
       );
     });
-    const title = group.kind === "same" ? `${group.members.length} copies` : `${group.members.length} similar shots`;
+    const copies = group.safeToMerge ? "copies" : "copies, none the best in every way";
+    const title = `${group.members.length} ${group.kind === "same" ? copies : "similar shots"}`;
     const merge = h("button", { class: "button", onclick: () => this.#merge([group]) }, "Keep the chosen one");
     return h("section", {}, h("header", {}, h("h2", {}, title), merge), h("div", { class: "members" }, ...cards));
   }
