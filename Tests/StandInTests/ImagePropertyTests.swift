@@ -34,6 +34,17 @@ import Testing
         }
     }
 
+    @Test(arguments: [UTType.jpeg, .png]) func aCopiedPictureKeepsItsWideColour(type: UTType) throws {
+        let plain = try Quadrants.write("a.png", in: scratch, width: 32, height: 32)
+        let wide = scratch.url("p3.jpg")
+        try Tool.run("vips", ["icc_transform", plain.path, wide.path, "p3", "--input-profile", "srgb"])
+        let url = scratch.url("out").appendingPathExtension(for: type)
+        let destination = try #require(CGImageDestinationCreateWithURL(url, type.identifier, 1, nil))
+        CGImageDestinationAddImageFromSource(destination, try #require(CGImageSourceCreateWithURL(wide, nil)), 0, nil)
+        #expect(CGImageDestinationFinalize(destination))
+        #expect(try Tool.run("exiftool", ["-s3", "-ProfileDescription", url.path]).text == "Display P3\n")
+    }
+
     @Test(arguments: [UTType.jpeg, .png, .tiff]) func iptcSurvivesWriting(type: UTType) throws {
         let original = try Quadrants.write("a.jpg", in: scratch, width: 32, height: 32)
         try Quadrants.tag(

@@ -110,12 +110,15 @@ public func CGImageDestinationAddImage(_ destination: CGImageDestination, _ imag
     destination.add(try? image.pixelBuffer(.hdr), properties)
 }
 
-/// Encodes the source's picture again. It keeps its properties, except where `properties` has a value or `kCFNull`.
+/// Encodes the source's picture again, with its wide colour and gain map.
+///
+/// It keeps the picture's properties, except where `properties` has a value or `kCFNull`.
 public func CGImageDestinationAddImageFromSource(
     _ destination: CGImageDestination, _ source: CGImageSource, _ index: Int, _ properties: CFDictionary?
 ) {
     let pixels = source.pixels(
-        at: index, longestSide: properties?[kCGImageDestinationImageMaxPixelSize], upright: false)
+        at: index, longestSide: properties?[kCGImageDestinationImageMaxPixelSize], upright: false,
+        options: [kCGImageSourceDecodeRequest: kCGImageSourceDecodeToHDR])
     destination.add(pixels, over: source.properties(at: index) ?? ImageProperties(), properties)
 }
 
