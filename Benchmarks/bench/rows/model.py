@@ -38,13 +38,13 @@ def within(title: str, timings: Mapping[str, Timing], reach: float, aim: float) 
     return "\n".join([f"{head} (reach {reach}x, aim {aim}x)", *rows])
 
 
-def growth(setting: Setting, title: str, trial: str) -> str:
+def growth(setting: Setting, title: str, trial: str, reach: float = 2) -> str:
     timings = time_trials(setting, {f"at {count:,}": (trial, count) for count in (LARGE, SMALL)})
-    return within(title, timings, reach=2, aim=1.2)
+    return within(title, timings, reach, aim=1.2)
 
 
 def first_screen(setting: Setting) -> Iterator[str]:
-    yield growth(setting, "A newest-first fetch, its count and 200 assets", "fetch")
+    yield growth(setting, "A newest-first fetch, its count and 200 assets", "fetch", reach=1.2)
 
 
 def first_screen_beside_sqlite(setting: Setting) -> Iterator[str]:
@@ -53,7 +53,7 @@ def first_screen_beside_sqlite(setting: Setting) -> Iterator[str]:
 
 
 def change_details(setting: Setting) -> Iterator[str]:
-    yield growth(setting, "Change details for one moved asset", "details")
+    yield growth(setting, "Change details for one moved asset", "details", reach=1.7)
 
 
 def albums(setting: Setting) -> Iterator[str]:

@@ -11,7 +11,7 @@ from bench.setting import Setting
 
 COUNT = int(os.environ.get("PHOTOKIT_RESCAN_FILES", "100000"))
 FILES_IN_A_FOLDER = 500
-REACH, AIM = 4, 2
+REACH, AIM = 2, 1.2
 
 
 def make_files(setting: Setting) -> Path:
