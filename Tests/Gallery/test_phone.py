@@ -8,7 +8,7 @@ import os
 from pathlib import Path
 
 import samples
-from family import PASSWORD, FamilyTest, bearer, picture, unzipped
+from family import PASSWORD, FamilyTest, bearer, picture, tags_of, trip_files, unzipped
 from harness import BrowserTest
 
 
@@ -202,12 +202,23 @@ class App(PhoneTest):
         self.press("Add")
         self.until(lambda: "shared é.png" in self.ids())
 
-    def test_the_share_sheet_gets_a_jpeg(self):
-        self.view("shown.jpg")
+    def send_to_an_app(self, name):
+        self.view(name)
         # Chromium has no share sheet on Linux.
         self.js("Object.assign(navigator, {canShare: () => true, share: async ({files}) => window.sent = files}) && 0")
         self.press("Share")
         self.press("Send to an app…")
+
+    def test_the_share_sheet_gets_a_video_without_its_place(self):
+        self.send_to_an_app("clip.mp4")
+        self.until(lambda: self.js("window.sent?.map(f => [f.name, f.type])"), [["clip.mp4", "video/mp4"]])
+        content = bytes(self.js("window.sent[0].arrayBuffer().then(buffer => [...new Uint8Array(buffer)])"))
+        original, sent = tags_of((trip_files() / "clip.mp4").read_bytes(), content)
+        self.assertIn("GPSLatitude", original)
+        self.assertEqual(([tag for tag in sent if "GPS" in tag], sent["Duration"]), ([], original["Duration"]))
+
+    def test_the_share_sheet_gets_a_jpeg(self):
+        self.send_to_an_app("shown.jpg")
         self.until(
             lambda: self.js("window.sent?.map(f => [f.name, f.type, f.size > 1000])"),
             [["shown.jpg", "image/jpeg", True]],

@@ -12,6 +12,7 @@ extension ImportOptions {
         isSynced = options.isSynced
         areFilesTemporary = options.areFilesTemporary
         includesPurgedFiles = options.includesPurgedFiles
+        keepsDeletions = options.keepsDeletions
     }
 }
 
@@ -23,6 +24,7 @@ extension ImportEntry {
         reason = file.reason
         isDamaged = file.isDamaged
         isRoutine = file.isRoutine
+        wasPurged = file.wasPurged
         guesses = Set(file.guesses.map { Guess($0) })
     }
 }

@@ -7,6 +7,13 @@ struct PlacelessMovie {
     let type: UTType
     /// Changes with the bytes.
     let tag: String
+
+    /// Answers with the movie, under the name of its asset.
+    func response(for request: Request, namedAfter asset: PHAsset) throws -> Response {
+        try Response(
+            attachment: .init(whole: file), named: "\(asset.stem).\(type.preferredFilenameExtension ?? "mp4")",
+            type: type.preferredMIMEType, tag: tag, caching: "private, no-cache", for: request)
+    }
 }
 
 extension VideoCopies {
@@ -14,6 +21,11 @@ extension VideoCopies {
     private static let conversions = Turns(Limits.guestJobs)
     /// The formats whose places can be overwritten where they are.
     private static let erasableTypes: [UTType] = [.quickTimeMovie, .mpeg4Movie, .mpeg4Audio]
+
+    /// Answers with an asset's movie as others may have it: with no place, and no frame that a trim has cut.
+    func placelessVideo(of asset: PHAsset, for request: Request) throws -> Response {
+        try placelessCopy(of: asset) { !request.isAbandoned }.response(for: request, namedAfter: asset)
+    }
 
     /// An asset's movie with its places overwritten. One of a format that does not allow that is converted first.
     func placelessCopy(of asset: PHAsset, while shouldContinue: () -> Bool) throws -> PlacelessMovie {

@@ -43,12 +43,12 @@ struct GuestMedia {
         if allowsOriginals { return try Originals.video(of: asset, in: services.library, for: request) }
         try refuseEarlierVersions()
         try requireShownMovie()
-        return try response(with: services.videoCopies.placelessCopy(of: asset) { !request.isAbandoned })
+        return try services.videoCopies.placelessVideo(of: asset, for: request)
     }
 
     func convertedVideo() throws -> Response {
         try requireShownMovie()
-        return try response(with: services.videoCopies.placelessConvertedCopy(of: asset))
+        return try services.videoCopies.placelessConvertedCopy(of: asset).response(for: request, namedAfter: asset)
     }
 
     func convert() throws -> Response {
@@ -80,13 +80,6 @@ struct GuestMedia {
             guard !request.isAbandoned else { throw HTTPError(409, "the request was given up") }
             return try body()
         }
-    }
-
-    private func response(with movie: PlacelessMovie) throws -> Response {
-        try Response(
-            attachment: .init(whole: movie.file),
-            named: "\(asset.stem).\(movie.type.preferredFilenameExtension ?? "mp4")",
-            type: movie.type.preferredMIMEType, tag: movie.tag, caching: "private, no-cache", for: request)
     }
 }
 

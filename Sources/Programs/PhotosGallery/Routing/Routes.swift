@@ -19,7 +19,13 @@ extension Route {
         Route("GET", "assets/:id/thumbnail") { try $0.pictures.thumbnail(of: .named($1.id), for: $1.request) },
         Route("GET", "assets/:id/image") { try $0.pictures.image(of: .named($1.id), for: $1.request) },
         Route("GET", "assets/:id/file") { try Originals.file(of: .named($1.id), for: $1.request) },
-        Route("GET", "assets/:id/video") { try Originals.video(of: .named($1.id), in: $0.library, for: $1.request) },
+        Route("GET", "assets/:id/video") { services, input in
+            let asset = try PHAsset.named(input.id)
+            if input.request["placeless"] != nil {
+                return try services.videoCopies.placelessVideo(of: asset, for: input.request)
+            }
+            return try Originals.video(of: asset, in: services.library, for: input.request)
+        },
         Route("GET", "assets/:id/h264") { try $0.videoCopies.copy(of: .named($1.id), for: $1.request) },
         Route("POST", "assets/:id/h264") { try $0.videoCopies.convert(.named($1.id), among: $0.jobs) },
         Route("POST", "assets/:id/download") { try Originals.download(.named($1.id), among: $0.jobs) },

@@ -20,7 +20,8 @@ extension Command {
             for account in emptied {
                 let remedy =
                     account.remote.map {
-                        "Before you serve, run: photokit remote set \($0.printable) --user \(account.name)"
+                        "Before you serve, run this, with --encrypt if the remote is encrypted: photokit remote set "
+                            + "\($0.printable) --user \(account.name) && photokit sync --user \(account.name)"
                     }
                     ?? "It had no remote: put your copy of it in \(household.libraryURL(of: account).path.printable)"
                 Terminal.note("The library of \(account.name) is empty. \(remedy)")

@@ -11,6 +11,12 @@ import { chooseSharedAlbum, createSharedAlbum } from "./shared-albums.js";
 
 /** Browsers refuse to share more files at once. */
 const mostSharedFiles = 10;
+const endings = new Map([
+  ["image/jpeg", ".jpg"],
+  ["image/png", ".png"],
+  ["video/quicktime", ".mov"],
+  ["audio/mp4", ".m4a"],
+]);
 
 /**
  * Has the browser save what a URL answers with.
@@ -73,7 +79,7 @@ export function assetSendingActions(ids, areOwn, didAct) {
 }
 
 /**
- * Opens the system's share sheet with a JPEG of each photo, which has no metadata, and with each video as it is.
+ * Opens the system's share sheet with a JPEG of each photo, which has no metadata, and each video without its place.
  * @param {string[]} ids
  */
 async function sendToApp(ids) {
@@ -92,10 +98,10 @@ async function sendToApp(ids) {
 /** @param {Asset} asset */
 async function fileToSend(asset) {
   const isStill = asset.mediaType === "image";
-  const response = await fetch(isStill ? mediaURL(asset, "image", { size: 4096 }) : mediaURL(asset, "file"));
+  const url = isStill ? mediaURL(asset, "image", { size: 4096 }) : mediaURL(asset, "video", { placeless: 1 });
+  const response = await fetch(url);
   if (!response.ok) throw new Error((await response.json()).error);
   const content = await response.blob();
-  const ending = content.type === "image/png" ? ".png" : ".jpg";
-  const name = isStill ? asset.filename.replace(/\.[^.]*$/, "") + ending : asset.filename;
+  const name = asset.filename.replace(/\.[^.]*$/, "") + (endings.get(content.type) ?? ".mp4");
   return new File([content], name, { type: content.type });
 }
