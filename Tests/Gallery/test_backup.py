@@ -81,24 +81,6 @@ class WebDAV(DeviceTest):
         self.assertEqual(self.filenames(), ["1 #%+.png", "1 #%+.png", "2 #%+.png", "3 #%+.png", "live.jpg"])
         self.assertIsNotNone(self.records("device", "list")[0]["lastBackup"])
 
-    def test_a_device_with_a_new_token_brings_back_no_deleted_photo(self):
-        folder = samples.new_folder()
-        for number in range(2):
-            samples.png(folder / f"{number}.png", number)
-        for name in ["live.jpg", "live.mov"]:
-            (folder / name).write_bytes((trip_files() / name).read_bytes())
-        self.assertEqual(self.rclone("copy", folder, "other"), 4)
-        purged = self.id_of("live.jpg")
-        self.photokit("delete", purged, self.id_of("0.png"))
-        self.photokit("purge", purged)
-        before = self.hashes()
-
-        (self.device,) = self.records("device", "add", "Same phone")
-        self.assertEqual([self.rclone("copy", folder, "other") for _ in range(2)], [4, 0])
-        self.assertEqual((self.filenames(), self.hashes()), (["1.png"], before))
-        kept = [path.read_bytes() for path in self.library.rglob("*") if path.is_file()]
-        self.assertFalse(any((folder / name).read_bytes() in kept for name in ["live.jpg", "live.mov"]))
-
     def test_the_basic_suite_of_litmus_passes(self):
         command = ["litmus", f"http://127.0.0.1:{self.port}/dav/", "me", self.device["token"]]
         environment = {**os.environ, "TESTS": "basic"}

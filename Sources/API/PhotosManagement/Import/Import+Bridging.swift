@@ -12,7 +12,6 @@ extension ImportOptions {
         isSynced = options.isSynced
         areFilesTemporary = options.areFilesTemporary
         includesPurgedFiles = options.includesPurgedFiles
-        keepsDeletions = options.keepsDeletions
     }
 }
 
@@ -24,7 +23,6 @@ extension ImportEntry {
         reason = file.reason
         isDamaged = file.isDamaged
         isRoutine = file.isRoutine
-        wasPurged = file.wasPurged
         guesses = Set(file.guesses.map { Guess($0) })
     }
 }

@@ -41,8 +41,6 @@ public struct ImportEntry: Sendable, Hashable {
     public let isDamaged: Bool
     /// The reason is one that a person need not read, as for each preview in an Apple library.
     public internal(set) var isRoutine = false
-    /// The file was skipped because it has been purged from the library.
-    public internal(set) var wasPurged = false
     /// What was inferred about a file that is new to the library.
     public internal(set) var guesses: Set<Guess> = []
 }

@@ -32,9 +32,6 @@ public final class PhotoImporter: Sendable {
         /// Also takes the files that were purged from the library. Otherwise only one that is named on its own comes
         /// back.
         public var includesPurgedFiles = false
-        /// For files that a program sends by itself, such as a phone's backup. A photo that has been deleted or purged
-        /// stays so, even if its file is named on its own.
-        public var keepsDeletions = false
 
         /// By default, an import copies the files into the library and makes no albums of their folders.
         public init(

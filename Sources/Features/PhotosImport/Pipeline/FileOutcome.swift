@@ -56,7 +56,7 @@ struct FileOutcome: Sendable {
     var entry: FileReport {
         FileReport(
             path: path.description, outcome: outcome, assetUUID: asset?.uuid,
-            reason: reason, isDamaged: isDamaged, isRoutine: isRoutine, wasPurged: wasPurged, guesses: guesses)
+            reason: reason, isDamaged: isDamaged, isRoutine: isRoutine, guesses: guesses)
     }
 }
 

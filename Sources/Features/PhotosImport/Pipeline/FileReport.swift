@@ -15,7 +15,6 @@ package struct FileReport: Sendable, Hashable {
     package let reason: String?
     package let isDamaged: Bool
     package let isRoutine: Bool
-    package let wasPurged: Bool
     package let guesses: Set<Guess>
 }
 

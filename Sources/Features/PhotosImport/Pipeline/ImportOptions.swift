@@ -6,7 +6,6 @@ package struct ImportOptions: Sendable {
     package var isSynced = false
     package var areFilesTemporary = false
     package var includesPurgedFiles = false
-    package var keepsDeletions = false
 
     package init() {}
 }

@@ -161,7 +161,7 @@ extension ImportRules {
         let isNewHere = !history.hasSameBytes && !outcome.hasMoved && !item.isFollowed(options)
         let isWanted = options.isSynced || item.isNamed || isNewHere
         let isNewlyAcknowledged = outcome.outcome == .imported || (isWanted && (item.isNamed || !history.hasSameBytes))
-        if asset.trashedAt != nil, isWanted, !options.keepsDeletions {
+        if asset.trashedAt != nil, isWanted {
             let recovered = try transaction.updateAsset(asset.id) { $0.trashedAt = nil }
             outcome = FileOutcome(
                 item.path, .imported, "it brings \(recovered.filename) back from Recently Deleted", asset: recovered)

@@ -10,11 +10,10 @@ struct PurgeRules: Sendable {
     let library: Library
     let options: ImportOptions
 
-    /// Whether a file in a folder can stay out at all. One that the caller named comes back, unless the import keeps
-    /// deletions. One that the library still knows by its path is followed as it changes.
+    /// Whether a file in a folder can stay out at all. One that the caller named always comes back, and one that the
+    /// library still knows by its path is followed as it changes.
     func applies(to item: WalkItem) -> Bool {
-        let isAskedFor = item.isNamed && !options.keepsDeletions
-        return !isAskedFor && !options.includesPurgedFiles && !options.isSynced && item.known == nil
+        !item.isNamed && !options.includesPurgedFiles && !options.isSynced && item.known == nil
     }
 
     /// Whether a resource that a catalog states can stay out at all. An asset that the library has is given its

@@ -127,8 +127,7 @@ final class DeviceBackups: @unchecked Sendable {
         let staged = library.uploadsFolderURL.appending(path: group).appending(component: name)
         let imported = try IncomingFile.lending(url, to: staged) { _ in
             try staged.setModificationDate(file.modifiedAt)
-            // A device that has lost its listing sends everything again, without anybody choosing so.
-            return try library.useChecked { try library.importUpload(at: staged, keepingDeletions: true) }
+            return try library.useChecked { try library.importUpload(at: staged) }
         }
         if imported.outcome == .imported {
             file.asset = imported.report.asset

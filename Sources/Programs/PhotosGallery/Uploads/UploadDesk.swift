@@ -106,18 +106,15 @@ struct ImportedUpload {
     let outcome: ImportEntry.Outcome
     let report: UploadReport
     let name: String
-    let wasPurged: Bool
 
-    /// Whether the library has the file or what it says, or has had it and is not to have it again.
-    var isTaken: Bool { wasPurged || [.imported, .duplicate, .sidecar].contains(outcome) }
+    /// Whether the library has the file, or what it says.
+    var isTaken: Bool { [.imported, .duplicate, .sidecar].contains(outcome) }
     var refusal: HTTPError { HTTPError(422, "\(name): \(report.reason ?? "it is not a photo or a video")") }
 }
 
 extension PHPhotoLibrary {
     /// Imports one file of the uploads folder.
-    func importUpload(at url: URL, into album: PHAssetCollection? = nil, keepingDeletions: Bool = false) throws
-        -> ImportedUpload
-    {
+    func importUpload(at url: URL, into album: PHAssetCollection? = nil) throws -> ImportedUpload {
         var entries: [ImportEntry] = []
         var reason: String?
         if PhotoImporter.isArchive(url) {
@@ -126,7 +123,6 @@ extension PHPhotoLibrary {
         } else {
             var options = PhotoImporter.Options(album: album)
             options.areFilesTemporary = true
-            options.keepsDeletions = keepingDeletions
             try PhotoImporter(library: self, options: options).run([url]) { entries.append($0) }
             reason = entries.first?.reason?.replacing(url.deletingLastPathComponent().path + "/", with: "")
         }
@@ -135,8 +131,7 @@ extension PHPhotoLibrary {
             outcome: outcome.rawValue, asset: entries.first?.assetIdentifier.map { String($0.prefix(36)) },
             reason: reason,
             damaged: entries.first?.isDamaged == true ? true : nil)
-        return ImportedUpload(
-            outcome: outcome, report: report, name: url.lastPathComponent, wasPurged: entries.first?.wasPurged == true)
+        return ImportedUpload(outcome: outcome, report: report, name: url.lastPathComponent)
     }
 }
 
