@@ -113,6 +113,27 @@ import Testing
         #expect(try shell.initials().sorted() == ["a", "b", "c"])
     }
 
+    @Test func anEnlargedCopyDoesNotReplaceTheFileOfTheCamera() throws {
+        try scene("a.jpg", seed: 1, ["-resize", "150%"])
+        try scene("b.jpg", seed: 1)
+        try shell.files.tag("in/b.jpg", ["-Make=Acme", "-Model=Snap 2"])
+        try shell.run("import", shell.path("in"))
+        #expect(try groups() == ["same a.jpg b.jpg"])
+        try shell.run("duplicates", "merge", "--same")
+        #expect(try shell.initials().sorted() == ["a", "b"])
+    }
+
+    @Test func aFileThatHasGoneDoesNotReplaceItsCopy() throws {
+        try scene("a.jpg", seed: 1)
+        try scene("b.jpg", seed: 1, ["-resize", "50%"])
+        try shell.run("import", "--in-place", shell.path("in/a.jpg"))
+        try shell.run("import", shell.path("in/b.jpg"))
+        try FileManager.default.removeItem(atPath: shell.path("in/a.jpg"))
+        #expect(try groups() == ["same a.jpg b.jpg"])
+        try shell.run("duplicates", "merge", "--same")
+        #expect(try shell.initials().sorted() == ["a", "b"])
+    }
+
     @Test func allCopiesAreMergedAtOnceAndSimilarPicturesStay() throws {
         try scene("a.jpg", seed: 1)
         try scene("b.jpg", seed: 1, ["-resize", "50%"])

@@ -44,7 +44,7 @@ extension PHPhotoLibrary {
                 let areCopies = group.likeness == .same
                 return DuplicateGroup(
                     kind: areCopies ? .same : .similar, assets: shown.map { PHAsset($0, library: self) },
-                    isSafeToMerge: try areCopies && library.read { try $0.isFirstBestInEveryWay(among: shown) })
+                    isSafeToMerge: try areCopies && library.isFirstBestInEveryWay(among: shown))
             }
         }
     }
