@@ -115,10 +115,7 @@ extension ExportPlan {
     /// leaves the rotation out of the new file.
     private func filters(for track: MediaProbe.Track, box: PixelSize?) -> [String] {
         var filters: [String] = []
-        if let seen = aperture.map(track.orientation.upright) {
-            // FFmpeg 7.1 and later have cropped already.
-            filters.append("crop='min(iw,\(seen.width))':'min(ih,\(seen.height))'")
-        }
+        if let aperture { filters.append(track.orientation.upright(aperture).apertureFilter) }
         if let crop = settings.crop {
             let width = Self.text(crop.width)
             let height = Self.text(crop.height)
@@ -159,4 +156,9 @@ extension MediaProbe.Track {
         let tagging = impliesBT709 ? ["setparams=colorspace=bt709"] : []
         return tagging + (isInterlaced ? ["bwdif=mode=send_frame"] : [])
     }
+}
+
+extension PixelSize {
+    /// The filter that keeps this much of each frame's middle. FFmpeg 7.1 and later have cropped already.
+    var apertureFilter: String { "crop='min(iw,\(width))':'min(ih,\(height))'" }
 }

@@ -31,7 +31,8 @@ struct FrameList {
         // The sound is listed too, because in some formats the first of the chosen tracks decides where time starts.
         var words = ExportPlan.inputArguments + ExportPlan.input(seekingTo: start) + plan.mapArguments
         if let end { words += ["-to", ExportPlan.text(end)] }
-        let ffmpeg = try PipedFFmpeg(words + ["-c", "copy", "-f", "framecrc"], input: source, exporter: exporter)
+        words += ["-c", "copy", "-f", "framecrc", "pipe:1"]
+        let ffmpeg = try CodecPipe(words, file: source, isDecoding: true, exporter: exporter)
         var unfinishedLine: [UInt8] = []
         while let bytes = try ffmpeg.read(while: shouldContinue) {
             var lines = (unfinishedLine + bytes).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)

@@ -7,7 +7,7 @@ final class Conversion {
     private static let mostBytesForSegment = 64 << 20
 
     private let plan: StreamPlan
-    private let ffmpeg: PipedFFmpeg
+    private let ffmpeg: CodecPipe
     private var reader = FLVReader()
     private var frames: [FragmentedMP4.Sample] = []
     private var soundBlocks: [FragmentedMP4.Sample] = []
@@ -20,8 +20,8 @@ final class Conversion {
         self.plan = plan
         remaining = segments
         surplusBlocks = plan.surplusBlocks(before: segments)
-        ffmpeg = try PipedFFmpeg(
-            plan.arguments(for: segments), input: source, furtherInputs: plan.colorTables(), exporter: VideoExporter())
+        ffmpeg = try CodecPipe(
+            plan.arguments(for: segments) + ["pipe:1"], file: source, furtherInputs: plan.colorTables(), isDecoding: true)
     }
 
     /// The stream's header. It is complete once a segment has been made.

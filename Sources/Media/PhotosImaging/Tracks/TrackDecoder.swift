@@ -22,8 +22,7 @@ package final class TrackDecoder {
     ) throws {
         var filters = ["trim" + Self.limits(of: range)]
         filters += track.firstFilters
-        // FFmpeg 7.1 and later have cropped already.
-        if let aperture { filters.append("crop='min(iw,\(aperture.width))':'min(ih,\(aperture.height))'") }
+        if let aperture { filters.append(aperture.apertureFilter) }
         if track.isHDR { filters += ColorTable.toneMappingFilters(input: 0) }
         filters += ["scale=\(format.size.width):\(format.size.height):flags=accurate_rnd+full_chroma_int+bicubic"]
         // Raw frames carry no times, so FFmpeg prints each. It does so only for a frame that has some metadata.

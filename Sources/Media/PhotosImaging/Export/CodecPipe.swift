@@ -1,8 +1,11 @@
 import Foundation
 import PhotosCore
 
-/// An `ffmpeg` in the sandbox that takes or gives raw frames or sound. Use it from one thread at a time.
+/// An `ffmpeg` in the sandbox that takes or gives a stream of bytes. While nobody writes or reads, it soon waits and
+/// uses no CPU. Use it from one thread at a time.
 final class CodecPipe {
+    private static let mostBytesAtOnce = 1 << 18
+
     private let process: FFmpegProcess
     /// Our end of its standard input or output. A socket, unlike a pipe, can be written to without risking a signal.
     private let socket: File
@@ -14,17 +17,32 @@ final class CodecPipe {
     var takeLine: (String) -> Bool = { _ in false }
 
     /// Starts a process that decodes `file`, or encodes into it.
-    init(_ arguments: [String], file: File, furtherInputs: [File] = [], isDecoding: Bool, ticket: WorkTicket)
-        throws(ExportError)
-    {
-        let (socket, other) = try FFmpegProcess.makeChannel(to: "ffmpeg")
+    init(
+        _ arguments: [String], file: File, furtherInputs: [File] = [], isDecoding: Bool,
+        ticket: WorkTicket = WorkTicket(), exporter: VideoExporter = VideoExporter()
+    ) throws(ExportError) {
+        let (socket, other) = try FFmpegProcess.makeChannel(to: exporter.program)
         self.socket = socket
-        let exporter = VideoExporter()
         stallDeadline = exporter.stallDeadline
         self.ticket = ticket
         process = try FFmpegProcess(
             exporter.program, arguments, input: isDecoding ? file : other, furtherInputs: furtherInputs,
             output: isDecoding ? other : file)
+    }
+
+    /// What FFmpeg has complained of so far.
+    var complaints: String { report.summary }
+
+    /// Waits for the next bytes. Returns nil once FFmpeg has ended well, and throws if it has failed.
+    func read(while shouldContinue: () -> Bool) throws(ExportError) -> [UInt8]? {
+        try wait(for: POLLIN, while: shouldContinue)
+        let bytes = [UInt8](unsafeUninitializedCapacity: Self.mostBytesAtOnce) { buffer, count in
+            count = max(0, recv(socket.descriptor, buffer.baseAddress, Self.mostBytesAtOnce, 0))
+        }
+        readMessages(withinMilliseconds: 0)
+        guard bytes.isEmpty else { return bytes }
+        try finish()
+        return nil
     }
 
     /// Fills the buffer, unless the stream ends first. Returns how many bytes came.
@@ -68,8 +86,8 @@ final class CodecPipe {
     }
 
     /// Waits until the socket is ready. FFmpeg would block if its messages were not read meanwhile.
-    private func wait(for event: Int32) throws(ExportError) {
-        try waitUntil {
+    private func wait(for event: Int32, while shouldContinue: () -> Bool = { true }) throws(ExportError) {
+        try waitUntil(while: shouldContinue) {
             var watched = pollfd(fd: socket.descriptor, events: Int16(event), revents: 0)
             if poll(&watched, 1, 50) > 0 { return true }
             readMessages(withinMilliseconds: 0)
@@ -77,10 +95,10 @@ final class CodecPipe {
         }
     }
 
-    private func waitUntil(_ isDone: () -> Bool) throws(ExportError) {
+    private func waitUntil(while shouldContinue: () -> Bool = { true }, isDone: () -> Bool) throws(ExportError) {
         let start = ContinuousClock.now
         repeat {
-            if ticket.isCancelled { throw .cancelled }
+            if ticket.isCancelled || !shouldContinue() { throw .cancelled }
             guard start.duration(to: .now) < .seconds(stallDeadline) else {
                 throw ExportError(.failed, "ffmpeg made no progress for \(stallDeadline) seconds")
             }
