@@ -35,8 +35,9 @@ package struct AssetRecord: Hashable, Sendable {
     /// In upper case.
     package var uuid: String
     package var mediaType: MediaType
-    package var subtypes: MediaSubtypes = []
-    package var traits: MediaTraits = []
+    // An empty literal would go through generic code, for each row that is read.
+    package var subtypes = MediaSubtypes(rawValue: 0)
+    package var traits = MediaTraits(rawValue: 0)
     package var source = AssetSource.userLibrary
     package var isFavorite = false
     package var isHidden = false

@@ -19,11 +19,7 @@ extension CatalogReader {
 
     /// The asset as it was at a sequence number that some live ``Snapshot`` holds.
     package func asset(_ id: AssetID, at sequence: Int) throws -> AssetRecord? {
-        if let present = try connection.first(SQL(raw: Self.assetByID, arguments: [.integer(id)]), AssetRecord.init),
-            present.since <= sequence
-        {
-            return present
-        }
+        if let present = try asset(id), present.since <= sequence { return present }
         return try connection.first(
             """
             SELECT \(raw: AssetRecord.columns) FROM past_asset
@@ -31,7 +27,14 @@ extension CatalogReader {
             """, AssetRecord.init)
     }
 
-    private static let assetByID = "SELECT \(AssetRecord.columns) FROM asset WHERE id = ?"
+    /// Like ``asset(_:at:)`` for each id in turn, but with one query for all that have not changed since.
+    func assets(_ ids: [AssetID], at sequence: Int) throws -> [AssetRecord] {
+        let unchanged = try connection.all(
+            "SELECT \(raw: AssetRecord.columns) FROM asset WHERE id IN \(list: ids) AND +since <= \(sequence)",
+            AssetRecord.init)
+        let places = Dictionary(unchanged.indices.map { (unchanged[$0].id, $0) }) { first, _ in first }
+        return try ids.compactMap { id in try places[id].map { unchanged[$0] } ?? asset(id, at: sequence) }
+    }
 
     package func assets(contentIdentifier: String) throws -> [AssetRecord] {
         try assets(where: "content_id = \(contentIdentifier)")

@@ -34,7 +34,7 @@ package final class AssetListing: Sendable {
     /// Returns the assets at these indexes, as they were at the listing's snapshot.
     package func records(in range: Range<Int>) throws -> [AssetRecord] {
         try snapshot.catalog.read { reader in
-            let records = try ids(in: range, reader).compactMap { try reader.asset($0, at: snapshot.sequence) }
+            let records = try reader.assets(ids(in: range, reader), at: snapshot.sequence)
             guard records.count == range.count else { throw snapshot.mismatch }
             return records
         }
