@@ -23,7 +23,11 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     package var url: URL { URL(fileURLWithPath: description) }
 
     /// The last component, as text.
-    package var name: String { String(decoding: bytes.split(separator: Self.slash).last ?? [], as: UTF8.self) }
+    package var name: String {
+        guard let last = bytes.lastIndex(where: { $0 != Self.slash }) else { return "" }
+        let first = bytes[..<last].lastIndex(of: Self.slash).map { $0 + 1 } ?? 0
+        return String(decoding: bytes[first...last], as: UTF8.self)
+    }
 
     package var parent: FilePath {
         var rest = bytes[...]

@@ -10,6 +10,8 @@ struct CardPreviews: Sendable {
     static let proxyReason = "it is a camera's small copy of another movie"
 
     private static let clipExtensions = ["mp4", "mov", "mxf", "mts", "avi", "insv", "360", "osv"]
+    /// A file with one of these is a proxy wherever it lies.
+    private static let proxyExtensions = ["lrv", "lrf"]
 
     private let namesInFolder: @Sendable (FilePath) -> [FilePath]
     private let sizeOfFile: @Sendable (FilePath) -> Int
@@ -35,15 +37,11 @@ struct CardPreviews: Sendable {
         sizeOfFile = { members[$0] ?? 0 }
     }
 
-    /// Whether a name is that of a proxy, wherever the file lies.
-    private static func isNamedAsProxy(_ name: String) -> Bool {
-        ["lrv", "lrf"].contains(FileName(name).fileExtension.folded)
-    }
-
     /// Why the file of this name in a folder is no asset. Nil if it is not a camera's preview.
     mutating func reason(forFile name: String, in folder: FilePath) -> String? {
         let parts = FileName(name.folded)
-        let card = folder.parent
+        // A rescan asks about every file, and hardly any needs this.
+        var card: FilePath { folder.parent }
         switch (folder.name.folded, parts.fileExtension) {
         case ("thmbnl", "jpg"):
             // Sony: CLIP/C0001.MP4 has THMBNL/C0001T01.JPG and SUB/C0001S03.MP4.
@@ -61,12 +59,13 @@ struct CardPreviews: Sendable {
         case (_, "scr"):
             // DJI: MISC/THM/100/DJI_0001.SCR is a JPEG.
             return card.name.folded == "thm" ? Self.thumbnailReason : nil
-        case (_, let suffix):
-            let isProxy =
-                Self.isNamedAsProxy(name) || (parts.stem.contains("lrv_") && ["insv", "mp4"].contains(suffix))
-            guard isProxy else { return nil }
-            let stems = Self.clipStems(ofProxy: parts.stem) + (Self.isNamedAsProxy(name) ? [parts.stem] : [])
-            return hasClip(stems, in: folder) ? Self.proxyReason : nil
+        case (_, let suffix) where Self.proxyExtensions.contains(suffix):
+            return hasClip(Self.clipStems(ofProxy: parts.stem) + [parts.stem], in: folder) ? Self.proxyReason : nil
+        case (_, "insv"), (_, "mp4"):
+            let isProxy = parts.stem.contains("lrv_") && hasClip(Self.clipStems(ofProxy: parts.stem), in: folder)
+            return isProxy ? Self.proxyReason : nil
+        default:
+            return nil
         }
     }
 
