@@ -18,6 +18,9 @@ from bench.setting import CORES
 
 LENGTHS = struct.Struct("II")
 LARGEST_COPY = 32 << 20
+# A request must have every field of the worker's `RenderRequest` that is not optional.
+STANDARD_RANGE = 0
+SLIDERS = ("exposure", "contrast", "highlights", "shadows", "saturation", "warmth", "tint", "fade")
 
 
 class Worker:
@@ -46,6 +49,10 @@ class Worker:
             "crop": crop and dict(zip(("x", "y", "width", "height"), crop, strict=True)),
             "upright": True,
             "output": {"pixels": {}},
+            "page": 0,
+            "range": STANDARD_RANGE,
+            "adjustments": dict.fromkeys(SLIDERS, 0),
+            "previews": {"any": {}},
         }
         job = json.dumps({"job": {"_0": {"render": {"_0": request}}, "threads": CORES, "seconds": 120}}).encode()
         with path.open("rb") as file:

@@ -1,5 +1,6 @@
 """Whether the work on real photos grows in step with its files, in memory that stays level."""
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -37,8 +38,9 @@ def cost_of_each_job(setting: Setting, originals: Sequence[Photo], count: int) -
     require(sent >= sum(photo.path.stat().st_size for photo in photos), "originals were not sent")
 
     edited = count // GROWTH
-    edit = photokit("edit", "--all", "--limit", str(edited), "--look", "vivid", "--yes")
-    costs["Editing a tenth of them"] = cost_of(edit)
+    listed = run(photokit("list", "--json", "--sort", "filename")).splitlines()
+    ids = [json.loads(line)["id"] for line in listed[: edited * GROWTH : GROWTH]]
+    costs["Editing a tenth of them"] = cost_of(photokit("edit", *ids, "--look", "vivid", "--yes"))
     require(counted("--where", "hasAdjustments == YES") == edited, "edits are missing")
 
     # Each photo is there several times, with distinct bytes.
