@@ -21,7 +21,8 @@ final class Conversion {
         remaining = segments
         surplusBlocks = plan.surplusBlocks(before: segments)
         ffmpeg = try CodecPipe(
-            plan.arguments(for: segments) + ["pipe:1"], file: source, furtherInputs: plan.colorTables(), isDecoding: true)
+            plan.arguments(for: segments) + ["pipe:1"], file: source, furtherInputs: plan.colorTables(),
+            isDecoding: true)
     }
 
     /// The stream's header. It is complete once a segment has been made.
