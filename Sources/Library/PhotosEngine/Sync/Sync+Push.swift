@@ -6,6 +6,8 @@ import PhotosRemote
 extension Sync {
     /// A segment ends after this many bytes of files, so that other devices see a long upload as it goes.
     private static let segmentFileBytes = 1 << 30
+    /// It also ends after this many assets with files, since their thumbnails make one pack, which is held in memory.
+    private static let segmentAssetsWithFiles = 1000
     /// Far below what a reader accepts.
     static let documentBytes = 16 << 20
 
@@ -51,10 +53,14 @@ extension Sync {
         var batch = [ObjectState]()
         var fileBytes = 0
         var stateBytes = 0
+        var assetsWithFiles = 0
         let objects = try library.read { try $0.syncObjects(after: last, limit: options.batchSize, onlyUnsent: true) }
         for object in objects where fileBytes < Self.segmentFileBytes && stateBytes < Self.documentBytes {
             let state = try ObjectState(line: object.state)
-            fileBytes += state.files.filter { $0.hash.flatMap(state.copy) == nil }.map(\.bytes.asByteCount).reduce(0, +)
+            let files = state.files
+            if !files.isEmpty { assetsWithFiles += 1 }
+            guard assetsWithFiles <= Self.segmentAssetsWithFiles else { break }
+            fileBytes += files.filter { $0.hash.flatMap(state.copy) == nil }.map(\.bytes.asByteCount).reduce(0, +)
             stateBytes += object.state.count
             batch.append(state)
             last = object.id
