@@ -42,6 +42,7 @@ final class VectorMatrix {
     /// The dot product of a query with each of some rows.
     func products(of query: [Int16], with rows: [Int32]) -> [Int32] {
         precondition(query.count == length)
+        guard !rows.isEmpty else { return [] }
         return [Int32](unsafeUninitializedCapacity: rows.count) { products, filled in
             guard let start = products.baseAddress else { return }
             defer { filled = rows.count }

@@ -47,7 +47,8 @@ struct Unit: Equatable {
 
     /// Returns what follows the header, unescaped, and then `padding` zeros.
     func payload(padding: Int = 0) -> [UInt8] {
-        [UInt8](unsafeUninitializedCapacity: escaped.count + padding) { buffer, count in
+        guard escaped.count + padding > 0 else { return [] }
+        return [UInt8](unsafeUninitializedCapacity: escaped.count + padding) { buffer, count in
             count = escaped.withUnsafeBufferPointer {
                 photos_hevc_unescape($0.baseAddress, $0.count, buffer.baseAddress)
             }

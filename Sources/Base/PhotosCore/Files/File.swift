@@ -51,7 +51,9 @@ package final class File: Sendable {
 
     /// Reads up to `count` bytes: fewer only at the end of the file.
     package func read(count: Int, at offset: Int) throws -> [UInt8] {
-        try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+        // With no capacity, Swift writes the count into the empty array that all threads share.
+        guard count != 0 else { return [] }
+        return try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
             filled = try read(into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count), at: offset)
         }
     }
