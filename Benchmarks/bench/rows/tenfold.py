@@ -38,10 +38,10 @@ def cost_of_each_job(setting: Setting, originals: Sequence[Photo], count: int) -
     require(sent >= sum(photo.path.stat().st_size for photo in photos), "originals were not sent")
 
     edited = count // GROWTH
-    listed = run(photokit("list", "--json", "--sort", "filename")).splitlines()
+    listed = run(photokit("list", "--all", "--json", "--sort", "filename")).splitlines()
     ids = [json.loads(line)["id"] for line in listed[: edited * GROWTH : GROWTH]]
     costs["Editing a tenth of them"] = cost_of(photokit("edit", *ids, "--look", "vivid", "--yes"))
-    require(counted("--where", "hasAdjustments == YES") == edited, "edits are missing")
+    require(counted("--all", "--where", "hasAdjustments == YES") == edited, "edits are missing")
 
     # Each photo is there several times, with distinct bytes.
     costs["Finding and merging their copies"] = cost_of(photokit("duplicates", "merge", "--same", "--yes"))
