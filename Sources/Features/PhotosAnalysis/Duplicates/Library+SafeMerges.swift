@@ -1,7 +1,6 @@
 import PhotosCatalog
 import PhotosCore
 import PhotosEngine
-import PhotosFormats
 
 // A merge deletes the files of all but one asset. These rules say when that needs no person to compare them.
 extension Library {
@@ -49,8 +48,4 @@ private struct PictureCopy {
             return kept.pixelCount > lost.pixelCount || (isAsLarge && lost.role == .photo)
         }
     }
-}
-
-extension ResourceRecord {
-    fileprivate var isRAW: Bool { FileFormat(uti: contentType)?.isRAW == true }
 }

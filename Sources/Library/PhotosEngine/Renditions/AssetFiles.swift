@@ -43,5 +43,5 @@ package struct AssetFiles: Sendable {
 }
 
 extension ResourceRecord {
-    fileprivate var isRAW: Bool { FileFormat(uti: contentType)?.isRAW ?? false }
+    package var isRAW: Bool { FileFormat(uti: contentType)?.isRAW ?? false }
 }

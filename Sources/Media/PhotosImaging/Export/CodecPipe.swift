@@ -41,7 +41,7 @@ final class CodecPipe {
         }
         readMessages(withinMilliseconds: 0)
         guard bytes.isEmpty else { return bytes }
-        try finish()
+        try finish(while: shouldContinue)
         return nil
     }
 
@@ -76,9 +76,9 @@ final class CodecPipe {
     /// Ends the stream and waits for the process. Throws unless all went well.
     ///
     /// - Parameter seconds: How much it should have got through, if that is known.
-    func finish(expecting seconds: Double? = nil) throws(ExportError) {
+    func finish(expecting seconds: Double? = nil, while shouldContinue: () -> Bool = { true }) throws(ExportError) {
         shutdown(socket.descriptor, Int32(SHUT_WR))
-        try waitUntil {
+        try waitUntil(while: shouldContinue) {
             readMessages(withinMilliseconds: 50)
             return hasClosedMessages
         }
@@ -95,7 +95,7 @@ final class CodecPipe {
         }
     }
 
-    private func waitUntil(while shouldContinue: () -> Bool = { true }, isDone: () -> Bool) throws(ExportError) {
+    private func waitUntil(while shouldContinue: () -> Bool, isDone: () -> Bool) throws(ExportError) {
         let start = ContinuousClock.now
         repeat {
             if ticket.isCancelled || !shouldContinue() { throw .cancelled }
