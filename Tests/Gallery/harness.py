@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import samples
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
@@ -165,6 +166,9 @@ class BrowserTest(ServerTest):
     def text(self, selector):
         return self.js("$(arguments[0])?.textContent", selector)
 
+    def target_of(self, selector):
+        return urlsplit(self.until(lambda: self.js("$(arguments[0])?.href", selector)))
+
     def expect_text(self, selector, text):
         self.until(lambda: self.text(selector), text)
 
@@ -179,7 +183,19 @@ class BrowserTest(ServerTest):
         self.until(lambda: (control := self.js(script, label)) and control.click() is None)
 
     def keys(self, *keys):
-        self.browser.switch_to.active_element.send_keys(*keys)
+        """Types at whatever has the focus. Control and Shift stay down to the end."""
+        # The keys go to the window and not to an element, which the page may draw again at any moment.
+        typing = ActionChains(self.browser)
+        held = []
+        for key in keys:
+            if key in (Keys.CONTROL, Keys.SHIFT):
+                typing.key_down(key)
+                held.append(key)
+            else:
+                typing.send_keys(key)
+        for key in held:
+            typing.key_up(key)
+        typing.perform()
 
     def touch(self, *points):
         """Moves a finger through points."""

@@ -88,7 +88,8 @@ class Albums(BrowserTest):
         self.press("Media types")
         self.resize(1200, 700)
         self.open()
-        self.assertFalse(self.find('.sidebar [href="/albums/videos"]').is_displayed())
+        videos = '.sidebar [href="/albums/videos"]'
+        self.until(lambda: self.find(videos).is_displayed(), False)
         self.press("Media types")
         self.press("Videos")
         self.until(self.tiles, samples.VARIETY[2:4])

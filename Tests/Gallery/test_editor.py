@@ -107,7 +107,7 @@ class Editor(BrowserTest):
         self.press("Copy edits")
         for action in ["Paste edits", "Rotate"]:
             self.open()
-            self.find("a.tile").send_keys(Keys.CONTROL, "a")
+            self.until(lambda: self.find("a.tile").send_keys(Keys.CONTROL, "a"), None)
             self.expect_text(".selection-bar b", "2 selected")
             self.click(".selection-bar [data-key=more]")
             self.press(action)

@@ -29,8 +29,12 @@ class Organising(BrowserTest):
         self.until(self.tiles, samples.VARIETY)
 
         self.select("h264.mp4")
-        last = self.find(self.tile("live.jpg"))
-        ActionChains(self.browser).key_down(Keys.SHIFT).click(last).key_up(Keys.SHIFT).perform()
+
+        def shift_click():
+            last = self.find(self.tile("live.jpg"))
+            ActionChains(self.browser).key_down(Keys.SHIFT).click(last).key_up(Keys.SHIFT).perform()
+
+        self.until(shift_click, None)
         self.expect_text(".selection-bar b", "3 selected")
         self.press("Delete")
         self.press("Recently Deleted")

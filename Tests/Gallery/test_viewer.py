@@ -1,5 +1,4 @@
 import hashlib
-from urllib.parse import urlsplit
 
 import samples
 from harness import BrowserTest
@@ -79,7 +78,7 @@ class Viewer(BrowserTest):
         original = (samples.variety_files() / "halves.jpg").read_bytes()
         self.view("halves.jpg")
         self.keys("i")
-        link = urlsplit(self.find(".downloads a").get_attribute("href"))
+        link = self.target_of(".downloads a")
         size = f"{round(len(original) / 1000)} kB"
         for fact in ["halves.jpg", "JPEG", size, "3000 × 2000", "August 17, 2024", "7:30", "Acme Snap 2", "Paris"]:
             self.assertIn(fact, self.text(".facts"))
@@ -103,7 +102,7 @@ class Viewer(BrowserTest):
         self.until(lambda: (self.picture() or [0])[0], 2000)
         self.assertEqual(self.colour_at(50, 5), "blue")
         self.press("Info")
-        link = urlsplit(self.find(".downloads [data-key=edit]").get_attribute("href"))
+        link = self.target_of(".downloads [data-key=edit]")
         digest = hashlib.sha256(self.request("GET", f"{link.path}?{link.query}").body).hexdigest()
         self.assertIn(digest, [r["sha256"] for r in self.stored("halves.jpg")["resources"] if r["type"] != "photo"])
 
