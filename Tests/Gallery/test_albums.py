@@ -89,7 +89,8 @@ class Albums(BrowserTest):
         self.resize(1200, 700)
         self.open()
         videos = '.sidebar [href="/albums/videos"]'
-        self.until(lambda: self.find(videos).is_displayed(), False)
+        self.find(videos)
+        self.assertIs(self.js("$(arguments[0]).checkVisibility()", videos), False)
         self.press("Media types")
         self.press("Videos")
         self.until(self.tiles, samples.VARIETY[2:4])
