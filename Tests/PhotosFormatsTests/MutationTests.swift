@@ -30,6 +30,20 @@ struct MutationTests {
         #expect(try TIFFFile(ByteSource(Array(loop))).images().count == 1)
     }
 
+    /// A search that doubled with each of these levels would not end.
+    @Test func aFieldIsFoundDeepInsideAnXMPStructure() throws {
+        let levels = 40
+        let opening = String(repeating: "<a>", count: levels)
+        let closing = String(repeating: "</a>", count: levels)
+        let packet = """
+            <rdf:Description xmlns:r="\(XMP.Namespace.regions.rawValue)">
+            <r:Regions><rdf:li>\(opening)<r:Name>Ada</r:Name>\(closing)</rdf:li></r:Regions>
+            </rdf:Description>
+            """
+        let xmp = try #require(XMP(text(packet)))
+        #expect(xmp.annotations.people.map(\.name) == ["Ada"])
+    }
+
     private func sample(_ kind: String) throws -> [UInt8] {
         let files = try CameraFiles()
         let name = "a.\(kind)"

@@ -48,8 +48,12 @@ extension MarkupElement {
     /// Returns the first attribute or element text with this name, at or below this element. XMP can write a field of a
     /// structure in either way.
     func field(_ local: String) -> String? {
-        attributes.first { $0.key.local == local }?.value
-            ?? (name.local == local ? text.trimmed : nil)
-            ?? children.lazy.compactMap { $0.field(local) }.first
+        if let attribute = attributes.first(where: { $0.key.local == local }) { return attribute.value }
+        if name.local == local, let value = text.trimmed { return value }
+        // A lazy `compactMap` would search the matching child twice, and so double the time with each level.
+        for child in children {
+            if let value = child.field(local) { return value }
+        }
+        return nil
     }
 }
