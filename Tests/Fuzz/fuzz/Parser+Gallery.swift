@@ -28,10 +28,12 @@ extension Parser {
     }
 
     static let deviceListings = Parser(name: "device-listings") {
-        let file = ListingTree.File(size: 1, modifiedAt: Date(), receivedAt: Date(), keptAs: UUID().uuidString)
+        let date = Date(timeIntervalSince1970: 1_700_000_000.25)
+        let keptName = "6F1C0A52-93B7-4D0E-8A41-27C5E9D3B810"
+        let file = ListingTree.File(size: 1, modifiedAt: date, receivedAt: date, keptAs: keptName)
         let steps: [ListingTree.Step] = [
             .makeFolder(path: ["a"]), .put(path: ["a", "b", "c.txt"], file: file), .move(path: ["a", "b"], to: ["d"]),
-            .move(path: ["d"], to: ["a"]), .upload(at: Date()), .remove(path: ["a", "c.txt"]),
+            .move(path: ["d"], to: ["a"]), .upload(at: date), .remove(path: ["a", "c.txt"]),
         ]
         return [Array(try steps.map(JSONEncoder().encode).joined(separator: [UInt8(ascii: "\n")]))]
     } read: { bytes in
